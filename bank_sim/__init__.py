@@ -1,0 +1,1 @@
+"""The simulated bank, a service of its own."""

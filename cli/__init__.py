@@ -1,0 +1,1 @@
+"""The `banker` command: reads settings, builds the parts, starts processes."""

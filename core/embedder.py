@@ -1,0 +1,41 @@
+"""Sentence embeddings on onnxruntime, for routing and for documents."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from core.model_files import model_file
+
+_MAX_TOKENS = 256
+
+
+class Embedder:
+    """Mean-pooled unit vectors. `embed` blocks, and may be called from any thread."""
+
+    def __init__(self, model: str, threads: int = 1) -> None:
+        self.model = model
+        self._tokenizer = Tokenizer.from_file(str(model_file(model, "tokenizer.json")))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(_MAX_TOKENS)
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        options.enable_cpu_mem_arena = False
+        self._session = onnxruntime.InferenceSession(
+            str(model_file(model, "onnx/model.onnx")), options, providers=["CPUExecutionProvider"]
+        )
+        self._input_names = [graph_input.name for graph_input in self._session.get_inputs()]
+        self.dimensions = len(self._embed_one(""))
+
+    def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        """One row a text. On a CPU, padded batches are no faster than one text at a time."""
+        return np.array([self._embed_one(text) for text in texts], np.float32).reshape(-1, self.dimensions)
+
+    def _embed_one(self, text: str) -> NDArray[np.float32]:
+        ids = np.array([self._tokenizer.encode(text).ids], np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        states = self._session.run(None, {name: inputs[name] for name in self._input_names})[0]
+        mean: NDArray[np.float32] = states[0].mean(axis=0)
+        return mean / np.linalg.norm(mean)

@@ -1,0 +1,180 @@
+"""The events of a session's stream: JSON text frames, the same over WebSocket and WebRTC."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from core.replies import Emotion, Gesture, Reply, Wire
+
+MICROPHONE_RATE = 16_000
+MAX_TEXT_CHARS = 2_000
+
+Viseme = Literal["sil", "PP", "FF", "TH", "DD", "kk", "CH", "SS", "nn", "RR", "aa", "E", "ih", "oh", "ou"]
+TurnState = Literal["listening", "thinking", "speaking"]
+Text = Annotated[str, Field(min_length=1, max_length=MAX_TEXT_CHARS, pattern=r"\S")]
+ClientId = Annotated[str, Field(min_length=1, max_length=128)]
+
+
+class Preferences(Wire):
+    """How the customer wants to talk and listen."""
+
+    audio: bool = True
+    """False turns the banker's speech off."""
+    listening: Literal["hands_free", "push_to_talk"] = "hands_free"
+    more_time: bool = False
+    """Waits longer before ending a turn, for people who speak slowly or stammer."""
+    speech_rate: float = Field(1.0, ge=0.5, le=2.0)
+    confirm_by_button: bool = False
+    """A spoken yes confirms nothing."""
+
+
+class Hello(Preferences):
+    """The first frame."""
+
+    type: Literal["hello"] = "hello"
+    token: str = ""
+    greet: bool = False
+
+
+class Configure(Preferences):
+    """Replaces the preferences."""
+
+    type: Literal["configure"] = "configure"
+
+
+class TypedTurn(Wire):
+    type: Literal["text"] = "text"
+    text: Text
+    client_id: ClientId | None = None
+
+
+class Microphone(Wire):
+    """The talk button went down or up, or the microphone was unmuted or muted."""
+
+    type: Literal["microphone"] = "microphone"
+    open: bool
+
+
+class Played(Wire):
+    """How much of a reply has come out of the loudspeaker."""
+
+    type: Literal["played"] = "played"
+    reply_id: str
+    ms: float = Field(ge=0, allow_inf_nan=False)
+
+
+class Interrupt(Wire):
+    type: Literal["interrupt"] = "interrupt"
+
+
+ClientEvent = Annotated[
+    Hello | Configure | TypedTurn | Microphone | Played | Interrupt, Field(discriminator="type")
+]
+
+
+class Ready(Wire):
+    type: Literal["ready"] = "ready"
+    sample_rate: int
+
+
+class State(Wire):
+    type: Literal["state"] = "state"
+    state: TurnState
+
+
+class Transcript(Wire):
+    """The customer's words, secrets masked."""
+
+    type: Literal["transcript"] = "transcript"
+    text: str
+    final: bool
+
+
+class ReplyEvent(Reply):
+    type: Literal["reply"] = "reply"
+
+
+class ReplyDelta(Wire):
+    """One checked sentence of a generated reply, ahead of the whole."""
+
+    type: Literal["reply_delta"] = "reply_delta"
+    reply_id: str
+    text: str
+
+
+class TimedWord(Wire):
+    text: str
+    start_ms: int
+    end_ms: int
+
+
+class TimedViseme(Wire):
+    viseme: Viseme
+    start_ms: int
+    end_ms: int
+
+
+class Speech(Wire):
+    """Describes audio that is about to come. A reply has one or more; times run from its first sample."""
+
+    type: Literal["speech"] = "speech"
+    reply_id: str
+    emotion: Emotion
+    gesture: Gesture | None = None
+    words: list[TimedWord]
+    visemes: list[TimedViseme]
+
+
+class SpeechClock(Wire):
+    """WebRTC only: the sample `ms` into the reply travels with this 48 kHz RTP timestamp."""
+
+    type: Literal["speech_clock"] = "speech_clock"
+    reply_id: str
+    ms: int
+    rtp_timestamp: int
+
+
+class SpeechEnd(Wire):
+    """The reply's audio is all sent."""
+
+    type: Literal["speech_end"] = "speech_end"
+    reply_id: str
+
+
+class Interrupted(Wire):
+    """Drop what is buffered."""
+
+    type: Literal["interrupted"] = "interrupted"
+    reply_id: str
+    heard_text: str
+
+
+class HandOff(Wire):
+    """Who is answering, and the customer's place while they wait for a person."""
+
+    type: Literal["hand_off"] = "hand_off"
+    status: Literal["waiting", "with_staff", "ended"]
+    place: int | None = None
+    staff_name: str | None = None
+
+
+class Error(Wire):
+    type: Literal["error"] = "error"
+    code: str
+    message: str
+
+
+ServerEvent = Annotated[
+    Ready
+    | State
+    | Transcript
+    | ReplyEvent
+    | ReplyDelta
+    | Speech
+    | SpeechClock
+    | SpeechEnd
+    | Interrupted
+    | HandOff
+    | Error,
+    Field(discriminator="type"),
+]

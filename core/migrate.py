@@ -1,0 +1,35 @@
+"""Applies a folder of plain SQL files, each once and in the order of their names."""
+
+from pathlib import Path
+
+from core.database import connect_pool
+from core.errors import BankerError
+
+MIGRATIONS = Path(__file__).with_name("migrations")
+_SLOWEST_MIGRATION_SECONDS = 3600
+
+
+async def migrate(url: str, folder: Path = MIGRATIONS, ledger: str = "banker_migrations") -> list[str]:
+    """Brings a database up to date in one transaction, and returns the names of the files that it ran."""
+    files = _sql_files(folder)
+    async with await connect_pool(url, 1) as pool, pool.acquire() as connection, connection.transaction():
+        await connection.execute(
+            "SELECT pg_advisory_xact_lock(hashtext($1))", ledger, timeout=_SLOWEST_MIGRATION_SECONDS
+        )
+        await connection.execute(
+            f"CREATE TABLE IF NOT EXISTS {ledger} (name text PRIMARY KEY, applied_at timestamptz DEFAULT now())"
+        )
+        applied = {row["name"] for row in await connection.fetch(f"SELECT name FROM {ledger}")}
+        if unknown := applied - files.keys():
+            raise BankerError(
+                f"A newer release wrote this database (migration {max(unknown)}). Upgrade first."
+            )
+        due = sorted(files.keys() - applied)
+        for name in due:
+            await connection.execute(files[name], timeout=_SLOWEST_MIGRATION_SECONDS)
+            await connection.execute(f"INSERT INTO {ledger} (name) VALUES ($1)", name)
+    return due
+
+
+def _sql_files(folder: Path) -> dict[str, str]:
+    return {path.stem: path.read_text(encoding="utf-8") for path in folder.glob("*.sql")}

@@ -1,0 +1,112 @@
+"""What the banker answers with, on every route and transport."""
+
+from datetime import datetime
+from decimal import Decimal
+from typing import Annotated, Literal
+from uuid import uuid4
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Emotion = Literal["neutral", "warm", "happy", "concerned", "apologetic", "thinking"]
+Gesture = Literal["nod", "head_shake", "tilt", "greeting"]
+
+
+class Wire(BaseModel):
+    """A message between programs. The widget's types are generated from these."""
+
+    model_config = ConfigDict(
+        frozen=True, use_attribute_docstrings=True, json_schema_serialization_defaults_required=True
+    )
+
+
+class Column(Wire):
+    label: str
+    numeric: bool = False
+
+
+class TableCard(Wire):
+    """Rows of text as it is shown: accounts, transactions, payments, a profile."""
+
+    type: Literal["table"] = "table"
+    title: str
+    columns: list[Column]
+    rows: list[list[str]]
+
+
+class Bar(Wire):
+    label: str
+    value: Decimal
+    text: str
+    previous_value: Decimal | None = None
+    previous_text: str | None = None
+
+
+class ChartCard(Wire):
+    """Amounts in one period, beside those of the period before."""
+
+    type: Literal["chart"] = "chart"
+    title: str
+    period: str
+    previous_period: str | None = None
+    bars: list[Bar]
+
+
+class NoticeCard(Wire):
+    """Something to keep or act on: a reference number, an insight, contact details."""
+
+    type: Literal["notice"] = "notice"
+    title: str
+    text: str
+    tone: Literal["info", "success", "warning"] = "info"
+
+
+Card = Annotated[TableCard | ChartCard | NoticeCard, Field(discriminator="type")]
+
+
+class Citation(Wire):
+    title: str
+    source: str
+    """The file's name."""
+    section: str
+    quote: str
+
+
+class Confirmation(Wire):
+    """A change that waits for the customer's yes."""
+
+    id: str
+    summary: str
+    details: dict[str, str]
+    """Label and value, as they are shown."""
+    expires_at: datetime
+
+
+class Reply(Wire):
+    id: str = Field(default_factory=lambda: str(uuid4()))
+    text: str
+    """As it is shown: "$2,450.75"."""
+    intent: str
+    """Of the task that this turn belongs to."""
+    emotion: Emotion = "neutral"
+    gesture: Gesture | None = None
+    expects: str | None = None
+    """What is asked for: "sign_in", "confirmation", "amount" and so on."""
+    confirmation: Confirmation | None = None
+    citations: list[Citation] = []
+    cards: list[Card] = []
+    suggestions: list[str] = []
+    """Things that the customer might say next."""
+    signed_in: bool = False
+    """Whether the customer is signed in once this turn is over."""
+    staff_name: str | None = None
+    """Set when a person at the bank wrote this reply."""
+
+
+class Message(Wire):
+    """One line of a transcript, redacted."""
+
+    role: Literal["user", "assistant", "staff"]
+    text: str
+    timestamp: datetime
+    reply: Reply | None = None
+    """The banker's whole reply, so that a reloaded page can show its cards again."""

@@ -1,0 +1,66 @@
+"""A session as the gateway hands it on, and as the widget sees it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from core.replies import Card, Confirmation, Wire
+from core.tenants import Avatar, Branding, Tenant
+
+
+@dataclass(frozen=True)
+class Session:
+    """One visitor's conversation, after their token has been checked."""
+
+    id: UUID
+    tenant: Tenant
+    client_address: str = ""
+
+
+class Appearance(Wire):
+    """What the widget may know of a tenant before anyone signs in."""
+
+    name: str
+    banker_name: str
+    locale: str
+    branding: Branding
+    avatar: Avatar
+    sign_in_by_code: bool
+    single_sign_on: bool
+
+
+class SessionToken(Wire):
+    token: str
+    expires_at: datetime
+
+
+class NewSession(SessionToken):
+    session_id: UUID
+
+
+class IceServer(Wire):
+    urls: list[str]
+    username: str | None = None
+    credential: str | None = None
+
+
+class SessionStatus(Wire):
+    """Where a conversation stands, for a page that has just loaded."""
+
+    signed_in: bool
+    customer_name: str | None = None
+    sign_in_lapses_at: datetime | None = None
+    expects: str | None = None
+    confirmation: Confirmation | None = None
+
+
+class Overview(Wire):
+    """A signed-in customer's balances, spending and insights."""
+
+    cards: list[Card]
+
+
+class EarlierConversation(Wire):
+    id: UUID
+    started_at: datetime
+    first_words: str

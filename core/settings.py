@@ -1,0 +1,49 @@
+"""Settings that every process shares. Each package adds its own by subclassing `EnvSettings`."""
+
+from pathlib import Path
+from typing import Literal
+
+from platformdirs import user_cache_path, user_data_path
+from pydantic import Field, SecretStr
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class EnvSettings(BaseSettings):
+    """Reads `BANKER_*` variables, then `.env`. A field's docstring is its entry in the settings reference."""
+
+    model_config = SettingsConfigDict(
+        env_prefix="BANKER_",
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        use_attribute_docstrings=True,
+        populate_by_name=True,
+    )
+
+
+class Settings(EnvSettings):
+    """Stores, folders and telemetry."""
+
+    database_url: str | None = None
+    """PostgreSQL with pgvector. Unset, a local server runs from the data folder."""
+    migration_database_url: str | None = None
+    """The login that owns the tables, for `banker migrate`. Unset, `BANKER_DATABASE_URL`."""
+    database_pool_size: int = Field(10, ge=1)
+    """Connections that one process may hold."""
+    redis_url: str | None = None
+    """Redis. Unset, a local server runs from the data folder."""
+    secret_key: SecretStr | None = Field(None, min_length=32)
+    """Encrypts bank tokens and tenants' secrets. Required, except with a data folder, which keeps its own."""
+    data_dir: Path = Field(default_factory=lambda: user_data_path("virtual-banker"))
+    """Where the local servers keep their data."""
+    cache_dir: Path = Field(default_factory=lambda: user_cache_path("virtual-banker"))
+    """Where converted models and the local servers' programs are kept."""
+    embedding_model: str = "Xenova/all-MiniLM-L6-v2"
+    """The sentence embedding model for documents: a hub name or a folder with an ONNX export."""
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    """The least severe message that is logged."""
+    log_format: Literal["json", "text"] = "json"
+    """JSON lines for a collector, or text for a terminal."""
+    otlp_endpoint: str | None = None
+    """An OpenTelemetry collector's HTTP address. Unset, no traces leave the process."""

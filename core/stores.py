@@ -1,0 +1,66 @@
+"""The stores that a service works with, opened together."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+
+import asyncpg
+from redis import RedisError
+from redis.asyncio import BlockingConnectionPool, Redis
+
+from core.database import Database
+from core.errors import BankerError
+from core.settings import Settings
+from core.tenant_store import TenantStore
+from core.vault import Vault
+
+_REDIS_DEADLINE_SECONDS = 5
+_REDIS_CONNECTIONS = 64
+
+
+@dataclass(frozen=True)
+class Stores:
+    database: Database
+    redis: Redis
+    """Answers in `str`, not `bytes`."""
+    vault: Vault
+    tenants: TenantStore
+
+
+@asynccontextmanager
+async def open_redis(url: str | None) -> AsyncIterator[Redis]:
+    if not url:
+        raise BankerError("Set BANKER_REDIS_URL.")
+    try:
+        pool = BlockingConnectionPool.from_url(
+            url,
+            decode_responses=True,
+            max_connections=_REDIS_CONNECTIONS,
+            timeout=_REDIS_DEADLINE_SECONDS,
+            socket_timeout=_REDIS_DEADLINE_SECONDS,
+            socket_connect_timeout=_REDIS_DEADLINE_SECONDS,
+        )
+        redis = Redis.from_pool(pool)
+        await redis.ping()
+    except (RedisError, ValueError) as error:
+        raise BankerError(f"Redis can't be reached: {error}") from error
+    async with redis:
+        yield redis
+
+
+@asynccontextmanager
+async def open_stores(settings: Settings) -> AsyncIterator[Stores]:
+    if not settings.database_url:
+        raise BankerError("Set BANKER_DATABASE_URL.")
+    if not settings.secret_key:
+        raise BankerError("Set BANKER_SECRET_KEY to 32 or more random characters: openssl rand -hex 32")
+    async with AsyncExitStack() as stack:
+        database = await Database.connect(settings.database_url, settings.database_pool_size)
+        stack.push_async_callback(database.close)
+        try:
+            await database.tenant_ids()
+        except asyncpg.PostgresError as error:
+            raise BankerError(f"The database isn't set up ({error}). Run: banker migrate") from error
+        redis = await stack.enter_async_context(open_redis(settings.redis_url))
+        vault = Vault(settings.secret_key.get_secret_value())
+        yield Stores(database, redis, vault, TenantStore(database, vault))

@@ -1,0 +1,75 @@
+"""Tenants in PostgreSQL, with their secrets sealed."""
+
+import re
+import time
+from typing import Any
+
+from pydantic import SecretStr
+
+from core.database import Database
+from core.errors import BankerError
+from core.tenants import TENANT_ID, Tenant
+from core.vault import Vault
+
+# A change reaches every process within this time.
+_FRESH_SECONDS = 2.0
+_SECRETS = (("bank", "client_secret"), ("hand_off_webhook", "secret"))
+
+
+class UnknownTenant(BankerError):
+    def __init__(self, tenant_id: str) -> None:
+        super().__init__(f"There is no tenant {tenant_id[:64]!r}.")
+
+
+class TenantStore:
+    def __init__(self, database: Database, vault: Vault) -> None:
+        self._database = database
+        self._vault = vault
+        self._recent: dict[str, tuple[float, Tenant]] = {}
+
+    async def get(self, tenant_id: str) -> Tenant:
+        recent = self._recent.get(tenant_id)
+        if recent and time.monotonic() - recent[0] < _FRESH_SECONDS:
+            return recent[1]
+        if not re.fullmatch(TENANT_ID, tenant_id):
+            raise UnknownTenant(tenant_id)
+        async with self._database.tenant(tenant_id) as connection:
+            stored = await connection.fetchval("SELECT settings FROM tenants")
+        if stored is None:
+            raise UnknownTenant(tenant_id)
+        tenant = self._from_stored(stored)
+        self._recent[tenant_id] = (time.monotonic(), tenant)
+        return tenant
+
+    async def all(self) -> list[Tenant]:
+        return [await self.get(tenant_id) for tenant_id in await self._database.tenant_ids()]
+
+    async def save(self, tenant: Tenant) -> None:
+        async with self._database.tenant(tenant.id) as connection:
+            await connection.execute(
+                """INSERT INTO tenants (settings) VALUES ($1)
+                   ON CONFLICT (tenant_id) DO UPDATE SET settings = $1, updated_at = now()""",
+                self._to_stored(tenant),
+            )
+        self._recent.pop(tenant.id, None)
+
+    async def remove(self, tenant_id: str) -> None:
+        """Deletes the tenant and everything stored for it."""
+        async with self._database.tenant(tenant_id) as connection:
+            if not await connection.fetchval("DELETE FROM tenants RETURNING true", timeout=3600):
+                raise UnknownTenant(tenant_id)
+        self._recent.pop(tenant_id, None)
+
+    def _to_stored(self, tenant: Tenant) -> dict[str, Any]:
+        stored = tenant.model_dump(mode="json")
+        for section, field in _SECRETS:
+            secret: SecretStr | None = getattr(getattr(tenant, section), field, None)
+            if secret:
+                stored[section][field] = self._vault.seal(secret.get_secret_value())
+        return stored
+
+    def _from_stored(self, stored: dict[str, Any]) -> Tenant:
+        for section, field in _SECRETS:
+            if sealed := (stored[section] or {}).get(field):
+                stored[section][field] = self._vault.unseal(sealed)
+        return Tenant.model_validate(stored)

@@ -1,0 +1,205 @@
+"""A tenant is one bank. These models validate its YAML file and are what every session reads."""
+
+from decimal import Decimal
+from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+from babel import Locale, UnknownLocaleError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SecretStr, model_validator
+
+TENANT_ID = r"^[a-z0-9][a-z0-9-]{0,62}$"
+
+
+def _web_address(value: str) -> str:
+    parts = urlsplit(value)
+    if parts.scheme not in ("http", "https") or not parts.hostname:
+        raise ValueError(f"{value!r} is not an http or https address")
+    return value
+
+
+def _origin(value: str) -> str:
+    parts = urlsplit(_web_address(value).lower())
+    if parts.path.strip("/") or parts.query or "*" in value:
+        raise ValueError(f"{value!r} is not an origin, such as https://www.bank.example")
+    default_port = ":443" if parts.scheme == "https" else ":80"
+    return f"{parts.scheme}://{parts.netloc.removesuffix(default_port)}"
+
+
+def _locale(value: str) -> str:
+    tag = value.replace("_", "-")
+    try:
+        Locale.parse(tag, sep="-")
+    except (UnknownLocaleError, ValueError):
+        raise ValueError(f"{value!r} is not a locale, such as en-US or en-IN") from None
+    return tag
+
+
+WebAddress = Annotated[str, AfterValidator(_web_address)]
+Lengths = Annotated[list[Annotated[int, Field(ge=3, le=34)]], Field(min_length=1)]
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
+
+
+class Branding(_Section):
+    color: str = Field("#14467c", pattern=r"^#[0-9a-fA-F]{6}$")
+    """The widget's accent colour."""
+    logo_url: WebAddress | None = None
+    """Shown in the widget's header."""
+
+
+class Persona(_Section):
+    name: str = Field("Maya", min_length=1, max_length=40)
+    """What the banker calls itself."""
+    style: str = "Warm, calm and brief."
+    """How a language model should word its answers."""
+
+
+class Avatar(_Section):
+    preset: Literal["maya", "theo"] = "maya"
+    """The built-in face, and the default voice."""
+    model_url: WebAddress | None = None
+    """The bank's own GLB, in place of the preset's."""
+    shape_names: dict[str, str] = {}
+    """For that GLB: each ARKit or Oculus shape's name, and what the model calls it."""
+    renderer: Literal["browser", "unreal"] = "browser"
+    """With `unreal` the face is streamed from a render node while one has a free slot."""
+
+
+class BankConnection(_Section):
+    url: WebAddress
+    """The Bank API's address, without `/api`."""
+    client_secret: SecretStr | None = None
+    """Sent as `X-Client-Secret`, to prove that the caller is the gateway."""
+    client_certificate: str | None = None
+    """For mutual TLS: the path of a PEM file with the gateway's certificate and key."""
+    certificate_authority: str | None = None
+    """The path of a PEM file that the bank's certificate is checked against, in place of the system's."""
+    timeout_seconds: float = Field(4, gt=0, le=20)
+    """How long one call may take."""
+
+
+class SingleSignOn(_Section):
+    issuer: str
+    """The assertions' `iss`."""
+    audience: str
+    """The `aud` of customers' assertions."""
+    staff_audience: str | None = None
+    """The `aud` of staff's assertions. Unset, staff sign in with keys only."""
+    jwks_url: WebAddress
+    """Where the bank publishes its signing keys."""
+    algorithms: list[Literal["RS256", "PS256", "ES256", "ES384", "EdDSA"]] = Field(["RS256"], min_length=1)
+    """The only signatures that are accepted."""
+
+    @model_validator(mode="after")
+    def _audiences_differ(self) -> Self:
+        if self.audience == self.staff_audience:
+            raise ValueError("staff_audience must differ from audience, or customers could sign in as staff")
+        return self
+
+
+class SignIn(_Section):
+    by_code: bool = True
+    """Whether an account number and online code sign a customer in."""
+    account_number_lengths: Lengths = [10]
+    """The lengths that the bank's account numbers have."""
+    code_lengths: Lengths = [4, 6]
+    """The lengths that online codes have."""
+    idle_minutes: float = Field(15, gt=0)
+    """A sign-in lapses after this long without a turn."""
+    single_sign_on: SingleSignOn | None = None
+    """Signs in a customer who is signed in on the bank's site."""
+    fresh_sign_on_for: list[str] = []
+    """Tasks that need a recent single sign-on, such as `change_address` and `replace_card`."""
+    fresh_sign_on_above: Decimal | None = Field(None, ge=0)
+    """Transfers and payments above this amount need one too."""
+    fresh_minutes: float = Field(5, gt=0)
+    """How long a single sign-on counts as recent."""
+
+
+class Limits(_Section):
+    transfer_min: Decimal = Field(Decimal(1), gt=0)
+    """The smallest transfer or payment."""
+    transfer_max: Decimal = Field(Decimal(50_000), gt=0)
+    """The largest."""
+    requests_per_minute: int = Field(30_000, ge=1)
+    """For all of the tenant's sessions together."""
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.transfer_min > self.transfer_max:
+            raise ValueError("transfer_min is above transfer_max")
+        return self
+
+
+class Contact(_Section):
+    phone: str | None = None
+    """Given to a customer who asks for a person when nobody is on duty."""
+    hours: str | None = None
+    """When that phone is answered, as it should be said."""
+    url: WebAddress | None = None
+    """The bank's contact page."""
+
+
+class LanguageModel(_Section):
+    enabled: bool = True
+    """False keeps this tenant's conversations from any language model."""
+    models: dict[Literal["route", "answer"], list[str]] = {}
+    """For each job, the models to try in order. Unset, `BANKER_LLM_MODEL`."""
+    prompts: dict[Literal["route", "answer"], str] = {}
+    """For each job, a template in place of the built-in one."""
+    daily_budget_usd: Decimal = Field(Decimal(20), ge=0)
+    """Once this is spent, the day's other turns go without a model."""
+    daily_budget_tokens: int = Field(20_000_000, ge=0)
+    """The same in tokens, for servers that report no cost."""
+
+
+class Filters(_Section):
+    abuse: bool = True
+    """Abuse gets a calm reply."""
+    personal_advice: bool = True
+    """Personal investment, tax and legal advice is declined."""
+    scams: bool = True
+    """Signs of a scam in progress stop a transfer."""
+    blocked_phrases: list[str] = []
+    """A generated sentence with one of these is never said."""
+
+
+class Webhook(_Section):
+    url: WebAddress
+    """Told of each hand-off."""
+    secret: SecretStr = Field(min_length=16)
+    """Signs each delivery."""
+
+
+class Tenant(_Section):
+    id: str = Field(pattern=TENANT_ID)
+    """The widget's `tenant` attribute."""
+    name: str = Field(min_length=1, max_length=80)
+    """The bank's name."""
+    allowed_origins: list[Annotated[str, AfterValidator(_origin)]] = []
+    """The sites that may embed the widget."""
+    locale: Annotated[str, AfterValidator(_locale)] = "en-US"
+    """Sets the order of dates and the grouping of digits. The banker speaks English."""
+    time_zone: ZoneInfo = ZoneInfo("UTC")
+    """Decides when today begins."""
+    voice: str | None = None
+    """A Piper voice's name or folder. Unset, the avatar preset's."""
+    tasks: list[str] | None = None
+    """The banking tasks that are offered. Unset, all."""
+    examples: dict[str, list[str]] = {}
+    """For an intent, more sentences that mean it."""
+    retention_days: int = Field(90, ge=1)
+    """Transcripts older than this are purged."""
+    bank: BankConnection
+    branding: Branding = Branding()
+    persona: Persona = Persona()
+    avatar: Avatar = Avatar()
+    sign_in: SignIn = SignIn()
+    limits: Limits = Limits()
+    contact: Contact = Contact()
+    language_model: LanguageModel = LanguageModel()
+    filters: Filters = Filters()
+    hand_off_webhook: Webhook | None = None

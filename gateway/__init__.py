@@ -1,0 +1,1 @@
+"""The outside edge: HTTP, WebSocket, WebRTC, tokens and limits."""

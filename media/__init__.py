@@ -1,0 +1,1 @@
+"""Sound and face: voice activity, recognition, speech and the face timeline."""

@@ -1,0 +1,1 @@
+"""The conversation: turn-taking, understanding, banking tasks, safety and hand-off."""

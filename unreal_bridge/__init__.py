@@ -1,0 +1,1 @@
+"""Render nodes: Unreal instances, GPU slots, Pixel Streaming signalling and Live Link."""
