@@ -1,0 +1,306 @@
+// Generated from the Python models in core/ by `npm run types`. Do not edit.
+
+export type Card = TableCard | ChartCard | NoticeCard;
+export type ClientEvent = Hello | Configure | TypedTurn | Microphone | Played | Interrupt;
+export type Emotion = "neutral" | "warm" | "happy" | "concerned" | "apologetic" | "thinking";
+export type Gesture = "nod" | "head_shake" | "tilt" | "greeting";
+export type ServerEvent =
+  | Ready
+  | State
+  | Transcript
+  | ReplyEvent
+  | ReplyDelta
+  | Speech
+  | SpeechClock
+  | SpeechEnd
+  | Interrupted
+  | HandOff
+  | Error;
+export type TurnState = "listening" | "thinking" | "speaking";
+export type Viseme =
+  "sil" | "PP" | "FF" | "TH" | "DD" | "kk" | "CH" | "SS" | "nn" | "RR" | "aa" | "E" | "ih" | "oh" | "ou";
+
+/** What the widget may know of a tenant before anyone signs in. */
+export interface Appearance {
+  avatar: Avatar;
+  banker_name: string;
+  branding: Branding;
+  locale: string;
+  name: string;
+  sign_in_by_code: boolean;
+  single_sign_on: boolean;
+}
+export interface Avatar {
+  /** The bank's own GLB, in place of the preset's. */
+  model_url: string | null;
+  /** The built-in face, and the default voice. */
+  preset: "maya" | "theo";
+  /** With `unreal` the face is streamed from a render node while one has a free slot. */
+  renderer: "browser" | "unreal";
+  /** For that GLB: each ARKit or Oculus shape's name, and what the model calls it. */
+  shape_names: {
+    [k: string]: string;
+  };
+}
+export interface Branding {
+  /** The widget's accent colour. */
+  color: string;
+  /** Shown in the widget's header. */
+  logo_url: string | null;
+}
+export interface Bar {
+  label: string;
+  previous_text: string | null;
+  previous_value: string | null;
+  text: string;
+  value: string;
+}
+/** Rows of text as it is shown: accounts, transactions, payments, a profile. */
+export interface TableCard {
+  columns: Column[];
+  rows: string[][];
+  title: string;
+  type: "table";
+}
+export interface Column {
+  label: string;
+  numeric: boolean;
+}
+/** Amounts in one period, beside those of the period before. */
+export interface ChartCard {
+  bars: Bar[];
+  period: string;
+  previous_period: string | null;
+  title: string;
+  type: "chart";
+}
+/** Something to keep or act on: a reference number, an insight, contact details. */
+export interface NoticeCard {
+  text: string;
+  title: string;
+  tone: "info" | "success" | "warning";
+  type: "notice";
+}
+export interface Citation {
+  quote: string;
+  section: string;
+  /** The file's name. */
+  source: string;
+  title: string;
+}
+/** The first frame. */
+export interface Hello {
+  /** False turns the banker's speech off. */
+  audio: boolean;
+  /** A spoken yes confirms nothing. */
+  confirm_by_button: boolean;
+  greet: boolean;
+  listening: "hands_free" | "push_to_talk";
+  /** Waits longer before ending a turn, for people who speak slowly or stammer. */
+  more_time: boolean;
+  speech_rate: number;
+  token: string;
+  type: "hello";
+}
+/** Replaces the preferences. */
+export interface Configure {
+  /** False turns the banker's speech off. */
+  audio: boolean;
+  /** A spoken yes confirms nothing. */
+  confirm_by_button: boolean;
+  listening: "hands_free" | "push_to_talk";
+  /** Waits longer before ending a turn, for people who speak slowly or stammer. */
+  more_time: boolean;
+  speech_rate: number;
+  type: "configure";
+}
+export interface TypedTurn {
+  client_id: string | null;
+  text: string;
+  type: "text";
+}
+/** The talk button went down or up, or the microphone was unmuted or muted. */
+export interface Microphone {
+  open: boolean;
+  type: "microphone";
+}
+/** How much of a reply has come out of the loudspeaker. */
+export interface Played {
+  ms: number;
+  reply_id: string;
+  type: "played";
+}
+export interface Interrupt {
+  type: "interrupt";
+}
+/** A change that waits for the customer's yes. */
+export interface Confirmation {
+  /** Label and value, as they are shown. */
+  details: {
+    [k: string]: string;
+  };
+  expires_at: string;
+  id: string;
+  summary: string;
+}
+export interface EarlierConversation {
+  first_words: string;
+  id: string;
+  started_at: string;
+}
+export interface Error {
+  code: string;
+  message: string;
+  type: "error";
+}
+/** Who is answering, and the customer's place while they wait for a person. */
+export interface HandOff {
+  place: number | null;
+  staff_name: string | null;
+  status: "waiting" | "with_staff" | "ended";
+  type: "hand_off";
+}
+export interface IceServer {
+  credential: string | null;
+  urls: string[];
+  username: string | null;
+}
+/** Drop what is buffered. */
+export interface Interrupted {
+  heard_text: string;
+  reply_id: string;
+  type: "interrupted";
+}
+/** One line of a transcript, redacted. */
+export interface Message {
+  /** The banker's whole reply, so that a reloaded page can show its cards again. */
+  reply: Reply | null;
+  role: "user" | "assistant" | "staff";
+  text: string;
+  timestamp: string;
+}
+export interface Reply {
+  cards: (TableCard | ChartCard | NoticeCard)[];
+  citations: Citation[];
+  confirmation: Confirmation | null;
+  emotion: "neutral" | "warm" | "happy" | "concerned" | "apologetic" | "thinking";
+  /** What is asked for: "sign_in", "confirmation", "amount" and so on. */
+  expects: string | null;
+  gesture: ("nod" | "head_shake" | "tilt" | "greeting") | null;
+  id: string;
+  /** Of the task that this turn belongs to. */
+  intent: string;
+  /** Whether the customer is signed in once this turn is over. */
+  signed_in: boolean;
+  /** Set when a person at the bank wrote this reply. */
+  staff_name: string | null;
+  /** Things that the customer might say next. */
+  suggestions: string[];
+  /** As it is shown: "$2,450.75". */
+  text: string;
+}
+export interface NewSession {
+  expires_at: string;
+  session_id: string;
+  token: string;
+}
+/** A signed-in customer's balances, spending and insights. */
+export interface Overview {
+  cards: (TableCard | ChartCard | NoticeCard)[];
+}
+/** How the customer wants to talk and listen. */
+export interface Preferences {
+  /** False turns the banker's speech off. */
+  audio: boolean;
+  /** A spoken yes confirms nothing. */
+  confirm_by_button: boolean;
+  listening: "hands_free" | "push_to_talk";
+  /** Waits longer before ending a turn, for people who speak slowly or stammer. */
+  more_time: boolean;
+  speech_rate: number;
+}
+export interface Ready {
+  sample_rate: number;
+  type: "ready";
+}
+/** One checked sentence of a generated reply, ahead of the whole. */
+export interface ReplyDelta {
+  reply_id: string;
+  text: string;
+  type: "reply_delta";
+}
+export interface ReplyEvent {
+  cards: (TableCard | ChartCard | NoticeCard)[];
+  citations: Citation[];
+  confirmation: Confirmation | null;
+  emotion: "neutral" | "warm" | "happy" | "concerned" | "apologetic" | "thinking";
+  /** What is asked for: "sign_in", "confirmation", "amount" and so on. */
+  expects: string | null;
+  gesture: ("nod" | "head_shake" | "tilt" | "greeting") | null;
+  id: string;
+  /** Of the task that this turn belongs to. */
+  intent: string;
+  /** Whether the customer is signed in once this turn is over. */
+  signed_in: boolean;
+  /** Set when a person at the bank wrote this reply. */
+  staff_name: string | null;
+  /** Things that the customer might say next. */
+  suggestions: string[];
+  /** As it is shown: "$2,450.75". */
+  text: string;
+  type: "reply";
+}
+export interface State {
+  state: "listening" | "thinking" | "speaking";
+  type: "state";
+}
+/** The customer's words, secrets masked. */
+export interface Transcript {
+  final: boolean;
+  text: string;
+  type: "transcript";
+}
+/** Describes audio that is about to come. A reply has one or more; times run from its first sample. */
+export interface Speech {
+  emotion: "neutral" | "warm" | "happy" | "concerned" | "apologetic" | "thinking";
+  gesture: ("nod" | "head_shake" | "tilt" | "greeting") | null;
+  reply_id: string;
+  type: "speech";
+  visemes: TimedViseme[];
+  words: TimedWord[];
+}
+export interface TimedViseme {
+  end_ms: number;
+  start_ms: number;
+  viseme:
+    "sil" | "PP" | "FF" | "TH" | "DD" | "kk" | "CH" | "SS" | "nn" | "RR" | "aa" | "E" | "ih" | "oh" | "ou";
+}
+export interface TimedWord {
+  end_ms: number;
+  start_ms: number;
+  text: string;
+}
+/** WebRTC only: the sample `ms` into the reply travels with this 48 kHz RTP timestamp. */
+export interface SpeechClock {
+  ms: number;
+  reply_id: string;
+  rtp_timestamp: number;
+  type: "speech_clock";
+}
+/** The reply's audio is all sent. */
+export interface SpeechEnd {
+  reply_id: string;
+  type: "speech_end";
+}
+/** Where a conversation stands, for a page that has just loaded. */
+export interface SessionStatus {
+  confirmation: Confirmation | null;
+  customer_name: string | null;
+  expects: string | null;
+  sign_in_lapses_at: string | null;
+  signed_in: boolean;
+}
+export interface SessionToken {
+  expires_at: string;
+  token: string;
+}

@@ -1,0 +1,22 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  // Files are found relative to the script, so that any gateway or CDN can serve them.
+  base: "./",
+  // Whatever is shipped is imported, and so gets a hashed name.
+  publicDir: false,
+  build: {
+    outDir: "../gateway/static",
+    emptyOutDir: false,
+    target: "es2022",
+    // A strict content security policy has no room for data: addresses.
+    assetsInlineLimit: 0,
+    modulePreload: false,
+    chunkSizeWarningLimit: 800,
+    rollupOptions: {
+      input: { chat: "src/chat.tsx" },
+      preserveEntrySignatures: "strict",
+    },
+  },
+  test: { include: ["{src,avatar-generator}/**/*.test.{ts,tsx}"] },
+});
