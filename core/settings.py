@@ -1,11 +1,13 @@
 """Settings that every process shares. Each package adds its own by subclassing `EnvSettings`."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 from platformdirs import user_cache_path, user_data_path
-from pydantic import Field, SecretStr
+from pydantic import AfterValidator, Field, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
 
 
 class EnvSettings(BaseSettings):
@@ -29,15 +31,17 @@ class Settings(EnvSettings):
     """PostgreSQL with pgvector. Unset, a local server runs from the data folder."""
     migration_database_url: str | None = None
     """The login that owns the tables, for `banker migrate`. Unset, `BANKER_DATABASE_URL`."""
+    bank_database_url: str | None = None
+    """The simulated bank's database. Unset, `BANKER_DATABASE_URL`."""
     database_pool_size: int = Field(10, ge=1)
     """Connections that one process may hold."""
     redis_url: str | None = None
     """Redis. Unset, a local server runs from the data folder."""
     secret_key: SecretStr | None = Field(None, min_length=32)
     """Encrypts bank tokens and tenants' secrets. Required, except with a data folder, which keeps its own."""
-    data_dir: Path = Field(default_factory=lambda: user_data_path("virtual-banker"))
+    data_dir: Folder = Field(default_factory=lambda: user_data_path("virtual-banker"))
     """Where the local servers keep their data."""
-    cache_dir: Path = Field(default_factory=lambda: user_cache_path("virtual-banker"))
+    cache_dir: Folder = Field(default_factory=lambda: user_cache_path("virtual-banker"))
     """Where converted models and the local servers' programs are kept."""
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"
     """The sentence embedding model for documents: a hub name or a folder with an ONNX export."""

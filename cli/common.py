@@ -1,0 +1,43 @@
+"""What the commands share: options, the console, and reaching the stores."""
+
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+import typer
+import uvloop
+from rich.console import Console
+
+from core.settings import Settings
+
+if TYPE_CHECKING:
+    from core.stores import Stores
+
+T = TypeVar("T")
+
+DataDir = Annotated[
+    Path | None, typer.Option("--data-dir", help="The local servers' data folder.", show_default=False)
+]
+TenantId = Annotated[str, typer.Option("--tenant", help="The tenant's id.")]
+
+# Names and documents are shown as they are, never read as rich's markup.
+console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+def run(command: Coroutine[Any, Any, T]) -> T:
+    return uvloop.run(command)
+
+
+def read_settings(data_dir: Path | None = None) -> Settings:
+    return Settings(data_dir=data_dir) if data_dir else Settings()
+
+
+@asynccontextmanager
+async def open_workspace(data_dir: Path | None) -> AsyncIterator[tuple[Settings, "Stores"]]:
+    """The configured stores, else the running demo's, else the data folder's, started for this command."""
+    from core.local_servers import shared_servers
+    from core.stores import open_stores
+
+    async with shared_servers(read_settings(data_dir)) as settings, open_stores(settings) as stores:
+        yield settings, stores

@@ -1,0 +1,30 @@
+"""The `banker` command."""
+
+import sys
+
+import typer
+from pydantic import ValidationError
+
+from core.errors import BankerError
+from core.validation import describe_faults
+
+app = typer.Typer(
+    help="Virtual Banker: a digital human for a bank's site.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+evaluate = typer.Typer(help="Measure how well the banker understands and answers.")
+app.add_typer(evaluate, name="eval")
+
+
+def main() -> None:
+    try:
+        app()
+    except BankerError as error:
+        sys.exit(str(error))
+    except ValidationError as error:
+        if not error.title.endswith("Settings"):
+            raise
+        faults = ({**fault, "loc": [f"BANKER_{fault['loc'][0]}".upper()]} for fault in error.errors())
+        sys.exit(describe_faults(faults))
