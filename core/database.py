@@ -72,5 +72,9 @@ class Database:
         async with self.tenant("") as connection:
             return [row[0] for row in await connection.fetch("SELECT tenant_ids()")]
 
+    async def ping(self) -> None:
+        async with self._pool.acquire(timeout=_DEADLINE_SECONDS) as connection:
+            await connection.execute("SELECT")
+
     async def close(self) -> None:
         await self._pool.close()

@@ -132,6 +132,8 @@ class SpeechClock(Wire):
     reply_id: str
     ms: int
     rtp_timestamp: int
+    playing: bool = True
+    """False: the audio pauses at `ms` until the next clock."""
 
 
 class SpeechEnd(Wire):

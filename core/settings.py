@@ -45,6 +45,8 @@ class Settings(EnvSettings):
     """Where converted models and the local servers' programs are kept."""
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"
     """The sentence embedding model for documents: a hub name or a folder with an ONNX export."""
+    rate_limits: bool = True
+    """`off` lifts the rate limits, for load tests. The lock-out after wrong codes stays on."""
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     """The least severe message that is logged."""
     log_format: Literal["json", "text"] = "json"

@@ -1,0 +1,41 @@
+"""Puts the routes together."""
+
+from importlib.metadata import version
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi_offline import FastAPIOffline
+
+from gateway.middleware import Door, TenantOrigins
+from gateway.problems import MEDIA_TYPE, ProblemDocument, answer_with_problems
+from gateway.routes import conversation, operations, sessions
+from gateway.services import Services
+from gateway.static_files import serve_widget
+from gateway.stream import routes as stream
+
+_PROBLEM: dict[str, Any] = {
+    "description": "A problem document (RFC 9457)",
+    "content": {MEDIA_TYPE: {"schema": ProblemDocument.model_json_schema()}},
+}
+
+
+def create_app(services: Services, *, public_metrics: bool = False) -> FastAPI:
+    # The offline variant serves /docs from its own files instead of a CDN's.
+    app = FastAPIOffline(
+        title="Virtual Banker",
+        version=version("virtual-banker"),
+        redoc_url=None,
+        responses={"4XX": _PROBLEM, "503": _PROBLEM},
+        swagger_ui_parameters={"validatorUrl": None},
+        # The framework's own spans would carry addresses and exception messages.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+    app.state.services = services
+    app.state.public_metrics = public_metrics
+    for routes in (sessions, conversation, stream, operations):
+        app.include_router(routes.router)
+    serve_widget(app)
+    answer_with_problems(app)
+    app.add_middleware(Door, max_in_flight=services.settings.max_requests_in_flight)
+    app.add_middleware(TenantOrigins, tenants=services.stores.tenants)
+    return app

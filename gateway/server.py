@@ -1,0 +1,54 @@
+"""Runs a gateway: serves, purges old transcripts, and drains when it is told to stop."""
+
+import asyncio
+import gc
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import structlog
+from fastapi import FastAPI
+
+from core.stores import Stores
+from core.web_server import serving
+from gateway.services import Services
+from orchestrator.records.retention import purge
+
+_MAX_FRAME_BYTES = 128 * 1024
+_PURGE_INTERVAL_SECONDS = 3600
+# Longer than load balancers keep an idle connection, so that they never reuse one that is closing.
+_KEEP_ALIVE_SECONDS = 75
+
+log = structlog.get_logger()
+
+
+@asynccontextmanager
+async def running_gateway(app: FastAPI, services: Services, listener: socket.socket) -> AsyncIterator[None]:
+    settings = services.settings
+    gc.freeze()  # collections then skip the libraries' objects, and stay too short to be heard
+    async with serving(
+        app,
+        listener,
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=settings.trusted_proxies,
+        timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+        ws_max_size=_MAX_FRAME_BYTES,
+        ws_per_message_deflate=False,
+    ):
+        purging = asyncio.create_task(_purge_regularly(services.stores))
+        try:
+            yield
+        finally:
+            purging.cancel()
+            services.draining.set()
+            await asyncio.sleep(settings.drain_seconds)
+            await services.streams.drain()
+
+
+async def _purge_regularly(stores: Stores) -> None:
+    while True:
+        try:
+            await purge(stores)
+        except Exception:
+            log.exception("purge_failed")
+        await asyncio.sleep(_PURGE_INTERVAL_SECONDS)

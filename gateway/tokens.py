@@ -1,0 +1,58 @@
+"""Session tokens: signed, short-lived, and good for one session."""
+
+import math
+import secrets
+import time
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from uuid import UUID
+
+import jwt
+
+from core.sessions import SessionToken
+from core.vault import Vault
+from gateway.problems import Problem
+from gateway.settings import GatewaySettings
+
+_ALGORITHM = "HS256"
+
+
+@dataclass(frozen=True)
+class Grant:
+    """What a token says."""
+
+    session_id: UUID
+    tenant_id: str
+    opened_at: float
+
+
+class SessionTokens:
+    def __init__(self, vault: Vault, settings: GatewaySettings) -> None:
+        self._key = vault.digest("signing", "session tokens")
+        self._lifetime = settings.token_minutes * 60
+        self._longest_session = settings.session_hours * 3600
+
+    def issue(self, grant: Grant) -> SessionToken:
+        expires = math.ceil(min(time.time() + self._lifetime, grant.opened_at + self._longest_session))
+        claims = {
+            "sub": str(grant.session_id),
+            "tenant": grant.tenant_id,
+            "opened": grant.opened_at,
+            "exp": expires,
+            "jti": secrets.token_urlsafe(8),
+        }
+        token = jwt.encode(claims, self._key, _ALGORITHM)
+        return SessionToken(token=token, expires_at=datetime.fromtimestamp(expires, UTC))
+
+    def read(self, token: str) -> Grant:
+        if not token:
+            raise Problem(
+                401, "missing_token", "Send the session's token as `Authorization: Bearer <token>`."
+            )
+        try:
+            claims = jwt.decode(token.encode(errors="replace"), self._key, [_ALGORITHM])
+        except jwt.ExpiredSignatureError:
+            raise Problem(401, "token_expired", "The token has expired. Start a new session.") from None
+        except jwt.InvalidTokenError:
+            raise Problem(401, "invalid_token", "The token isn't valid.") from None
+        return Grant(UUID(claims["sub"]), claims["tenant"], claims["opened"])
