@@ -5,6 +5,7 @@ import sys
 import typer
 from pydantic import ValidationError
 
+from cli import chat, demo, download, serve, tenant
 from core.errors import BankerError
 from core.validation import describe_faults
 
@@ -15,6 +16,12 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 evaluate = typer.Typer(help="Measure how well the banker understands and answers.")
+app.command()(demo.demo)
+app.command()(chat.chat)
+app.command()(serve.serve)
+app.command()(serve.migrate)
+app.command()(download.download)
+app.add_typer(tenant.app, name="tenant")
 app.add_typer(evaluate, name="eval")
 
 

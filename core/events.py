@@ -88,6 +88,8 @@ class Transcript(Wire):
     type: Literal["transcript"] = "transcript"
     text: str
     final: bool
+    continues: bool = False
+    """The customer had not finished: these words replace the last final transcript and the reply to it."""
 
 
 class ReplyEvent(Reply):

@@ -77,14 +77,19 @@ def running_servers(settings: Settings) -> Settings | None:
     record = settings.data_dir / "running.json"
     try:
         addresses = json.loads(record.read_text())
-        with _claim(settings.data_dir):
-            return None
+        refuse_if_in_use(settings.data_dir)
     except FileNotFoundError:
         return None
     except FolderInUse:
         return _fill_in(settings, addresses)
     except PermissionError:
         raise BankerError(f"The data folder {settings.data_dir} belongs to another user.") from None
+    return None
+
+
+def refuse_if_in_use(folder: Path) -> None:
+    with _claim(folder):
+        pass
 
 
 def redis_url(sockets: Path) -> str:

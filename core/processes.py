@@ -8,6 +8,7 @@ import socket
 import subprocess
 import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -39,18 +40,24 @@ class Child:
     ) -> None:
         self.name = name
         self.log = log
+        self._spawn = partial(
+            subprocess.Popen,
+            ["/bin/sh", "-c", _TETHER, stop_signal.name.removeprefix("SIG"), *command],
+            stdin=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            env=env,
+            cwd=cwd,
+            start_new_session=True,
+            **as_account(account),
+        )
         log.parent.mkdir(parents=True, exist_ok=True)
-        with log.open("wb") as output:
-            self._process = subprocess.Popen(
-                ["/bin/sh", "-c", _TETHER, stop_signal.name.removeprefix("SIG"), *command],
-                stdin=subprocess.PIPE,
-                stdout=output,
-                stderr=subprocess.STDOUT,
-                env=env,
-                cwd=cwd,
-                start_new_session=True,
-                **as_account(account),
-            )
+        log.write_bytes(b"")
+        self.start()
+
+    def start(self) -> None:
+        """Called on creation; call it again to bring back a child that has ended."""
+        with self.log.open("ab") as output:
+            self._process = self._spawn(stdout=output)
 
     @property
     def pid(self) -> int:

@@ -13,7 +13,7 @@ from core.vault import Vault
 
 # A change reaches every process within this time.
 _FRESH_SECONDS = 2.0
-_SECRETS = (("bank", "client_secret"), ("hand_off_webhook", "secret"))
+SECRET_FIELDS = (("bank", "client_secret"), ("hand_off_webhook", "secret"))
 
 
 class UnknownTenant(BankerError):
@@ -62,14 +62,14 @@ class TenantStore:
 
     def _to_stored(self, tenant: Tenant) -> dict[str, Any]:
         stored = tenant.model_dump(mode="json")
-        for section, field in _SECRETS:
+        for section, field in SECRET_FIELDS:
             secret: SecretStr | None = getattr(getattr(tenant, section), field, None)
             if secret:
                 stored[section][field] = self._vault.seal(secret.get_secret_value())
         return stored
 
     def _from_stored(self, stored: dict[str, Any]) -> Tenant:
-        for section, field in _SECRETS:
+        for section, field in SECRET_FIELDS:
             if sealed := (stored[section] or {}).get(field):
                 stored[section][field] = self._vault.unseal(sealed)
         return Tenant.model_validate(stored)

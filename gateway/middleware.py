@@ -21,14 +21,14 @@ def _is_api_request(scope: Scope) -> bool:
 
 
 class TenantOrigins(CORSMiddleware):
-    """Lets browsers call the API from any tenant's site. The guard then holds each call to its own tenant's."""
+    """Lets browsers call the API from any tenant's site. The guard holds each call to its own tenant's."""
 
     def __init__(self, app: ASGIApp, tenants: TenantStore) -> None:
         super().__init__(
             app,
             allow_methods=["GET", "POST", "DELETE"],
             allow_headers=["Authorization", "Content-Type"],
-            expose_headers=["Retry-After"],
+            expose_headers=["Date", "Retry-After"],
         )
         self._tenants = tenants
         self._read_at = float("-inf")

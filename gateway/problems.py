@@ -10,6 +10,7 @@ from fastapi.responses import JSONResponse
 from redis import RedisError
 from starlette.exceptions import HTTPException
 
+from core.assertions import AssertionRefused, KeysUnavailable
 from core.database import DATABASE_DOWN
 from core.replies import Wire
 from core.telemetry import ERRORS
@@ -23,6 +24,8 @@ STORES_DOWN = (*DATABASE_DOWN, RedisError)
 
 _REFUSALS: dict[type[Exception], tuple[int, str]] = {
     UnknownTenant: (404, "unknown_tenant"),
+    AssertionRefused: (401, "invalid_assertion"),
+    KeysUnavailable: (503, "keys_unavailable"),
     errors.SignInRefused: (401, "sign_in_refused"),
     errors.SignInLocked: (429, "sign_in_locked"),
     errors.NotSignedIn: (403, "not_signed_in"),

@@ -14,7 +14,7 @@ from core.web_server import serving
 from gateway.services import Services
 from orchestrator.records.retention import purge
 
-_MAX_FRAME_BYTES = 128 * 1024
+_MAX_FRAME_BYTES = 1024 * 1024  # above the stream's own limit, which can give a clear error
 _PURGE_INTERVAL_SECONDS = 3600
 # Longer than load balancers keep an idle connection, so that they never reuse one that is closing.
 _KEEP_ALIVE_SECONDS = 75

@@ -1,0 +1,53 @@
+PYTHON ?= python3
+UV := .tools/bin/uv
+BIN := .venv/bin
+NPM := npm --prefix widget
+WIDGET_SOURCES := $(shell find widget -name node_modules -prune -o -type f ! -name '*.py*' -print) media/face_poses.json
+
+# Trust what the system trusts, as pip and npm do behind a company's proxy.
+export UV_SYSTEM_CERTS ?= 1
+
+.PHONY: demo setup test lint browser lock wheel
+
+demo: setup
+	@$(BIN)/banker demo
+
+setup: .venv/installed gateway/static/widget.js
+
+test: lint browser
+	$(NPM) test
+	$(BIN)/pytest
+
+lint: setup
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(NPM) run lint
+	$(NPM) run typecheck
+
+browser: .venv/installed
+	@sh .ci/install-browser
+
+lock: $(UV)
+	$(UV) pip compile --quiet pyproject.toml --group dev --universal --python-version 3.11 \
+		--no-header --no-annotate --output-file requirements.lock
+
+wheel: $(UV)
+	$(UV) build --wheel
+
+$(UV):
+	$(PYTHON) -m venv .tools
+	.tools/bin/pip install --quiet 'uv==0.13.*'
+
+.venv/installed: requirements.lock pyproject.toml | $(UV)
+	$(UV) venv --quiet --allow-existing --python $(PYTHON) .venv
+	$(UV) pip install --python $(BIN)/python --compile-bytecode --requirement requirements.lock --editable .
+	@touch $@
+
+widget/node_modules/.package-lock.json: widget/package-lock.json
+	$(NPM) ci --include=dev
+
+gateway/static/widget.js: widget/node_modules/.package-lock.json $(WIDGET_SOURCES)
+	$(NPM) run build
+	@touch $@

@@ -1,0 +1,117 @@
+"""A terminal client of the gateway's text routes."""
+
+import re
+import sys
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+import httpx
+from rich.padding import Padding
+from rich.table import Table
+
+from cli.common import console
+from core.errors import BankerError
+from core.replies import Card, ChartCard, NoticeCard, Reply, TableCard
+from core.sessions import Appearance, NewSession, SessionToken
+
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_REFRESH_MARGIN = timedelta(minutes=5)
+
+
+class _Refused(BankerError):
+    def __init__(self, response: httpx.Response) -> None:
+        is_problem = "problem+json" in response.headers.get("content-type", "")
+        super().__init__(
+            response.json()["detail"] if is_problem else f"{response.url}: HTTP {response.status_code}"
+        )
+        self.ends_session = response.status_code == 401
+
+
+class _Chat:
+    def __init__(self, http: httpx.Client, tenant: str) -> None:
+        self._http = http
+        session = NewSession.model_validate(self._call("POST", "/v1/sessions", {"tenant": tenant}))
+        self._path = f"/v1/sessions/{session.session_id}"
+        self._use(session)
+        self.appearance = Appearance.model_validate(self._call("GET", f"/v1/tenants/{tenant}"))
+
+    def say(self, text: str) -> Reply:
+        if self._expires_at - datetime.now(UTC) < _REFRESH_MARGIN:
+            self._use(SessionToken.model_validate(self._call("POST", f"{self._path}/refresh")))
+        return Reply.model_validate(self._call("POST", f"{self._path}/messages", {"text": text}))
+
+    def close(self) -> None:
+        self._http.delete(self._path)
+
+    def _use(self, token: SessionToken) -> None:
+        self._http.headers["Authorization"] = f"Bearer {token.token}"
+        self._expires_at = token.expires_at
+
+    def _call(self, method: str, path: str, body: object = None) -> Any:
+        response = self._http.request(method, path, json=body)
+        if not response.is_success:
+            raise _Refused(response)
+        return response.json()
+
+
+def converse(url: str, tenant: str) -> None:
+    try:
+        with httpx.Client(base_url=url, timeout=60) as http:
+            chat = _Chat(http, tenant)
+            try:
+                _take_turns(chat)
+            finally:
+                chat.close()
+    except (httpx.TransportError, httpx.InvalidURL):
+        raise BankerError(f"No gateway answers at {url}. Start `banker demo`, or give --url.") from None
+
+
+def _take_turns(chat: _Chat) -> None:
+    name = chat.appearance.banker_name
+    console.print(
+        f"This is {name}, {chat.appearance.name}'s AI banker. Ctrl-D ends the session.", style="dim"
+    )
+    secret = False
+    while True:
+        try:
+            text = console.input("You: ", password=secret and sys.stdin.isatty(), markup=False)
+            if text.strip():
+                reply = chat.say(text)
+                _show(name, reply)
+                secret = reply.expects == "online_code"
+        except EOFError:
+            return
+        except _Refused as refusal:
+            if refusal.ends_session:
+                raise
+            console.print(str(refusal), style="red")
+
+
+def _show(name: str, reply: Reply) -> None:
+    console.print(_plain(f"{reply.staff_name or name}: {reply.text}"), style="bold")
+    for card in reply.cards:
+        console.print(Padding(_as_table(card), (0, 0, 1, 2), expand=False), soft_wrap=False)
+    for label, value in reply.confirmation.details.items() if reply.confirmation else ():
+        console.print(_plain(f"  {label}: {value}"))
+    for citation in reply.citations:
+        console.print(_plain(f"  From {citation.title} ({citation.source})"), style="dim")
+
+
+def _as_table(card: Card) -> Table:
+    match card:
+        case TableCard():
+            headers, rows = [column.label for column in card.columns], card.rows
+        case ChartCard():
+            headers = [card.title, card.period, card.previous_period or ""]
+            rows = [[bar.label, bar.text, bar.previous_text or ""] for bar in card.bars]
+        case NoticeCard():
+            headers, rows = [card.title], [[card.text]]
+    table = Table(*map(_plain, headers), box=None)
+    for row in rows:
+        table.add_row(*map(_plain, row))
+    return table
+
+
+def _plain(text: str) -> str:
+    """A merchant's name must not be able to steer the terminal."""
+    return _CONTROL_CHARACTERS.sub("", text)

@@ -1,0 +1,1 @@
+"""Larkspur Bank, the fictional bank of the demo: its tenant, web site and documents."""

@@ -1,0 +1,64 @@
+"""A tenant as a YAML file."""
+
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import ValidationError
+
+from core.errors import BankerError
+from core.tenant_store import SECRET_FIELDS
+from core.tenants import Tenant
+from core.validation import describe_faults
+
+_MAX_BYTES = 1024 * 1024
+_HIDDEN = "**********"
+
+
+def read_tenant_file(path: Path) -> dict[str, Any]:
+    try:
+        if path.stat().st_size > _MAX_BYTES:
+            raise BankerError(f"{path} is larger than 1 MiB.")
+        written = yaml.safe_load(path.read_bytes())
+    except OSError as error:
+        raise BankerError(f"Can't read {path}: {error.strerror}.") from None
+    except yaml.MarkedYAMLError as error:
+        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise BankerError(f"{path}{line} isn't valid YAML: {error.problem}.") from None
+    except yaml.YAMLError:
+        raise BankerError(f"{path} isn't UTF-8 or UTF-16 text. Save it as UTF-8.") from None
+    if not isinstance(written, dict):
+        raise BankerError(f"{path} must hold one tenant's settings, such as `id: my-bank`.")
+    return written
+
+
+def validate_tenant(path: Path, written: dict[str, Any], stored: Tenant | None) -> Tenant:
+    """A secret left as `show` printed it keeps its stored value."""
+    for section, field in SECRET_FIELDS:
+        if isinstance(written.get(section), dict) and written[section].get(field) == _HIDDEN:
+            written[section][field] = getattr(getattr(stored, section, None), field, None)
+            if written[section][field] is None:
+                raise BankerError(f"{path}: {section}.{field} is hidden. Write the secret itself.")
+    try:
+        tenant = Tenant.model_validate(written)
+    except ValidationError as error:
+        raise BankerError(f"{path}: {describe_faults(error.errors())}") from None
+    _check_task_names(path, tenant)
+    return tenant
+
+
+def _check_task_names(path: Path, tenant: Tenant) -> None:
+    from orchestrator.tasks.registry import TASKS
+
+    for field, names in (
+        ("tasks", tenant.tasks),
+        ("sign_in.fresh_sign_on_for", tenant.sign_in.fresh_sign_on_for),
+    ):
+        if unknown := sorted(set(names or ()) - set(TASKS)):
+            raise BankerError(
+                f"{path}: {field}: no task is named {unknown[0]!r}. There are: {', '.join(TASKS)}"
+            )
+
+
+def tenant_as_yaml(tenant: Tenant) -> str:
+    return yaml.safe_dump(tenant.model_dump(mode="json"), sort_keys=False, allow_unicode=True)
