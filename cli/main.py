@@ -5,7 +5,7 @@ import sys
 import typer
 from pydantic import ValidationError
 
-from cli import chat, demo, download, serve, tenant
+from cli import chat, demo, download, media_worker, serve, tenant
 from core.errors import BankerError
 from core.validation import describe_faults
 
@@ -19,6 +19,7 @@ evaluate = typer.Typer(help="Measure how well the banker understands and answers
 app.command()(demo.demo)
 app.command()(chat.chat)
 app.command()(serve.serve)
+app.command()(media_worker.media_worker)
 app.command()(serve.migrate)
 app.command()(download.download)
 app.add_typer(tenant.app, name="tenant")

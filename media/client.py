@@ -22,7 +22,6 @@ SPEECH_RATE = 22_050
 _CONNECT_SECONDS = 1
 _OPEN_SECONDS = 3
 _ANSWER_SECONDS = 30
-_MAX_UNSENT_BYTES = 2 * 1024 * 1024
 _MAX_UNREAD_ACTIVITY = 2_000
 
 _Answer = Recognised | Timing | Spoken | Failed | Audio
@@ -87,7 +86,9 @@ class MediaLine:
         if len(text) > protocol.MAX_SPEECH_CHARS:
             raise MediaError(f"Can't speak more than {protocol.MAX_SPEECH_CHARS} characters at once.")
         with self._request() as request:
-            self._send(protocol.Speak(request=request, text=text.encode(errors="replace").decode(), rate=rate))
+            self._send(
+                protocol.Speak(request=request, text=text.encode(errors="replace").decode(), rate=rate)
+            )
             taken = 0
             while isinstance(answer := await self._answer(request), Timing | Audio):
                 if isinstance(answer, Timing):
@@ -127,11 +128,7 @@ class MediaLine:
         return answer
 
     def _send(self, content: protocol.Request | Audio) -> None:
-        if self._writer.is_closing():
-            return
-        self._writer.write(protocol.encode_frame(content))
-        if self._writer.transport.get_write_buffer_size() > _MAX_UNSENT_BYTES:
-            self._writer.transport.abort()
+        protocol.send_frame(self._writer, content)
 
     async def _read(self, reader: asyncio.StreamReader) -> None:
         try:
@@ -209,7 +206,7 @@ async def _open_line(worker: Announcement, tenant: Tenant, sample_rate: int) -> 
     async with asyncio.timeout(_CONNECT_SECONDS):
         reader, writer = await asyncio.open_connection(worker.host, worker.port)
     try:
-        writer.write(protocol.encode_frame(request))
+        protocol.send_frame(writer, request)
         async with asyncio.timeout(_OPEN_SECONDS):
             answer = await protocol.read_frame(reader, protocol.RESPONSES)
         if isinstance(answer, Failed):

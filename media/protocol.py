@@ -24,6 +24,7 @@ MAX_REQUESTS = 16
 """Recognitions and speeches that one line may have under way."""
 MICROPHONE_CHANNEL = 1
 
+_MAX_UNSENT_BYTES = 4 * 1024 * 1024
 _HEADER = struct.Struct("!II")
 _Message = TypeVar("_Message")
 
@@ -142,9 +143,14 @@ READ_ERRORS = (OSError, EOFError, ValueError)
 """What `read_frame` raises when the other side has gone, or doesn't speak this protocol."""
 
 
-def encode_frame(content: Request | Response | Audio) -> bytes:
+def send_frame(writer: asyncio.StreamWriter, content: Request | Response | Audio) -> None:
+    """Never blocks. A side that has stopped reading loses the line."""
+    if writer.is_closing():
+        return
     channel, payload = content if isinstance(content, Audio) else (0, content.model_dump_json().encode())
-    return _HEADER.pack(len(payload), channel) + payload
+    writer.write(_HEADER.pack(len(payload), channel) + payload)
+    if writer.transport.get_write_buffer_size() > _MAX_UNSENT_BYTES:
+        writer.transport.abort()
 
 
 async def read_frame(reader: asyncio.StreamReader, messages: TypeAdapter[_Message]) -> _Message | Audio:
