@@ -4,30 +4,32 @@ import hashlib
 import re
 import subprocess
 import sys
-from collections.abc import Callable
 from pathlib import Path
 
-from core.model_files import ModelUnavailable, build_once, model_file
-from media.settings import MediaSettings
+import structlog
 
-Progress = Callable[[str], object]
+from core.model_files import ModelUnavailable, build_once, model_file
+from core.settings import Settings
+from media.settings import MediaSettings
 
 _CONVERSION_VERSION = 1
 _CONVERSION_SECONDS = 900
 _VOICE_NAME = re.compile(r"(?P<locale>(?P<language>[a-z]{2,3})_[A-Z]{2})-(?P<speaker>\w+)-(?P<quality>\w+)")
 
-
-def _silently(step: str) -> None:
-    pass
+_log = structlog.get_logger()
 
 
-def prepare_models(settings: MediaSettings, cache_dir: Path, progress: Progress = _silently) -> None:
-    """Leaves all that a worker needs to start on disk, or raises `ModelUnavailable`. Blocks."""
-    whisper_folder(settings.whisper_model, cache_dir, progress)
-    voice_folder(settings.voice, settings.voice_repository, cache_dir, progress)
+def fetch_models(settings: Settings) -> None:
+    """Leaves on disk all that a worker needs to start, or raises `ModelUnavailable`. Blocks.
+
+    The hub's client shows each download's progress.
+    """
+    media = MediaSettings()
+    whisper_folder(media.whisper_model, settings.cache_dir)
+    voice_folder(media.voice, media.voice_repository, settings.cache_dir)
 
 
-def whisper_folder(model: str, cache_dir: Path, progress: Progress = _silently) -> Path:
+def whisper_folder(model: str, cache_dir: Path) -> Path:
     """A folder with `model` in CTranslate2's form, and its tokenizer."""
     config = model_file(model, "config.json")
     model_file(model, "tokenizer.json")
@@ -35,10 +37,10 @@ def whisper_folder(model: str, cache_dir: Path, progress: Progress = _silently) 
         return _converted_whisper(model)
     model_file(model, "generation_config.json")
     weights = model_file(model, "model.safetensors")
-    return _convert("whisper", model, weights, cache_dir, progress)
+    return _convert("whisper", model, weights, cache_dir)
 
 
-def voice_folder(voice: str, repository: str, cache_dir: Path, progress: Progress = _silently) -> Path:
+def voice_folder(voice: str, repository: str, cache_dir: Path) -> Path:
     """A folder with the voice's two halves and its configuration."""
     path = Path(voice).expanduser()
     if path.is_dir() or path.suffix == ".onnx":
@@ -52,7 +54,7 @@ def voice_folder(voice: str, repository: str, cache_dir: Path, progress: Progres
         graph = model_file(repository, filename)
     else:
         raise ModelUnavailable(f"The voice {voice} is neither a folder nor a name such as en_US-john-medium.")
-    return _convert("voice", graph.stem, graph, cache_dir, progress)
+    return _convert("voice", graph.stem, graph, cache_dir)
 
 
 def _converted_whisper(model: str) -> Path:
@@ -63,9 +65,9 @@ def _converted_whisper(model: str) -> Path:
     return model_file(model, "model.bin").parent
 
 
-def _convert(kind: str, name: str, source: Path, cache_dir: Path, progress: Progress) -> Path:
+def _convert(kind: str, name: str, source: Path, cache_dir: Path) -> Path:
     def build(draft: Path) -> None:
-        progress(f"Converting {name}")
+        _log.info("converting a model, once", model=name)
         # In a process of its own, so that the caller doesn't keep the memory that this takes.
         command = [sys.executable, "-P", "-m", "media.conversion", kind, str(source), str(draft)]
         try:

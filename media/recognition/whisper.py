@@ -32,8 +32,6 @@ States = NDArray[np.float32]
 class Hypothesis(NamedTuple):
     text: str
     confidence: float
-    no_speech: float
-    """Whisper's own probability that nothing was said."""
     ran_on: bool
     """It was stopped at more tokens than anyone says in that time."""
 
@@ -79,12 +77,10 @@ class Whisper:
             beam_size=beams,
             max_length=min(_MAX_TOKENS, max(2 * cap, cap + len(start))),
             return_scores=True,
-            return_no_speech_prob=True,
         )
         tokens = result.sequences_ids[0]
         return Hypothesis(
             text=self._tokenizer.decode(tokens).strip(),
             confidence=math.exp(result.scores[0] * len(tokens) / (len(tokens) + 1)),
-            no_speech=result.no_speech_prob,
             ran_on=len(tokens) >= cap,
         )
