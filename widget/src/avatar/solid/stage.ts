@@ -1,0 +1,102 @@
+/** The 3D face. This module and three.js load only on a device that will draw it. */
+import {
+  type Material,
+  MathUtils,
+  NeutralToneMapping,
+  PerspectiveCamera,
+  Scene,
+  Texture,
+  WebGLRenderer,
+} from "three";
+import { download, type Face, zoomFor } from "../face";
+import type { FaceFrame } from "../motion/animator";
+import { createLights, scatterLight } from "./lighting";
+import { parseModel } from "./model";
+import { Puppet } from "./puppet";
+
+/** In the puppet's units: the jaw is at 0 and the crown at 1. */
+const VIEW = { top: 1.12, height: 2, distance: 6.5, eyeLevel: 0.42 };
+const MAX_PIXELS = 1_500_000;
+
+export async function loadStage(
+  url: string,
+  shapeNames: Record<string, string>,
+  signal: AbortSignal,
+): Promise<Stage> {
+  const model = await parseModel(await download(url, signal));
+  await yieldToPage();
+  const stage = new Stage(new Puppet(model, shapeNames));
+  try {
+    await stage.warmUp();
+  } catch (error) {
+    stage.dispose();
+    throw error;
+  }
+  return stage;
+}
+
+export class Stage implements Face {
+  private readonly renderer = new WebGLRenderer({
+    alpha: true,
+    antialias: true,
+    powerPreference: "low-power",
+  });
+  readonly element = this.renderer.domElement;
+  private readonly scene = new Scene();
+  private readonly camera = new PerspectiveCamera();
+  private readonly materials: Material[];
+
+  constructor(private readonly puppet: Puppet) {
+    Object.assign(this.element.style, { position: "absolute", inset: "0", width: "100%", height: "100%" });
+    this.renderer.toneMapping = NeutralToneMapping;
+    this.scene.add(puppet.root, ...createLights());
+    this.camera.position.set(0, VIEW.eyeLevel, VIEW.distance);
+    this.materials = puppet.meshes.flatMap((mesh) => mesh.material);
+    this.materials.filter(({ name }) => name === "skin").forEach(scatterLight);
+  }
+
+  /** Compiles and uploads in small steps, so that typing and audio carry on between them. */
+  async warmUp(): Promise<void> {
+    for (const mesh of this.puppet.meshes) {
+      await yieldToPage();
+      await this.renderer.compileAsync(mesh, this.camera, this.scene);
+    }
+    for (const value of this.materials.flatMap(Object.values)) {
+      if (!(value instanceof Texture)) continue;
+      await yieldToPage();
+      this.renderer.initTexture(value);
+    }
+  }
+
+  resize(width: number, height: number): void {
+    // Lashes and hair need two samples a pixel even on an ordinary screen.
+    const ratio = Math.min(Math.max(2, devicePixelRatio), Math.sqrt(MAX_PIXELS / (width * height)));
+    this.renderer.setDrawingBufferSize(width, height, ratio);
+    // The lens is level with the eyes and shifted, not tilted, so the banker meets the customer's gaze.
+    const above = VIEW.top - VIEW.eyeLevel;
+    const shown = VIEW.height / zoomFor(height);
+    const reach = Math.max(above, shown - above);
+    const shownWidth = (shown * width) / height;
+    Object.assign(this.camera, {
+      fov: 2 * MathUtils.radToDeg(Math.atan(reach / VIEW.distance)),
+      near: 3,
+      far: 12,
+    });
+    this.camera.setViewOffset(shownWidth, 2 * reach, 0, reach - above, shownWidth, shown);
+  }
+
+  draw(frame: FaceFrame): void {
+    this.puppet.pose(frame);
+    this.renderer.render(this.scene, this.camera);
+  }
+
+  dispose(): void {
+    this.element.remove();
+    this.renderer.dispose();
+    this.renderer.forceContextLoss(); // Frees every buffer and texture at once.
+  }
+}
+
+function yieldToPage(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve));
+}
