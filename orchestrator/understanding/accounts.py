@@ -1,0 +1,123 @@
+"""Which account or card is meant, and what went wrong with a card or a charge."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from rapidfuzz.distance import OSA
+
+from orchestrator.understanding.numerals import with_figures
+from orchestrator.understanding.words import bare
+
+CardTrouble = Literal["lost", "stolen", "damaged"]
+DisputeReason = Literal["fraud", "duplicate", "wrong_amount", "not_received", "cancelled"]
+
+_KINDS = {
+    "checking": r"checkings|che(?:ck|qu)ing(?! (?:my|the|on|in on|if|whether|that|to see)\b)|(?:current|cheque|check[ -]in|chicken)(?= account)",
+    "savings": r"saving'?s|saving(?! (?:up|money|for)\b)|rainy day",
+    "credit": r"credit(?= card| account)",
+    "money_market": r"money market",
+    "loan": r"loan(?= account)",
+}
+_ENDING = r"(?:(?:ending|ends|end)(?: in| with)?|last 4(?: digits)?(?: are| is)?|number|#|\*+|x{2,}) ?(?P<ending>\d(?:[ -]?\d){2,33})"
+_ACCOUNT = re.compile(
+    rf"\b(?:(?P<kind>{'|'.join(_KINDS.values())})\b(?: account| card)?(?:,? (?:that |which )?{_ENDING}| (?P<number>\d{{8,34}}))?"
+    rf"|(?:account|one) (?:that |which )?{_ENDING.replace('<ending>', '<only_ending>')}|account (?P<only_number>\d{{4,34}})"
+    rf"|(?:ending|ends) (?:in |with )?(?P<bare_ending>\d{{3,34}}))"
+)
+_ROLE = re.compile(
+    r"\b(?:(from|out of|off|using|with|use)|(to|into|in|onto|top up)) (?:(?:my|the|our|other|own) )*$"
+)
+_NOT_THIS = re.compile(r"\b(?:not|instead of|rather than) (?:(?:from|to|into|my|the) )*$")
+_TROUBLES: dict[CardTrouble, str] = {
+    "stolen": r"stol\w+|steal\w*|theft|thie\w+|robbed|mugged|pick ?pocket\w*|snatched|(?:someone|somebody) (?:took|has)",
+    "damaged": r"damag\w+|br[oe]a?k\w*|crack\w*|snap\w*|bent|melt\w*|scratch\w*|worn|chew\w*|torn|ripped|destroy\w*|shred\w*"
+    r"|demagneti\w+|in half|ruined|warped|burn\w+|(?:not|isnt|stopped) working|(?:doesnt|wont|does not|no longer) (?:work|swipe|read|scan)s?",
+    "lost": r"lost|lose|missing|misplac\w+|(?:cant|cannot|can not|unable to) (?:find|locate)|gone|disappeared|left (?:it|my)|dropped",
+}
+_DISPUTE_REASONS: dict[DisputeReason, str] = {
+    "duplicate": r"twice|duplicat\w+|double\w*|two times",
+    "wrong_amount": r"overcharg\w+|(?:wrong|incorrect) (?:amount|price)|amount (?:is|was) (?:wrong|incorrect)|too (?:much|high)|more than",
+    "not_received": r"(?:never|not|didnt|havent|hasnt) (?:been )?(?:arrived?|received?|came|come|got|get|delivered|showed)",
+    "cancelled": r"i (?:had |already |have )*(?:cancell?ed|returned)|after (?:i )?cancell?\w+",
+    "fraud": r"fraud\w*|unauthori[sz]ed|scam\w*|stolen|hacked|suspicious|(?:wasnt|not|isnt) (?:me|mine)|someone|somebody"
+    r"|(?:didnt|did not|never|dont|do not) (?:make|made|buy|bought|authori[sz]ed?|recogni[sz]e|order|ordered)",
+}
+
+
+@dataclass(frozen=True)
+class AccountMention:
+    kind: str | None = None
+    ending: str | None = None
+    role: Literal["from", "to"] | None = None
+
+    def fits(self, account_type: str, account_number: str) -> bool:
+        account_type = account_type.lower().replace("current", "checking").replace(" ", "_")
+        return (self.kind or "") in account_type and account_number.endswith(self.ending or "")
+
+
+@dataclass(frozen=True)
+class CardMention:
+    kind: Literal["debit", "credit"] | None = None
+    ending: str | None = None
+    every: bool = False
+
+    def fits(self, kind: str, last_digits: str) -> bool:
+        return self.kind in (None, kind.lower()) and last_digits.endswith(self.ending or "")
+
+
+def read_accounts(text: str) -> list[AccountMention]:
+    """The accounts in the order they were named, without those that were ruled out ("not savings")."""
+    text = re.sub(r"[a-z]{6,9}", _respelled, with_figures(text))
+    mentions = []
+    for found in _ACCOUNT.finditer(text):
+        before, after = text[: found.start()], text[found.end() :]
+        if (
+            _NOT_THIS.search(before)
+            or re.search(r"\b(?:i'?m|am|was|just) $", before)
+            and found[0] == "checking"
+        ):
+            continue
+        kind = next((kind for kind, names in _KINDS.items() if re.match(names, text[found.start() :])), None)
+        digits = next(filter(None, found.groups()[1:]), None)
+        role: Literal["from", "to"] | None = None
+        if lead := _ROLE.search(before):
+            role = "from" if lead[1] else "to"
+        elif re.match(r" (?:to|into) [a-z]", after):
+            role = "from"
+        mentions.append(AccountMention(kind, digits and re.sub(r"\D", "", digits), role))
+    return mentions
+
+
+def read_card(text: str) -> CardMention | None:
+    text = re.sub(r"\bnot (?:my |the )?(?:debit|credit)", "", with_figures(text))
+    debit, credit = re.search(r"\b(?:debit|atm|checking)\b", text), re.search(r"\bcredit\b", text)
+    digits = re.search(rf"{_ENDING}|(?:^|card |the |it's )(\d(?:[ -]?\d){{3}})(?:\W*$| one| card)", text)
+    mention = CardMention(
+        kind=None if debit and credit else "debit" if debit else "credit" if credit else None,
+        ending=re.sub(r"\D", "", digits[1] or digits[2])[-4:] if digits else None,
+        every=bool(
+            (debit and credit) or re.search(r"\b(?:both|all|every|everything|cards)\b(?! right)", text)
+        ),
+    )
+    return None if mention == CardMention() else mention
+
+
+def read_card_trouble(text: str) -> CardTrouble | None:
+    said = re.sub(r"\b(?:not|wasnt|isnt) (?:lost|stolen|damaged)\b", "", bare(text))
+    return next(
+        (trouble for trouble, signs in _TROUBLES.items() if re.search(rf"\b(?:{signs})\b", said)), None
+    )
+
+
+def read_dispute_reason(text: str) -> DisputeReason | None:
+    said = bare(text)
+    return next(
+        (why for why, signs in _DISPUTE_REASONS.items() if re.search(rf"\b(?:{signs})\b", said)), None
+    )
+
+
+def _respelled(word: re.Match[str]) -> str:
+    if word[0] in ("sayings", "saving", "checkin", "choking", "shavings"):
+        return word[0].replace("checkin", "checking")
+    return next((kind for kind in ("checking", "savings") if OSA.distance(word[0], kind) == 1), word[0])

@@ -1,0 +1,233 @@
+"""A postal address, in one breath or a piece at a time."""
+
+import re
+from dataclasses import asdict, dataclass, replace
+
+import usaddress
+from rapidfuzz import fuzz, process
+
+from orchestrator.understanding.digits import read_digits
+from orchestrator.understanding.numerals import figures_for_words
+from orchestrator.understanding.problem import Problem
+from orchestrator.understanding.regions import COUNTRIES, Country
+from orchestrator.understanding.words import HESITATION, tidy
+
+_LONGEST_PIECE = 100
+_LEAD_IN = re.compile(
+    r"^.*\b(?:address\b(?: on (?:file|my account))?(?: (?:to|is|should be|will be|as)\b)?"
+    r"|(?:moved|moving|relocated|relocating)(?: house)?(?: to)?\b|(?:live|living) (?:at|in|on)\b|(?:mail|statements|it|that) to\b)"
+    r"|^(?:(?:no|yes|yeah|ok|okay|sure|sorry|actually|but|and|oh|so|well|it's|its|it is|that's|in|at|make (?:it|that)|i meant?|i said)\b(?!\.? ?\d+[/,])[ ,.]*)+",
+    re.I,
+)
+_LABELS = {
+    "postal_code": r"(?:zip|pin|postal|post) ?code|zip|pin",
+    "city": r"city|town",
+    "state": r"state|province",
+    "line1": r"street",
+}
+_UNIT = re.compile(
+    r"(?:\b(?:apartment|apt|unit|suite|ste|flat|floor|room)\b\.? ?(?:number |no\.? |#)?|# ?)(?:[a-z]?-?\d+(?:-?[a-z]| [a-z](?= |,|$))?|[a-z])\b",
+    re.I,
+)
+_STREET_KIND = re.compile(
+    r"\b(?:street|st|avenue|ave|road|rd|lane|ln|drive|dr|boulevard|blvd|court|ct|way|place|pl|terrace|circle|parkway"
+    r"|highway|square|crescent|close|trail|marg|nagar|colony|layout|cross|sector \d+|box \d+)\b\.?",
+    re.I,
+)
+_NOT_A_PLACE = re.compile(
+    r"\?|\b(?:i|i'm|my|me|you|your|what|what's|how|why|is|can|want|need|change|update|don't|balance|transfer|send|pay"
+    r"|cancel|yes|no(?!\.? ?\d)|not|thanks|help|wait|recently|today|yesterday|ago|week|month)\b",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class Address:
+    line1: str | None = None
+    line2: str | None = None
+    city: str | None = None
+    state: str | None = None
+    """Empty in a country whose addresses have none."""
+    postal_code: str | None = None
+
+    @property
+    def missing(self) -> tuple[str, ...]:
+        return tuple(
+            name for name in ("line1", "city", "state", "postal_code") if getattr(self, name) is None
+        )
+
+
+_NOTHING = Address()
+
+
+def read_address(
+    text: str, locale: str, known: Address = _NOTHING, asked: str | None = None
+) -> Address | Problem[str] | None:
+    """`known` with whatever the text adds or corrects. `asked` is the field that was just asked for."""
+    region = locale.rpartition("-")[2].upper() if "-" in locale else "US"
+    country = COUNTRIES.get(region, Country())
+    text = re.sub(
+        rf",? \b(?:{HESITATION})\b[,.]*|,? (?:please|thanks|thank you)\b", "", f" {tidy(text)}", flags=re.I
+    )
+    text = re.sub(r", not .*", "", text).strip()
+    for name, label in _LABELS.items():
+        if labelled := re.search(
+            rf"^(?:[^\d]*\b(?:the|my) |\W*|no\W+)(?:{label})(?: is| should be| to|:)\s", text, re.I
+        ):
+            text, asked = text[labelled.end() :], name
+            break
+    else:
+        if text.strip(" .").lower() not in country.states or asked != "state":
+            text = _LEAD_IN.sub("", text)
+    pieces = _pieces(figures_for_words(text.strip(" ,.:!")), region, country, asked)
+    if isinstance(pieces, Problem):
+        return pieces
+    found = {name: value for name, value in asdict(pieces).items() if value}
+    if not found:
+        return None
+    if any(len(value) > _LONGEST_PIECE for value in found.values()):
+        return Problem("impossible", text, "That is too long for a line of an address.")
+    return replace(known if country.states else replace(known, state=""), **found)
+
+
+def _pieces(text: str, region: str, country: Country, asked: str | None) -> Address | Problem[str]:
+    text = re.sub(r",? (?:usa|united states|india)$", "", text, flags=re.I)
+    text = re.sub(
+        r"^\d+(?: \d+)+(?= [a-z]| \d+(?:st|nd|rd|th))", lambda run: run[0].replace(" ", ""), text, flags=re.I
+    )
+    text, postal_code = _take_postal_code(text, country, asked)
+    if postal_code and not re.fullmatch(country.postal_pattern, postal_code):
+        return Problem("impossible", postal_code, f"A {country.postal_name} has {country.postal_rule}.")
+    if _NOT_A_PLACE.search(text) and text.lower() not in country.states and not _has_street(text):
+        return Address()
+    text, state = _take_state(text, country, asked, bool(postal_code))
+    if asked == "state" and text and not state and not _has_street(text):
+        return Problem("unknown", text, "I don't know that state.")
+    unit = _UNIT.search(text) if region != "IN" else None
+    if unit:
+        text = f"{text[: unit.start()]},{text[unit.end() :]}"
+    parts = [part.strip(" .") for part in re.split(r",| in (?=\D)|(?<=\w{4})\. ", text) if part.strip(" .")]
+    if len(parts) > 1 and parts[0].isdigit():
+        parts[:2] = [f"{parts[0]} {parts[1]}"]
+    street: list[str] = []
+    if parts and (
+        _has_street(parts[0]) or len(parts) > 2 or (asked == "line1" and _STREET_KIND.search(parts[0]))
+    ):
+        if len(parts) == 1:
+            parts = _street_and_city(parts[0], region, bool(state or postal_code))
+        has_city = len(parts) > 1 and not _has_street(parts[-1]) and not _ends_as_a_street(parts[-1])
+        street, parts = (parts[:-1], parts[-1:]) if has_city else (parts, [])
+        if region == "US" and not re.search(r"\d", street[0]):
+            return Problem("impossible", street[0], "I need the house number with the street.")
+    city = (
+        parts[0]
+        if parts and not re.search(r"\d", parts[0]) and (street or state or postal_code or asked == "city")
+        else None
+    )
+    if len(parts) > 1 and not state and country.states and city:
+        return Problem("unknown", parts[1], "I don't know that state.")
+    first = 2 if len(street) > 1 and (region == "IN" and not _STREET_KIND.search(street[0])) else 1
+    line2 = ", ".join([unit[0], *street[first:]] if unit else street[first:])
+    return Address(_cased(", ".join(street[:first])), _cased(line2), _cased(city), state, postal_code)
+
+
+def _has_street(text: str) -> bool:
+    return bool(
+        re.match(
+            r"(?:\w+\.? ){0,3}?[#a-z]?-?\d[\w/-]*,? \w|p\.? ?o\.? box \d|(?:flat|plot|house) .*\d", text, re.I
+        )
+    ) and not (_NOT_A_PLACE.search(text) and not (text[0].isdigit() and _STREET_KIND.search(text)))
+
+
+def _ends_as_a_street(text: str) -> bool:
+    return any(kind.end() == len(text) and kind.start() for kind in _STREET_KIND.finditer(text))
+
+
+def _take_postal_code(text: str, country: Country, asked: str | None) -> tuple[str, str | None]:
+    label = rf"(?:,? ?(?:and )?(?:the )?\b(?:{_LABELS['postal_code']})(?: is|:)?)?[ ,.-]*"
+    if "[A-Z]" in country.postal_pattern:
+        found = re.search(rf"{label}\b({country.postal_pattern})$", text, re.I)
+        if not found and asked == "postal_code" and re.search(r"\d", text):
+            return "", text
+        return (text[: found.start()], found[1].upper()) if found else (text, None)
+    found = re.search(rf"{label}\b((?:(?:\d+|(?-i:oh?|Oh)|double|triple)\b[ ,.-]*)+)$", text, re.I)
+    if not found or re.search(
+        r"(?:\b(?:box|sector|route|highway|apartment|apt|unit|suite|flat|floor|number)\.?|#)$",
+        text[: found.start()],
+        re.I,
+    ):
+        return text, None
+    digits = read_digits(found[1])
+    if not digits or (len(digits) < 4 and asked != "postal_code" and "," not in text):
+        return text, None
+    if not found.start() and asked != "postal_code" and not re.fullmatch(country.postal_pattern, digits):
+        return text, None
+    return text[: found.start()], f"{digits[:5]}-{digits[5:]}" if len(digits) == 9 else digits
+
+
+def _take_state(text: str, country: Country, asked: str | None, before_code: bool) -> tuple[str, str | None]:
+    for said in sorted(country.states, key=len, reverse=True):
+        found = text.lower().endswith(said) and re.search(
+            rf"(?:^|[ ,.]+(?:in )?){re.escape(said)}$", text, re.I
+        )
+        if not found:
+            continue
+        rest = text[: found.start()]
+        if said in ("delhi", "chandigarh") and not rest.lower().endswith(said):  # a city and its own state
+            return text, country.states[said]
+        alone_as_city = not rest and asked == "city"
+        # "12 Oak Ct" isn't in Connecticut, and "9 Elm Street, Washington" names a city.
+        ends_street = (
+            "," not in found[0] and not before_code and _has_street(text) and not _STREET_KIND.search(rest)
+        )
+        is_city = said in ("new york", "washington") and not before_code and _ends_as_a_street(rest)
+        if not (alone_as_city or ends_street or is_city):
+            return rest, country.states[said]
+        return text, None
+    rest, comma, last = text.rpartition(",")
+    if asked == "state" or comma:
+        names = [said for said in country.states if len(said) > 4]
+        if close := process.extractOne(last.strip().lower(), names, scorer=fuzz.ratio, score_cutoff=85):
+            return rest, country.states[close[0]]
+    return text, None
+
+
+def _street_and_city(text: str, region: str, city_is_likely: bool) -> list[str]:
+    """Cuts "12 Oak Street Springfield", as a recogniser writes it, in two."""
+    kinds = [kind for kind in _STREET_KIND.finditer(text) if not text[: kind.start()].strip().isdigit()]
+    if kinds:
+        kind = (
+            kinds[0] if kinds[-1][0].lower().startswith("st") and kinds[-1].end() < len(text) else kinds[-1]
+        )
+        quarter = re.match(
+            r" (?:[ns][ew]|(?:north|south)(?:east|west))\b| (?:north|south|east|west)$",
+            text[kind.end() :],
+            re.I,
+        )
+        cut = kind.end() + (quarter.end() if quarter else 0)
+    elif city_is_likely and region == "US":
+        tagged = usaddress.parse(f"{text} NY 10001")  # the tagger finds a city by what follows it
+        cut = len(
+            " ".join(
+                word
+                for word, _ in tagged[: [tag for _, tag in [*tagged, ("", "PlaceName")]].index("PlaceName")]
+            )
+        )
+    else:
+        cut = text.rfind(" ") if city_is_likely else len(text)
+    return [part.strip(" .") for part in (text[:cut], text[cut:]) if part.strip(" .")]
+
+
+def _cased(text: str | None) -> str | None:
+    """Capitals for what was typed or recognised without any; other spellings are the customer's own."""
+    if not text:
+        return None
+
+    def word(found: re.Match[str]) -> str:
+        if re.fullmatch(r"[ns][ew]|po|\d+[a-z]", found[0]):
+            return found[0].upper()
+        return (
+            found[0].capitalize() if found[0].islower() and found[0] not in ("of", "du", "de") else found[0]
+        )
+
+    return re.sub(r"[\w']+", word, text)

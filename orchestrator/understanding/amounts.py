@@ -1,0 +1,236 @@
+"""Sums of money: "fifty bucks", "1.200,50", "2k", "₹1,50,000", "twelve dollars fifty"."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+
+from orchestrator.understanding.dates import without_dates
+from orchestrator.understanding.numerals import with_figures
+from orchestrator.understanding.problem import Problem
+from orchestrator.understanding.words import bare, plain
+
+# How each currency is written, and the ISO codes that it can stand for.
+_CURRENCIES = {
+    r"\$|doll[ae]rs?": "USD CAD AUD NZD SGD HKD MXN",
+    r"usd|us\$|us dollars?": "USD",
+    r"cad|canadian dollars?": "CAD",
+    r"aud|australian dollars?": "AUD",
+    r"€|euros?|eur": "EUR",
+    r"£|pounds?|quid|gbp": "GBP",
+    r"₹|rupees?|rs\.?|inr": "INR LKR NPR PKR",
+    r"¥|yen|yuan|jpy|cny": "JPY CNY",
+    r"pesos?|mxn": "MXN PHP ARS COP CLP",
+    r"francs?|chf": "CHF",
+    r"dirhams?|aed": "AED",
+    r"bitcoins?|btc": "XBT",
+}
+_CURRENCY = rf"(?<![a-z])(?:{'|'.join(sorted(_CURRENCIES, key=lambda names: names[0] != 'u'))}|bucks?)"
+_CURRENCY += r"(?:(?<![a-z])|(?![a-z]))"
+_CENTS = r"(?:cents?|pence|pennies|p|paise|paisa|¢)(?![a-z])"
+_NOT_MONEY = (
+    r"(?:trans\w+s|payments|purchases|charges|deposits|withdrawals|times?|days?|weeks?|months?|years?|hours?"
+    r"|minutes?|seconds?|cards|accounts|bills|people|things?|items?|digits?|most|latest|last|recent|[ap]\.?m)\b"
+)
+_SUM = re.compile(
+    rf"(?P<minus>(?<![\w.,])-|\bminus |\bnegative )?(?:(?P<before>{_CURRENCY}) ?(?P<late_minus>-)?|(?<![\w.,]))"
+    r"(?P<figure>\d(?:[\d.,']*\d)?|\.\d+)"
+    rf"(?P<more>(?: \d{{1,2}}(?![\w/:]|[.,]\d| ?{_CENTS}| {_NOT_MONEY}))*)"
+    rf"(?: ?(?P<only_cents>{_CENTS})|(?:[ -]?(?P<after>{_CURRENCY})(?!\d))?"
+    rf"(?:,? (?:and )?(?P<cents>\d{{1,2}})(?: ?{_CENTS}|(?(after)(?![\w/:]|[.,]\d| {_NOT_MONEY}| {_CURRENCY})|(?!))))?)"
+    r"(?!\w|[.,]\d)"
+)
+_TIME_OF_DAY = re.compile(
+    r"\b\d{1,2}:\d\d\b|\b(?:half|quarter|\d{1,2}) past \d{1,2}\b|\bat (?:quarter|\d{1,2}) to \d{1,2}\b"
+    r"|\b\d{1,2}(?:[ .]\d\d)? ?(?:[ap]\.?m\b|o'? ?clock|in the (?:morning|afternoon|evening))"
+    r"|\b(?:_|today|tomorrow) at \d{1,2}(?: \d\d)?\b(?![.,]\d| ?[$€£]| dollars)"
+)
+_NAMES_SOMETHING = re.compile(
+    r"(?:\b(?:ending|ends)(?: in| with)?|\bnumber(?: is)?|\b(?:code|pin)(?: is)?|\bdigits(?: are)?|\blast|\blatest"
+    r"|\brecent|\btop|\boption|\bapartment|#|\*|\bx+) ?$"
+)
+_REPLACED = re.compile(r"(?:\bnot|n't(?: \w+)?|\binstead of|\brather than) $")
+_SECOND_THOUGHT = re.compile(r"\b(?:no|sorry|actually|i meant?|make (?:it|that)|rather|wait|scratch that)\b")
+_AT_LEAST = r"(?:over|above|(?:more|greater|larger|bigger|higher) than|at least|exceeding|upwards of|>=?)"
+_AT_MOST = r"(?:under|below|(?:less|smaller|lower|cheaper) than|at most|up to|(?:no|not) more than|<=?)"
+_CENT = Decimal("0.01")
+_LONGEST_FIGURE = 20
+
+
+@dataclass(frozen=True)
+class AmountRange:
+    """Both ends are inside it, and a missing end is open."""
+
+    low: Decimal | None = None
+    high: Decimal | None = None
+
+    def __contains__(self, amount: Decimal) -> bool:
+        return (self.low is None or amount >= self.low) and (self.high is None or amount <= self.high)
+
+
+@dataclass(frozen=True)
+class _Mention:
+    value: Decimal | Problem[Decimal]
+    currency: str | None
+    is_money: bool
+    before: str
+    """The words since the mention before."""
+    after: str
+
+
+def read_amount(
+    text: str, *, currency: str | None = None, expected: bool = False
+) -> Decimal | Problem[Decimal] | None:
+    """The one sum that is named. `currency` is the account's; `expected` says that a sum was just asked for."""
+    text = _prepared(text)
+    if vague := re.search(
+        r"\b(?:few|couple(?: of)?|several) (?:hundred|thousand|grand|lakhs?|bucks|dollars)", text
+    ):
+        return Problem("ambiguous", vague[0], "I need the exact amount.")
+    mentions = _still_meant(_mentions(text, expected))
+    if not mentions:
+        share = re.search(r"\d+ ?(?:%|per ?cent)|\bhalf\b", text) if expected else None
+        return Problem("unsupported", share[0], "I need an amount rather than a share.") if share else None
+    values = []
+    for mention in mentions:
+        if isinstance(mention.value, Problem):
+            return mention.value
+        if currency and mention.currency and not _can_mean(mention.currency, currency):
+            return Problem("unsupported", mention.currency, f"I can only move money in {currency} here.")
+        values.append(mention.value)
+    choices = tuple(dict.fromkeys(values))
+    if len(choices) > 1:
+        return Problem("ambiguous", " and ".join(map(str, choices)), "I heard more than one amount.", choices)
+    return choices[0]
+
+
+def read_amount_range(text: str) -> AmountRange | Problem[Decimal] | None:
+    """A filter on amounts: "over 100", "between 20 and 50", "about forty dollars", "the $42.10 charge"."""
+    low = high = None
+    for mention in _mentions(_prepared(text), expected=False):
+        value, before = mention.value, mention.before
+        if isinstance(value, Problem):
+            return value
+        if re.search(rf"{_AT_MOST} ?$", before) or re.match(
+            r" (?:or|and) (?:less|under|below)\b", mention.after
+        ):
+            high = value - _CENT if re.search(r"(?:under|below|(?<!more) than|<) ?$", before) else value
+        elif re.search(rf"{_AT_LEAST} ?$", before) or re.match(
+            r"\+| (?:or|and) (?:more|over|above|up)\b", mention.after
+        ):
+            low = value + _CENT if re.search(r"(?:over|above|than|exceeding|>) ?$", before) else value
+        elif low is not None and before.strip() in ("and", "to", "-"):
+            low, high = min(low, value), max(low, value)
+        elif re.search(r"\b(?:around|roughly|approximately|(?<!what )(?<!how )about) $", before):
+            low, high = (value * Decimal("0.9")).quantize(_CENT), (value * Decimal("1.1")).quantize(_CENT)
+        elif mention.is_money or re.search(r"\b(?:between|for|of|exactly|the) $", before):
+            low = high = value
+    return None if low is None and high is None else AmountRange(low, high)
+
+
+def wants_everything(text: str) -> bool:
+    return bool(
+        re.search(
+            r"\b(?:everything|all of it|it all|the lot|all (?:of )?(?:my|the) (?:money|funds|cash|savings)"
+            r"|(?:whole|entire|full) (?:\w+ )?balance)\b|^all$",
+            bare(text),
+        )
+    )
+
+
+def _prepared(text: str) -> str:
+    text = re.sub(
+        r"(?<![\d.,])\d{1,3}(?: \d{3})+(?!\d)", lambda found: found[0].replace(" ", ","), plain(text)
+    )
+    text = re.sub(r"\ba (?=(?:dollar|buck|pound|euro|rupee|cent)\b)", "1 ", with_figures(text))
+    text = text.replace("a fiver", "5").replace("a tenner", "10")
+    return _TIME_OF_DAY.sub("_", without_dates(text))
+
+
+def _mentions(text: str, expected: bool) -> list[_Mention]:
+    mentions = []
+    start = 0
+    for found in _SUM.finditer(text):
+        currency = found["before"] or found["after"]
+        is_money = bool(currency or found["only_cents"] or found["cents"])
+        if not is_money and _is_another_number(found, expected):
+            continue
+        is_money = is_money or bool(re.search(r"[.,]\d\d$", found["figure"]))
+        mentions.append(
+            _Mention(_value(found), currency, is_money, text[start : found.start()], text[found.end() :])
+        )
+        start = found.end()
+    return mentions
+
+
+def _is_another_number(found: re.Match[str], expected: bool) -> bool:
+    before, after = found.string[: found.start()], found.string[found.end() :]
+    digits = (found["figure"] + found["more"]).replace(" ", "")
+    return bool(
+        re.match(rf" ?(?:{_NOT_MONEY}|%|per ?cent)|-[a-z]|/\d", after)
+        or before.endswith("/")
+        or _NAMES_SOMETHING.search(before[-20:])
+        or (re.search(r"\b(?:in|since|during) $", before) and re.fullmatch(r"(?:19|20)\d\d", digits))
+        or (re.search(r"\b(?:account|card|checking|savings) $", before) and re.fullmatch(r"\d{4,}", digits))
+        or (not expected and re.fullmatch(r"\d{9,}", digits))
+    )
+
+
+def _still_meant(mentions: list[_Mention]) -> list[_Mention]:
+    """Drops what the speaker took back, and bare numbers beside a plain sum of money."""
+    mentions = [each for each in mentions if not _REPLACED.search(each.before)] or mentions
+    for index in range(len(mentions) - 1, 0, -1):
+        changed_from = mentions[index].before == " to " and "change" in mentions[index - 1].before
+        if changed_from or _SECOND_THOUGHT.search(mentions[index].before):
+            mentions = mentions[index:]
+            break
+    if any(each.before.strip() in ("or", "-", "to", "and") for each in mentions[1:]):
+        return mentions
+    return [each for each in mentions if each.is_money] or mentions
+
+
+def _value(found: re.Match[str]) -> Decimal | Problem[Decimal]:
+    heard = found[0]
+    if len(found["figure"] + found["more"].replace(" ", "")) > _LONGEST_FIGURE:
+        return Problem("impossible", heard, "That number is too long to be an amount.")
+    if found["minus"] or found["late_minus"]:
+        return Problem("impossible", heard, "An amount can't be negative.")
+    value = (
+        _run_together(found["figure"], found["more"].split()) if found["more"] else _figure(found["figure"])
+    )
+    if isinstance(value, Problem):
+        return value
+    if found["only_cents"]:
+        value /= 100
+    elif found["cents"]:
+        value += Decimal(found["cents"]) / 100
+    if value != value.quantize(_CENT):
+        return Problem("impossible", heard, "An amount can't have more than two decimal places.")
+    return value or Problem("impossible", heard, "The amount has to be more than zero.")
+
+
+def _figure(figure: str) -> Decimal | Problem[Decimal]:
+    if re.fullmatch(r"[1-9]\d{0,2}\.\d\d0", figure):
+        choices = (Decimal(figure[:-1]), Decimal(figure.replace(".", "")))
+        return Problem("ambiguous", figure, "That amount can be read in two ways.", choices)
+    if re.fullmatch(r"\d*\.?\d+|[1-9]\d{0,2}(?:(?:,\d\d)*,\d{3}|(?:[,']\d{3})+)(?:\.\d+)?", figure):
+        return Decimal(re.sub(r"[,']", "", figure))
+    if re.fullmatch(r"(?:\d+|[1-9]\d{0,2}(?:[.,]\d{3})+),\d\d?|[1-9]\d{0,2}(?:\.\d{3})+", figure):
+        whole, _, cents = figure.rpartition(",") if "," in figure else (figure, "", "")
+        return Decimal(f"{re.sub(r'[.,]', '', whole)}.{cents}")
+    return Problem("impossible", figure, f"I can't read {figure} as an amount.")
+
+
+def _run_together(first: str, more: list[str]) -> Decimal | Problem[Decimal]:
+    """Numbers in a row: "twelve fifty" and "five oh five" have two readings, "five zero" has one."""
+    heard, tail = " ".join([first, *more]), "".join(more)
+    if first.isdigit():
+        if len(first) == 1 and set(more) == {"0"}:
+            return Decimal(first + tail)
+        if len(tail) == 2 and first != tail:
+            choices = (Decimal(f"{first}.{tail}"), Decimal(first + tail))
+            return Problem("ambiguous", heard, "That amount can be read in two ways.", choices)
+    return Problem("ambiguous", heard, "I couldn't make one amount of those numbers.")
+
+
+def _can_mean(written: str, code: str) -> bool:
+    return all(code in codes for names, codes in _CURRENCIES.items() if re.fullmatch(names, written))

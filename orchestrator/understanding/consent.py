@@ -1,0 +1,118 @@
+"""Yes, no, never mind and "no, fifteen".
+
+Consent is a closed grammar, not a classifier: every word must belong to a yes or a courtesy. Whatever else
+is said, however harmless, makes it something other than consent.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from orchestrator.understanding.words import HESITATION, bare, plain
+
+_IT = r"(?:it|that|this|them)"
+_YES = (
+    r"y|yes+|yeah?|yep|yup|yah|aye|ok|okay|okey dokey|alright|all right|sure(?: thing)?|for sure|of course"
+    r"|absolutely|definitely|certainly|affirmative|correct|exactly|agreed|i agree|approved?|i approve"
+    rf"|confirm(?:ed| {_IT})?|i (?:do )?confirm|please do|go ahead(?: with {_IT})?|go for it|proceed|do {_IT}"
+    r"|(?:(?:that|it|this|all|everything)(?:s| is)? )?(?:looks|sounds) (?:good|great|right|fine|correct|ok|okay)(?: to me)?"
+    r"|(?:thats|that is|its|it is|this is|all) (?:all )?(?:right|correct|fine|good|perfect|ok|okay)"
+    r"|that works|i(?:m| am) sure"
+)
+_COURTESY = (
+    r"please|pls|plz|thanks|thank you|(?:very|so) much|cheers|great|perfect|good|fine|now|then|and|just|lets|oh"
+    r"|well|you can|i do|i would|it is|thats it|indeed|sir|maam|id like that|that would be great"
+)
+_NO = (
+    r"n|no+|nope|nah|naw|negative|no way|(?:absolutely|definitely|certainly|of course|id rather|better) not"
+    r"|not (?:now|yet|today|really|right now|at all|anymore|that)|i dont think so|declined?|reject|deny"
+    r"|(?:thats |that is |its |it is )?(?:wrong|incorrect|not (?:right|correct|it|ok|okay|what i (?:said|want|wanted|meant)))"
+    r"|(?:i )?(?:dont|do not)(?: want(?: to)?)?(?: (?:do|send|pay|transfer|move|make|change|freeze|confirm|approve|go ahead|proceed))?"
+    rf"(?: {_IT}| anything)?(?: anymore| yet)?"
+)
+_CANCEL = (
+    rf"never ?mind(?: {_IT})?|nvm|forget(?: about)? {_IT}|(?:cancel|stop|abort|quit|scrap|scratch|drop|skip)(?: {_IT}| everything)?"
+    r"|(?:cancel|stop|forget|scrap) (?:the|this|that) (?:transfer|request|change|whole thing)|leave it|dont bother"
+    r"|(?:i |ive |i have )?changed? my mind|start (?:over|again)|call it off|(?:maybe )?(?:later|another time)"
+    rf"|i (?:dont|do not) want to(?: do {_IT})?(?: anymore| any more)?"
+)
+_UNSURE = (
+    r"(?:i(?:m| am) )?(?:not (?:so |really |quite |too )?(?:sure|certain)|unsure)(?: about (?:it|that|this))?|i (?:dont|do not) know|dunno|idk"
+    r"|maybe|perhaps|probably|possibly|i (?:guess|think|suppose)(?: so)?|wait|hold on|hang on|let me (?:think|check|see)(?: about it)?"
+    r"|(?:give me |just )?(?:a|one) (?:sec|second|moment|minute)|uh huh|m+ ?h*m+|right|whatever|no problem|why not"
+)
+_ASIDE = rf"{HESITATION}|actually|sorry|but|on second thoughts?|i want to|id like to|can you|i said"
+_LONGEST = 30
+"""Words. No plain answer is longer."""
+
+
+def read_consent(
+    text: str, *, verbs: Sequence[str] = (), spoken: bool = False
+) -> Literal["yes", "no", "unsure"] | None:
+    """The answer to a read-back, or None when more was said than an answer.
+
+    `verbs` are the action's own, so that "yes, freeze it" agrees to a freeze and not to a transfer.
+    """
+    said = bare(text)
+    act = [
+        rf"{re.escape(verb)}(?: {_IT}| the (?:money|payment|transfer|bill|card|charge))?" for verb in verbs
+    ]
+    kinds = _kinds(
+        said,
+        unsure=_UNSURE,
+        yes="|".join([_YES, *act]),
+        no=f"{_NO}|{_CANCEL}",
+        courtesy=_COURTESY,
+        aside=_ASIDE,
+    )
+    if not kinds or kinds <= {"courtesy"}:
+        return None
+    if "no" in kinds:
+        # "No, cancel it" may refuse a cancellation or insist on it.
+        return "unsure" if "cancel" in verbs and "cancel" in said and "dont" not in said else "no"
+    hedged = "unsure" in kinds or "but" in said.split() or re.search(r"[^\w\s.,!'\"-]", plain(text))
+    # A screen reader says the button's name, and the microphone hears it.
+    if hedged or "yes" not in kinds or (spoken and said in ("confirm", "approve")):
+        return "unsure"
+    return "yes"
+
+
+def is_cancel(text: str) -> bool:
+    """Whether the customer drops what is under way. "Cancel my rent payment" is a request instead."""
+    other = f"{_NO}|{_COURTESY}|{_ASIDE}|wait|hold on|ok|okay|you know what"
+    return "cancel" in _kinds(bare(text), cancel=_CANCEL, other=other)
+
+
+def is_correction(text: str) -> bool:
+    return bool(
+        re.search(
+            r"^(?:(?:oh|um|uh|wait) )*(?:no|nope|not|sorry|oops|wait)\b."
+            r"|\b(?:actually|instead|rather|i meant?|i said|make (?:it|that)|change (?:it|that|the amount|the date)"
+            r"|should (?:be|have been)|correction|(?:yes|yeah|ok|okay) but)\b",
+            bare(text),
+        )
+    )
+
+
+def _kinds(said: str, **grammar: str) -> set[str]:
+    """The kinds of phrase that make up all of `said`, longest phrase first; empty if a word is left over."""
+    remaining = said.split()
+    if len(remaining) > _LONGEST:
+        return set()
+    kinds = set()
+    while remaining:
+        phrases = ((length, " ".join(remaining[:length])) for length in range(min(len(remaining), 9), 0, -1))
+        found = next(
+            (
+                (length, kind)
+                for length, phrase in phrases
+                for kind, pattern in grammar.items()
+                if re.fullmatch(pattern, phrase)
+            ),
+            None,
+        )
+        if found is None:
+            return set()
+        kinds.add(found[1])
+        del remaining[: found[0]]
+    return kinds

@@ -1,0 +1,49 @@
+"""How many are wanted, and which one of a list."""
+
+import re
+
+from orchestrator.understanding.dates import without_dates
+from orchestrator.understanding.numerals import with_figures
+
+_ITEM = (
+    r"(?:trans\w+|purchase|payment|charge|deposit|withdrawal|debit|credit|expense|item|thing|entr(?:y|ie))"
+)
+_NEWEST = r"(?:last|latest|recent|newest|past|previous|top|biggest|largest)"
+_VAGUE = {"couple": 2, "few": 3, "dozen": 12}
+_COUNT = re.compile(
+    rf"\b{_NEWEST} (\d{{1,9}}|couple|few|dozen)\b(?![.,]\d| ?(?:dollars|bucks|days?|weeks?|months?|years?|hours?))"
+    rf"|(?<![$€£₹.,\d])\b(\d{{1,9}}|couple|dozen) (?:of )?(?:my |the )?(?:most )?(?:{_NEWEST} )?{_ITEM}s\b"
+    rf"|\b(?:show(?: me)?|just|only|make it) (\d{{1,3}})\W*$"
+)
+_ONLY_THE_NEWEST = re.compile(
+    rf"\b(?:last|latest|most recent|newest) (?:\w+ )?(?:{_ITEM}|one)(?<!s)\b(?! hist)"
+)
+
+
+def read_count(text: str) -> int | None:
+    """Five in "my last five transactions", and one in "my latest purchase"."""
+    text = without_dates(with_figures(text))
+    if found := _COUNT.search(text):
+        count = found[1] or found[2] or found[3]
+        return _VAGUE.get(count) or int(count)
+    return 1 if _ONLY_THE_NEWEST.search(text) else None
+
+
+def read_position(text: str, among: int) -> int | None:
+    """The index that "the second one", "number 2" or "the last" picks in a list of `among` things."""
+    text = with_figures(text)
+    if re.search(r"\b(?:not|neither|none)\b", text):
+        return None
+    found = re.search(
+        r"\b(\d{1,2})(?:st|nd|rd|th)\b(?! of (?!them|those|these))|(?:\bnumber |\boption |#)(\d{1,2})\b|^(\d)\W*$",
+        text,
+    )
+    if found:
+        position = int(found[1] or found[2] or found[3])
+    elif re.search(r"\b(?:former|top one)\b", text):
+        position = 1
+    elif re.search(r"\b(?:latter|bottom one|last(?: one|\W*$))", text):
+        position = among
+    else:
+        return None
+    return position - 1 if 1 <= position <= among else None

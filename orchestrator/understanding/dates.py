@@ -1,0 +1,90 @@
+"""The day of a payment, and whether it repeats."""
+
+import re
+from datetime import date
+from functools import lru_cache
+from typing import Literal
+
+from babel import Locale
+
+from orchestrator.understanding.calendar_phrases import WEEKDAY, Outlook, Stretch, find_phrases
+from orchestrator.understanding.numerals import with_figures
+from orchestrator.understanding.problem import Problem
+
+Recurrence = Literal["once", "monthly"]
+
+_NOW = re.compile(
+    r"(?<!not )(?<!from )\b(?:now|right away|straight ?away|immediately|asap|at once|as soon as)\b"
+)
+_TAKEN_BACK = re.compile(r"(?:\bnot|\binstead of|\brather than) (?:on )?(?:the )?$")
+_SECOND_THOUGHT = re.compile(r"\b(?:no|sorry|actually|i meant?|make (?:it|that)|rather|wait)\b")
+_MONTHLY = r"monthly|(?:every|each|per|once a|\d a|(?:dollars|bucks) a) (?:single )?month|recurring|standing order|auto ?pay"
+_ONCE = r"once(?! an? )|(?:one|1)[ -](?:time|off)|single payment|just this (?:month|time)"
+_OTHER_RHYTHM = re.compile(
+    r"\b(?:daily|(?:bi-?)?weekly|bi-?monthly|fortnightly|quarterly|yearly|annually|twice an? \w+"
+    rf"|(?:every|each|once a|per) (?:(?:other |2nd |\d+ )?(?:day|week|fortnight|quarter|year|{WEEKDAY})s?"
+    r"|(?:other|2nd|[2-9]|1\d) months?))\b"
+)
+
+
+def read_date(text: str, today: date, locale: str, *, future: bool) -> date | Problem[date] | None:
+    """The one day that is named. `future` says which way "Friday" and "the 3rd" look."""
+    text = with_figures(text)
+    outlook = Outlook(today, future, is_day_first(locale))
+    days: list[date] = []
+    stretch_heard = None
+    position = 0
+    phrases = find_phrases(text)
+    for index, phrase in enumerate(phrases):
+        before, position = text[position : phrase.found.start()], phrase.found.end()
+        if _TAKEN_BACK.search(before) or _is_only_a_weekday_label(
+            text, phrase.found, index + 1 < len(phrases)
+        ):
+            continue
+        if _SECOND_THOUGHT.search(before):
+            days.clear()
+        meaning = phrase.meaning(outlook)
+        if not isinstance(meaning, Stretch):
+            return meaning
+        if meaning.start != meaning.end:
+            stretch_heard = phrase.found[0]
+        elif future and meaning.start < today:
+            return Problem("impossible", phrase.found[0], "That date is in the past.")
+        elif meaning.start not in days:
+            days.append(meaning.start)
+    if len(days) > 1:
+        return Problem("ambiguous", text, "I heard more than one date.", tuple(days))
+    if days:
+        return days[0]
+    if future and _NOW.search(text):
+        return today
+    return Problem("ambiguous", stretch_heard, "I need the exact day.") if stretch_heard else None
+
+
+def read_recurrence(text: str) -> Recurrence | Problem[Recurrence] | None:
+    text = with_figures(text)
+    if other := _OTHER_RHYTHM.search(text):
+        return Problem("unsupported", other[0], "I can make a payment once or monthly.", ("once", "monthly"))
+    if re.search(rf"\b(?:{_ONCE}|(?:not|no|don't) (?:\w+ ){{0,2}}?(?:{_MONTHLY}|repeat))\b", text):
+        return "monthly" if re.search(rf"\bnot (?:just )?(?:{_ONCE})", text) else "once"
+    return "monthly" if re.search(rf"(?:{_MONTHLY})\b", text) else None
+
+
+def without_dates(text: str) -> str:
+    """Blanks the dates in text that has figures for its numbers, so that they aren't taken for other numbers."""
+    for phrase in reversed(find_phrases(text)):
+        text = f"{text[: phrase.found.start()]}_{text[phrase.found.end() :]}"
+    return text
+
+
+@lru_cache(maxsize=64)
+def is_day_first(locale: str) -> bool:
+    pattern = Locale.parse(locale, sep="-").date_formats["short"].pattern
+    return bool(pattern.index("d") < pattern.index("M"))
+
+
+def _is_only_a_weekday_label(text: str, found: re.Match[str], more_follow: bool) -> bool:
+    """As in "Friday, January 8", where the date says it all."""
+    return more_follow and bool(
+        re.fullmatch(WEEKDAY, found[0]) and not re.match(r",? (?:or|and|no)\b", text[found.end() :])
+    )

@@ -1,0 +1,186 @@
+"""Payees and merchants, by spelling, by sound, or by a part of the name."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from jellyfish import metaphone
+from rapidfuzz.distance import OSA
+
+from orchestrator.understanding.dates import without_dates
+from orchestrator.understanding.numerals import with_figures
+from orchestrator.understanding.problem import Problem
+from orchestrator.understanding.words import bare, tidy, word_set, words
+
+# The words of a request, as against those of a name.
+_ORDINARY = word_set("""
+    a about account accounts actually after again all also am amount an and another any anything are as at away back
+    balance bank be been before between big bill bills both buck bucks but buy by called can cancel card cash cent
+    cents change charge charged charges check checking co company could current day days did didnt dispute do does
+    dollar dollars dont each else euros every everything for friend from funds get give go going got had half has have he
+    hello help her here hey hi him his how i id if ill im immediately in inc instead into is it its ive just know
+    last later latest let lets like list llc lot ltd made make many me mean meant money month monthly more most move mr mrs
+    ms much my need new next no not now of off oh ok okay on once one only or other our out over owe own paid pay payee
+    payment payments per person please pounds purchase purchases put quick recent recently right rs rupees said
+    saving savings say schedule scheduled see send sent set she should show since so some somebody someone something
+    sorry spend spending spent stop than thank thanks that thats the their them then there these they things this those
+    time to too total transaction transactions transfer transfers twice uh um under up us using wait wanna want was we
+    week weekly were what whats when where which who why will wire with would yeah year yes you your
+""")
+_TRADES = (
+    word_set("power electric electricity energy"),
+    word_set("rent rental rentals landlord landlady apartments properties"),
+    word_set("phone mobile wireless cell cellphone telecom"),
+    word_set("internet broadband fiber fibre wifi"),
+    word_set("gym fitness"),
+    word_set("mom mum mother"),
+    word_set("dad father"),
+)
+_EXACT, _CLOSE, _PART, _CLOSE_PART, _TRADE = 5, 4, 3, 2, 1
+_LONGEST_NAME = 4
+
+
+def read_name(text: str, names: Sequence[str], *, spoken: bool = False) -> str | Problem[str] | None:
+    """The one of `names` that is meant. When `spoken`, the spelling is a recogniser's: Jon may be John."""
+    said = _name_words(text)
+    ruled_out = re.search(r"\b(?:not|instead of|rather than) (?:to )?([^,.;]+)(?:[,.;]|$)", text, re.I)
+    if ruled_out and (other := read_name(text.replace(ruled_out[0], " "), names, spoken=spoken)):
+        return other
+    fits = {name: _fit(_name_words(name), said) for name in names}
+    best = max(fits.values(), default=(0, 0))
+    if not best[0]:
+        return None
+    choices = [name for name, fit in fits.items() if fit == best]
+    if best[0] == _EXACT:  # "Sam Lee" holds "Sam", but "Sam and City Power" are two
+        inside = f" {' '.join(_name_words(choices[0]))} "
+        choices += [
+            name
+            for name, fit in fits.items()
+            if fit[0] == _EXACT and fit != best and f" {' '.join(_name_words(name))} " not in inside
+        ]
+    if spoken:
+        choices += [name for name in fits if name not in choices and _sound(name) == _sound(choices[0]) != ""]
+    if len(choices) == 1:
+        return choices[0]
+    return Problem(
+        "ambiguous", read_recipient(text) or tidy(text), "More than one name fits.", tuple(choices)
+    )
+
+
+def read_recipient(text: str) -> str | None:
+    """The words that name whom to pay, whether or not they are a payee."""
+    return _name_after(text, "to", "pay", "send", "give", "wire")
+
+
+def read_merchant(text: str) -> str | None:
+    """The words that name where or on what money was spent."""
+    return _name_after(text, "at", "from", "on", "with", "to", "for")
+
+
+def _name_after(text: str, *leads: str) -> str | None:
+    as_written = {word.lower(): word for word in re.findall(r"[\w'&-]+", tidy(text))}
+    said = re.findall(r"[\w'&-]+|[,.;?!]", without_dates(with_figures(text)))
+    for lead in leads:
+        for index in (index for index, word in enumerate(said) if word == lead):
+            rest = said[index + 1 :]
+            if (
+                lead == "to"
+                and index
+                and said[index - 1] in ("want", "like", "need", "have", "going", "how", "able")
+            ):
+                continue
+            while rest and rest[0] in ("my", "the", "our", "mr", "mrs", "ms", "friend"):
+                del rest[0]
+            name = []
+            for word in rest[:_LONGEST_NAME]:
+                if word.replace("'", "") in _ORDINARY or not word[0].isalpha():
+                    break
+                name.append(as_written.get(word, word))
+            if name:
+                return " ".join(name)
+    return None
+
+
+def _name_words(text: str) -> list[str]:
+    unaccented = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return [word.replace("'", "") for word in words(unaccented.replace("&", " and "))]
+
+
+def _fit(name: list[str], said: list[str]) -> tuple[int, int]:
+    """How well the name fits, and then how much of it does."""
+    joined = "".join(name)
+    runs = [
+        said[start : start + length]
+        for length in range(max(1, len(name) - 2), len(name) + 3)
+        for start in range(len(said) - length + 1)
+    ]
+    if not joined:
+        return 0, 0
+    if len(name) > 1 or name[0] not in _ORDINARY:
+        if any("".join(run) in (joined, f"{joined}s") for run in runs):
+            return _EXACT, len(joined)
+        if any(_is_close_to_all(run, name) for run in runs):
+            return _CLOSE, 0
+    parts = [(level, word) for index, word in enumerate(said) if (level := _part_fit(name, said, index))]
+    if not parts:
+        return 0, 0
+    level = max(level for level, _ in parts)
+    return (_PART, len({word for _, word in parts})) if level == _PART else (level, 0)
+
+
+def _is_close_to_all(run: list[str], name: list[str]) -> bool:
+    if any(edge in _ORDINARY and edge not in name for edge in (run[0], run[-1])):
+        return False
+    if len(run) == len(name):
+        return all(map(_is_close, run, name))
+    heard, joined = "".join(run), "".join(name)
+    return len(joined) > 5 and (OSA.distance(heard, joined) <= 1 or _sounds_like(heard, joined))
+
+
+def _part_fit(name: list[str], said: list[str], index: int) -> int:
+    word = said[index]
+    before, after = said[max(0, index - 1) : index], said[index + 1 : index + 2]
+    if word in _ORDINARY or word.isdigit():  # "pay Bill" names him; "pay my bill" doesn't
+        addressed = before in ([], ["to"]) and word in ("bill", "will") and after in ([], ["please"])
+        return _PART if addressed and word == name[0] else 0
+    # "John Baker" isn't John Smith, nor "City Water" City Power.
+    if not any(
+        _is_another_name(other, name)
+        for other in (after if word != name[-1] or not before else before + after)
+    ):
+        if word in name or word.removesuffix("s") in name:
+            return _PART
+        if any(
+            _is_close(word, part) or (len(word) > 3 and part.startswith(word))
+            for part in name
+            if part not in _ORDINARY
+        ):
+            return _CLOSE_PART
+    if any(_is_another_name(other, name) for other in before + after):
+        return 0
+    return _TRADE if any(word in trade and not trade.isdisjoint(name) for trade in _TRADES) else 0
+
+
+def _is_another_name(word: str, name: list[str]) -> bool:
+    is_number_or_date = not without_dates(with_figures(f"on {word}"))[3:].isalpha() or word == "hundred"
+    known = word in _ORDINARY or len(word) == 1 or any(word in trade for trade in _TRADES)
+    return not (
+        known or is_number_or_date or any(_is_close(word, part) or part.startswith(word) for part in name)
+    )
+
+
+def _is_close(heard: str, part: str) -> bool:
+    slips = 0 if len(part) < 4 else 1 if len(part) < 9 else 2
+    return (heard[0] == part[0] and OSA.distance(heard, part) <= slips) or _sounds_like(heard, part)
+
+
+def _sounds_like(heard: str, part: str) -> bool:
+    """Metaphone drops vowels, so the spellings must be somewhat alike too: Tom isn't Tammy."""
+    sound = _sound(part)
+    if len(sound) < 2 or _sound(heard) != sound:
+        return False
+    return OSA.normalized_similarity(heard, part) >= (0.7 if len(part) <= 3 else 0.5)
+
+
+def _sound(name: str) -> str:
+    return metaphone(bare(name).replace(" ", "").replace("ph", "f").replace("v", "f"))

@@ -1,0 +1,120 @@
+"""Turns numbers in words into figures, so that every reader has one form to look for."""
+
+import re
+from decimal import Decimal
+
+from orchestrator.understanding.words import HESITATION, plain
+
+
+def _numbered(names: str, first: int, step: int = 1) -> dict[str, int]:
+    return {name: first + step * index for index, name in enumerate(names.split())}
+
+
+_UNITS = _numbered("one two three four five six seven eight nine", 1)
+_TEENS = _numbered("ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen", 10)
+_TENS = _numbered("twenty thirty forty fifty sixty seventy eighty ninety", 20, 10) | {"fourty": 40}
+_UNIT_ORDINALS = _numbered("first second third fourth fifth sixth seventh eighth ninth", 1)
+_ORDINALS = (
+    _UNIT_ORDINALS
+    | _numbered("tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth", 10)
+    | _numbered("seventeenth eighteenth nineteenth twentieth", 17)
+    | {"thirtieth": 30}
+)
+_VALUES = {"zero": 0, "nought": 0} | _UNITS | _TEENS | _TENS | _ORDINALS
+_BELOW_HUNDRED = re.compile(
+    rf"\b(?:({'|'.join(_TENS)})[ -]?({'|'.join(_UNITS | _UNIT_ORDINALS)})|({'|'.join(_VALUES)}))\b(?!')", re.I
+)
+_ONE_AS_PRONOUN = re.compile(
+    r"\b(?:the|that|this|which|other|another|new|old|last|first|second|third|same|each|every|no|any|wrong|right"
+    r"|latest|recent|checking|savings|debit|credit|\d+(?:st|nd|rd|th)) $",
+    re.I,
+)
+# Smallest first: in "two lakh fifty thousand", the thousands must be a figure before the lakhs take them in.
+_SCALES = {
+    "hundred": 100,
+    "thousand|grand": 1_000,
+    "lakhs?|lacs?": 100_000,
+    "million": 1_000_000,
+    "crores?": 10_000_000,
+    "billion": 1_000_000_000,
+}
+_ANY_SCALE = "|".join(_SCALES)
+_ABBREVIATIONS = {"k": 1_000, "m": 1_000_000, "mil": 1_000_000, "mn": 1_000_000, "cr": 10_000_000}
+_FIGURE = r"(?<![\d,])(?<!\d\.)\d{1,12}(?:\.\d{1,6})?"
+
+
+def with_figures(text: str) -> str:
+    """The text in lower case, where "two lakh" is "200000", "twelve fifty" "12 50" and "the third" "the 3rd"."""
+    return figures_for_words(re.sub(rf",? \b(?:{HESITATION})\b[,.]*", "", plain(text)))
+
+
+def figures_for_words(text: str) -> str:
+    """Changes the numbers in tidy text and nothing else."""
+    text = _BELOW_HUNDRED.sub(_small_figure, text)
+    text = re.sub(r"(?<=\d )(?:oh?[ -])+(?=\d)|(?<=point )oh? ", _zeros, text, flags=re.I)
+    text = re.sub(r"\b(?:(\d+) )?point (\d+(?: \d\b)*)", _decimal_figure, text, flags=re.I)
+    text = re.sub(rf"\b(\d+) and a half(?= (?:{_ANY_SCALE}|k|dollars|bucks)\b)", r"\1.5", text, flags=re.I)
+    text = re.sub(rf"\bhalf an? (?=(?:{_ANY_SCALE})\b)", "0.5 ", text, flags=re.I)
+    text = re.sub(rf"\b(?:a )?quarter (?:of )?a (?=(?:{_ANY_SCALE})\b)", "0.25 ", text, flags=re.I)
+    text = re.sub(rf"(?<=\w)-(?=(?:{_ANY_SCALE})\b)", " ", text, flags=re.I)
+    for names, scale in _SCALES.items():
+        text = _apply_scale(text, names, scale)
+    return re.sub(
+        rf"({_FIGURE}) ?({'|'.join(_ABBREVIATIONS)})\b(?!')(?<!401k)",
+        lambda found: _figure(Decimal(found[1]) * _ABBREVIATIONS[found[2]]),
+        text,
+    )
+
+
+def ordinal(number: int) -> str:
+    suffix = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"
+
+
+def _small_figure(found: re.Match[str]) -> str:
+    names = [name.lower() for name in found.groups() if name]
+    if not all(name in _VALUES for name in names):  # a dotless i matches "i" when case is ignored
+        return found[0]
+    if names == ["one"] and _is_pronoun(found):
+        return found[0]
+    value = sum(_VALUES[name] for name in names)
+    return ordinal(value) if names[-1] in _ORDINALS else str(value)
+
+
+def _is_pronoun(one: re.Match[str]) -> bool:
+    before, after = one.string[max(0, one.start() - 12) : one.start()], one.string[one.end() :].lower()
+    if re.match(rf" (?:{_ANY_SCALE}|{'|'.join(_VALUES)}|dollar|day|week|month|year)\b", after):
+        return False
+    return bool(
+        _ONE_AS_PRONOUN.search(before) or re.match(r" (?:of|more|moment|sec)|[ -](?:time|off)\b", after)
+    )
+
+
+def _zeros(found: re.Match[str]) -> str:
+    return "0 " * found[0].lower().count("o")
+
+
+def _decimal_figure(found: re.Match[str]) -> str:
+    return f"{found[1] or 0}.{found[2].replace(' ', '')}"
+
+
+def _apply_scale(text: str, names: str, scale: int) -> str:
+    # What follows belongs to the number unless it starts another: a range's other end, the cents, a count of
+    # days, or digits said one by one ("eight hundred five five five").
+    rest = (
+        rf"(?:(?:,? and |, (?=\d{{3}})| )(?P<rest>\d{{1,{len(str(scale)) - 1}}}(?:\.\d+)?)"
+        rf"(?![\w/:-]|[.,]\d| (?:{names}|cents?|paise|pence|days?|weeks?|months?)\b|(?<= \d) \d\b))?"
+    )
+    count = rf"(?:(?P<count>{_FIGURE}) ?|\b(?P<vague>few|couple(?: of)?|several) |\ba |\b)"
+
+    def figure(found: re.Match[str]) -> str:
+        alone = found[0].lower() in ("grand", "lac")  # as in Grand Rapids and Fond du Lac
+        if found["vague"] or alone:
+            return found[0]
+        return _figure(Decimal(found["count"] or 1) * scale + Decimal(found["rest"] or 0))
+
+    return re.sub(rf"{count}(?:{names})\b{rest}", figure, text, flags=re.I)
+
+
+def _figure(value: Decimal) -> str:
+    return f"{value.normalize():f}"

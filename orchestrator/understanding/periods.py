@@ -1,0 +1,155 @@
+"""A stretch of the past: "last month", "since March", "from the 3rd to the 10th"."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+
+from orchestrator.understanding.calendar_phrases import (
+    MONTH,
+    MONTHS,
+    STEPS,
+    Outlook,
+    Phrase,
+    Stretch,
+    Unit,
+    find_phrases,
+    whole,
+)
+from orchestrator.understanding.dates import is_day_first
+from orchestrator.understanding.numerals import with_figures
+from orchestrator.understanding.problem import Problem
+
+_EARLIEST = date(1970, 1, 1)
+_TO = r"(?:to|until|till|til|through|thru|up to|-)"
+_DAY = r"\d{1,2}(?:st|nd|rd|th)?"
+_COMPARED_WITH = re.compile(
+    r"\b(?:than|compared? (?:to|with)|versus|vs\.?|against|not|instead of) (?:\w+ ){0,3}$"
+)
+
+
+@dataclass(frozen=True)
+class Period:
+    """Both days are inside it."""
+
+    start: date
+    end: date
+    label: str
+    """Reads after a verb: "last month", "in March", "since March 1"."""
+    unit: Unit | None = None
+    """Set for a calendar day, week, month, quarter or year, even one that isn't over."""
+
+    def previous(self) -> "Period":
+        """The whole calendar unit before, or else as many days."""
+        end = self.start - timedelta(1)
+        if self.unit is None:
+            days = (self.end - self.start).days + 1
+            return Period(self.start - timedelta(days), end, f"in the {days} days before")
+        label = {f"this {self.unit}": f"last {self.unit}", "today": "yesterday"}.get(self.label)
+        return Period(whole(self.unit, end).start, end, label or f"the {self.unit} before", self.unit)
+
+
+def read_period(text: str, today: date, locale: str) -> Period | Problem[date] | None:
+    """The days that are named, up to today."""
+    text = _with_both_months(with_figures(text))
+    outlook = Outlook(today, future=False, day_first=is_day_first(locale))
+    phrases = find_phrases(text)
+    phrases = [each for each in phrases if not _COMPARED_WITH.search(_lead(text, each))] or phrases
+    stretches = []
+    for phrase in phrases:
+        meaning = phrase.meaning(outlook)
+        if isinstance(meaning, Problem):
+            return meaning
+        stretches.append(meaning)
+    if not stretches:
+        return None
+    lead = _lead(text, phrases[0])
+    between = _lead(text, phrases[1])[phrases[0].found.end() :].strip(" ,") if len(phrases) > 1 else None
+    if between is None:
+        stretch = _open_ended(lead, text[phrases[0].found.end() :], stretches[0], today)
+    elif "compar" not in lead and (re.fullmatch(_TO, between) or (between == "and" and "between" in lead)):
+        stretch = _joined(stretches[0], stretches[1], today)
+    elif between == "and" and "compar" not in lead:
+        stretch = Stretch(min(each.start for each in stretches), max(each.end for each in stretches), None)
+    elif not between or re.search(r"\b(?:no|sorry|actually|meant?)\b", between):
+        stretch = stretches[-1]
+    else:
+        stretch = max(stretches, key=lambda each: each.start) if "compar" in lead else stretches[0]
+    heard = text[phrases[0].found.start() : phrases[-1].found.end()]
+    if stretch.start > today:
+        return Problem("impossible", heard, "That date is in the future.")
+    if stretch.start > stretch.end:
+        return Problem("impossible", heard, "That range ends before it starts.")
+    if stretch.start < _EARLIEST:
+        return Problem("impossible", heard, "That is too far back.")
+    return Period(stretch.start, min(stretch.end, today), _label(stretch, today), stretch.unit)
+
+
+def _lead(text: str, phrase: Phrase) -> str:
+    return text[: phrase.found.start()].removesuffix("the ")
+
+
+def _with_both_months(text: str) -> str:
+    """ "March 3 to 5" and "the 3rd to the 5th of March" name the month once for two days."""
+    joint = rf" ?(?:{_TO}|and) ?(?:the )?"
+    text = re.sub(
+        rf"\b({MONTH}) ({_DAY})({joint})({_DAY})\b(?![./-]\d| (?:of )?{MONTH})", r"\1 \2 to \1 \4", text
+    )
+    if re.search(rf"\b{MONTH} (?:the )?{_DAY}\b", text):
+        return text
+    return re.sub(rf"(?<![\w/.$-])({_DAY}){joint}({_DAY}) (?:of )?({MONTH})", r"\1 \3 to \2 \3", text)
+
+
+def _open_ended(lead: str, after: str, stretch: Stretch, today: date) -> Stretch:
+    if re.search(r"\b(?:since|starting(?: from| on)?) $", lead) or re.match(
+        rf" (?:onwards?|{_TO} (?:now|date))\b", after
+    ):
+        return Stretch(stretch.start, max(today, stretch.start), None)
+    if lead.endswith("after "):
+        return Stretch(stretch.end + timedelta(1), today, None)
+    if re.search(r"\b(?:before|prior to) $", lead):
+        return Stretch(_EARLIEST, stretch.start - timedelta(1), None)
+    if re.search(r"\b(?:until|till|up to) $", lead):
+        return Stretch(_EARLIEST, stretch.end, None)
+    if lead.endswith("week of "):
+        return whole("week", stretch.start)
+    return stretch
+
+
+def _joined(first: Stretch, last: Stretch, today: date) -> Stretch:
+    """Each end was read by itself as the latest that fits, so one of them may have to move."""
+    if first.start > last.end and last.recurs and last.start + STEPS[last.recurs] <= today + timedelta(31):
+        last = replace(last, end=last.end + STEPS[last.recurs])
+    elif first.start > last.end and first.recurs:
+        start = first.start
+        while start > last.end:
+            start -= STEPS[first.recurs]
+        if last.end - start < timedelta(300):  # any longer, and the ends were more likely swapped
+            first = replace(first, start=start)
+    return Stretch(first.start, last.end, None)
+
+
+def _label(stretch: Stretch, today: date) -> str:
+    start, unit = stretch.start, stretch.unit
+    if unit and stretch.end >= today:
+        return "today" if unit == "day" else f"this {unit}"
+    if unit and start == whole(unit, today - STEPS[unit]).start:
+        return "yesterday" if unit == "day" else f"last {unit}"
+    if unit == "day":
+        return f"on {_day(start, today)}"
+    if unit == "month":
+        return f"in {MONTHS[start.month - 1]}{_year(start, today)}"
+    if unit == "year":
+        return f"in {start.year}"
+    if start == _EARLIEST:
+        return f"up to {_day(stretch.end, today)}"
+    if stretch.end >= today:
+        return f"since {_day(start, today)}"
+    return f"from {_day(start, today)} to {_day(stretch.end, today)}"
+
+
+def _day(day: date, today: date) -> str:
+    return f"{MONTHS[day.month - 1]} {day.day}{',' if day.year != today.year else ''}{_year(day, today)}"
+
+
+def _year(day: date, today: date) -> str:
+    return "" if day.year == today.year else f" {day.year}"

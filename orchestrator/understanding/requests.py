@@ -1,0 +1,63 @@
+"""The shape of an utterance: several requests, a follow-up, or the undoing of a payment."""
+
+import re
+
+from orchestrator.understanding.words import bare, tidy, words
+
+_JOINT = re.compile(
+    r"[,;.?!]? (?:and (?:then|also|after that)|and|then|also|plus|after that|as well as)\b,? (?:also )?|[;?] |(?<=[a-z\d]{3})\. ",
+    re.I,
+)
+_INSIDE_ONE_REQUEST = re.compile(r"\b(?:between(?: \S+){1,4}|hundred|thousand|lakh|go ahead|try)$", re.I)
+_LEANS = re.compile(
+    r"\b(?:(?:what|how) about|(?:make|change|send|pay|move|do) (?:it|that)|can you|could you)\b"
+)
+_ASKS = re.compile(
+    r"\b(?:whats?|hows?|when|wheres?|why|who|which|(?:is|are) (?:there|my|you)|(?:do|did|can|am|have) (?:i|you)|show|tell|list"
+    r"|check|send|transfer|move|pay|(?:un)?(?:freeze|lock|block)|replace|dispute|report|cancel|change|update|sign|log|help|repeat"
+    r"|balances?|transactions?|spen[dt]|spending|profile|insights|person|human|agent|thanks?|hello|hi|bye|goodbye)\b"
+)
+_LONGEST_FRAGMENT = 12
+
+
+def split_requests(text: str) -> list[str]:
+    """The text cut wherever a new request might begin. The router judges whether one does."""
+    text = tidy(text)
+    parts, start = [], 0
+    for joint in _JOINT.finditer(text):
+        before = text[start : joint.start()]
+        goes_on = re.match(r"\S+ cents\b|a half\b", text[joint.end() :], re.I)
+        if before and not goes_on and not _INSIDE_ONE_REQUEST.search(before):
+            parts.append(before)
+            start = joint.end()
+    return [*parts, text[start:]]
+
+
+def is_follow_up(text: str) -> bool:
+    """Whether it leans on the request before: "and savings?", "what about last month?"."""
+    return bool(
+        re.search(
+            r"^(?:(?:ok|okay|thanks|great|so|now|um|uh) )*"
+            r"(?:(?:and )?(?:what|how) about\b|(?:and|same|only|just|now for)\b(?: \S+){1,6}$|(?:do )?the same\b)",
+            bare(text),
+        )
+    )
+
+
+def is_fragment(text: str) -> bool:
+    """Whether it holds only details, such as "no, fifteen" or "City Power", and no request of its own."""
+    return len(words(text)) <= _LONGEST_FRAGMENT and not _ASKS.search(_LEANS.sub("", bare(text)))
+
+
+def wants_to_cancel(text: str) -> bool:
+    """Of scheduled payments: whether one is to be cancelled, rather than listed."""
+    said = bare(text)
+    if re.search(r"\b(?:dont|do not|did i|did you) (?:want to )?(?:cancel|stop)\b", said):
+        return False
+    return bool(
+        re.search(
+            r"\b(?:cancel|cancell?ing|cancle|cansel|stop|delete|remove|end(?! of)|call off|(?:turn|switch) off|get rid of"
+            r"|scrap|drop|unschedule|discontinue|(?:dont|do not|no longer) (?:want|need|pay|send))\b",
+            said,
+        )
+    )

@@ -1,0 +1,101 @@
+"""Which intent a customer's words have."""
+
+import asyncio
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from core.embedder import Embedder
+from core.tenants import Tenant
+from orchestrator.understanding.amounts import read_amount
+from orchestrator.understanding.classifier import Classifier, Examples, built_in_examples
+from orchestrator.understanding.requests import split_requests
+
+UNCLEAR = "unclear"
+
+_SURE = 0.4
+_SURE_OF_A_PART = 0.6
+_WORTH_ASKING = 0.15
+_NOT_REQUESTS = frozenset({UNCLEAR, "off_topic", "greeting", "thanks", "goodbye", "help", "repeat"})
+_MOST_PARTS = 4
+_ROUTES_KEPT = 512
+_TENANT_HEADS_KEPT = 16
+
+_FrozenExamples = tuple[tuple[str, tuple[str, ...]], ...]
+
+
+@dataclass(frozen=True)
+class Route:
+    intent: str
+    confidence: float
+    candidates: tuple[str, ...] = ()
+    """Other intents that are likely. For `unclear`, those to ask about."""
+
+
+class Router:
+    """Blocks while it is built. `task_examples` are the sentences that tasks bring themselves."""
+
+    def __init__(self, embedder: Embedder, cache_dir: Path, task_examples: Examples | None = None) -> None:
+        self._embedder = embedder
+        self._folder = cache_dir / "routing"
+        self._example_sets: list[Examples] = [built_in_examples(), task_examples or {}]
+        self._shared = Classifier(embedder, self._folder, self._example_sets)
+        self._extended = lru_cache(_TENANT_HEADS_KEPT)(self._extend)
+        self._remembered = lru_cache(_ROUTES_KEPT)(self._decide)
+
+    @property
+    def intents(self) -> list[str]:
+        return self._shared.intents
+
+    async def route(self, text: str, tenant: Tenant | None = None) -> Route:
+        """Has no effects, and remembers recent answers, so it can run ahead of the turn."""
+        examples = tenant.examples if tenant else {}
+        frozen = tuple((intent, tuple(sentences)) for intent, sentences in examples.items())
+        return await asyncio.to_thread(self._remembered, text, frozen)
+
+    async def route_all(self, text: str, tenant: Tenant | None = None) -> list[tuple[str, Route]]:
+        """Each request in the text with its route: just one, unless several parts stand by themselves."""
+        whole = await self.route(text, tenant)
+        parts = split_requests(text)
+        if not 1 < len(parts) <= _MOST_PARTS:
+            return [(text, whole)]
+        requests: list[tuple[str, Route]] = []
+        lead = ""
+        for part in parts:
+            route = await self.route(part, tenant)
+            stands = route.intent not in _NOT_REQUESTS and route.confidence >= _SURE_OF_A_PART
+            if stands and not (requests and _continues(requests[-1], part, route)):
+                requests.append((lead + part, route))
+                lead = ""
+            elif requests:
+                requests[-1] = (f"{requests[-1][0]} and {part}", requests[-1][1])
+            else:
+                lead += f"{part}, "
+        return requests if len(requests) > 1 else [(text, whole)]
+
+    def _decide(self, text: str, examples: _FrozenExamples) -> Route:
+        ranked = (self._extended(examples) if examples else self._shared).rank(text)
+        if not ranked:
+            return Route(UNCLEAR, 1)
+        intent, confidence = ranked[0]
+        likely = [name for name, chance in ranked[:3] if chance >= _WORTH_ASKING and name != UNCLEAR]
+        if confidence < _SURE or intent == UNCLEAR:
+            return Route(
+                UNCLEAR,
+                confidence,
+                tuple(name for name in likely if name not in ("off_topic", "refused"))[:2],
+            )
+        return Route(intent, confidence, tuple(likely[1:]))
+
+    def _extend(self, examples: _FrozenExamples) -> Classifier:
+        known = {intent: sentences for intent, sentences in examples if intent in self.intents}
+        return Classifier(self._embedder, self._folder, [*self._example_sets, known])
+
+
+def _continues(request: tuple[str, Route], part: str, route: Route) -> bool:
+    """Whether the part says more about the same request, as in "I lost my card and need a new one"."""
+    text, earlier = request
+    if earlier.intent != route.intent:
+        return False
+    moves_money = route.intent in ("transfer", "pay_bill")
+    return not (moves_money and read_amount(text) and read_amount(part))

@@ -1,0 +1,34 @@
+"""Text as the readers see it: one case, one kind of apostrophe, dash, digit and space."""
+
+import re
+import unicodedata
+
+HESITATION = r"u+[hm]+|e+r+m*|e+h+m*|a+h+|h+m+"
+
+_PLAIN_MARKS = str.maketrans("’‘ʼ`“”‐‑–—−", "''''\"\"-----")
+_WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
+
+
+def tidy(text: str) -> str:
+    """Plain marks, ASCII digits and single spaces, with the case kept."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text.replace("´", "'")).translate(_PLAIN_MARKS)
+        text = re.sub(r"\d", lambda digit: str(int(digit[0])), text)
+    return " ".join("".join(c for c in text if c.isprintable() or c.isspace()).split())
+
+
+def plain(text: str) -> str:
+    return tidy(text).lower()
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(plain(text))
+
+
+def bare(text: str) -> str:
+    """The words alone. Apostrophes go too, since typists leave them out: "dont", "thats"."""
+    return " ".join(words(text)).replace("'", "")
+
+
+def word_set(spaced: str) -> frozenset[str]:
+    return frozenset(spaced.split())
