@@ -5,7 +5,9 @@ import sys
 import typer
 from pydantic import ValidationError
 
-from cli import chat, demo, download, media_worker, serve, tenant
+from cli import chat, demo, doctor, download, media_worker, serve, tenant
+from cli.bank_sim import bank_sim
+from cli.eval_redaction import eval_redaction
 from core.errors import BankerError
 from core.validation import describe_faults
 
@@ -18,12 +20,15 @@ app = typer.Typer(
 evaluate = typer.Typer(help="Measure how well the banker understands and answers.")
 app.command()(demo.demo)
 app.command()(chat.chat)
+app.command()(doctor.doctor)
 app.command()(serve.serve)
 app.command()(media_worker.media_worker)
 app.command()(serve.migrate)
 app.command()(download.download)
 app.add_typer(tenant.app, name="tenant")
 app.add_typer(evaluate, name="eval")
+app.command("bank-sim")(bank_sim)
+evaluate.command("redaction")(eval_redaction)
 
 
 def main() -> None:

@@ -48,15 +48,16 @@ def validate_tenant(path: Path, written: dict[str, Any], stored: Tenant | None) 
 
 
 def _check_task_names(path: Path, tenant: Tenant) -> None:
-    from orchestrator.tasks.registry import TASKS
+    from orchestrator.tasks.registry import find_tasks
 
+    tasks = find_tasks().tasks
     for field, names in (
         ("tasks", tenant.tasks),
         ("sign_in.fresh_sign_on_for", tenant.sign_in.fresh_sign_on_for),
     ):
-        if unknown := sorted(set(names or ()) - set(TASKS)):
+        if unknown := sorted(set(names or ()) - set(tasks)):
             raise BankerError(
-                f"{path}: {field}: no task is named {unknown[0]!r}. There are: {', '.join(TASKS)}"
+                f"{path}: {field}: no task is named {unknown[0]!r}. There are: {', '.join(tasks)}"
             )
 
 

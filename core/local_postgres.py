@@ -115,7 +115,7 @@ class LocalPostgres:
         return True
 
     async def _create_logins(self) -> None:
-        """`banker_owner` migrates; `banker` serves and owns nothing; the simulated bank is apart from both."""
+        """`banker_owner` migrates; `banker` serves and owns nothing; `bank` is the simulator's."""
         await self._as_superuser(
             "postgres",
             "CREATE ROLE banker_service NOLOGIN",

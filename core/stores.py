@@ -4,12 +4,12 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
-import asyncpg
 from redis import RedisError
 from redis.asyncio import BlockingConnectionPool, Redis
 
 from core.database import Database
 from core.errors import BankerError
+from core.migrate import missing_migrations
 from core.settings import Settings
 from core.tenant_store import TenantStore
 from core.vault import Vault
@@ -57,10 +57,8 @@ async def open_stores(settings: Settings) -> AsyncIterator[Stores]:
     async with AsyncExitStack() as stack:
         database = await Database.connect(settings.database_url, settings.database_pool_size)
         stack.push_async_callback(database.close)
-        try:
-            await database.tenant_ids()
-        except asyncpg.PostgresError as error:
-            raise BankerError(f"The database isn't set up ({error}). Run: banker migrate") from error
+        if missing := await missing_migrations(database):
+            raise BankerError(f"The database lacks migration {missing[0]}. Run: banker migrate")
         redis = await stack.enter_async_context(open_redis(settings.redis_url))
         vault = Vault(settings.secret_key.get_secret_value())
         yield Stores(database, redis, vault, TenantStore(database, vault))

@@ -26,5 +26,5 @@ class Vault:
             ) from None
 
     def digest(self, purpose: str, value: str) -> str:
-        """A keyed hash: a pseudonym for `value`, or a key for one purpose, that needs the secret to derive."""
+        """A keyed hash: a pseudonym for `value`, or a key for one purpose."""
         return hmac.new(self._key, f"{purpose}\0{value}".encode(), hashlib.sha256).hexdigest()

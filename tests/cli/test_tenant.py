@@ -1,0 +1,60 @@
+import pytest
+
+from cli.tenant_file import read_tenant_file, validate_tenant
+from core.errors import BankerError
+from tests.cli.running import banker
+
+ACME = """
+id: acme
+name: Acme [bold]Bank
+allowed_origins: ["https://WWW.acme.example:443/"]
+time_zone: Asia/Kolkata
+bank: {url: "https://api.acme.example", client_secret: open-sesame}
+"""
+
+
+async def test_a_tenants_life(settings, stores, tmp_path):
+    def tenant_command(*arguments):
+        return banker("tenant", *arguments, "--data-dir", settings.data_dir)
+
+    file = tmp_path / "acme.yaml"
+    file.write_text(ACME)
+    assert (await tenant_command("add", file)).status == 0
+    assert "exists" in (await tenant_command("add", file)).errors
+    assert "Acme [bold]Bank" in (await tenant_command("list")).output
+
+    shown = (await tenant_command("show", "acme")).output
+    assert "open-sesame" not in shown
+    file.write_text(shown.replace("retention_days: 90", "retention_days: 7"))
+    assert (await tenant_command("update", file)).status == 0
+    tenant = await stores.tenants.get("acme")
+    assert (tenant.retention_days, tenant.bank.client_secret.get_secret_value()) == (7, "open-sesame")
+    assert tenant.allowed_origins == ["https://www.acme.example"]
+
+    assert (await tenant_command("remove", "acme", "--yes")).status == 0
+    assert "acme" not in await stores.database.tenant_ids()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_on_windows_reads_the_same(tmp_path, encoding):
+    file = tmp_path / "acme.yaml"
+    file.write_text(ACME.replace("Acme", "Crédit"), encoding=encoding, newline="\r\n")
+    assert validate_tenant(file, read_tenant_file(file), None).name == "Crédit [bold]Bank"
+
+
+@pytest.mark.parametrize(
+    ("addition", "cause"),
+    [
+        ("colour: red", "colour: Extra inputs"),
+        ("locale: klingon", "not a locale"),
+        ("tasks: [balance, juggling]", "no task is named 'juggling'"),
+        ("limits: {transfer_min: 10, transfer_max: 5}", "transfer_min is above"),
+        ("branding: {color: 'red; x'}", "branding.color"),
+        ("a: [", "line"),
+    ],
+)
+def test_a_fault_is_named(tmp_path, addition, cause):
+    file = tmp_path / "acme.yaml"
+    file.write_text(ACME + addition)
+    with pytest.raises(BankerError, match=cause):
+        validate_tenant(file, read_tenant_file(file), None)
