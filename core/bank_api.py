@@ -95,7 +95,7 @@ class Transaction(Wire):
     account_id: str
     transaction_date: AwareDatetime
     transaction_type: str
-    """`purchase`, `payment`, `transfer`, `deposit`, `withdrawal`, `fee`, `interest`, `refund` or `opening`."""
+    """`purchase`, `payment`, `transfer`, `deposit`, `fee`, `interest`, `opening` and so on."""
     description: str
     """The merchant, or who was paid."""
     category: str

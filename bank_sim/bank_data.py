@@ -1,0 +1,124 @@
+"""The `--bank-data` file: customers, their accounts and their histories."""
+
+import json
+from collections import Counter
+from datetime import UTC, date, datetime
+from decimal import Decimal
+from itertools import accumulate
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
+
+from core.bank_api import AccountType, Frequency, Line, Money, ProfileChange
+from core.errors import BankerError
+from core.validation import describe_faults
+
+_OTHER_NAMES = {"current": "checking", "credit": "credit_card", "credit card": "credit_card"}
+_Digits = Annotated[str, Field(pattern=r"^[0-9]{3,34}$")]
+_Moment = Annotated[
+    datetime,
+    AfterValidator(lambda moment: moment if moment.tzinfo else moment.replace(tzinfo=UTC)),
+    Field(ge=datetime(1900, 1, 1, tzinfo=UTC), le=datetime(9000, 1, 1, tzinfo=UTC)),
+]
+
+
+class _Data(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class TransactionData(_Data):
+    transaction_date: _Moment
+    transaction_type: Line = "purchase"
+    description: Line
+    category: Line = "other"
+    amount: Money
+
+
+class CardData(_Data):
+    last_four: str = Field(pattern=r"^[0-9]{4}$")
+    status: Literal["active", "frozen"] = "active"
+
+
+class PaymentData(_Data):
+    recipient: Line
+    amount: Money
+    due_date: date
+    frequency: Frequency = "once"
+
+
+class PayeeData(_Data):
+    name: Line
+
+
+class AccountData(_Data):
+    account_number: _Digits
+    account_type: Annotated[AccountType, BeforeValidator(lambda name: _OTHER_NAMES.get(str(name), name))]
+    currency: str = Field("USD", pattern=r"^[A-Z]{3}$")
+    balance: Money
+    """The current one."""
+    credit_limit: Money | None = None
+    transactions: list[TransactionData] = []
+    cards: list[CardData] | None = None
+    """Unset, a checking or credit card account gets one card."""
+    scheduled_payments: list[PaymentData] = []
+
+    def history(self) -> tuple[list[TransactionData], list[Decimal]]:
+        """The transactions, oldest first, and the balances before the first and after each."""
+        entries = sorted(self.transactions, key=lambda entry: entry.transaction_date)
+        amounts = [entry.amount for entry in entries]
+        return entries, list(accumulate(amounts, initial=self.balance - sum(amounts)))
+
+    @model_validator(mode="after")
+    def _balances_fit(self) -> Self:
+        if max(map(abs, self.history()[1])) >= 10**10:
+            raise ValueError("an earlier balance would have more than 10 digits")
+        return self
+
+
+class CustomerData(ProfileChange, _Data):
+    first_name: Line
+    last_name: Line
+    online_code: _Digits
+    payees: list[PayeeData] = []
+    accounts: list[AccountData] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _payees_differ(self) -> Self:
+        _refuse_repeats("payee", [payee.name.casefold() for payee in self.payees])
+        return self
+
+
+class _BankData(_Data):
+    customers: list[CustomerData] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _account_numbers_differ(self) -> Self:
+        numbers = [account.account_number for customer in self.customers for account in customer.accounts]
+        _refuse_repeats("account number", numbers)
+        return self
+
+
+def _refuse_repeats(kind: str, values: list[str]) -> None:
+    for value, times in Counter(values).most_common(1):
+        if times > 1:
+            raise ValueError(f"the {kind} {value} is listed {times} times")
+
+
+def read_bank_data(path: Path) -> list[CustomerData]:
+    try:
+        return _BankData.model_validate(json.loads(path.read_bytes(), parse_float=Decimal)).customers
+    except OSError as error:
+        raise BankerError(f"Can't read {path}: {error.strerror}.") from None
+    except ValidationError as error:
+        raise BankerError(f"{path} is not valid bank data. {describe_faults(error.errors())}") from None
+    except (ValueError, RecursionError) as error:
+        raise BankerError(f"{path} is not JSON: {error}") from None

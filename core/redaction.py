@@ -1,0 +1,157 @@
+"""Masks codes, long numbers and e-mail addresses, typed or spoken, and leaves amounts and dates.
+
+Every pattern is bounded or consumes what it scans, so the time is linear in the text's length.
+"""
+
+import re
+
+_CODE, _NUMBER, _EMAIL = "[code]", "[number]", "[email]"
+_LONG_DIGITS = 8
+_CONTEXT_CHARACTERS = 70
+
+
+def _pattern(source: str) -> re.Pattern[str]:
+    return re.compile(source, re.IGNORECASE)
+
+
+_UNITS = "zero|oh|o|nought|one|two|three|four|five|six|seven|eight|nine"
+_TEENS = "ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen"
+_TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
+_SCALES = "hundred|thousand|lakhs?|million|crores?"
+_MONTH = (
+    r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b"
+)
+_CURRENCY = r"(?:dollars?|bucks|rupees?|euros?|pounds?|quid|cents|usd|inr|eur|gbp|rs)\b"
+_FIGURE = r"(?:\d{1,3}(?:[,.]\d{2,3}){1,4}|\d{1,9})(?:[.,]\d{1,2})?"
+_DAY, _YEAR = r"(?:[0-2]?\d|3[01])", r"(?:19|20)\d\d"
+
+_EMAILS = _pattern(
+    r"(?<![\w.+-])[\w.+'-]{1,64}(?: ?@ ?[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}"
+    r"|(?: (?:dot|underscore|dash) \w{1,30}){0,4} (?:@|at|[(\[]at[)\]]) (?:[\w-]{1,63} ){1,2}"
+    r"(?:[(\[]?dot[)\]]? \w{1,20} ){0,2}[(\[]?dot[)\]]? (?:com|org|net|edu|gov|io|co|uk|in|me|de|example)\b"
+    r"| at (?:gmail|yahoo|outlook|hotmail|icloud|proton|example)\.[a-z.]{1,9}[a-z])"
+)
+_SAID_EMAIL = _pattern(
+    r"(\be-?mail(?: address)?(?: is| to|:) )(?:\S{1,40} ){1,12}?at \S{1,63}\.[a-z]{2,10}\b"
+)
+_IBANS = _pattern(
+    r"\b[a-z]{2}\d\d(?:[a-z\d]{11,30}|[ -][a-z\d]{4}(?:[ -](?=[a-z]{0,3}\d)[a-z\d]{1,4}){2,7})\b"
+)
+_PASSWORDS = _pattern(
+    r"(\bpass(?:word|phrase|code)(?: is| was|'s|:| =) {0,3})"
+    r"(?!(?:not|no|wrong|in\w+|expired|locked|lost|stolen|too|still|being|the|a|\w+ed|\w+ing|\d+"
+    rf"|double|triple|{_UNITS}|{_TEENS}|{_TENS})\b(?![\d!@#$%*_])|\[)\S{{1,100}}"
+)
+
+# Marked as money, a date or a time. No neighbouring word makes these a secret.
+_KEPT = (
+    rf"(?:[$€£₹]|\b(?:rs\.?|usd|inr|eur|gbp)) ?{_FIGURE}(?!\d|-\d)"
+    rf"|(?<![\d.,-]){_FIGURE} ?(?:[$€£₹%](?!\d)|k\b|{_CURRENCY})"
+    rf"|(?<![\d.])\d{{1,3}}(?:,\d{{2,3}}){{0,3}}\d{{0,4}}\.\d\d(?![.-]?\d)"
+    rf"|(?<!\d[./-])(?<!\d)(?:{_YEAR}[./-]{_DAY}[./-]{_DAY}|{_DAY}[./-]{_DAY}[./-](?:19|20)?\d\d)(?![./-]?\d)"
+    rf"|(?<!\d )(?<!\d){_DAY} {_DAY} {_YEAR}(?! ?\d)"
+    rf"|(?<!\d){_YEAR} ?[-–] ?{_YEAR}(?![ -]?\d)|(?<!\d)\d\d?:\d\d(?::\d\d)?(?!\d)"
+    rf"|\b{_MONTH}\.? (?:{_DAY}(?:st|nd|rd|th)?,? )?{_YEAR}(?!\d)"
+)
+_WORD = rf"\b(?:double|triple|{_TEENS}|{_TENS}|{_SCALES}|{_UNITS})\b(?!')"
+_PIECES = _pattern(rf"(?P<kept>{_KEPT})|\d+|{_WORD}")
+_GAP = _pattern(
+    r"(?:[\s.,/_()*\u00ad\u200b-\u200d\u2010-\u2015\u2060-]|dash|hyphen|space|then|u[hm]|erm?){0,12}"
+)
+
+_SECRET = (
+    r"(?<!zip )(?<!postal )(?<!post )(?<!area )(?<!error )\bcode|\bpin|pass(?:word|code)|\botp|\bcv[vc]|secret"
+    r"|\blog ?in\b|\b(?:sign|log) me in"
+)
+_IDENTIFIER = r"ssn|\bsocial|(?:account|acct|a/?c|card|credit|phone|mobile|cell)\W{0,2}(?:number|num|no\b|#)"
+_SECRET_BEFORE = _pattern(rf"(?:{_SECRET})[^\d\[]{{0,45}}$")
+_SECRET_AFTER = _pattern(
+    r"\W{0,3}(?:is|was|that's|that is|as|for) (?:\w{1,12} ){0,3}(?:code|pin|pass|otp|cv|ssn)"
+)
+_IDENTIFIER_BEFORE = _pattern(rf"(?:{_IDENTIFIER})[^\d\[]{{0,30}}$")
+_CARD_ENDING_BEFORE = _pattern(r"(?:card|account|checking|savings)(?: number)? end(?:ing|s)(?: in| with)? $")
+_MONEY_BEFORE = _pattern(
+    r"\b(?:transfer|send|sent|move|pay|paid|spen[dt]|deposit|withdraw|charged?|make it|over|under|above|below"
+    r"|than|about|around|(?:charge|payment|transfer|fee|amount|balance) (?:of|for|is))"
+    r"(?: (?!code|pin|pass|otp|ssn)\w{1,20})? $"
+)
+_CURRENCY_AFTER = _pattern(rf" ?{_CURRENCY}")
+_MONEY_AFTER = _pattern(r" (?:to|into|from|a month|monthly)\b")
+_YEAR_IN_CONTEXT = _pattern(
+    rf"(?:\b(?:in|since|of|for|year|from|to|and|{_MONTH})|[a-z](?:st|nd|rd|th),?) (?:{_YEAR}|twenty twenty[a-z -]*)$"
+)
+_JOINED = _pattern(r"\W{0,3}(?:and|with|and then|and it's)?\W{0,3}")
+_PHONE = re.compile(r"\d{3}[-.]\d{4}")
+_GROUPED_AMOUNT = re.compile(r"\d{1,3}(?:[,.]\d{2,3})?[,.]\d{3}(?:,\d\d)?")
+
+
+def redact(text: str, *, strict: bool = False) -> str:
+    """`strict` also masks a number of four or more digits that nothing marks as an amount or a year.
+
+    It is for words that answer no question, where a lone "4821" may be a code.
+    """
+    text = _EMAILS.sub(_EMAIL, _SAID_EMAIL.sub(rf"\1{_EMAIL}", text))
+    text = _IBANS.sub(lambda iban: _NUMBER if sum(map(str.isdigit, iban[0])) >= 10 else iban[0], text)
+    text = _PASSWORDS.sub(rf"\1{_CODE}", text)
+    shown, position = [], 0
+    for run in _runs(text):
+        start, end = run[0].start(), run[-1].end()
+        after_mask = position > 0 and _JOINED.fullmatch(text, position, start) is not None
+        if mask := _mask_for(text, run, strict or after_mask):
+            shown += [text[position:start].rstrip("+("), mask]
+            position = end
+    return "".join(shown) + text[position:]
+
+
+def _runs(text: str) -> list[list[re.Match[str]]]:
+    """Digits and number words that follow one another, as a number that is read out does."""
+    runs: list[list[re.Match[str]]] = []
+    for piece in _PIECES.finditer(text):
+        if piece["kept"]:
+            continue
+        if runs and _continues(text, runs[-1][-1], piece):
+            runs[-1].append(piece)
+        else:
+            runs.append([piece])
+    return runs
+
+
+def _continues(text: str, last: re.Match[str], piece: re.Match[str]) -> bool:
+    gap = text[last.end() : piece.start()]
+    return bool(_GAP.fullmatch(gap) or (gap == " and " and re.fullmatch(_SCALES, last[0].lower())))
+
+
+def _mask_for(text: str, run: list[re.Match[str]], strict: bool) -> str | None:
+    start, end = run[0].start(), run[-1].end()
+    shape = "".join(_shape(piece[0].lower()) for piece in run)
+    digits = len(shape.replace("tu", "t").replace("t", "dd").replace("s", "dd"))
+    if digits < 3:
+        return None
+    written, before = text[start:end], text[max(0, start - _CONTEXT_CHARACTERS) : start]
+    after = text[end : end + _CONTEXT_CHARACTERS]
+    spelled_out = "uuuu" in shape
+    counted = _GROUPED_AMOUNT.fullmatch(written) or ("s" in shape and not re.search("uuu|ddd", shape))
+    if (digits >= _LONG_DIGITS and not counted) or _PHONE.fullmatch(written):
+        return _NUMBER
+    if _SECRET_AFTER.match(after):
+        return _CODE
+    if _MONEY_BEFORE.search(before) or _CURRENCY_AFTER.match(after):
+        return None
+    if digits <= 4 and _CARD_ENDING_BEFORE.search(before):
+        return None
+    if _SECRET_BEFORE.search(before):
+        return _CODE
+    if spelled_out or _IDENTIFIER_BEFORE.search(before):
+        return _NUMBER
+    explained = counted or _MONEY_AFTER.match(after) or _YEAR_IN_CONTEXT.search(before + written)
+    return _NUMBER if strict and digits >= 4 and not explained else None
+
+
+def _shape(piece: str) -> str:
+    """A letter for each digit: u when it stands alone, d in a group. t is a word for tens, s for a scale."""
+    if piece.isdecimal():
+        return "u" if len(piece) == 1 else "d" * len(piece)
+    for words, shape in ((_TENS, "t"), (_TEENS, "dd"), (_SCALES, "s"), ("triple", "uu")):
+        if re.fullmatch(words, piece):
+            return shape
+    return "u"

@@ -1,0 +1,90 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.redaction import redact
+
+WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("card 4111 1111 1111 1111, exp soon", "card [number], exp soon"),
+        ("4111-1111-1111-1111 paid $20.50", "[number] paid $20.50"),
+        ("$4111111111111111", "$[number]"),
+        ("card4111111111111111x", "card[number]x"),
+        ("４１１１ １１１１\u200b１１１１ １１１１", "[number]"),
+        ("forty one eleven, um, double one double one, triple one", "[number]"),
+        ("it's 4,000,123,401.", "it's [number]."),
+        ("send 4000123401 50 dollars", "send [number] 50 dollars"),
+        ("ssn 078-05-1120", "ssn [number]"),
+        ("the last 4 of my social are 1120", "the last 4 of my social are [number]"),
+        ("my ssn ends in 1120", "my ssn ends in [number]"),
+        ("call +1 (217) 555-0142 or 555-0199", "call [number] or [number]"),
+        ("06.12.34.56.78", "[number]"),
+        ("one eight hundred five five five oh one four two", "[number]"),
+        ("to GB82 WEST 1234 5698 7654 32 from me", "to [number] from me"),
+        ("de89370400440532013000", "[number]"),
+        ("it's jo.o'neil+x@mail.example.co.uk.", "it's [email]."),
+        ("use jane dot doe at example dot com please", "use [email] please"),
+        ("my email is j doe at fernhill.org", "my email is [email]"),
+        ("my code is 4821, what's my balance", "my code is [code], what's my balance"),
+        ("my PIN is 2024 and send 500 to Maria", "my PIN is [code] and send 500 to Maria"),
+        ("the online code's 4,821", "the online code's [code]"),
+        ("code forty-eight twenty-one", "code [code]"),
+        ("code is four thousand eight hundred and twenty one", "code is [code]"),
+        ("4821 is my online code", "[code] is my online code"),
+        ("use code 4821 to sign in", "use code [code] to sign in"),
+        ("cvv 123", "cvv [code]"),
+        ("account 4000123401 and 4821", "account [number] and [number]"),
+        ("four eight two one", "[number]"),
+        ("my password is Hunter2! ok", "my password is [code] ok"),
+        ("my password is swordfish", "my password is [code]"),
+    ],
+)
+def test_secrets_are_masked(text, shown):
+    assert redact(text) == shown
+    assert redact(shown) == shown
+
+
+@pytest.mark.parametrize("strict", [False, True])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Your balance is $2,450.75 and $12,345,678.90.",
+        "transfer 1500 to savings",
+        "pay Maria 25000",
+        "₹1,50,000 or Rs. 150000 or 1.200,50 or 1,200.50 or 1234567.89",
+        "two thousand four hundred and fifty dollars, two lakh fifty thousand",
+        "one five zero zero dollars",
+        "on 2026-12-03, 12/03/2026, 3.12.26, 12 03 2026 or March 3, 2026 at 10:30",
+        "since 2025, in twenty twenty six, 2024-2025",
+        "I forgot my PIN and need to send 500",
+        "my code is wrong, is the fee $35?",
+        "freeze the card ending in 4821",
+        "my password is not working",
+        "oh, one more thing at the bank dot",
+    ],
+)
+def test_amounts_dates_and_ordinary_words_survive(text, strict):
+    assert redact(text, strict=strict) == text
+
+
+@pytest.mark.parametrize("text", ["4821", "it's 482193", "zip code 53703", "reference D-1234567"])
+def test_an_unexplained_number_is_masked_only_when_strict(text):
+    assert redact(text) == text
+    assert "[number]" in redact(text, strict=True)
+
+
+@given(st.text("0123456789", min_size=9, max_size=19), st.data())
+def test_a_long_number_is_masked_however_it_is_said(digits, data):
+    gap = st.sampled_from([" ", "-", ", ", "  "])
+    said = [data.draw(st.sampled_from([digit, WORDS[int(digit)]])) + data.draw(gap) for digit in digits]
+    assert not any(part in redact(f"it is {''.join(said)}ok") for part in [*WORDS, *"0123456789"])
+
+
+@pytest.mark.parametrize("piece", ["1", "1 ", "1,", "a", "a.", "a at ", "code ", "123 x ", "one ", "a@", " "])
+def test_a_huge_text_is_no_trouble(piece):
+    """Were the time quadratic, this would run into the suite's time limit."""
+    assert redact(piece * (60_000 // len(piece)) + " x 4111111111111111").endswith("[number]")
