@@ -7,7 +7,7 @@ WIDGET_SOURCES := $(shell find widget -name node_modules -prune -o -type f ! -na
 # Trust what the system trusts, as pip and npm do behind a company's proxy.
 export UV_SYSTEM_CERTS ?= 1
 
-.PHONY: demo setup test lint browser lock wheel
+.PHONY: demo setup test lint browser lock reference wheel
 
 demo: setup
 	@$(BIN)/banker demo
@@ -32,6 +32,10 @@ browser: .venv/installed
 lock: $(UV)
 	$(UV) pip compile --quiet pyproject.toml --group dev --universal --python-version 3.11 \
 		--no-header --no-annotate --output-file requirements.lock
+
+reference: setup
+	$(BIN)/python docs/write_reference.py
+	$(NPM) run types
 
 wheel: $(UV)
 	$(UV) build --wheel

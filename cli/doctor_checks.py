@@ -21,10 +21,10 @@ from core.tenants import BankConnection, Tenant
 from gateway.problems import STORES_DOWN
 from gateway.static_files import STATIC
 from media.client import MediaClient, MediaError
-from media.models import prepare_models
+from media.models import fetch_models as fetch_speech_models
 from media.settings import MediaSettings
 from orchestrator.bank_check import check_bank
-from rag.library import fetch_models
+from rag.library import fetch_models as fetch_text_models
 
 _TEST_SENTENCE = "What is my balance?"
 _STYLES = {"ok": "green", "note": "yellow", "FAIL": "bold red"}
@@ -103,12 +103,12 @@ async def _widget() -> str:
 
 async def _speech_models(settings: Settings) -> str:
     media = MediaSettings()
-    await asyncio.to_thread(prepare_models, media, settings.cache_dir, console.print)
+    await asyncio.to_thread(fetch_speech_models, settings)
     return f"{media.whisper_model} and {media.voice}"
 
 
 async def _text_models(settings: Settings) -> str:
-    await asyncio.to_thread(fetch_models, settings)
+    await asyncio.to_thread(fetch_text_models, settings)
     embedder = await asyncio.to_thread(Embedder, settings.embedding_model)
     return f"{embedder.model} ({embedder.dimensions} dimensions) and the reranker"
 

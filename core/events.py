@@ -43,6 +43,8 @@ class Configure(Preferences):
 
 
 class TypedTurn(Wire):
+    """A typed turn."""
+
     type: Literal["text"] = "text"
     text: Text
     client_id: ClientId | None = None
@@ -64,6 +66,8 @@ class Played(Wire):
 
 
 class Interrupt(Wire):
+    """Stop speaking."""
+
     type: Literal["interrupt"] = "interrupt"
 
 
@@ -73,11 +77,15 @@ ClientEvent = Annotated[
 
 
 class Ready(Wire):
+    """The answer to `hello`."""
+
     type: Literal["ready"] = "ready"
     sample_rate: int
 
 
 class State(Wire):
+    """Whose turn it is."""
+
     type: Literal["state"] = "state"
     state: TurnState
 
@@ -93,6 +101,8 @@ class Transcript(Wire):
 
 
 class ReplyEvent(Reply):
+    """The whole reply."""
+
     type: Literal["reply"] = "reply"
 
 
@@ -163,6 +173,8 @@ class HandOff(Wire):
 
 
 class Error(Wire):
+    """Something was refused or has failed."""
+
     type: Literal["error"] = "error"
     code: str
     message: str

@@ -40,9 +40,9 @@ class Settings(EnvSettings):
     secret_key: SecretStr | None = Field(None, min_length=32)
     """Encrypts bank tokens and tenants' secrets. Required, except with a data folder, which keeps its own."""
     data_dir: Folder = Field(default_factory=lambda: user_data_path("virtual-banker"))
-    """Where the local servers keep their data."""
+    """Where the local servers keep their data. Unset, `virtual-banker` in the user's data folder."""
     cache_dir: Folder = Field(default_factory=lambda: user_cache_path("virtual-banker"))
-    """Where converted models and the local servers' programs are kept."""
+    """Where converted models and the local servers' programs are kept. Unset, the user's cache folder."""
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"
     """The sentence embedding model for documents: a hub name or a folder with an ONNX export."""
     rate_limits: bool = True

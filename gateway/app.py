@@ -13,6 +13,8 @@ from gateway.services import Services
 from gateway.static_files import serve_widget
 from gateway.stream import routes as stream
 
+ROUTERS = (sessions.router, conversation.router, stream.router, operations.router)
+
 _PROBLEM: dict[str, Any] = {
     "description": "A problem document (RFC 9457)",
     "content": {MEDIA_TYPE: {"schema": ProblemDocument.model_json_schema()}},
@@ -32,8 +34,8 @@ def create_app(services: Services, *, public_metrics: bool = False) -> FastAPI:
     )
     app.state.services = services
     app.state.public_metrics = public_metrics
-    for routes in (sessions, conversation, stream, operations):
-        app.include_router(routes.router)
+    for router in ROUTERS:
+        app.include_router(router)
     serve_widget(app)
     answer_with_problems(app)
     app.add_middleware(Door, max_in_flight=services.settings.max_requests_in_flight)

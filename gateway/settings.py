@@ -1,4 +1,4 @@
-"""The gateway's settings. Lists are separated by commas."""
+"""The gateway's settings."""
 
 from typing import Annotated
 
