@@ -15,7 +15,9 @@ export default defineConfig({
     chunkSizeWarningLimit: 800,
     rollupOptions: {
       input: { chat: "src/chat.tsx" },
-      preserveEntrySignatures: "strict",
+      preserveEntrySignatures: "allow-extension",
+      // "use client" is for React servers, and means nothing here.
+      onwarn: (warning, warn) => warning.code === "MODULE_LEVEL_DIRECTIVE" || warn(warning),
     },
   },
   test: { include: ["{src,avatar-generator}/**/*.test.{ts,tsx}"] },

@@ -256,6 +256,8 @@ export interface State {
 }
 /** The customer's words, secrets masked. */
 export interface Transcript {
+  /** The customer had not finished: these words replace the last final transcript and the reply to it. */
+  continues: boolean;
   final: boolean;
   text: string;
   type: "transcript";
@@ -283,6 +285,8 @@ export interface TimedWord {
 /** WebRTC only: the sample `ms` into the reply travels with this 48 kHz RTP timestamp. */
 export interface SpeechClock {
   ms: number;
+  /** False: the audio pauses at `ms` until the next clock. */
+  playing: boolean;
   reply_id: string;
   rtp_timestamp: number;
   type: "speech_clock";

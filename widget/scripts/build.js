@@ -1,0 +1,33 @@
+// Builds the pages, then the loader that names the chat's hashed file. Old files go last, so that
+// a running gateway always has a whole widget to serve.
+import { readdir, rm } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
+import { build } from "vite";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const assets = new URL("../../gateway/static/assets/", import.meta.url);
+
+const { output } = await build({ root });
+
+await build({
+  root,
+  define: { CHAT_FILE: JSON.stringify(output.find((file) => file.isEntry && file.name === "chat").fileName) },
+  configFile: false,
+  publicDir: false,
+  build: {
+    outDir: "../gateway/static",
+    emptyOutDir: false,
+    target: "es2022",
+    lib: {
+      entry: "src/loader/loader.ts",
+      name: "VirtualBanker",
+      formats: ["iife"],
+      fileName: () => "widget.js",
+    },
+  },
+});
+
+const current = new Set(output.map((file) => file.fileName));
+for (const name of await readdir(assets)) {
+  if (!current.has(`assets/${name}`)) await rm(new URL(name, assets));
+}

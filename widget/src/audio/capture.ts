@@ -1,0 +1,31 @@
+import workletUrl from "./capture.worklet.js?url";
+import { Resampler } from "./resampler";
+
+const MICROPHONE_RATE = 16_000;
+
+/** Turns a microphone into the WebSocket's 16 kHz PCM frames, until the signal aborts. */
+export async function capturePcm(
+  context: AudioContext,
+  stream: MediaStream,
+  signal: AbortSignal,
+  onFrame: (pcm: Int16Array<ArrayBuffer>) => void,
+): Promise<void> {
+  await context.audioWorklet.addModule(workletUrl);
+  if (signal.aborted) return;
+  const source = context.createMediaStreamSource(stream);
+  const capture = new AudioWorkletNode(context, "banker-capture", {
+    numberOfOutputs: 0,
+    channelCount: 1,
+    channelCountMode: "explicit",
+  });
+  const resampler = new Resampler(context.sampleRate, MICROPHONE_RATE);
+  capture.port.onmessage = ({ data }: MessageEvent<Float32Array>) => {
+    if (signal.aborted) return;
+    onFrame(Int16Array.from(resampler.push(data), (sample) => Math.max(-1, Math.min(1, sample)) * 32767));
+  };
+  source.connect(capture);
+  signal.addEventListener("abort", () => {
+    source.disconnect();
+    capture.port.postMessage("stop");
+  });
+}

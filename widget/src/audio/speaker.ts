@@ -1,0 +1,65 @@
+/** Starting takes a moment even when the browser allows it. */
+const START_GRACE_MS = 1_000;
+
+/** The loudspeaker: its volume, how far behind it runs, and whether the browser lets it sound. */
+export class Speaker {
+  /** WebSocket audio is connected here. */
+  readonly input: GainNode;
+  /** WebRTC audio plays here, where every browser's echo cancellation hears it. */
+  readonly element = new Audio();
+  #listeners = new Set<() => void>();
+  #blocked = false;
+  #elementRefused = false;
+
+  constructor(readonly context: AudioContext) {
+    this.input = new GainNode(context);
+    this.input.connect(context.destination);
+    context.addEventListener("statechange", () => this.#review());
+  }
+
+  /** For useSyncExternalStore. */
+  subscribe = (listener: () => void) => {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  };
+
+  isBlocked = () => this.#blocked;
+
+  /** Asks to sound. It only helps inside a click or key press, so call it before any await. */
+  async unlock(): Promise<void> {
+    if (this.element.srcObject && this.element.paused) this.play(this.element.srcObject);
+    if (this.context.state === "running") return;
+    const grace = new Promise((resolve) => setTimeout(resolve, START_GRACE_MS));
+    await Promise.race([this.context.resume().catch(() => {}), grace]);
+    this.#review();
+  }
+
+  async play(stream: MediaProvider | null): Promise<void> {
+    if (this.element.srcObject !== stream) this.element.srcObject = stream;
+    const failure = stream && (await this.element.play().catch((error: DOMException) => error));
+    this.#elementRefused = failure?.name === "NotAllowedError";
+    this.#review();
+  }
+
+  /** From 0 to 1, as it is perceived. */
+  setVolume(volume: number): void {
+    this.input.gain.value = this.element.volume = volume ** 2;
+  }
+
+  /** The context's time of the sample that is leaving the loudspeaker now, in seconds. */
+  get audibleTime(): number {
+    const { contextTime, performanceTime } = this.context.getOutputTimestamp();
+    if (!contextTime || !performanceTime) return this.context.currentTime - this.latencyMs / 1000;
+    return Math.min(this.context.currentTime, contextTime + (performance.now() - performanceTime) / 1000);
+  }
+
+  /** From handing sound to the device until it is heard: a fifth of a second on Bluetooth. */
+  get latencyMs(): number {
+    return (this.context.outputLatency || this.context.baseLatency) * 1000;
+  }
+
+  #review(): void {
+    this.#blocked = this.context.state !== "running" || this.#elementRefused;
+    for (const listener of this.#listeners) listener();
+  }
+}

@@ -1,0 +1,188 @@
+import { ArrowLeft, Settings2, Square } from "lucide-react";
+import { type Ref, useEffect, useImperativeHandle, useState } from "react";
+import type { Speaker } from "../audio/speaker";
+import { downloadTranscript } from "../conversation/download";
+import { useConversation } from "../conversation/useConversation";
+import type { Commands, Host } from "../host";
+import { Button, IconButton } from "../look/Button";
+import { Cards } from "../look/Cards";
+import { Loaded } from "../look/Loaded";
+import type { Started } from "../session/useSession";
+import type { ChangeSettings, SettingValues } from "../settings/useSettings";
+import { useCall } from "../stream/useCall";
+import { Announcer } from "./Announcer";
+import { ChatPanel } from "./ChatPanel";
+import { Composer } from "./Composer";
+import { Header } from "./Header";
+import { History } from "./History";
+import { Notices } from "./Notices";
+import { Settings } from "./Settings";
+import { Stage } from "./Stage";
+import { VoiceControls } from "./VoiceControls";
+
+const TABS = ["Chat", "Overview", "History"] as const;
+type Page = (typeof TABS)[number] | "Settings";
+
+interface Props extends Started {
+  ref: Ref<Commands>;
+  host: Host;
+  open: boolean;
+  speaker: Speaker;
+  settings: SettingValues;
+  reducedMotion: boolean;
+  onChangeSettings: ChangeSettings;
+  onRestart(farewell: string): void;
+}
+
+/** One session's widget. */
+export function Banker(props: Props) {
+  const { ref, host, open, speaker, settings, appearance, session, onChangeSettings } = props;
+  const { conversation, dialogue } = useConversation(host, session, props.farewell);
+  const { signedIn, handOff, entries, turn } = conversation;
+  const call = useCall({ host, session, dialogue, speaker, settings, open, handedOff: handOff !== null });
+  const [chosenPage, setPage] = useState<Page>("Chat");
+  const [signInRequested, setSignInRequested] = useState(false);
+
+  const page = signedIn || chosenPage === "Settings" ? chosenPage : "Chat";
+  const sending = entries.some((entry) => entry.kind === "customer" && entry.delivery === "sending");
+  const thinking = sending || turn === "thinking";
+  const resting = call.microphone.open ? "listening" : "idle";
+  const activity = call.speaking ? "speaking" : thinking ? "thinking" : resting;
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: signing in or out starts afresh
+  useEffect(() => {
+    setPage("Chat");
+    setSignInRequested(false);
+  }, [signedIn]);
+
+  function send(text: string) {
+    setPage("Chat");
+    setSignInRequested(false);
+    return dialogue.send(text);
+  }
+
+  function signOut() {
+    call.narration.stop();
+    return dialogue.signOut();
+  }
+
+  async function signInThroughSite() {
+    await dialogue.catchUp();
+    const { signedIn, expects } = dialogue.snapshot();
+    // A new session has only just used the site's assertion.
+    if (!signedIn || session.greeted || expects) await dialogue.signInThroughSite();
+  }
+
+  useImperativeHandle(ref, () => ({ send, signIn: signInThroughSite, signOut }));
+
+  return (
+    <div className="banker-layout" data-page={page} data-transport={call.transport}>
+      <Header appearance={appearance} onClose={host.inline ? undefined : host.close}>
+        {!signedIn && conversation.expects !== "sign_in" && !signInRequested && (
+          <Button
+            className="chip"
+            onClick={() => {
+              setPage("Chat");
+              setSignInRequested(true);
+            }}
+          >
+            Sign in
+          </Button>
+        )}
+        <IconButton
+          icon={Settings2}
+          label="Settings"
+          aria-expanded={page === "Settings"}
+          onClick={() => setPage(page === "Settings" ? "Chat" : "Settings")}
+        />
+      </Header>
+      <div className="presence">
+        {open && (
+          <Stage {...props} conversation={conversation} narration={call.narration} activity={activity} />
+        )}
+        {call.speaking && (
+          <IconButton
+            className="icon-only stop"
+            icon={Square}
+            label="Stop speaking"
+            aria-keyshortcuts="Control"
+            onClick={() => call.narration.stop()}
+          />
+        )}
+      </div>
+      <div className="pages">
+        {signedIn && page !== "Settings" && (
+          <nav className="tabs" aria-label={appearance.name}>
+            {TABS.map((tab) => (
+              <button key={tab} type="button" aria-current={tab === page} onClick={() => setPage(tab)}>
+                {tab}
+              </button>
+            ))}
+            <Button look="quiet" onClick={signOut}>
+              Sign out
+            </Button>
+          </nav>
+        )}
+        <div className="chat" hidden={page !== "Chat"}>
+          <ChatPanel
+            appearance={appearance}
+            conversation={conversation}
+            dialogue={dialogue}
+            thinking={thinking}
+            signInRequested={signInRequested}
+            onSend={send}
+          />
+        </div>
+        {page !== "Chat" && (
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+          <section key={page} className="page" aria-label={page} tabIndex={0}>
+            {page === "Overview" && (
+              <>
+                {conversation.customerName && <h3 className="page-title">{conversation.customerName}</h3>}
+                <Loaded load={session.overview}>{({ cards }) => <Cards cards={cards} />}</Loaded>
+              </>
+            )}
+            {page === "History" && <History session={session} appearance={appearance} />}
+            {page === "Settings" && (
+              <>
+                <div className="page-heading">
+                  <IconButton icon={ArrowLeft} label="Back to chat" onClick={() => setPage("Chat")} />
+                  <h3 className="page-title">Settings</h3>
+                </div>
+                <Settings
+                  settings={settings}
+                  onChange={onChangeSettings}
+                  onDownload={async () =>
+                    downloadTranscript((await session.transcript()).messages, appearance)
+                  }
+                  onEnd={async () => {
+                    await session.end();
+                    props.onRestart("That conversation has ended. This is a new one.");
+                  }}
+                />
+              </>
+            )}
+          </section>
+        )}
+        <Notices conversation={conversation} call={call} onExtend={dialogue.extend} />
+        <div className="controls" hidden={page === "Settings" && !call.microphone.wanted}>
+          <Composer recipient={handOff?.staff_name ?? appearance.banker_name} onSend={send} />
+          <VoiceControls
+            context={speaker.context}
+            microphone={call.microphone}
+            settings={settings}
+            onChange={onChangeSettings}
+          />
+        </div>
+      </div>
+      <Announcer
+        entries={entries}
+        bankerName={appearance.banker_name}
+        narration={call.narration}
+        voiced={call.voiced}
+        voiceComing={turn === "speaking"}
+        microphoneOpen={call.microphone.open}
+      />
+    </div>
+  );
+}

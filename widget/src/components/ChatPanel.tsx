@@ -1,0 +1,70 @@
+import type { Dialogue } from "../conversation/dialogue";
+import { type Conversation, PLAIN_REPLY } from "../conversation/state";
+import { Button } from "../look/Button";
+import type { Appearance } from "../wire";
+import { ConfirmationCard } from "./ConfirmationCard";
+import { MessageView } from "./MessageView";
+import { SignInForm } from "./SignInForm";
+import { useFollowing } from "./useFollowing";
+
+interface Props {
+  appearance: Appearance;
+  conversation: Conversation;
+  dialogue: Dialogue;
+  thinking: boolean;
+  signInRequested: boolean;
+  onSend(text: string): void;
+}
+
+/** The messages, and under them whatever the banker is waiting for. */
+export function ChatPanel({ appearance, conversation, dialogue, thinking, signInRequested, onSend }: Props) {
+  const { entries, draft, confirmation, expects, suggestions, signedIn } = conversation;
+  const log = useFollowing(entries.findLast((entry) => entry.kind === "customer")?.key);
+  const bankerName = appearance.banker_name;
+  const asksToSignIn = expects === "sign_in" || expects === "single_sign_on" || signInRequested;
+
+  return (
+    // Not live: the Announcer reads out new messages, once the banker's own voice is done.
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+    <div ref={log} className="log" role="log" aria-live="off" aria-label="Conversation" tabIndex={0}>
+      <div className="messages">
+        {entries.map((entry) => (
+          <MessageView key={entry.key} entry={entry} bankerName={bankerName} onRetry={dialogue.deliver} />
+        ))}
+        {draft && (
+          <MessageView
+            entry={{ kind: "reply", key: draft.replyId, reply: { ...PLAIN_REPLY, text: draft.text } }}
+            bankerName={bankerName}
+          />
+        )}
+        {!draft && (thinking || !entries.length) && (
+          <div className="typing" aria-hidden>
+            <span /> <span /> <span />
+          </div>
+        )}
+        {confirmation && (
+          <ConfirmationCard key={confirmation.id} confirmation={confirmation} onAnswer={dialogue.confirm} />
+        )}
+        {asksToSignIn && (
+          <SignInForm
+            dialogue={dialogue}
+            byCode={appearance.sign_in_by_code && !signedIn && expects !== "single_sign_on"}
+            throughSite={appearance.single_sign_on}
+            requested={signInRequested}
+          />
+        )}
+        {suggestions.length > 0 && !confirmation && (
+          <ul className="suggestions" aria-label="Suggested replies">
+            {suggestions.map((suggestion) => (
+              <li key={suggestion}>
+                <Button className="chip" onClick={() => onSend(suggestion)}>
+                  {suggestion}
+                </Button>
+              </li>
+            ))}
+          </ul>
+        )}
+      </div>
+    </div>
+  );
+}

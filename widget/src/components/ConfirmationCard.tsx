@@ -1,0 +1,51 @@
+import { ShieldCheck } from "lucide-react";
+import { useId } from "react";
+import { Button } from "../look/Button";
+import { useAction } from "../look/useAction";
+import type { Confirmation } from "../wire";
+
+interface Props {
+  confirmation: Confirmation;
+  onAnswer(id: string, approve: boolean): Promise<void>;
+}
+
+/** A screen reader may say this card into the microphone, so no part of it may sound like a yes. */
+export function ConfirmationCard({ confirmation: { id, summary, details }, onAnswer }: Props) {
+  const { busy, failure, run } = useAction();
+  const title = useId();
+  return (
+    // biome-ignore lint/a11y/useSemanticElements: there are no fields here, only a choice of two buttons
+    <div className="card confirmation" role="group" aria-labelledby={title}>
+      <h3 id={title}>
+        <ShieldCheck aria-hidden /> Check the details
+      </h3>
+      <p className="summary">{summary}</p>
+      <dl>
+        {Object.entries(details).map(([label, value]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      {failure && (
+        <p className="failure" role="alert">
+          {failure} It’s safe to press again: it can only happen once.
+        </p>
+      )}
+      <div className="actions">
+        <Button
+          look="primary"
+          busy={busy}
+          aria-label="Confirm this request"
+          onClick={() => run(() => onAnswer(id, true))}
+        >
+          Confirm
+        </Button>
+        <Button busy={busy} aria-label="Cancel this request" onClick={() => run(() => onAnswer(id, false))}>
+          Cancel
+        </Button>
+      </div>
+    </div>
+  );
+}

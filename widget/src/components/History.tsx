@@ -1,0 +1,65 @@
+import { ChevronDown, Download } from "lucide-react";
+import { useCallback, useState } from "react";
+import { downloadTranscript } from "../conversation/download";
+import { entriesOf } from "../conversation/state";
+import { Button } from "../look/Button";
+import { Loaded } from "../look/Loaded";
+import type { Session } from "../session/session";
+import type { Appearance, EarlierConversation } from "../wire";
+import { MessageView } from "./MessageView";
+
+interface Props {
+  session: Session;
+  appearance: Appearance;
+}
+
+/** A signed-in customer's earlier conversations. */
+export function History(props: Props) {
+  return (
+    <Loaded load={props.session.conversations}>
+      {({ conversations }) =>
+        conversations.length ? (
+          conversations.map((earlier) => <Earlier key={earlier.id} {...props} {...earlier} />)
+        ) : (
+          <p className="placeholder">No earlier conversations yet.</p>
+        )
+      }
+    </Loaded>
+  );
+}
+
+function Earlier({ session, appearance, id, started_at, first_words }: Props & EarlierConversation) {
+  const [open, setOpen] = useState(false);
+  const load = useCallback(() => session.conversation(id), [session, id]);
+  const when = new Date(started_at).toLocaleString(appearance.locale, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  return (
+    <details className="card earlier" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>
+        <span>
+          <strong>{first_words || "Conversation"}</strong>
+          <time className="fine" dateTime={started_at}>
+            {when}
+          </time>
+        </span>
+        <ChevronDown aria-hidden />
+      </summary>
+      {open && (
+        <Loaded load={load}>
+          {({ messages }) => (
+            <div className="messages">
+              {entriesOf(messages).map((entry) => (
+                <MessageView key={entry.key} entry={entry} bankerName={appearance.banker_name} />
+              ))}
+              <Button icon={Download} onClick={() => downloadTranscript(messages, appearance)}>
+                Download transcript
+              </Button>
+            </div>
+          )}
+        </Loaded>
+      )}
+    </details>
+  );
+}

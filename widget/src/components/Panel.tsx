@@ -1,0 +1,95 @@
+import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef } from "react";
+import { PHONE } from "../host";
+import { useMedia } from "../look/useMedia";
+
+interface Props {
+  label: string;
+  inline: boolean;
+  open: boolean;
+  takeFocus: boolean;
+  onClose(): void;
+  /** Any click or key, which is the browser's condition for sound. */
+  onGesture(): void;
+  children: ReactNode;
+}
+
+/** Puts the focus where typing goes, unless that would raise a keyboard over the conversation. */
+function focusWithin(panel: HTMLElement): void {
+  const composer = panel.querySelector("textarea");
+  const usable = composer?.offsetParent && !matchMedia("(pointer: coarse)").matches;
+  (usable ? composer : panel).focus({ preventScroll: true });
+}
+
+/** The widget's frame: a region of the page, a dialog beside it, or on a phone a modal one over it. */
+export function Panel({ label, inline, open, takeFocus, onClose, onGesture, children }: Props) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const panel = useRef<HTMLDivElement>(null);
+  const modal = useMedia(PHONE);
+
+  useLayoutEffect(() => {
+    const frame = dialog.current;
+    if (!frame || !open) return;
+    if (modal) frame.showModal();
+    else frame.open = true;
+    // Unlike show() and close(), the attribute leaves the focus alone.
+    return () => (modal ? frame.close() : frame.removeAttribute("open"));
+  }, [open, modal]);
+
+  useLayoutEffect(() => {
+    if (panel.current && open && takeFocus) focusWithin(panel.current);
+  }, [open, takeFocus]);
+
+  // A button that goes away when it is pressed must not drop the focus out of the widget.
+  useEffect(() => {
+    const element = panel.current;
+    if (!element) return;
+    let focused: Node | null = null;
+    let hadComposer = false;
+    const onFocus = (event: Event) => {
+      const target = event.composedPath()[0] as Node;
+      focused = element.contains(target) ? target : null;
+    };
+    const changed = new MutationObserver(() => {
+      const dropped =
+        focused instanceof HTMLElement && !focused.offsetParent && document.activeElement === document.body;
+      // The widget was opened before there was anywhere to type.
+      const waiting = element.matches(":focus") && !hadComposer;
+      hadComposer = element.querySelector("textarea") !== null;
+      if (dropped || waiting) focusWithin(element);
+    });
+    const listening = new AbortController();
+    const options = { capture: true, signal: listening.signal };
+    element.addEventListener("focusin", onFocus, options);
+    document.addEventListener("focusin", onFocus, options);
+    document.addEventListener("pointerdown", onFocus, options);
+    changed.observe(element, { childList: true, subtree: true });
+    return () => {
+      listening.abort();
+      changed.disconnect();
+    };
+  }, []);
+
+  function onKeyDown(event: KeyboardEvent) {
+    // The page sees this element, not a text field, and would take typing for its own shortcuts.
+    event.stopPropagation();
+    if (event.key !== "Escape") return onGesture();
+    event.preventDefault();
+    if (!event.nativeEvent.isComposing) onClose();
+  }
+
+  const content = (
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only hears what bubbles up from its controls
+    <div ref={panel} className="panel" tabIndex={-1} onKeyDown={onKeyDown} onClickCapture={onGesture}>
+      {children}
+    </div>
+  );
+  return inline ? (
+    <section className="frame inline" aria-label={label}>
+      {content}
+    </section>
+  ) : (
+    <dialog ref={dialog} className="frame floating" aria-label={label} onCancel={onClose}>
+      {content}
+    </dialog>
+  );
+}

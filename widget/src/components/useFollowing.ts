@@ -1,0 +1,44 @@
+import { useLayoutEffect, useRef } from "react";
+
+const SLACK_PX = 24;
+const MARGIN_PX = 12;
+
+/** Keeps a log scrolled to what is new, unless the reader has scrolled back and sent nothing since. */
+export function useFollowing(lastSent: string | undefined) {
+  const ref = useRef<HTMLDivElement>(null);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each message sent starts the following again
+  useLayoutEffect(() => {
+    const log = ref.current;
+    if (!log?.firstElementChild) return;
+    let following = true;
+    let placedAt = log.scrollTop;
+
+    const end = () => log.scrollHeight - log.clientHeight;
+    function place() {
+      if (!log?.clientHeight || !following) return;
+      // A long answer is shown from its beginning, but a form from its buttons.
+      const latest = [...log.querySelectorAll<HTMLElement>(".message")].at(-1);
+      const asks = log.querySelector(".confirmation, .sign-in");
+      log.scrollTop = latest && !asks ? Math.min(end(), latest.offsetTop - MARGIN_PX) : end();
+      placedAt = log.scrollTop;
+    }
+    // New entries and a new size count; a citation that the reader opens stays where it is.
+    const added = new MutationObserver(place);
+    const resized = new ResizeObserver(place);
+    added.observe(log.firstElementChild, { childList: true });
+    resized.observe(log);
+
+    const onScroll = () => {
+      following = log.scrollTop >= Math.min(placedAt, end()) - SLACK_PX;
+    };
+    log.addEventListener("scroll", onScroll);
+    return () => {
+      added.disconnect();
+      resized.disconnect();
+      log.removeEventListener("scroll", onScroll);
+    };
+  }, [lastSent]);
+
+  return ref;
+}

@@ -1,0 +1,40 @@
+/** What the loader and the chat, which is fetched later, know of each other. */
+
+import type { VirtualBankerEvents } from "./virtual-banker";
+import type { Appearance } from "./wire";
+
+export interface Host {
+  tenant: string;
+  gateway: string;
+  inline: boolean;
+  webSocketOnly: boolean;
+  /** Made by the loader, since Safari only lets sound start inside the click itself. */
+  audio: AudioContext;
+  appearance(): Promise<Appearance>;
+  getAssertion(): Promise<string | null>;
+  close(): void;
+  emit<Name extends keyof VirtualBankerEvents>(name: Name, detail: VirtualBankerEvents[Name]): void;
+}
+
+export interface Commands {
+  send(text: string): Promise<void>;
+  signIn(): Promise<void>;
+  signOut(): Promise<void>;
+}
+
+export interface View {
+  open: boolean;
+  /** False when the page opened the widget by itself. */
+  takeFocus: boolean;
+  theme: string | null;
+}
+
+export interface Chat {
+  show(view: View): void;
+  /** Settles once there is a session, or none could be had. */
+  commands(): Promise<Commands>;
+  unmount(): void;
+}
+
+/** Below this size the open widget fills the screen. */
+export const PHONE = "(max-width: 32em), (max-height: 30em)";

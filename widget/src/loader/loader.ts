@@ -1,0 +1,212 @@
+/** widget.js: defines `<virtual-banker>` and draws the launcher. The chat is fetched when it is wanted. */
+
+import { type Chat, type Host, PHONE } from "../host";
+import { applyAccent } from "../look/accent";
+import { adoptStyles } from "../look/adopt";
+import { recall, remember } from "../storage";
+import type { VirtualBankerElement } from "../virtual-banker";
+import type { Appearance } from "../wire";
+import { Launcher } from "./launcher";
+import styles from "./loader.css?inline";
+
+/** The chat's hashed file, filled in by the build. */
+declare const CHAT_FILE: string;
+
+const SCRIPT = (document.currentScript as HTMLScriptElement | null)?.src || location.href;
+
+let failedImports = 0;
+
+async function importChat(): Promise<typeof import("../chat")> {
+  // A browser remembers a failed import by its address, so a new try needs a new one.
+  const retry = failedImports ? `?try=${failedImports}` : "";
+  try {
+    return await import(/* @vite-ignore */ new URL(CHAT_FILE + retry, SCRIPT).href);
+  } catch (error) {
+    failedImports += 1;
+    throw error;
+  }
+}
+
+class VirtualBanker extends HTMLElement implements VirtualBankerElement {
+  static observedAttributes = ["theme"];
+
+  // Only declared, so that a callback set before this script ran is kept.
+  declare getAssertion?: VirtualBankerElement["getAssertion"];
+
+  readonly #root = document.createElement("div");
+  readonly #launcher = new Launcher();
+  #name = "Ask the banker";
+  #open = false;
+  #takeFocus = false;
+  #audio?: AudioContext;
+  #appearance?: Promise<Appearance>;
+  #loading?: Promise<Chat>;
+  #chat?: Chat;
+
+  constructor() {
+    super();
+    const shadow = this.attachShadow({ mode: "open" });
+    adoptStyles(shadow, styles);
+    this.#root.className = "root";
+    this.#root.lang = "en";
+    shadow.append(this.#root);
+    this.#launcher.button.addEventListener("click", () => this.open().catch(() => {}));
+    for (const hint of ["pointerenter", "focus"]) {
+      this.#launcher.button.addEventListener(hint, () => importChat().catch(() => {}), { once: true });
+    }
+  }
+
+  connectedCallback(): void {
+    // On a phone the chat would hide the page that the customer has just gone to.
+    const wasOpen = recall("sessionStorage", `${this.#tenant}:open`) && !matchMedia(PHONE).matches;
+    if (this.#inline || this.hasAttribute("open") || wasOpen) this.#show(false).catch(() => {});
+    this.#loadAppearance()
+      .catch((error: Error) => this.#fail("unavailable", error.message))
+      .then(() => {
+        this.#launcher.label = this.#name;
+        this.#root.prepend(this.#launcher.button);
+      });
+  }
+
+  disconnectedCallback(): void {
+    this.#loading?.then((chat) => chat.unmount()).catch(() => {});
+    this.#audio?.close();
+    this.#loading = this.#chat = this.#audio = undefined;
+    this.#open = false;
+  }
+
+  attributeChangedCallback(): void {
+    this.#render();
+  }
+
+  get isOpen(): boolean {
+    return this.#open;
+  }
+
+  open(): Promise<void> {
+    return this.#show(true);
+  }
+
+  close(): void {
+    if (!this.#open || this.#inline) return;
+    const hadFocus = this.shadowRoot?.activeElement;
+    this.#setOpen(false);
+    if (hadFocus) this.#launcher.button.focus();
+  }
+
+  async send(text: string): Promise<void> {
+    await this.open();
+    await (await this.#commands()).send(text);
+  }
+
+  async signIn(): Promise<void> {
+    await (await this.#commands()).signIn();
+  }
+
+  async signOut(): Promise<void> {
+    const hasSession = this.#loading || recall("sessionStorage", `${this.#tenant}:session`);
+    if (hasSession) await (await this.#commands()).signOut();
+  }
+
+  get #tenant(): string {
+    return this.getAttribute("tenant") ?? "";
+  }
+
+  get #gateway(): string {
+    return new URL(this.getAttribute("gateway") || new URL(SCRIPT).origin, location.href).href.replace(
+      /\/$/,
+      "",
+    );
+  }
+
+  get #inline(): boolean {
+    return this.hasAttribute("inline");
+  }
+
+  async #commands() {
+    return (await this.#load()).commands();
+  }
+
+  async #show(takeFocus: boolean): Promise<void> {
+    const loading = this.#load();
+    this.#audio?.resume().catch(() => {});
+    await loading;
+    if (loading !== this.#loading) return;
+    this.#takeFocus = takeFocus;
+    this.#launcher.label = this.#name;
+    if (!this.#open) this.#setOpen(true);
+  }
+
+  #setOpen(open: boolean): void {
+    this.#open = open;
+    if (!this.#inline) remember("sessionStorage", `${this.#tenant}:open`, open || null);
+    this.#render();
+    this.#emit(open ? "banker-open" : "banker-close", null);
+  }
+
+  #render(): void {
+    this.#launcher.button.hidden = this.#open;
+    this.#chat?.show({ open: this.#open, takeFocus: this.#takeFocus, theme: this.getAttribute("theme") });
+  }
+
+  #load(): Promise<Chat> {
+    this.#audio ??= new AudioContext();
+    const host: Host = {
+      tenant: this.#tenant,
+      gateway: this.#gateway,
+      inline: this.#inline,
+      webSocketOnly: this.getAttribute("transport") === "websocket",
+      audio: this.#audio,
+      appearance: () => this.#loadAppearance(),
+      getAssertion: async () => (await this.getAssertion?.()) ?? null,
+      close: () => this.close(),
+      emit: (name, detail) => this.#emit(name, detail),
+    };
+    this.#loading ??= importChat().then(
+      ({ mount }) => {
+        this.#chat = mount(this.#root, host);
+        this.#render();
+        return this.#chat;
+      },
+      (error: Error) => {
+        this.#loading = undefined;
+        this.#launcher.label = "Couldn’t load the chat. Try again";
+        this.#fail("not_loaded", error.message);
+        throw error;
+      },
+    );
+    return this.#loading;
+  }
+
+  #loadAppearance(): Promise<Appearance> {
+    this.#appearance ??= this.#fetchAppearance().catch((error) => {
+      this.#appearance = undefined;
+      throw error;
+    });
+    return this.#appearance;
+  }
+
+  async #fetchAppearance(): Promise<Appearance> {
+    if (!this.#tenant) throw new Error("the element needs a tenant attribute");
+    const address = `${this.#gateway}/v1/tenants/${encodeURIComponent(this.#tenant)}`;
+    const response = await fetch(address, { signal: AbortSignal.timeout(15_000) }).catch(() => {
+      throw new Error(`${address} can't be reached, or ${location.origin} isn't an allowed origin`);
+    });
+    const body = await response.json();
+    if (!response.ok) throw new Error(body.detail);
+    applyAccent(this.#root, body.branding.color);
+    this.#name = `Ask ${body.banker_name}`;
+    return body;
+  }
+
+  #emit(name: string, detail: unknown): void {
+    this.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true }));
+  }
+
+  #fail(code: string, message: string): void {
+    console.error(`<virtual-banker>: ${message}`);
+    this.#emit("banker-error", { code, message });
+  }
+}
+
+if (!customElements.get("virtual-banker")) customElements.define("virtual-banker", VirtualBanker);

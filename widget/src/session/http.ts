@@ -1,0 +1,55 @@
+/** JSON over HTTP to the gateway, with a deadline, and the gateway's idea of the time. */
+
+const DEADLINE_MS = 30_000;
+/** The Date header counts whole seconds and takes time to arrive, so less than this means nothing. */
+const SKEW_NOISE_MS = 5_000;
+
+/** An RFC 9457 problem, or with status 0 a request that got no answer. */
+export class Problem extends Error {
+  constructor(
+    readonly status: number,
+    readonly code: string,
+    detail: string,
+  ) {
+    super(detail);
+  }
+
+  /** Whether the same request might yet succeed. */
+  get passing(): boolean {
+    return this.status === 0 || this.status >= 500;
+  }
+}
+
+let skewMs = 0;
+
+/** Milliseconds until one of the gateway's timestamps, even on a device whose clock is wrong. */
+export function msUntil(timestamp: string): number {
+  return Date.parse(timestamp) - Date.now() - skewMs;
+}
+
+export async function request<T>(method: string, url: string, token?: string, body?: unknown): Promise<T> {
+  const response = await fetch(url, {
+    method,
+    headers: {
+      ...(token && { Authorization: `Bearer ${token}` }),
+      ...(body !== undefined && { "Content-Type": "application/json" }),
+    },
+    body: JSON.stringify(body),
+    credentials: "omit",
+    signal: AbortSignal.timeout(DEADLINE_MS),
+  }).catch(() => {
+    throw new Problem(0, "offline", "We can’t reach the bank just now. Check your connection.");
+  });
+  const skew = Date.parse(response.headers.get("Date") ?? "") - Date.now();
+  if (!Number.isNaN(skew)) skewMs = Math.abs(skew) > SKEW_NOISE_MS ? skew : 0;
+
+  const answer = await response.json().catch(() => null);
+  if (response.ok && (answer !== null || response.status === 204)) return answer;
+  const detail =
+    typeof answer?.detail === "string" ? answer.detail : "Something went wrong. Please try again.";
+  throw new Problem(response.ok ? 0 : response.status, answer?.code ?? "failed", detail);
+}
+
+export function explain(error: unknown): string {
+  return error instanceof Problem ? error.message : "Something went wrong. Please try again.";
+}

@@ -1,0 +1,53 @@
+import { useCallback, useEffect, useState } from "react";
+import type { Host } from "../host";
+import type { Appearance } from "../wire";
+import { Problem } from "./http";
+import { Session } from "./session";
+
+const TOKEN_CHECK_MS = 60_000;
+
+export interface Started {
+  appearance: Appearance;
+  session: Session;
+  /** Why the conversation before this one is gone. */
+  farewell: string | null;
+}
+
+/** Keeps a live session: resumes or starts one, renews its token, and replaces it once it has ended. */
+export function useSession(host: Host) {
+  const [attempt, setAttempt] = useState<{ farewell: string | null }>({ farewell: null });
+  const [started, setStarted] = useState<Started | null>(null);
+  const [failure, setFailure] = useState<Problem | null>(null);
+
+  const restart = useCallback((farewell: string | null = null) => {
+    setStarted(null);
+    setFailure(null);
+    setAttempt({ farewell });
+  }, []);
+
+  useEffect(() => {
+    let current = true;
+    async function start() {
+      const appearance = await host.appearance();
+      const session = await Session.open(host, appearance.single_sign_on);
+      session.onLost = () => restart("Your last conversation has ended. This is a new one.");
+      if (current) setStarted({ appearance, session, farewell: attempt.farewell });
+    }
+    start().catch((error) => {
+      const problem =
+        error instanceof Problem ? error : new Problem(0, "unavailable", "We can’t reach the bank just now.");
+      host.emit("banker-error", { code: problem.code, message: problem.message });
+      if (current) setFailure(problem);
+    });
+    return () => {
+      current = false;
+    };
+  }, [host, attempt, restart]);
+
+  useEffect(() => {
+    const timer = setInterval(() => started?.session.token(), TOKEN_CHECK_MS);
+    return () => clearInterval(timer);
+  }, [started]);
+
+  return { started, failure, restart };
+}

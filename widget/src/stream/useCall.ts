@@ -1,0 +1,99 @@
+import { useEffect, useEffectEvent, useMemo, useState, useSyncExternalStore } from "react";
+import { Narration } from "../audio/narration";
+import type { Speaker } from "../audio/speaker";
+import { useMicrophone } from "../audio/useMicrophone";
+import type { Dialogue } from "../conversation/dialogue";
+import type { Host } from "../host";
+import type { Session } from "../session/session";
+import type { SettingValues } from "../settings/useSettings";
+import type { Preferences, ServerEvent } from "../wire";
+import { useWebRTC } from "./useWebRTC";
+
+/** The stream's other errors end it, and reconnecting or a new session deals with them. */
+const WORTH_TELLING = ["voice_busy", "voice_unavailable", "rate_limited", "turn_failed", "microphone_failed"];
+
+interface Options {
+  host: Host;
+  session: Session;
+  dialogue: Dialogue;
+  speaker: Speaker;
+  settings: SettingValues;
+  open: boolean;
+  /** A person may write while the widget is closed. */
+  handedOff: boolean;
+}
+
+export type Call = ReturnType<typeof useCall>;
+
+/** The spoken side of a conversation: microphone, stream and the banker's voice, as the settings say. */
+export function useCall({ host, session, dialogue, speaker, settings, open, handedOff }: Options) {
+  const { talk, voice, volume, moreTime, speechRate, confirmByButton } = settings;
+  const [narration] = useState(() => new Narration());
+  const [trouble, setTrouble] = useState<string | null>(null);
+  const microphone = useMicrophone(settings.microphoneId, talk !== "hands_free");
+  const blocked = useSyncExternalStore(speaker.subscribe, speaker.isBlocked);
+  const speaking = useSyncExternalStore(narration.subscribe, () => narration.spoken().speaking);
+  const audio = voice && open && !blocked;
+
+  const preferences = useMemo<Preferences>(
+    () => ({
+      audio,
+      listening: talk === "hands_free" ? "hands_free" : "push_to_talk",
+      more_time: moreTime,
+      speech_rate: Number(speechRate),
+      confirm_by_button: confirmByButton,
+    }),
+    [audio, talk, moreTime, speechRate, confirmByButton],
+  );
+
+  function onEvent(event: ServerEvent) {
+    dialogue.handle(event);
+    if (event.type === "speech") setTrouble(null);
+    if (event.type === "error" && WORTH_TELLING.includes(event.code)) {
+      setTrouble(event.message);
+      host.emit("banker-error", { code: event.code, message: event.message });
+    }
+  }
+
+  const { transport, reconnecting } = useWebRTC({
+    session,
+    speaker,
+    narration,
+    enabled: open || handedOff,
+    webSocketOnly: host.webSocketOnly,
+    preferences,
+    microphone,
+    onEvent,
+  });
+
+  useEffect(() => speaker.setVolume(volume), [speaker, volume]);
+  useEffect(() => {
+    if (!audio) narration.stop();
+  }, [audio, narration]);
+  useEffect(() => {
+    if (!transport) dialogue.lineLost();
+  }, [transport, dialogue]);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: closing, or a new way to talk, lets go of it
+  useEffect(() => microphone.release, [open, talk, microphone.release]);
+
+  // Ctrl is what stops a screen reader, and it types nothing.
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => event.key === "Control" && narration.stop());
+  useEffect(() => {
+    addEventListener("keydown", onKeyDown, true);
+    return () => removeEventListener("keydown", onKeyDown, true);
+  }, []);
+
+  return {
+    narration,
+    microphone,
+    transport,
+    reconnecting,
+    speaking,
+    voiced: audio && transport !== null,
+    soundBlocked: voice && blocked,
+    unlockSound: () => speaker.unlock(),
+    trouble,
+    dismissTrouble: () => setTrouble(null),
+  };
+}
