@@ -1,0 +1,1 @@
+"""A session's live stream, over WebSocket or WebRTC."""

@@ -1,0 +1,1 @@
+"""A spoken conversation: whose turn it is, and the call that acts on it."""

@@ -1,0 +1,136 @@
+"""Speaks one reply: makes its audio, sends it at the pace of real time, and knows how much was heard."""
+
+import asyncio
+import time
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing
+from typing import TypeVar
+
+from core.events import ReplyDelta, Speech, TimedViseme, TimedWord
+from core.replies import Emotion, Gesture, Reply
+from core.telemetry import STAGE_SECONDS
+from media.protocol import Timing
+from orchestrator.voice.echo import EchoDetector
+from orchestrator.voice.outlet import Outlet, ReplyAudio
+
+Voice = Callable[[str], AsyncGenerator[Timing | bytes]]
+
+_SLICE_SECONDS = 0.02
+_Timed = TypeVar("_Timed", TimedWord, TimedViseme)
+
+
+class Playback:
+    def __init__(self, reply_id: str, outlet: Outlet, echo: EchoDetector) -> None:
+        self.reply_id = reply_id
+        self._reply: Reply | None = None
+        self._outlet = outlet
+        self._echo = echo
+        self._texts: asyncio.Queue[str | None] = asyncio.Queue()  # bounded by the reply's length
+        self._taken = ""
+        self._emotion: Emotion = "neutral"
+        self._gesture: Gesture | None = None
+        self._words: list[TimedWord] = []
+        self._going = asyncio.Event()
+        self._going.set()
+        self._created = time.monotonic()
+        self._sent_seconds = 0.0
+        self._plays_until = 0.0
+        self._reported: tuple[float, float] | None = None
+
+    @property
+    def reads_back(self) -> bool:
+        return self._reply is not None and self._reply.confirmation is not None
+
+    def add(self, piece: Reply | ReplyDelta) -> None:
+        if isinstance(piece, ReplyDelta):
+            self._taken += "".join(piece.text.split())
+            self._texts.put_nowait(piece.text)
+        elif self._reply is None:
+            self._reply, self._emotion, self._gesture = piece, piece.emotion, piece.gesture
+            self._texts.put_nowait(_rest(piece.text, self._taken))
+            self.end_text()
+
+    def end_text(self) -> None:
+        self._texts.put_nowait(None)
+
+    def hold(self, held: bool) -> None:
+        if held:
+            self._going.clear()
+        else:
+            self._going.set()
+
+    def report_played(self, ms: float) -> None:
+        self._reported = ms / 1000, time.monotonic()
+
+    def heard_text(self) -> str:
+        """The words that have left the loudspeaker, by the client's last report or else by the pacing."""
+        now = time.monotonic()
+        heard = self._sent_seconds - max(self._plays_until - now, 0)
+        if self._reported:
+            position, at = self._reported
+            heard = min(heard, position + now - at)
+        return " ".join(word.text for word in self._words if word.end_ms <= heard * 1000)
+
+    async def run(self, voice: Voice) -> None:
+        """Returns when the audio is all sent."""
+        while (text := await self._texts.get()) is not None:
+            if not text.strip():
+                continue
+            offset_ms = round(self._sent_seconds * 1000)
+            async with aclosing(voice(text)) as pieces:
+                async for piece in pieces:
+                    if isinstance(piece, Timing):
+                        await self._going.wait()
+                        self._describe(piece, offset_ms)
+                    else:
+                        await self._pace(piece)
+
+    def _describe(self, timing: Timing, offset_ms: int) -> None:
+        words = _shifted(timing.words, offset_ms)
+        self._words += words
+        self._outlet.send(
+            Speech(
+                reply_id=self.reply_id,
+                emotion=self._emotion,
+                gesture=self._gesture,
+                words=words,
+                visemes=_shifted(timing.visemes, offset_ms),
+            )
+        )
+        self._gesture = None
+
+    async def _pace(self, pcm: bytes) -> None:
+        rate, lead = self._outlet.sample_rate, self._outlet.lead_seconds
+        while pcm:
+            await self._going.wait()
+            now = time.monotonic()
+            starts_at = max(self._plays_until, now)
+            room = lead - (starts_at - now)
+            if room < _SLICE_SECONDS / 2:
+                await asyncio.sleep(_SLICE_SECONDS - room)
+                continue
+            if not self._sent_seconds:
+                STAGE_SECONDS.labels("first_audio").observe(now - self._created)
+            size = 2 * int(room * rate)
+            audio, pcm = ReplyAudio(self.reply_id, self._sent_seconds * 1000, pcm[:size]), pcm[size:]
+            self._outlet.play(audio)
+            self._echo.played(audio.pcm, starts_at)
+            seconds = len(audio.pcm) / 2 / rate
+            self._sent_seconds += seconds
+            self._plays_until = starts_at + seconds
+
+
+def _rest(text: str, taken: str) -> str:
+    """What follows the sentences already taken. All of it, if the reply has fallen back to other words."""
+    words = text.split()
+    while taken and words and taken.startswith(words[0]):
+        taken = taken.removeprefix(words.pop(0))
+    return text if taken else " ".join(words)
+
+
+def _shifted(items: list[_Timed], ms: int) -> list[_Timed]:
+    if not ms:
+        return items
+    return [
+        item.model_copy(update={"start_ms": item.start_ms + ms, "end_ms": item.end_ms + ms}) for item in items
+    ]

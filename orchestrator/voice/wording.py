@@ -1,0 +1,103 @@
+"""What the customer's words mean for the turn: how long to wait, and whether they were meant at all."""
+
+import re
+
+from rapidfuzz import fuzz
+
+from orchestrator.turn import Expectation
+from orchestrator.understanding.consent import read_consent
+from orchestrator.understanding.digits import read_digits
+from orchestrator.understanding.unfinished import is_unfinished
+
+COMPLETE_SECONDS = 0.16
+"""After a complete request. Recognition usually takes longer, so the answer starts as soon as it is known."""
+AMOUNT_SECONDS = 0.55
+"""After an amount that nobody asked for: "send fifty dollars" often goes on."""
+CONSENT_SECONDS = 1.2
+"""After a yes, so that "yes... wait, no" moves nothing."""
+UNFINISHED_SECONDS = 1.5
+"""Inside a sentence or a number, where people pause for up to 1.2 s."""
+
+_WORD = re.compile(r"\d[\d,.]*\d|[^\W_]+(?:'\w+)?")
+_HESITATION = re.compile(r"u+[hm]+|e+r+m*|e+[hm]+|h+m+|m+|a+h+|ahem")
+_HUM = re.compile(r"[mhu]+|a+h+a*|o+h+|h+a+")
+_ACKNOWLEDGEMENT = re.compile(
+    r"(?:(?:yes|yeah|yep|yup|ok|okay|right|all right|alright|sure|i see|got it|good|great|cool|nice|wow) )*"
+)
+_AFFIRMATIVE = frozenset({"yes", "yeah", "yep", "yup", "ok", "okay", "sure", "alright", "correct"})
+_JOINING = frozenset(
+    {"and", "or", "but", "to", "from", "in", "on", "at", "of", "for", "with", "since", "into", "please"}
+)
+_ENDS_IN_MONEY = re.compile(r"(?:[$£€₹]\s?[\d,.]+|\b(?:dollars?|bucks|rupees|pounds|euros?))\W*$", re.I)
+
+
+def silence_needed(text: str, expectation: Expectation) -> float:
+    """The seconds of silence after which these words are a whole turn."""
+    words = _words(text)
+    if not words:
+        return COMPLETE_SECONDS
+    digits = read_digits(text)
+    if digits and expectation.digit_lengths:
+        whole = len(digits) == max(expectation.digit_lengths)
+        return COMPLETE_SECONDS if whole else UNFINISHED_SECONDS
+    if is_hesitation(text) or is_unfinished(text):
+        return UNFINISHED_SECONDS
+    if expectation.confirming and (words[0] in _AFFIRMATIVE or read_consent(text) in ("yes", "unsure")):
+        return CONSENT_SECONDS
+    if _ENDS_IN_MONEY.search(text):
+        return COMPLETE_SECONDS if expectation.expects == "amount" else AMOUNT_SECONDS
+    # "One" ends far more sentences ("a new one") than it leaves numbers open.
+    ends_in_number = read_digits(words[-1]) and (words[-1] != "one" or len(digits) > 1)
+    return UNFINISHED_SECONDS if ends_in_number else COMPLETE_SECONDS
+
+
+def is_hesitation(text: str) -> bool:
+    """No words, or only the likes of "um"."""
+    return all(_HESITATION.fullmatch(word) for word in _words(text))
+
+
+def is_backchannel(text: str) -> bool:
+    """Sounds of listening, such as "mm-hm" and "okay", which invite the speaker to go on."""
+    words = [word for word in _words(text) if not (_HUM.fullmatch(word) or _HESITATION.fullmatch(word))]
+    return bool(_ACKNOWLEDGEMENT.fullmatch("".join(f"{word} " for word in words)))
+
+
+def word_count(text: str) -> int:
+    return len(_words(text))
+
+
+def quotes(text: str, source: str, at_least: int = 3) -> bool:
+    """Whether these words are a stretch of the source, give or take recognition's errors."""
+    words, known = _words(text), _words(source)
+    if not at_least <= len(words) <= len(known) + 2:
+        return False
+    # "Send $60 to Bob" said over "Send $50 to Bob" is a correction.
+    if len(words) < 10 and any(word[0].isdigit() and word not in known for word in words):
+        return False
+    return fuzz.partial_ratio(words, known) >= 80
+
+
+def reads_card(text: str, card: str) -> bool:
+    """Whether this is a screen reader going through the confirmation card."""
+    words = _words(text)
+    is_answer = bool(words) and (words[0] in _AFFIRMATIVE or words[0] == "no")
+    return "button" in words or (not is_answer and quotes(text, card))
+
+
+def names_button(text: str) -> bool:
+    """A screen reader may say the card's button with nothing else, so its label is never consent."""
+    return _words(text)[:1] == ["confirm"]
+
+
+def join(first: str, second: str) -> str:
+    """Recognition writes each piece as a sentence of its own, even one that carries on from the last."""
+    words = _words(second)
+    if first and words and words[0] in _JOINING:
+        return f"{first.rstrip('.?!… ')} {second[0].lower()}{second[1:]}"
+    return f"{first} {second}".strip()
+
+
+def _words(text: str) -> list[str]:
+    return [
+        word.replace(",", "").removesuffix(".00") for word in _WORD.findall(text.lower().replace("’", "'"))
+    ]
