@@ -7,6 +7,8 @@ from pydantic import ValidationError
 
 from cli import chat, demo, doctor, download, media_worker, serve, tenant
 from cli.bank_sim import bank_sim
+from cli.documents import documents, ingest, search
+from cli.eval_documents import eval_documents
 from cli.eval_redaction import eval_redaction
 from core.errors import BankerError
 from core.validation import describe_faults
@@ -25,10 +27,14 @@ app.command()(serve.serve)
 app.command()(media_worker.media_worker)
 app.command()(serve.migrate)
 app.command()(download.download)
+app.command()(ingest)
+app.command()(search)
+app.add_typer(documents, name="documents")
 app.add_typer(tenant.app, name="tenant")
 app.add_typer(evaluate, name="eval")
 app.command("bank-sim")(bank_sim)
 evaluate.command("redaction")(eval_redaction)
+evaluate.command("documents")(eval_documents)
 
 
 def main() -> None:

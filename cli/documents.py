@@ -1,0 +1,185 @@
+"""`banker ingest`, `banker search` and `banker documents`."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+from rich.table import Table
+
+from cli.common import DataDir, TenantId, console, open_workspace, run
+from core.errors import BankerError
+
+if TYPE_CHECKING:
+    from core.database import Database
+    from rag.library import Library
+    from rag.results import Document
+
+documents = typer.Typer(help="List, remove and re-embed a tenant's documents.", no_args_is_help=True)
+_errors = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+def ingest(
+    paths: Annotated[
+        list[Path], typer.Argument(help="Files and folders.", readable=False, show_default=False)
+    ],
+    tenant: TenantId = "demo",
+    data_dir: DataDir = None,
+) -> None:
+    """Load documents: PDF, HTML, DOCX, Markdown, text, CSV, XLSX or JSON Lines."""
+    outcomes = run(_ingest(paths, tenant, data_dir))
+    console.print(", ".join(f"{count} {outcome}" for outcome, count in outcomes.items()) + ".")
+    if outcomes["failed"]:
+        raise typer.Exit(1)
+
+
+def search(
+    question: str,
+    tenant: TenantId = "demo",
+    limit: Annotated[int, typer.Option(min=1, help="The most passages to show.")] = 5,
+    data_dir: DataDir = None,
+) -> None:
+    """Show the answer to a question, and the best passages with their scores."""
+
+    async def show() -> None:
+        async with _open_library(tenant, data_dir) as (_, library):
+            answer = await library.answer(tenant, question)
+            passages = await library.search(tenant, question)
+        console.print(answer.text if answer else "The documents don't cover this.", style="bold")
+        for passage in passages[:limit]:
+            place = " › ".join(dict.fromkeys(filter(None, (passage.source, passage.title, passage.section))))
+            console.print(f"\n{passage.score:.2f}  {place}", style="cyan")
+            console.print(
+                f"meaning {passage.similarity:.2f}, words {passage.word_match:.2f}, "
+                f"reranker {passage.relevance:.1f}",
+                style="dim",
+            )
+            console.print(passage.text)
+
+    run(show())
+
+
+@documents.command("list")
+def list_documents(tenant: TenantId = "demo", data_dir: DataDir = None) -> None:
+    """List the loaded documents."""
+
+    async def fetch() -> list["Document"]:
+        async with _open_library(tenant, data_dir) as (_, library):
+            return await library.documents(tenant)
+
+    table = Table(box=None, pad_edge=False)
+    for label in ("Name", "Title", "Holds", "Loaded (UTC)"):
+        table.add_column(label, overflow="fold", no_wrap=label == "Name")
+    for document in run(fetch()):
+        table.add_row(document.name, document.title, _holds(document), f"{document.loaded_at:%Y-%m-%d %H:%M}")
+    console.print(table if table.rows else "No documents yet. Load some with: banker ingest PATH")
+
+
+@documents.command()
+def remove(
+    names: Annotated[list[str], typer.Argument(help="As `banker documents list` shows them.")],
+    tenant: TenantId = "demo",
+    data_dir: DataDir = None,
+) -> None:
+    """Remove documents."""
+
+    async def remove_each() -> None:
+        missing = []
+        async with _open_library(tenant, data_dir) as (_, library):
+            for name in names:
+                if await library.remove(tenant, name):
+                    console.print(f"Removed {name}.")
+                else:
+                    missing.append(name)
+        if missing:
+            raise BankerError(f"There is no document {', '.join(missing)}. See: banker documents list")
+
+    run(remove_each())
+
+
+@documents.command()
+def reindex(tenant: TenantId = "demo", data_dir: DataDir = None) -> None:
+    """Embed the stored passages again, after BANKER_EMBEDDING_MODEL has changed."""
+
+    async def embed_all() -> int:
+        async with _open_library(tenant, data_dir) as (_, library):
+            total = sum(document.passages for document in await library.documents(tenant))
+            with _progress() as progress:
+                bar = progress.add_task("passages", total=total)
+                await library.reindex(tenant, lambda done: progress.advance(bar, done))
+            return total
+
+    console.print(f"Embedded {run(embed_all()):,} passages.")
+
+
+async def _ingest(paths: list[Path], tenant: str, data_dir: Path | None) -> Counter[str]:
+    from rag.folders import File, find_files, load_file
+    from rag.reading.content import Unreadable
+    from rag.reading.files import SUFFIXES
+
+    found = find_files(paths)
+    files = [file for file in found if not file.is_passed_over]
+    for file in found:
+        if file.is_passed_over:
+            console.print(f"Passed over {file.name}: this kind of file isn't read.", style="dim")
+    if not files:
+        raise BankerError(
+            f"Found no documents in {', '.join(map(str, paths))}. Looked for {', '.join(SUFFIXES)}."
+        )
+    outcomes: Counter[str] = Counter()
+
+    async def load(file: File) -> str:
+        passages = 0
+
+        def show(done: int) -> None:
+            nonlocal passages
+            passages += done
+            progress.update(bar, description=f"{file.name}: {passages:,} passages")
+
+        show(0)
+        try:
+            loaded = await load_file(database, library, tenant, file, show)
+        except Unreadable as error:
+            (console if console.is_terminal else _errors).print(str(error), style="red")
+            return "failed"
+        if loaded.outcome != "unchanged":
+            console.print(f"{loaded.outcome.capitalize()} {loaded.document.name}: {_holds(loaded.document)}.")
+        return loaded.outcome
+
+    async with _open_library(tenant, data_dir) as (database, library):
+        with _progress() as progress:
+            bar = progress.add_task("", total=len(files))
+            for file in files:
+                outcomes[await load(file)] += 1
+                progress.advance(bar)
+    return outcomes
+
+
+@asynccontextmanager
+async def _open_library(tenant: str, data_dir: Path | None) -> AsyncIterator[tuple["Database", "Library"]]:
+    from core.embedder import Embedder
+    from rag.library import Library
+
+    async with open_workspace(data_dir) as (settings, stores):
+        if tenant not in await stores.database.tenant_ids():
+            raise BankerError(f"There is no tenant {tenant}. See: banker tenant list")
+        embedder = await asyncio.to_thread(Embedder, settings.embedding_model)
+        yield stores.database, await Library.open(stores.database, embedder, settings.cache_dir)
+
+
+def _progress() -> Progress:
+    columns = (BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    label = TextColumn("{task.description}", markup=False)
+    return Progress(*columns, label, console=console, transient=True, disable=not console.is_terminal)
+
+
+def _holds(document: "Document") -> str:
+    passages = f"{document.passages:,} passage{'s' * (document.passages != 1)}"
+    if not document.staff_only:
+        return passages
+    return f"{passages}, {document.staff_only:,} staff-only held back" if document.passages else "staff-only"

@@ -1,0 +1,161 @@
+"""Each tenant's documents: load them, search them and answer from them."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path, PurePath
+from typing import Self
+
+from core.database import Connection, Database
+from core.embedder import Embedder
+from core.errors import BankerError
+from core.model_files import model_file
+from core.settings import Settings
+from core.telemetry import stage
+from rag.answers import compose
+from rag.follow_ups import is_follow_up, with_subject
+from rag.ingestion import OnProgress, embed_again, ingest_file
+from rag.ranking import Ranked, rank
+from rag.reading.content import Unreadable, clean
+from rag.reading.files import check_file
+from rag.reranker import Reranker, fetch_reranker
+from rag.results import Answer, Document, Ingested, Passage
+from rag.retrieval import retrieve
+from rag.settings import DocumentSettings
+from rag.storage import Writer, list_documents, stored_model
+
+_LONGEST_QUESTION = 500
+_LONGEST_NAME = 400
+_WAITING_QUESTIONS = 32
+_WAITING_CHANGES = 8
+
+
+class LibraryUnavailable(BankerError):
+    """Too much is asked at once, or the documents need embedding again."""
+
+
+def fetch_models(settings: Settings) -> None:
+    """Downloads and converts the models that aren't cached. Blocks."""
+    for filename in ("tokenizer.json", "onnx/model.onnx"):
+        model_file(settings.embedding_model, filename)
+    fetch_reranker(DocumentSettings().reranker_model, settings.cache_dir)
+
+
+class _Gate:
+    """Lets some work at once and some wait, and refuses the rest."""
+
+    def __init__(self, working: int, waiting: int) -> None:
+        self._turns = asyncio.Semaphore(working)
+        self._places = working + waiting
+
+    @asynccontextmanager
+    async def enter(self) -> AsyncIterator[None]:
+        if not self._places:
+            raise LibraryUnavailable("The documents are busy. Try again in a moment.")
+        self._places -= 1
+        try:
+            async with self._turns:
+                yield
+        finally:
+            self._places += 1
+
+
+class Library:
+    def __init__(
+        self, database: Database, embedder: Embedder, reranker: Reranker, settings: DocumentSettings
+    ) -> None:
+        self._database = database
+        self._embedder = embedder
+        self._reranker = reranker
+        self._threshold = settings.answer_threshold
+        self._questions = _Gate(settings.search_threads, _WAITING_QUESTIONS)
+        self._changes = _Gate(1, _WAITING_CHANGES)
+
+    @classmethod
+    async def open(cls, database: Database, embedder: Embedder, cache_dir: Path) -> Self:
+        settings = DocumentSettings()
+        reranker = await asyncio.to_thread(Reranker, settings.reranker_model, cache_dir)
+        return cls(database, embedder, reranker, settings)
+
+    async def answer(
+        self, tenant_id: str, question: str, previous_question: str | None = None
+    ) -> Answer | None:
+        """None when the documents don't cover the question."""
+        question = _bounded(question)
+        async with self._questions.enter():
+            if previous_question and is_follow_up(question):
+                previous = _bounded(previous_question)
+                question = await asyncio.to_thread(with_subject, question, previous, self._embedder)
+            ranked = await self._search(tenant_id, question)
+            return await asyncio.to_thread(compose, question, ranked, self._reranker, self._threshold)
+
+    async def search(self, tenant_id: str, question: str) -> list[Passage]:
+        """The best passages, best first, however poor."""
+        async with self._questions.enter():
+            return [item.passage for item in await self._search(tenant_id, _bounded(question))]
+
+    async def ingest(
+        self,
+        tenant_id: str,
+        name: str,
+        content: bytes,
+        origin: str | None = None,
+        on_progress: OnProgress = lambda _: None,
+    ) -> Ingested:
+        """Loads a file in place of the one of that name. `Unreadable` leaves the old one as it was."""
+        name = clean(name)
+        try:
+            if len(name) > _LONGEST_NAME:
+                raise Unreadable(f"its name is longer than {_LONGEST_NAME} characters")
+            check_file(name, len(content))
+            async with self._changing(tenant_id) as (connection, writer):
+                await self._check_model(connection, tenant_id)
+                return await ingest_file(
+                    connection, writer, self._embedder, name, content, origin, on_progress
+                )
+        except Unreadable as error:
+            raise Unreadable(f"Can't load {PurePath(name[-_LONGEST_NAME:])}: {error}.") from None
+
+    async def documents(self, tenant_id: str) -> list[Document]:
+        async with self._database.tenant(tenant_id) as connection:
+            return await list_documents(connection)
+
+    async def remove(self, tenant_id: str, name: str) -> bool:
+        """False if there is no such document."""
+        async with self._changing(tenant_id) as (_, writer):
+            if document_id := await writer.document_id(clean(name)):
+                await writer.remove_document(document_id)
+            return document_id is not None
+
+    async def reindex(self, tenant_id: str, on_progress: OnProgress = lambda _: None) -> None:
+        """Embeds the stored passages with this library's model. The old vectors serve until it is done."""
+        async with self._changing(tenant_id) as (_, writer):
+            await embed_again(writer, self._embedder, on_progress)
+
+    async def _search(self, tenant_id: str, question: str) -> list[Ranked]:
+        if not question:
+            return []
+        with stage("document_search"):
+            (embedding,) = await asyncio.to_thread(self._embedder.embed, [question])
+            async with self._database.tenant(tenant_id) as connection:
+                await self._check_model(connection, tenant_id)
+                retrieved = await retrieve(connection, question, embedding)
+        with stage("document_rerank"):
+            return await asyncio.to_thread(rank, question, retrieved, self._reranker)
+
+    @asynccontextmanager
+    async def _changing(self, tenant_id: str) -> AsyncIterator[tuple[Connection, Writer]]:
+        async with self._changes.enter(), self._database.tenant(tenant_id) as connection:
+            yield connection, await Writer.lock(connection)
+
+    async def _check_model(self, connection: Connection, tenant_id: str) -> None:
+        if (model := await stored_model(connection)) not in (None, self._embedder.model):
+            raise LibraryUnavailable(
+                f"The documents were embedded with {model}, but the model is now {self._embedder.model}. "
+                f"Run: banker documents reindex --tenant {tenant_id}"
+            )
+
+
+def _bounded(question: str) -> str:
+    """A long message usually ends with what it asks."""
+    return clean(question)[-_LONGEST_QUESTION:]

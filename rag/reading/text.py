@@ -1,0 +1,96 @@
+"""Markdown and plain text."""
+
+import re
+from collections.abc import Iterator
+
+from markdown_it import MarkdownIt
+
+from rag.reading.content import Article, Block, Heading, Table, clean, is_figure, titled
+from rag.reading.html import html_blocks
+
+_MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?)\n\1[ \t]*(?:\n|$)", re.DOTALL)
+_PROPERTY = re.compile(r"^([\w -]+?)\s*[:=][ \t]*(.*(?:\n\s*- .*)*)", re.MULTILINE)
+_MARKUP = re.compile(r"^#{1,6} |^\|.*\|\s*$|\*\*\w|</(?:p|li|div|a|b|strong)>|<br ?/?>", re.MULTILINE)
+_ITEM = re.compile(r"(?:[-*•·▪◦]|\d{1,2}[.)])\s+")
+_QUESTION = re.compile(r"(?:Q\d*|Question)\s*[:.]\s+", re.IGNORECASE)
+_ANSWER = re.compile(r"(?:A\d*|Answer)\s*:\s+", re.IGNORECASE)
+_COLUMN_GAP = re.compile(r"\s*\.{4,}\s*|\s*\t\s*| {3,}")
+_UNDERLINE = re.compile(r"[-=_*~\s]{3,}")
+_LONGEST_HEADING_WORDS = 10
+
+
+def read_markdown(text: str) -> Article:
+    properties, body = _front_matter(text)
+    return titled(html_blocks(_MARKDOWN.render(body)), properties.get("title", ""), properties)
+
+
+def read_plain(text: str) -> Article:
+    properties, body = _front_matter(text)
+    if _MARKUP.search(body):
+        return read_markdown(text)
+    return titled(_plain_blocks(body), properties.get("title", ""), properties)
+
+
+def cell_blocks(text: str) -> list[Block]:
+    """A record's text, which may be Markdown, HTML or neither."""
+    if _MARKUP.search(text):
+        return html_blocks(_MARKDOWN.render(text))
+    return [line for line in map(_without_bullet, text.splitlines()) if line]
+
+
+def _front_matter(text: str) -> tuple[dict[str, str], str]:
+    if not (match := _FRONT_MATTER.match(text)) or not (pairs := _PROPERTY.findall(match[2])):
+        return {}, text
+    return {key.lower(): clean(value).strip("\"'") for key, value in pairs}, text[match.end() :]
+
+
+def _plain_blocks(text: str) -> list[Block]:
+    groups = [group.strip().splitlines() for group in re.split(r"\n\s*\n", text) if group.strip()]
+    blocks: list[Block] = []
+    for number, group in enumerate(groups):
+        lines = [line.strip() for line in group if not _UNDERLINE.fullmatch(line)]
+        has_more = len(lines) > 1 or number + 1 < len(groups)
+        if lines and has_more and _is_heading(lines[0], following=lines[1] if len(lines) > 1 else ""):
+            is_title = number == 0 and len(lines) == 1 and not lines[0].endswith("?")
+            blocks.append(Heading(1 if is_title else 2, clean(_QUESTION.sub("", lines.pop(0), count=1))))
+        blocks.extend(_unwrapped(lines))
+    return blocks
+
+
+def _is_heading(line: str, following: str) -> bool:
+    if line.endswith("?") and line[0].isupper() and not following[:1].islower():
+        return True
+    return (
+        len(line.split()) <= _LONGEST_HEADING_WORDS
+        and line[0].isupper()
+        and not re.search(r"[.,;$%]|: *\d", line)
+        and not _COLUMN_GAP.search(line)
+        and not (following and (len(line) > 50 or following[0].islower()))
+    )
+
+
+def _unwrapped(lines: list[str]) -> Iterator[Block]:
+    """Joins lines that were wrapped, and keeps lists, questions and aligned columns apart."""
+    rows = [_COLUMN_GAP.split(_ITEM.sub("", line, count=1) if _ITEM.match(line) else line) for line in lines]
+    if rows and all(len(row) > 1 for row in rows) and any(is_figure(cell) for row in rows for cell in row):
+        yield Table([[clean(cell) for cell in row] for row in rows])
+        return
+    paragraph = ""
+    for line in lines:
+        is_labelled = re.match(r"[A-Z][^:.]{0,40}: ", line)
+        if paragraph and (is_labelled or _ITEM.match(line) or _QUESTION.match(line)):
+            yield clean(paragraph)
+            paragraph = ""
+        if question := _QUESTION.match(line):
+            yield Heading(2, clean(line[question.end() :]))
+        else:
+            paragraph += f" {_without_bullet(line)}"
+    if clean(paragraph):
+        yield clean(paragraph)
+
+
+def _without_bullet(line: str) -> str:
+    line = clean(line)
+    mark = _ITEM.match(line) or _ANSWER.match(line)
+    return line[mark.end() :] if mark else line

@@ -1,0 +1,57 @@
+"""What a library hands back."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from core.replies import Citation
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A piece of a document, as a search found it."""
+
+    source: str
+    """The file's name."""
+    title: str
+    section: str
+    text: str
+    score: float
+    """From 0 to 1. Passages are ranked by it."""
+    similarity: float
+    """The cosine between the question's embedding and the passage's."""
+    word_match: float
+    """BM25, as a share of the most that the question's words could score."""
+    relevance: float
+    """The reranker's logit."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    """One or two sentences, or a table's row, fit to be spoken."""
+    citations: list[Citation]
+    passages: list[Passage]
+    """Best first, for a language model to word an answer from."""
+    question: str
+    """The question as it was searched for: a follow-up with its subject. Pass it as `previous_question`."""
+
+
+@dataclass(frozen=True)
+class Document:
+    """A loaded file."""
+
+    name: str
+    """Its path below the folder that it was loaded from."""
+    title: str
+    passages: int
+    staff_only: int
+    """How many of its pages or records were held back as staff-only."""
+    embedding_model: str
+    loaded_at: datetime
+
+
+@dataclass(frozen=True)
+class Ingested:
+    outcome: Literal["added", "replaced", "unchanged"]
+    document: Document

@@ -1,0 +1,83 @@
+"""Finds candidates by meaning and by words, in a time that hardly grows with the library."""
+
+from dataclasses import dataclass
+from pathlib import PurePath
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.database import Connection
+from rag.splitting import Piece
+from rag.storage import ALL_PASSAGES, as_piece, vector_text
+from rag.term_weights import rarity
+from rag.words import terms
+
+_BY_MEANING = 40
+_BY_WORDS = 20
+_TERMS = 16
+_PASSAGES_A_TERM = 150
+_EXACT_UP_TO = 2000
+
+# Statistics span all tenants and lag behind a load, so the planner is left only the plan that stays flat.
+_PLAN = """
+    SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off; SET LOCAL enable_sort = off;
+    SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off; SET LOCAL jit = off;
+    SET LOCAL hnsw.iterative_scan = relaxed_order; SET LOCAL hnsw.ef_search = 100
+"""
+_EXACT = "ORDER BY embedding <#> $1::text::halfvec"
+_INDEXED = "WHERE vector_dims(embedding) = {0} ORDER BY embedding::halfvec({0}) <#> $1::text::halfvec({0})"
+_CANDIDATES = f"""
+    WITH by_meaning AS (
+        SELECT passage_id FROM passages {{nearest}} LIMIT {_BY_MEANING}
+    ), by_words AS (
+        SELECT passage_id FROM unnest($2::text[], $3::real[]) AS asked (term, rarity), LATERAL (
+            SELECT passage_id, weight FROM passage_terms WHERE term = asked.term COLLATE "C"
+            ORDER BY weight DESC LIMIT {_PASSAGES_A_TERM}
+        ) best
+        GROUP BY passage_id ORDER BY sum(weight * rarity) DESC, passage_id LIMIT {_BY_WORDS}
+    )
+    SELECT passage.*, (SELECT count(*) FROM by_meaning) AS by_meaning
+    FROM (TABLE by_meaning UNION TABLE by_words) found, LATERAL (
+        SELECT passage_id, title, section, lead, text, cells, -(embedding <#> $1::text::halfvec) AS similarity,
+            (SELECT name FROM documents WHERE document_id = passages.document_id)
+        FROM passages WHERE passage_id = found.passage_id OFFSET 0
+    ) passage
+"""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    source: str
+    piece: Piece
+    similarity: float
+
+
+@dataclass(frozen=True)
+class Retrieved:
+    candidates: list[Candidate]
+    rarities: dict[str, float]
+    """For each of the question's terms, the more the fewer passages hold it."""
+
+
+async def retrieve(connection: Connection, question: str, embedding: NDArray[np.float32]) -> Retrieved:
+    await connection.execute(_PLAN)
+    asked = list(dict.fromkeys(terms(question)))
+    counted = await connection.fetch(
+        'SELECT asked, (SELECT passages FROM term_counts WHERE term = asked COLLATE "C") '
+        "FROM unnest($1::text[]) asked",
+        [ALL_PASSAGES, *asked],
+    )
+    counts = {row[0]: row[1] or 0 for row in counted}
+    total = counts[ALL_PASSAGES]
+    rarities = {term: rarity(counts[term], total) for term in asked}
+    rarest = sorted((term for term in asked if counts[term]), key=counts.__getitem__)[:_TERMS]
+    arguments = (vector_text(embedding), rarest, [rarities[term] for term in rarest])
+    rows = []
+    if total > _EXACT_UP_TO:
+        rows = await connection.fetch(_CANDIDATES.format(nearest=_INDEXED.format(len(embedding))), *arguments)
+    # The graph holds every tenant's passages, and a walk may end before it has met enough of this one's.
+    if not rows or rows[0]["by_meaning"] < _BY_MEANING:
+        rows = await connection.fetch(_CANDIDATES.format(nearest=_EXACT), *arguments)
+    in_order = sorted(rows, key=lambda row: row["passage_id"])
+    candidates = [Candidate(PurePath(row["name"]).name, as_piece(row), row["similarity"]) for row in in_order]
+    return Retrieved(candidates, rarities)

@@ -1,0 +1,106 @@
+"""Articles as the pieces that are searched: along headings, and a table's rows one by one."""
+
+import math
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from rag.reading.content import Article, Block, Heading, Table, is_figure
+from rag.rows import Row, RowReader
+from rag.words import sentences
+
+_PIECE_WORDS = 150
+_LONGEST_SENTENCE = 700
+_LONGEST_LABEL = 300
+_LONGEST_ROW = 3000
+_SECTION_JOINT = " › "
+
+
+@dataclass(frozen=True)
+class Piece:
+    title: str
+    """Empty where the file gives none."""
+    section: str
+    text: str
+    """A paragraph a line."""
+    cells: list[tuple[str, str]] | None = None
+    """For a table's row: each header and value."""
+    lead: str = ""
+    """For the later parts of a long section: its opening, which tells what they are about."""
+
+    @property
+    def in_context(self) -> str:
+        """What the models read."""
+        return "\n".join(filter(None, (self.title, self.section, self.lead, self.text)))
+
+
+def split(article: Article) -> Iterator[Piece]:
+    reader = RowReader([block for block in article.blocks if isinstance(block, str)])
+    title = article.title[:_LONGEST_LABEL]
+    for headings, blocks in _sections(article.blocks):
+        paragraphs = [block for block in blocks if isinstance(block, str)]
+        items: list[Row | str] = []
+        if headings and paragraphs == blocks and all(is_figure(p) and len(p.split()) < 7 for p in paragraphs):
+            # A fee's name as a heading, with only its figures beneath.
+            items.append(reader.row("", [("", headings.pop()), ("", ", ".join(paragraphs))]))
+        else:
+            for block in blocks:
+                items.extend(reader.rows(block) if isinstance(block, Table) else [block])
+        for is_row, run in groupby(items, key=lambda item: isinstance(item, Row) and _fits(item)):
+            if is_row:
+                rows = (row for row in run if isinstance(row, Row))
+                yield from (Piece(title, _path([*headings, row.group]), row.text, row.cells) for row in rows)
+            else:
+                lines = [item if isinstance(item, str) else item.text for item in run]
+                lead = ""
+                for text in _even_parts(lines):
+                    yield Piece(title, _path(headings), text, lead=lead)
+                    lead = lead or " ".join(sentences(text)[:2])[:_LONGEST_LABEL]
+
+
+def _fits(row: Row) -> bool:
+    return len(row.text) <= _LONGEST_ROW
+
+
+def _path(headings: list[str]) -> str:
+    return _SECTION_JOINT.join(filter(None, headings))[-_LONGEST_LABEL:]
+
+
+def _sections(blocks: list[Block]) -> Iterator[tuple[list[str], list[Table | str]]]:
+    open_headings: list[Heading] = []
+    body: list[Table | str] = []
+    for block in [*blocks, Heading(-1, "")]:
+        if not isinstance(block, Heading):
+            body.append(block)
+            continue
+        if body:
+            yield [heading.text for heading in open_headings], body
+        open_headings = [heading for heading in open_headings if heading.level < block.level]
+        open_headings += [block] if block.text else []
+        body = []
+
+
+def _even_parts(paragraphs: list[str]) -> Iterator[str]:
+    """Divides a long section between sentences, into parts of about one length."""
+    total = sum(len(paragraph.split()) for paragraph in paragraphs)
+    share = total / max(math.ceil(total / _PIECE_WORDS), 1)
+    text, parts, words = "", 1, 0
+    for paragraph in paragraphs:
+        joint = "\n"
+        for sentence in _bounded_sentences(paragraph):
+            length = len(sentence.split())
+            if text and (words + length / 2 > share * parts or len(text) > _LONGEST_ROW):
+                yield text
+                text, parts = "", parts + 1
+            text += joint + sentence if text else sentence
+            joint, words = " ", words + length
+    if text:
+        yield text
+
+
+def _bounded_sentences(paragraph: str) -> Iterator[str]:
+    for sentence in sentences(paragraph):
+        yield from (
+            textwrap.wrap(sentence, _LONGEST_SENTENCE) if len(sentence) > _LONGEST_SENTENCE else [sentence]
+        )

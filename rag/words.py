@@ -1,0 +1,54 @@
+"""Text as sentences and as search terms."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+import Stemmer
+
+_FUNCTION_WORDS = """
+    a about also am an and any anything are as at be been being but by can could d did do does doing don for
+    from get had has have having he hello her here hi him his how i if into is it its just know ll m many may
+    me might much must my need of ok okay on or our please re s shall she should so some something t tell
+    than thanks that the their them then there these they this those to uh um us ve want was we were what
+    whats when where whether which who why will with would you your yours
+"""
+_STOP_WORDS = frozenset(_FUNCTION_WORDS.split())
+_WORD = re.compile(r"[^\W_]+")
+_LONGEST_TERM = 40
+_SENTENCE_END = re.compile(
+    r"""[.!?]["”’)\]*]*(?=\s+["“‘(\[]?[A-Z0-9$])
+    | (?<=[a-z)]{2})[.!?](?=[A-Z][a-z]*\b\ )  # the space was lost when paragraphs were joined
+    """,
+    re.VERBOSE,
+)
+_ABBREVIATION = re.compile(
+    r"(?:^\d+|\b(?:[A-Z]|(?:[A-Za-z]\.)+[A-Za-z]|Mrs?|Ms|Dr|St|Ave|No|Rs|Inc|Co|Corp|Ltd|vs|approx|ext))\.$"
+)
+_CLOCK = re.compile(r"\b[ap]\.m\.\s+(?:If|The|We|You|Your|On|It|Our|After|For)\b")
+
+
+def terms(text: str) -> list[str]:
+    """The stems of the words that carry meaning, in order."""
+    words = _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
+    return [_stem(word[:_LONGEST_TERM]) for word in words if word not in _STOP_WORDS]
+
+
+def sentences(text: str) -> list[str]:
+    """A line break ends a sentence too."""
+    found = []
+    for line in text.splitlines():
+        start = 0
+        for end in (match.end() for match in _SENTENCE_END.finditer(line)):
+            abbreviated = _ABBREVIATION.search(line[max(start, end - 12) : end].lstrip())
+            if not abbreviated or _CLOCK.match(line, end - len("a.m.")):
+                found.append(line[start:end].strip())
+                start = end
+        found.append(line[start:].strip())
+    return [sentence for sentence in found if sentence]
+
+
+@lru_cache(maxsize=8192)
+def _stem(word: str) -> str:
+    # A stemmer may not be shared between threads, and is cheap to make.
+    return str(Stemmer.Stemmer("english").stemWord(word))
