@@ -16,7 +16,7 @@ _LONGEST_PIECE = 100
 _LEAD_IN = re.compile(
     r"^.*\b(?:address\b(?: on (?:file|my account))?(?: (?:to|is|should be|will be|as)\b)?"
     r"|(?:moved|moving|relocated|relocating)(?: house)?(?: to)?\b|(?:live|living) (?:at|in|on)\b|(?:mail|statements|it|that) to\b)"
-    r"|^(?:(?:no|yes|yeah|ok|okay|sure|sorry|actually|but|and|oh|so|well|it's|its|it is|that's|in|at|make (?:it|that)|i meant?|i said)\b(?!\.? ?\d+[/,])[ ,.]*)+",
+    r"|^(?:(?:no|yes|yeah|ok|okay|sure|sorry|actually|but|add|and|oh|so|well|it's|its|it is|that's|in|at|make (?:it|that)|i meant?|i said)\b(?!\.? ?\d+[/,])[ ,.]*)+",
     re.I,
 )
 _LABELS = {
@@ -69,7 +69,9 @@ def read_address(
     text = re.sub(
         rf",? \b(?:{HESITATION})\b[,.]*|,? (?:please|thanks|thank you)\b", "", f" {tidy(text)}", flags=re.I
     )
-    text = re.sub(r", not .*", "", text).strip()
+    text = re.sub(r", not .*| is (?:my|the|our) (?:new )?address\W*$", "", text).strip()
+    if re.search(r"\b(?i:moved|moving|relocated|live) (?:to|in) [A-Z][^\d]*$", text):
+        asked = "city"
     for name, label in _LABELS.items():
         if labelled := re.search(
             rf"^(?:[^\d]*\b(?:the|my) |\W*|no\W+)(?:{label})(?: is| should be| to|:)\s", text, re.I
@@ -187,7 +189,7 @@ def _take_state(text: str, country: Country, asked: str | None, before_code: boo
     rest, comma, last = text.rpartition(",")
     if asked == "state" or comma:
         names = [said for said in country.states if len(said) > 4]
-        if close := process.extractOne(last.strip().lower(), names, scorer=fuzz.ratio, score_cutoff=85):
+        if close := process.extractOne(last.strip().lower(), names, scorer=fuzz.ratio, score_cutoff=80):
             return rest, country.states[close[0]]
     return text, None
 

@@ -42,7 +42,7 @@ _SUM = re.compile(
 _TIME_OF_DAY = re.compile(
     r"\b\d{1,2}:\d\d\b|\b(?:half|quarter|\d{1,2}) past \d{1,2}\b|\bat (?:quarter|\d{1,2}) to \d{1,2}\b"
     r"|\b\d{1,2}(?:[ .]\d\d)? ?(?:[ap]\.?m\b|o'? ?clock|in the (?:morning|afternoon|evening))"
-    r"|\b(?:_|today|tomorrow) at \d{1,2}(?: \d\d)?\b(?![.,]\d| ?[$€£]| dollars)"
+    r"|\b(?:_|today|tomorrow) at \d{1,2}(?:[ :]\d\d)?\b(?![.,]\d| ?[$€£]| dollars)"
 )
 _NAMES_SOMETHING = re.compile(
     r"(?:\b(?:ending|ends)(?: in| with)?|\bnumber(?: is)?|\b(?:code|pin)(?: is)?|\bdigits(?: are)?|\blast|\blatest"
@@ -142,6 +142,7 @@ def _prepared(text: str) -> str:
         r"(?<![\d.,])\d{1,3}(?: \d{3})+(?!\d)", lambda found: found[0].replace(" ", ","), plain(text)
     )
     text = re.sub(r"\ba (?=(?:dollar|buck|pound|euro|rupee|cent)\b)", "1 ", with_figures(text))
+    text = re.sub(r"(?<=\d)e\+?(?=\d)", "..", text)  # "1e5" is refused rather than skipped
     text = text.replace("a fiver", "5").replace("a tenner", "10")
     return _TIME_OF_DAY.sub("_", without_dates(text))
 
@@ -170,7 +171,7 @@ def _is_another_number(found: re.Match[str], expected: bool) -> bool:
         or before.endswith("/")
         or _NAMES_SOMETHING.search(before[-20:])
         or (re.search(r"\b(?:in|since|during) $", before) and re.fullmatch(r"(?:19|20)\d\d", digits))
-        or (re.search(r"\b(?:account|card|checking|savings) $", before) and re.fullmatch(r"\d{4,}", digits))
+        or (re.search(r"\b(?:account|card) $", before) and re.fullmatch(r"\d{4,}", digits))
         or (not expected and re.fullmatch(r"\d{9,}", digits))
     )
 
@@ -226,7 +227,7 @@ def _run_together(first: str, more: list[str]) -> Decimal | Problem[Decimal]:
     if first.isdigit():
         if len(first) == 1 and set(more) == {"0"}:
             return Decimal(first + tail)
-        if len(tail) == 2 and first != tail:
+        if len(tail) == 2:
             choices = (Decimal(f"{first}.{tail}"), Decimal(first + tail))
             return Problem("ambiguous", heard, "That amount can be read in two ways.", choices)
     return Problem("ambiguous", heard, "I couldn't make one amount of those numbers.")

@@ -36,6 +36,7 @@ _UNIT = "|".join(STEPS)
 _NTH = r"(?:st|nd|rd|th)"
 _NOT_A_SUM = r"(?![.,]?\d| ?(?:dollars?|bucks|euros?|pounds|rupees|[$€£₹]))"
 _YEAR = rf"(?:,? (?:of )?(?:(?P<year>(?:19|20)\d\d){_NOT_A_SUM}|(?P<years>{_SHIFT}) year))?"
+_AFTER_A_DAY = "and|to|or|until|till|through|from|for|please|at|instead|monthly|every|each|not|if|pay|send|i|with|using"
 _NAMED_DAYS = {
     "day before yesterday": -2,
     "yesterday|last night": -1,
@@ -236,7 +237,10 @@ def _from_now(found: re.Match[str], outlook: Outlook) -> Meaning:
     count, unit = _distance(found)
     if "few" in found[0]:
         return Problem("ambiguous", found[0], "I need the exact day.")
-    return whole("day", outlook.today + STEPS[unit] * count)
+    origin, today = found.groupdict().get("origin"), outlook.today
+    if origin:
+        today += timedelta(1 if origin == "tomorrow" else (_WEEKDAYS.index(origin[:3]) - today.weekday()) % 7)
+    return whole("day", today + STEPS[unit] * count)
 
 
 def _up_to_today(found: re.Match[str], outlook: Outlook) -> Meaning:
@@ -296,6 +300,7 @@ def _phrases() -> Iterator[tuple[str, _Resolve]]:
         "of",
         "before",
         "after",
+        "my",
     )
     yield r"(\d{4})[-/.](\d{1,2})[-/.](\d{1,2})", _year_first
     yield r"(?P<a>\d{1,2})(?P<mark>[-/.])(?P<b>\d{1,2})(?P=mark)(?P<year>\d{4}|\d\d)", _in_figures
@@ -320,9 +325,11 @@ def _phrases() -> Iterator[tuple[str, _Resolve]]:
     yield rf"(?:q([1-4])|([1-4]){_NTH} quarter){_YEAR}", _quarter
     yield (
         rf"(?:{WEEKDAY},? )?(?:(?:{_after('the', 'on', 'every')}|^)(?P<day>\d{{1,2}}){_NTH})"
-        r"(?=\W*$|[,.?!]| (?:and|to|or|until|till|through|from|for|please|at|instead|monthly|every|each|not|if)\b)",
+        rf"(?=\W*$|[,.?!]| (?:{_AFTER_A_DAY})\b)",
         _day_of_month,
     )
+    yield rf"{_after('on the')}(?P<day>\d{{1,2}})(?=\W*$)", _day_of_month
+    yield rf"{count} {unit} (?:from|after) (?P<origin>tomorrow|{WEEKDAY})", _from_now
     yield rf"(?P<weekday>{WEEKDAY}),? (?:of )?(?P<weeks>{_SHIFT}) week", _weekday
     yield rf"(?P<weeks>{_SHIFT}) week,? (?:on )?(?P<weekday>{WEEKDAY})", _weekday
     yield rf"(?:this )?(?:(?P<which>last|past|previous|this|next|coming) )?(?P<weekday>{WEEKDAY})s?", _weekday
@@ -337,7 +344,7 @@ def _phrases() -> Iterator[tuple[str, _Resolve]]:
     )
     yield rf"(?P<unit>{_UNIT}) (?:(?P<before_last>before last)|to date|so far)", _calendar_unit
     yield rf"(?:(?P<shift>{_SHIFT}) {month}{_YEAR})", _month
-    yield rf"(?:{_after(*leads)}|^|(?!may|mar\b|jan\b|jun\b)){month}(?! (?:i|we|be)\b){_YEAR}", _month
+    yield rf"(?:{_after(*leads)}|^|(?!may|mar\b|jan\b|jun\b)){month}(?! (?:i|we|be)\b| \$?\d{{1,3}}\b){_YEAR}", _month
     yield rf"(?P<shift>{_SHIFT}) (?P<unit>week|month|quarter|year)s?", _calendar_unit
     yield rf"(?:(?P<shift>{_SHIFT})|the|past) weekend", _weekend
     yield rf"{_after('for', 'of')}the (?P<unit>week|month|year)(?! of| before)", _calendar_unit

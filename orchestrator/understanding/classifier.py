@@ -74,6 +74,7 @@ class Classifier:
 
 def _simplified(text: str) -> str:
     """Without case, punctuation and hesitations, typed and recognised text look the same."""
+    text = re.sub(r"\b[A-Z][a-z]+Bank\b", "bank", re.sub(r"\b(?!robot)\w{3,12}bot\b", "assistant", text, flags=re.I))
     return " ".join([word for word in words(text) if not re.fullmatch(HESITATION, word)][:_LONGEST])
 
 

@@ -27,13 +27,13 @@ _NO = (
     r"n|no+|nope|nah|naw|negative|no way|(?:absolutely|definitely|certainly|of course|id rather|better) not"
     r"|not (?:now|yet|today|really|right now|at all|anymore|that)|i dont think so|declined?|reject|deny"
     r"|(?:thats |that is |its |it is )?(?:wrong|incorrect|not (?:right|correct|it|ok|okay|what i (?:said|want|wanted|meant)))"
-    r"|(?:i )?(?:dont|do not)(?: want(?: to)?)?(?: (?:do|send|pay|transfer|move|make|change|freeze|confirm|approve|go ahead|proceed))?"
+    r"|(?:i )?(?:dont|do not)(?: want(?: to)?)?(?: (?:do|send|pay|transfer|move|make|change|freeze|cancel|confirm|approve|go ahead|proceed))?"
     rf"(?: {_IT}| anything)?(?: anymore| yet)?"
 )
 _CANCEL = (
     rf"never ?mind(?: {_IT})?|nvm|forget(?: about)? {_IT}|(?:cancel|stop|abort|quit|scrap|scratch|drop|skip)(?: {_IT}| everything)?"
     r"|(?:cancel|stop|forget|scrap) (?:the|this|that) (?:transfer|request|change|whole thing)|leave it|dont bother"
-    r"|(?:i |ive |i have )?changed? my mind|start (?:over|again)|call it off|(?:maybe )?(?:later|another time)"
+    r"|(?:i |ive |i have )?changed? my mind|start (?:over|again)|keep it|call it off|(?:maybe )?(?:later|another time)"
     rf"|i (?:dont|do not) want to(?: do {_IT})?(?: anymore| any more)?"
 )
 _UNSURE = (
@@ -69,10 +69,10 @@ def read_consent(
         return None
     if "no" in kinds:
         # "No, cancel it" may refuse a cancellation or insist on it.
-        return "unsure" if "cancel" in verbs and "cancel" in said and "dont" not in said else "no"
+        return "unsure" if "cancel" in verbs and re.search(r"(?<!dont )(?<!not )cancel", said) else "no"
     hedged = "unsure" in kinds or "but" in said.split() or re.search(r"[^\w\s.,!'\"-]", plain(text))
     # A screen reader says the button's name, and the microphone hears it.
-    if hedged or "yes" not in kinds or (spoken and said in ("confirm", "approve")):
+    if hedged or "yes" not in kinds or said in ("cancel", "stop") or (spoken and said in ("confirm", "approve")):
         return "unsure"
     return "yes"
 

@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 
 Vectors = NDArray[np.float32]
 
-_SHARPNESS = 1.5
+_SHARPNESS = 2
 """How fast likeness of meaning falls off with the angle between two embeddings."""
-_WORDING_WEIGHT = 0.3
+_WORDING_WEIGHT = 0.2
 _RIDGE = 0.1
 _TEMPERATURE = 0.12
 """Turns scores into probabilities."""

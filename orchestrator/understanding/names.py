@@ -25,6 +25,8 @@ _ORDINARY = word_set("""
     saving savings say schedule scheduled see send sent set she should show since so some somebody someone something
     sorry spend spending spent stop than thank thanks that thats the their them then there these they things this those
     time to too total transaction transactions transfer transfers twice uh um under up us using wait wanna want was we
+    activity app display entries few file history least mini moment movements past previous record
+    records review statement summary view withdrawals deposits debit debits credit credits expenses online
     week weekly were what whats when where which who why will wire with would yeah year yes you your
 """)
 _TRADES = (
@@ -74,7 +76,15 @@ def read_recipient(text: str) -> str | None:
 
 def read_merchant(text: str) -> str | None:
     """The words that name where or on what money was spent."""
-    return _name_after(text, "at", "from", "on", "with", "to", "for")
+    if name := _name_after(text, "at", "from", "on"):
+        return name
+    name = _name_after(text, "with", "to", "for")  # "for Netflix", but not "for reference"
+    return name if name and name[0].isupper() else None
+
+
+def may_hold_a_name(text: str) -> bool:
+    """False when every word is an ordinary one, a number or a date, so that no names need be fetched."""
+    return any(word.isalpha() and word not in _ORDINARY for word in _name_words(without_dates(with_figures(text))))
 
 
 def _name_after(text: str, *leads: str) -> str | None:
@@ -96,7 +106,8 @@ def _name_after(text: str, *leads: str) -> str | None:
                 if word.replace("'", "") in _ORDINARY or not word[0].isalpha():
                     break
                 name.append(as_written.get(word, word))
-            if name:
+            is_verb = lead == "to" and rest[len(name) : len(name) + 1] in (["a"], ["an"], ["my"], ["some"], ["money"])
+            if name and not is_verb:
                 return " ".join(name)
     return None
 

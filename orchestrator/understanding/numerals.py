@@ -77,16 +77,18 @@ def _small_figure(found: re.Match[str]) -> str:
         return found[0]
     if names == ["one"] and _is_pronoun(found):
         return found[0]
+    if names == ["second"] and re.search(r"\b(?:a|one|1) $", found.string[: found.start()][-5:], re.I):
+        return found[0]
     value = sum(_VALUES[name] for name in names)
     return ordinal(value) if names[-1] in _ORDINALS else str(value)
 
 
 def _is_pronoun(one: re.Match[str]) -> bool:
     before, after = one.string[max(0, one.start() - 12) : one.start()], one.string[one.end() :].lower()
-    if re.match(rf" (?:{_ANY_SCALE}|{'|'.join(_VALUES)}|dollar|day|week|month|year)\b", after):
+    if re.match(rf" (?:{_ANY_SCALE}|{'|'.join(_UNITS | _TEENS | _TENS)}|zero|oh|dollar|day|week|month|year)\b", after):
         return False
     return bool(
-        _ONE_AS_PRONOUN.search(before) or re.match(r" (?:of|more|moment|sec)|[ -](?:time|off)\b", after)
+        _ONE_AS_PRONOUN.search(before) or re.match(r" (?:of|more|moment|minute|sec|second)\b|[ -](?:time|off)\b", after)
     )
 
 
@@ -108,7 +110,7 @@ def _apply_scale(text: str, names: str, scale: int) -> str:
     count = rf"(?:(?P<count>{_FIGURE}) ?|\b(?P<vague>few|couple(?: of)?|several) |\ba |\b)"
 
     def figure(found: re.Match[str]) -> str:
-        alone = found[0].lower() in ("grand", "lac")  # as in Grand Rapids and Fond du Lac
+        alone = found[0].lower() in ("grand", "lac") or found[0] == "Thousand"  # Grand Rapids, Thousand Oaks
         if found["vague"] or alone:
             return found[0]
         return _figure(Decimal(found["count"] or 1) * scale + Decimal(found["rest"] or 0))

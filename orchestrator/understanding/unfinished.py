@@ -15,7 +15,7 @@ _PREPOSITIONS = word_set("to from for of with at on in about by since over under
 _COMPLETE = re.compile(
     r"\b(?:(?:sign|log|logged|signed)(?: me| us)? (?:in|on)|(?:hold|hang|go|going|carry|come|back|move) on"
     r"|(?:come|came|coming|gone|went|going) in|start over|(?:month|week|year|day|one|that|said) before|day after"
-    r"|(?:turn|switch)(?: \w+){1,3} on|plan a|(?:someone|somebody|person|human) (?:i can|to) (?:talk|speak) (?:to|with)"
+    r"|\d a|about to move|(?:turn|switch)(?: \w+){1,3} on|plan a|(?:someone|somebody|person|human) (?:i can|to) (?:talk|speak) (?:to|with)"
     r"|(?:yes|yeah|no) i (?:am|do|can|did|have|would|will)|(?:yes|yeah) it is|here it is|that it is)$"
 )
 _STRANDED = re.compile(
@@ -25,10 +25,11 @@ _STRANDED = re.compile(
 )
 _OPEN_ENDING = re.compile(
     r"(?:^|\b(?:to|and|please|you|i|then) )(?:send|move|check|show|tell|give|make|change|update|get|see|know|report|schedule|set up)$"
+    r"|\b(?:like|want|need) to (?:transfer|pay)$"
     r"|\b(?:i (?:want|need|would|just|was|am)|(?:id|would) like|(?:can|could|would|will|do|did|may|should) (?:you|i)(?: please)?"
     r"|(?:show|tell|give|let) me|what (?:is|are|was|were)|how (?:much|many)(?: (?:money|is|was|did|do|have))?|i was wondering"
     r"|(?:number|code|address|name|amount|zip|pin|city) is|make (?:it|that)|i meant?|ending|(?:my|the|for|in|from|since) (?:last|next|past|new|recent|current))$"
-    r"|^(?:i|so|well|oh|actually|is|are|can|could|please|it is|that is|(?:ok|okay|yeah|hi|hello) (?:so|i))$|\b(?:and|so|but) i$"
+    r"|^(?:i|so|well|oh|actually|is|are|can|could|it is|that is|(?:ok|okay|yeah|hi|hello) (?:so|i))$|\b(?:and|so|but) i$"
     r"|\b(?:spend|spent|on|for|in|transactions|about) (?:last|next|past)$|\b(?:spend|spent) this$"
 )
 _ENDS_A_QUESTION = re.compile(
