@@ -5,11 +5,13 @@ import sys
 import typer
 from pydantic import ValidationError
 
-from cli import chat, demo, doctor, download, media_worker, serve, tenant
+from cli import audit, chat, customer, demo, doctor, download, media_worker, serve, tenant
 from cli.bank_sim import bank_sim
 from cli.documents import documents, ingest, search
 from cli.eval_documents import eval_documents
 from cli.eval_redaction import eval_redaction
+from cli.model_usage import usage
+from cli.eval_scenarios import scenarios, scenarios_by_default
 from core.errors import BankerError
 from core.validation import describe_faults
 
@@ -33,7 +35,12 @@ app.add_typer(documents, name="documents")
 app.add_typer(tenant.app, name="tenant")
 app.add_typer(evaluate, name="eval")
 app.command("bank-sim")(bank_sim)
+app.command()(usage)
 evaluate.command("redaction")(eval_redaction)
+app.add_typer(audit.app, name="audit")
+app.add_typer(customer.app, name="customer")
+evaluate.command()(scenarios)
+evaluate.callback(invoke_without_command=True)(scenarios_by_default)
 evaluate.command("documents")(eval_documents)
 
 

@@ -1,0 +1,56 @@
+"""`banker customer`: export or erase what is stored about one customer."""
+
+import json
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cli.common import DataDir, TenantId, console, open_workspace, run
+
+if TYPE_CHECKING:
+    from orchestrator.customer_data import CustomerData
+
+app = typer.Typer(help="Export or erase one customer's data.", no_args_is_help=True)
+
+Who = Annotated[str, typer.Argument(help="One of their account numbers, or their id at the bank.")]
+
+
+@app.command()
+def export(customer: Who, tenant: TenantId = "demo", data_dir: DataDir = None) -> None:
+    """Print their conversations, actions and audit entries as JSON."""
+
+    async def command() -> None:
+        async with _found(customer, tenant, data_dir) as data:
+            print(json.dumps(await data.export(), indent=2, ensure_ascii=False))
+
+    run(command())
+
+
+@app.command()
+def erase(
+    customer: Who,
+    yes: Annotated[bool, typer.Option("--yes", help="Don't ask first.")] = False,
+    tenant: TenantId = "demo",
+    data_dir: DataDir = None,
+) -> None:
+    """Delete their conversations and actions for good. The audit log holds only a pseudonym, and stays valid."""
+
+    async def command() -> None:
+        async with _found(customer, tenant, data_dir) as data:
+            console.print(f"Erased the customer's data. Conversations deleted: {await data.erase()}.")
+
+    if not yes:
+        typer.confirm("Erase this customer's conversations and actions for good?", abort=True)
+    run(command())
+
+
+@asynccontextmanager
+async def _found(customer: str, tenant: str, data_dir: Path | None) -> AsyncIterator["CustomerData"]:
+    from orchestrator.customer_data import CustomerData
+
+    async with open_workspace(data_dir) as (_, stores):
+        await stores.tenants.get(tenant)
+        yield await CustomerData.find(stores, tenant, customer.strip())

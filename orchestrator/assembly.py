@@ -1,0 +1,36 @@
+"""Builds a banker from the stores and the settings."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from core.embedder import Embedder
+from core.settings import Settings
+from core.stores import Stores
+from orchestrator.bank import open_bank_client
+from orchestrator.banker import Banker
+from orchestrator.dialogue.parts import Parts
+from orchestrator.llm.gateway import open_model_gateway
+from orchestrator.tasks.registry import find_tasks
+from orchestrator.understanding.router import Router
+from rag.library import Library
+
+
+@asynccontextmanager
+async def open_parts(stores: Stores, settings: Settings) -> AsyncIterator[Parts]:
+    registry = find_tasks()
+    embedder = await asyncio.to_thread(Embedder, settings.embedding_model)
+    router = await asyncio.to_thread(Router, embedder, settings.cache_dir, registry.examples())
+    library = await Library.open(stores.database, embedder, settings.cache_dir)
+    async with open_bank_client() as banks, open_model_gateway(stores.database) as model:
+        yield Parts(stores, banks, registry, router, library, model, limits_addresses=settings.rate_limits)
+
+
+@asynccontextmanager
+async def open_banker(stores: Stores, settings: Settings) -> AsyncIterator[Banker]:
+    async with open_parts(stores, settings) as parts:
+        banker = Banker(parts)
+        try:
+            yield banker
+        finally:
+            await banker.drain()

@@ -1,0 +1,273 @@
+"""The banker: what the gateway and a call may ask of a conversation."""
+
+import asyncio
+import re
+from collections.abc import Coroutine
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from typing import Any, TypeVar
+from uuid import UUID
+
+from core.redaction import redact
+from core.replies import Message, Reply
+from core.sessions import EarlierConversation, Overview, Session, SessionStatus
+from orchestrator.bank import BankError, Unauthorized
+from orchestrator.dialogue import agenda, confirmations, masking, responding, sign_in, small_talk
+from orchestrator.dialogue.exchange import Exchange
+from orchestrator.dialogue.parts import Parts
+from orchestrator.dialogue.session_store import SessionStore
+from orchestrator.dialogue.state import Request, State
+from orchestrator.errors import ConfirmationVoid, NotSignedIn, SessionClosed, UnknownConversation
+from orchestrator.records.conversations import ConversationRecords
+from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.errand import Ask, Words
+from orchestrator.turn import Expectation, OnSentence, Turn
+
+T = TypeVar("T")
+
+_OVERVIEW = {"balance": "all my accounts", "spending": "this month", "insights": ""}
+_REQUEST_KEY_CHARS = 12
+
+
+class Banker:
+    """One for a process. It keeps no session in memory, so any gateway serves any session."""
+
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self._sessions = SessionStore(parts)
+        self._under_way: set[asyncio.Task[Any]] = set()
+
+    async def open_session(self, session: Session) -> None:
+        await self._sessions.open(session)
+
+    async def is_open(self, session: Session) -> bool:
+        return await self._sessions.lasting_copy(session) is not None
+
+    async def close_session(self, session: Session) -> None:
+        with suppress(SessionClosed):
+            async with self._sessions.hold(session) as held:
+                if held.exchange.state.customer:
+                    await held.exchange.end_conversation("signed_out", with_this_turn=True)
+                await held.save(end_session=True)
+
+    async def greet(self, session: Session) -> Reply:
+        """Says that the banker is an AI and what is stored, and then whatever it was waiting for."""
+        async with self._sessions.hold(session) as held:
+            exchange = held.exchange
+            exchange.about("greeting")
+            exchange.state.introduced, exchange.state.before = True, None
+            exchange.say(small_talk.introduction(exchange))
+            if exchange.state.last_reply and exchange.state.last_reply.expects:
+                responding.repeat(exchange, only_the_question=True)
+            return await held.reply()
+
+    async def answer(self, session: Session, turn: Turn, on_sentence: OnSentence | None = None) -> Reply:
+        """The turn runs to its end even if the caller is cancelled, so nothing is left half done."""
+        turn, caller_left = replace(turn, text=masking.storable(turn.text).strip()), asyncio.Event()
+        try:
+            return await self._to_its_end(
+                self._answer(session, turn, self._parts.clock(), on_sentence, caller_left)
+            )
+        finally:
+            caller_left.set()
+
+    async def nudge(self, session: Session) -> Reply | None:
+        """The one prompt after a long silence. It never asks what a yes could answer by mistake."""
+        async with self._sessions.hold(session) as held:
+            exchange = held.exchange
+            last = exchange.state.last_reply
+            if not last or last.intent in ("goodbye", "human"):
+                return None
+            exchange.about(last.intent)
+            exchange.state.before = None
+            if last.expects:
+                responding.repeat(exchange, only_the_question=True)
+            if not exchange.answers:
+                exchange.say(Answer("", "warm", question="Is there anything else I can help you with?"))
+            return await held.reply()
+
+    async def sign_in(self, session: Session, account_number: str, online_code: str) -> Reply:
+        """Raises SignInRefused or SignInLocked. Goes on to answer what was first asked."""
+        number, code = (
+            re.sub(r"[\s-]", "", masking.storable(text)) for text in (account_number, online_code)
+        )
+        async with self._sessions.hold(session) as held:
+            await sign_in.by_code(held.exchange, number, code)
+            await agenda.after_sign_in(_active(held.exchange))
+            return await held.reply()
+
+    async def sign_in_with_assertion(self, session: Session, assertion: str) -> Reply:
+        """The gateway has checked the assertion. This exchanges it at the bank."""
+        async with self._sessions.hold(session) as held:
+            await sign_in.by_assertion(held.exchange, assertion)
+            await agenda.after_sign_in(_active(held.exchange))
+            return await held.reply()
+
+    async def sign_out(self, session: Session) -> Reply:
+        async with self._sessions.hold(session) as held:
+            await sign_in.sign_out(_active(held.exchange))
+            return await held.reply()
+
+    async def confirm(self, session: Session, confirmation_id: str, approve: bool) -> Reply:
+        """The button. A repeat gets the same outcome and does nothing. Raises ConfirmationVoid."""
+        try:
+            key = UUID(confirmation_id)
+        except ValueError:
+            raise ConfirmationVoid from None
+        return await self._to_its_end(self._confirm(session, key, approve))
+
+    async def status(self, session: Session, extend: bool = False) -> SessionStatus:
+        """`extend` restarts the clocks of the sign-in and of an open confirmation."""
+        state = await self._extend(session) if extend else await self._sessions.peek(session)
+        confirmation = state.open_confirmation(self._parts.clock())
+        return SessionStatus(
+            signed_in=state.customer is not None,
+            customer_name=state.customer and state.customer.first_name,
+            sign_in_lapses_at=state.customer and state.lapses_at(session.tenant),
+            expects=state.expects(self._parts.clock()),
+            confirmation=confirmation,
+        )
+
+    async def expectation(self, session: Session) -> Expectation:
+        state, rules = await self._sessions.peek(session), session.tenant.sign_in
+        lengths: list[int] = []
+        if state.signing_in:
+            lengths = rules.code_lengths if state.signing_in.account_number else rules.account_number_lengths
+        return Expectation(
+            expects=state.expects(self._parts.clock()),
+            digit_lengths=tuple(lengths),
+            names=tuple(state.customer.payees if state.customer else ()),
+            secret=state.signing_in is not None,
+            confirming=state.open_confirmation(self._parts.clock()) is not None,
+        )
+
+    async def prepare(self, session: Session, text: str) -> None:
+        """Routes words that may become a turn, so that the turn itself needn't. It has no effects."""
+        await self._parts.router.route_all(masking.storable(text).strip(), session.tenant)
+
+    async def mask(self, session: Session, text: str) -> str:
+        """The customer's words as they may be shown."""
+        return masking.mask(masking.storable(text), await self._sessions.peek(session), session.tenant)
+
+    async def record_heard(self, session: Session, reply_id: str, heard_text: str) -> None:
+        """A reply was cut off. Only what was heard stays, and an unheard read-back takes no spoken yes."""
+        async with self._sessions.hold(session) as held:
+            state = held.exchange.state
+            latest = state.last_reply if state.last_reply and state.last_reply.id == reply_id else None
+            if latest and state.pending:
+                summary = _letters(state.pending.confirmation.summary)
+                state.pending.heard = summary in _letters(heard_text)
+                await held.save()
+            heard = heard_text if latest and latest.public else redact(heard_text)
+            async with held.exchange.transaction() as connection:
+                await ConversationRecords(connection).cut_short(state.conversation_id, reply_id, heard)
+
+    async def transcript(self, session: Session) -> list[Message]:
+        """Since the last sign-out or lapse."""
+        state = await self._sessions.peek(session)
+        async with self._parts.stores.database.tenant(session.tenant.id) as connection:
+            return await ConversationRecords(connection).messages(state.conversation_id)
+
+    async def overview(self, session: Session) -> Overview:
+        exchange = await self._signed_in(session)
+        overview = Overview(cards=[])
+        for name, words in _OVERVIEW.items():
+            task = self._parts.registry.offered(session.tenant).get(name)
+            if not task or sign_in.needs_fresh_sign_on(exchange, name):
+                continue
+            try:
+                answer = await task.work(exchange.errand(Request(intent=name, words=[Words(text=words)])))
+            except Unauthorized:
+                raise NotSignedIn from None
+            except Ask:
+                continue
+            overview.cards.extend(answer.cards if isinstance(answer, Answer) else ())
+        return overview
+
+    async def earlier_conversations(self, session: Session) -> list[EarlierConversation]:
+        exchange = await self._signed_in(session)
+        async with exchange.transaction() as connection:
+            records = ConversationRecords(connection)
+            return await records.earlier(exchange.customer.pseudonym, exchange.state.conversation_id)
+
+    async def earlier_transcript(self, session: Session, conversation_id: UUID) -> list[Message]:
+        exchange = await self._signed_in(session)
+        async with exchange.transaction() as connection:
+            records = ConversationRecords(connection)
+            if not await records.belongs_to(conversation_id, exchange.customer.pseudonym):
+                raise UnknownConversation
+            return await records.messages(conversation_id)
+
+    async def drain(self) -> None:
+        """Waits for the turns whose callers have left."""
+        await asyncio.gather(*self._under_way, return_exceptions=True)
+
+    async def _answer(
+        self,
+        session: Session,
+        turn: Turn,
+        arrived_at: datetime,
+        on_sentence: OnSentence | None,
+        caller_left: asyncio.Event,
+    ) -> Reply:
+        vault = self._parts.stores.vault
+        key = (
+            turn.client_id and vault.digest("request", masking.storable(turn.client_id))[:_REQUEST_KEY_CHARS]
+        )
+        async with self._sessions.hold(session) as held:
+            exchange = held.exchange
+            if key and key in exchange.state.request_keys and (first := await held.first_reply(key)):
+                return first
+            rewound = turn.continues and exchange.state.before is not None
+            if rewound and exchange.state.before:
+                exchange.state = exchange.state.before
+            _active(exchange)
+            before = exchange.state.model_copy(deep=True) if turn.spoken else None
+            exchange.on_sentence, exchange.caller_left = on_sentence, caller_left
+            exchange.trace.spoken = turn.spoken
+            with exchange.timed("dialogue"):
+                await responding.respond(exchange, turn, arrived_at)
+            exchange.state.before = before if exchange.reversible else None
+            return await held.reply(key, replaces_last_turn=rewound)
+
+    async def _confirm(self, session: Session, key: UUID, approve: bool) -> Reply:
+        async with self._sessions.hold(session) as held:
+            exchange = _active(held.exchange)
+            if repeated := await confirmations.press(exchange, key, approve):
+                return repeated
+            await agenda.work_through(exchange)
+            return await held.reply()
+
+    async def _extend(self, session: Session) -> State:
+        async with self._sessions.hold(session) as held:
+            exchange = _active(held.exchange)
+            confirmations.extend(exchange)
+            if exchange.state.customer:
+                # The bank's token has an idle clock of its own.
+                with suppress(BankError):
+                    await exchange.bank.accounts()
+            await held.save()
+            return exchange.state
+
+    async def _signed_in(self, session: Session) -> Exchange:
+        state = await self._sessions.peek(session)
+        if not state.customer:
+            raise NotSignedIn
+        return Exchange(self._parts, session, state)
+
+    async def _to_its_end(self, work: Coroutine[Any, Any, T]) -> T:
+        task = asyncio.create_task(work)
+        self._under_way.add(task)
+        task.add_done_callback(self._under_way.discard)
+        return await asyncio.shield(task)
+
+
+def _active(exchange: Exchange) -> Exchange:
+    """The customer has done something, so the idle clock restarts and the turn before is final."""
+    exchange.state.active_at, exchange.state.before = exchange.now, None
+    return exchange
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\W", "", text).casefold()

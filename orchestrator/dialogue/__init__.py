@@ -1,0 +1,1 @@
+"""What every errand shares: sign-in, corrections, side questions, consent, and doing a thing once."""

@@ -1,0 +1,126 @@
+"""Works through what the customer has asked for, until something needs an answer from them."""
+
+from dataclasses import replace
+
+from orchestrator.bank import BankRefused, BankUnavailable, Unauthorized
+from orchestrator.dialogue import confirmations, credentials, documents, guarding, orders, sign_in, small_talk
+from orchestrator.dialogue.exchange import Exchange
+from orchestrator.dialogue.state import Request
+from orchestrator.records.conversations import TaskEnd
+from orchestrator.tasks.kit.answer import Answer, Offer
+from orchestrator.tasks.kit.errand import Ask
+from orchestrator.tasks.kit.task import Proposal, Task
+
+_MOST_SUGGESTIONS = 5
+
+
+async def work_through(exchange: Exchange) -> None:
+    while exchange.state.agenda and not exchange.expects:
+        request = exchange.state.agenda[0]
+        another = exchange.intent not in (None, request.intent)
+        exchange.about(request.intent)
+        if task := exchange.parts.registry.offered(exchange.tenant).get(request.intent):
+            await _work_on(exchange, request, task, f"You also wanted to {task.goal}." if another else "")
+        else:
+            exchange.state.agenda.pop(0)
+            await _converse(exchange, request)
+    pending = exchange.state.pending
+    if pending and not (exchange.expects == "confirmation" and exchange.state.agenda):
+        exchange.void_confirmation()
+
+
+async def after_sign_in(exchange: Exchange) -> None:
+    """Goes on to what was first asked."""
+    state = exchange.state
+    state.agenda = [request for request in state.agenda if request.intent != "sign_in"]
+    if state.agenda:
+        exchange.say(Answer(f"Thanks, {exchange.customer.first_name}.", "warm"))
+    else:
+        exchange.about("sign_in")
+        exchange.say(Answer(f"Thanks, {exchange.customer.first_name}, you're signed in.", "warm", "nod"))
+    await orders.tell_what_is_owed(exchange)
+    if not state.agenda:
+        exchange.say(Answer("", question="How can I help?", suggestions=small_talk.starters(exchange)))
+    await work_through(exchange)
+
+
+async def _work_on(exchange: Exchange, request: Request, task: Task, lead_in: str) -> None:
+    if task.needs_sign_in and not exchange.state.customer:
+        again = exchange.state.signing_in and not lead_in
+        credentials.ask(exchange, "" if again else f"To {task.goal}, I need to sign you in first.")
+        return
+    if task.needs_sign_in and sign_in.needs_fresh_sign_on(exchange, task.name):
+        sign_in.ask_for_fresh_sign_on(exchange)
+        return
+    request.asked, request.part, request.choices = None, None, []
+    try:
+        with exchange.timed("task"):
+            result = await task.work(exchange.errand(request))
+    except Ask as ask:
+        _ask(exchange, request, ask, lead_in)
+    except (BankUnavailable, BankRefused) as error:
+        _give_up(exchange, request, error)
+    except Unauthorized:
+        await start_over(exchange)
+    else:
+        if not isinstance(result, Proposal):
+            _finish(exchange, task, result)
+        elif sign_in.needs_fresh_sign_on(exchange, task.name, result.amount):
+            sign_in.ask_for_fresh_sign_on(exchange)
+        else:
+            unsettled = "Your earlier request may still go through." if exchange.state.unsettled else ""
+            preface = " ".join(
+                filter(None, [lead_in, unsettled, guarding.caution(exchange, result), result.preface])
+            )
+            confirmations.propose(exchange, task.name, replace(result, preface=preface))
+
+
+def _ask(exchange: Exchange, request: Request, ask: Ask, lead_in: str) -> None:
+    request.asked, request.part, request.choices = ask.detail.name, ask.part, list(ask.choices)
+    exchange.say(Answer(lead_in, "concerned" if ask.problem else "neutral", "tilt", cards=ask.cards))
+    exchange.ask(ask.text, ask.detail.name, [choice.label for choice in ask.choices][:_MOST_SUGGESTIONS])
+
+
+def _finish(exchange: Exchange, task: Task, answer: Answer) -> None:
+    exchange.state.finished = exchange.state.agenda.pop(0)
+    exchange.trace.ended.append(TaskEnd(task.name, "completed"))
+    exchange.say(answer)
+    if task.name == "human":
+        exchange.drop_requests()
+
+
+def _give_up(exchange: Exchange, request: Request, error: BankUnavailable | BankRefused) -> None:
+    exchange.trace.ended.append(TaskEnd(request.intent, "failed"))
+    exchange.state.finished = request
+    del exchange.state.agenda[0]
+    if isinstance(error, BankRefused):
+        exchange.say(Answer(str(error), "apologetic"))
+        return
+    # Whatever else is waiting needs the bank too.
+    exchange.drop_requests()
+    text = "I can't reach the bank right now, so I couldn't do that. Nothing was changed."
+    offer = Offer(request.intent, again=True)
+    exchange.say(
+        Answer(text, "apologetic", question="Shall I try again?", offers=[offer], suggestions=["Yes"])
+    )
+
+
+async def start_over(exchange: Exchange) -> None:
+    """The bank no longer takes the token. Only a request that was made just now outlives the sign-in."""
+    made_now = [request for request in exchange.state.agenda if request.made_at == exchange.now]
+    await exchange.end_conversation("sign_in_lapsed", with_this_turn=True)
+    exchange.state.agenda = [Request(intent=request.intent, words=request.words[-1:]) for request in made_now]
+    exchange.say(Answer("Your sign-in has lapsed.", "apologetic"))
+
+
+async def _converse(exchange: Exchange, request: Request) -> None:
+    text = request.words[-1].text if request.words else ""
+    if request.intent == "question":
+        exchange.say(await documents.answer(exchange, text))
+    elif request.intent == "sign_out":
+        await sign_in.sign_out(exchange)
+    elif request.intent == "sign_in" and not exchange.state.customer:
+        if not exchange.state.agenda:
+            credentials.ask(exchange, "Let's sign you in.")
+    else:
+        exchange.say(small_talk.answer(exchange, request.intent))

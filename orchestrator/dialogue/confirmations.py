@@ -1,0 +1,165 @@
+"""Reading a change back, and what a yes or a no to it does. Nothing else leads to a change at the bank."""
+
+from dataclasses import replace
+from datetime import timedelta
+from uuid import UUID, uuid4
+
+from core.replies import Confirmation, Reply
+from orchestrator.dialogue import orders, sign_in
+from orchestrator.dialogue.exchange import Exchange
+from orchestrator.dialogue.state import Pending
+from orchestrator.errors import ConfirmationVoid
+from orchestrator.records.actions import Action, StoredOrder
+from orchestrator.records.conversations import TaskEnd
+from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.task import Proposal
+from orchestrator.tasks.kit.wording import uncapitalized
+
+_LAPSES_AFTER = timedelta(minutes=2)
+
+
+def propose(exchange: Exchange, task: str, proposal: Proposal) -> None:
+    """The same order keeps its confirmation while that is open. Any other voids it."""
+    state = exchange.state
+    fields = proposal.order.model_dump(mode="json")
+    order = StoredOrder(summary=proposal.summary, kind=type(proposal.order).__name__, fields=fields)
+    if state.pending and state.pending.order == order and state.open_confirmation(exchange.now):
+        confirmation_id = state.pending.confirmation.id
+    else:
+        exchange.void_confirmation()
+        confirmation_id = str(uuid4())
+        digest = exchange.parts.stores.vault.digest("order", order.model_dump_json())
+        amount = {} if proposal.amount is None else {"amount": f"{proposal.amount:.2f}"}
+        exchange.audit("confirmation_asked", confirmation=confirmation_id, task=task, digest=digest, **amount)
+    now = exchange.parts.clock()
+    state.pending = Pending(
+        confirmation=Confirmation(
+            id=confirmation_id,
+            summary=proposal.summary,
+            details=proposal.details,
+            expires_at=now + _LAPSES_AFTER,
+        ),
+        task=task,
+        order=order,
+        amount=proposal.amount,
+        step=proposal.step,
+        verbs=list(proposal.verbs),
+        asked_at=now,
+    )
+    exchange.say(Answer(proposal.preface, "concerned" if proposal.step else "neutral"))
+    read_back(exchange, state.pending)
+
+
+def read_back(exchange: Exchange, pending: Pending) -> None:
+    pending.heard = True
+    pending.asked_at = exchange.parts.clock()
+    question = f"I'll {uncapitalized(pending.confirmation.summary)}. Shall I go ahead?"
+    exchange.ask(question, "confirmation", ["Yes", "No"])
+
+
+async def approve(exchange: Exchange, pending: Pending) -> None:
+    """The customer has agreed to exactly what `pending` holds. The tenant's rules may have changed since."""
+    exchange.about(pending.task)
+    limits = exchange.tenant.limits
+    if (
+        pending.task not in exchange.parts.registry.offered(exchange.tenant)
+        or sign_in.needs_fresh_sign_on(exchange, pending.task, pending.amount)
+        or (pending.amount is not None and not limits.transfer_min <= pending.amount <= limits.transfer_max)
+    ):
+        exchange.void_confirmation()
+        exchange.say(Answer("I haven't done that yet."))
+        return
+    action = await orders.record(exchange, pending, "started")
+    if not action:
+        raise ConfirmationVoid
+    exchange.state.pending = None
+    answer = await orders.place(exchange, action)
+    if exchange.state.customer and action.status == "failed":
+        # The request stays on the agenda, and is read back anew with a key of its own.
+        exchange.say(replace(answer, text=f"{answer.text} We can try again."))
+        pending.confirmation = pending.confirmation.model_copy(update={"id": str(uuid4())})
+        exchange.state.pending = pending
+        exchange.audit("confirmation_asked", confirmation=pending.confirmation.id, task=pending.task)
+        read_back(exchange, pending)
+        return
+    exchange.say(answer)
+    if action.status == "done" and not pending.step:
+        exchange.state.last_outcome = answer.text
+    _move_on(exchange, pending, action)
+
+
+async def decline(exchange: Exchange, pending: Pending) -> None:
+    exchange.about(pending.task)
+    action = await orders.record(exchange, pending, "declined")
+    if not action:
+        raise ConfirmationVoid
+    exchange.state.pending = None
+    text = "Okay, I won't." if pending.step else "Okay, I've cancelled that. Nothing was done."
+    exchange.say(Answer(text, gesture="nod"))
+    _move_on(exchange, pending, action)
+
+
+async def press(exchange: Exchange, key: UUID, approved: bool) -> Reply | None:
+    """The button. Returns the first reply if this confirmation has been answered and settled before."""
+    state = exchange.state
+    action = next((action for action in await catch_up(exchange, key) if action.id == key), None)
+    if action:
+        if action.conversation_id != state.conversation_id or (approved and action.status == "declined"):
+            raise ConfirmationVoid
+        exchange.about(action.task)
+        return action.reply
+    confirmation = state.open_confirmation(exchange.now)
+    if not (state.pending and confirmation and confirmation.id == str(key)):
+        raise ConfirmationVoid
+    exchange.said = "Confirm" if approved else "Cancel"
+    await (approve if approved else decline)(exchange, state.pending)
+    return None
+
+
+def extend(exchange: Exchange) -> None:
+    pending = exchange.state.pending
+    if pending and exchange.state.open_confirmation(exchange.now):
+        pending.confirmation = pending.confirmation.model_copy(
+            update={"expires_at": exchange.now + _LAPSES_AFTER}
+        )
+
+
+async def catch_up(exchange: Exchange, asked_about: UUID | None = None) -> list[Action]:
+    """Tells of outcomes that have become known, also of a yes whose turn died before it could reply.
+
+    Returns the actions that it looked at: those that were open, and the one `asked_about`.
+    """
+    state, pending = exchange.state, exchange.state.pending
+    interrupted = pending and UUID(pending.confirmation.id)
+    owed = {*state.unsettled, *([interrupted] if interrupted else [])}
+    ids = list(owed | ({asked_about} if asked_about else set()))
+    actions = await orders.find(exchange, ids) if ids and state.customer else []
+    state.unsettled = [action.id for action in actions if action.id in state.unsettled]
+    for action in actions:
+        if action.id not in owed:
+            continue
+        awaited = action.id in (interrupted, asked_about)
+        answer = await orders.settle(exchange, action, may_resend=awaited)
+        if awaited or action.settled:
+            exchange.say(answer if action.id == asked_about else orders.as_news(action, answer))
+        if pending and action.id == interrupted:
+            state.pending = None
+            _move_on(exchange, pending, action)
+    return actions
+
+
+def _move_on(exchange: Exchange, pending: Pending, action: Action) -> None:
+    state = exchange.state
+    if not state.agenda:
+        return
+    state.agenda[0].asked, state.agenda[0].detours = None, 0
+    if pending.step:
+        state.agenda[0].steps.append(pending.step)
+        return
+    state.finished = state.agenda.pop(0)
+    if action.status == "declined":
+        exchange.trace.ended.append(TaskEnd(pending.task, "abandoned"))
+    else:
+        exchange.trace.ended.append(
+            TaskEnd(pending.task, "completed" if action.status == "done" else "failed")
+        )

@@ -1,0 +1,93 @@
+"""Keeps account numbers and online codes out of what is shown and stored."""
+
+import re
+
+from pydantic import JsonValue
+
+from core.redaction import redact
+from core.replies import Reply
+from core.tenants import Tenant
+from orchestrator.dialogue.state import State
+from orchestrator.understanding.digits import read_digit_groups, read_digits
+
+MASK = "••••"
+
+_REQUEST = re.compile(
+    r"[$€£₹]|\b(send|transfer|move|pay|show|list|spen[dt]|freeze|dispute|dollars?|bucks|rupees?|transactions?"
+    r"|make it|last (?:\w+ )?(?:day|week|month)s?)\b",
+    re.IGNORECASE,
+)
+_ORDINARY_TALK = re.compile(
+    r"\b(i|you|what|how|why|where|when|can|no|yes|not|mind|cancel|stop|help|person|human|agent|sorry|repeat"
+    r"|thanks|bye|balance|card|wait|forgot)\b",
+    re.IGNORECASE,
+)
+_NAMES_A_SECRET = re.compile(r"\b(code|password|passcode|pin)\W*(is|was|s|:)\b", re.IGNORECASE)
+_BARE_NUMBER = re.compile(r"[\d\s.,-]+")
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+def storable(text: str) -> str:
+    """PostgreSQL takes neither NUL nor half of a surrogate pair."""
+    return _UNSTORABLE.sub("\ufffd", text)
+
+
+def is_request(text: str) -> bool:
+    """Whether the numbers in it belong to something else than a sign-in: "actually, send 1000"."""
+    return bool(_REQUEST.search(text))
+
+
+def gives_credentials(text: str, tenant: Tenant) -> bool:
+    """Whether it holds an account number, followed by what may be its code."""
+    groups = read_digit_groups(text)
+    lengths = tenant.sign_in
+    return any(
+        len(number) in lengths.account_number_lengths and len(code) in lengths.code_lengths
+        for number, code in zip(groups, groups[1:], strict=False)
+    )
+
+
+def mask(text: str, state: State, tenant: Tenant) -> str:
+    """While a code is due, only words that are plainly something else are shown: it may be misheard."""
+    digits = read_digits(text)
+    if state.signing_in and state.signing_in.account_number:
+        plain = not digits and (is_request(text) or _ORDINARY_TALK.search(text))
+        return redact(text) if plain and not _NAMES_A_SECRET.search(text) else MASK
+    if state.signing_in and digits and not is_request(text):
+        return MASK
+    if len(digits) in tenant.sign_in.code_lengths and not _number_is_due(state) and _is_only_a_number(text):
+        return MASK
+    if gives_credentials(text, tenant):
+        return without_numbers(text)
+    return redact(text)
+
+
+def without_numbers(text: str) -> str:
+    """The words up to the first number that could be an account's or a code."""
+    words = text.split()
+    kept = next((at for at in range(len(words)) if len(read_digits(" ".join(words[at : at + 3]))) > 2), 0)
+    while kept < len(words) and not read_digits(words[kept]):
+        kept += 1
+    return f"{redact(' '.join(words[:kept]))} {MASK}".strip()
+
+
+def redact_reply(reply: Reply) -> Reply:
+    shown = reply.model_dump(mode="json", include={"text", "cards", "suggestions"})
+    return Reply.model_validate(reply.model_dump() | {key: _redacted(part) for key, part in shown.items()})
+
+
+def _redacted(value: JsonValue) -> JsonValue:
+    if isinstance(value, dict):
+        return {key: part if key.endswith("value") else _redacted(part) for key, part in value.items()}
+    if isinstance(value, list):
+        return [_redacted(part) for part in value]
+    return redact(storable(value)) if isinstance(value, str) else value
+
+
+def _number_is_due(state: State) -> bool:
+    return bool(state.customer and state.agenda)
+
+
+def _is_only_a_number(text: str) -> bool:
+    """A code that is sent twice, or after the sign-in was given up, is still a code."""
+    return bool(_BARE_NUMBER.fullmatch(text)) or all(read_digits(word) for word in text.split())

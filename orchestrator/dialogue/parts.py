@@ -1,0 +1,25 @@
+"""What a banker is made of. One process's sessions share these."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from core.stores import Stores
+from orchestrator.bank import BankClient
+from orchestrator.llm.gateway import ModelGateway
+from orchestrator.tasks.registry import Registry
+from orchestrator.understanding.router import Router
+from rag.library import Library
+
+
+@dataclass(frozen=True)
+class Parts:
+    stores: Stores
+    banks: BankClient
+    registry: Registry
+    router: Router
+    library: Library
+    language_model: ModelGateway | None = None
+    limits_addresses: bool = True
+    """Whether failed sign-ins are limited per client address."""
+    clock: Callable[[], datetime] = lambda: datetime.now(UTC)

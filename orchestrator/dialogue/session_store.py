@@ -1,0 +1,142 @@
+"""Loads a session's state for a turn, and stores what came of it before the customer is answered."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from core.replies import Reply
+from core.sessions import Session
+from orchestrator.dialogue.exchange import Exchange
+from orchestrator.dialogue.live_states import LiveStates
+from orchestrator.dialogue.masking import redact_reply
+from orchestrator.dialogue.parts import Parts
+from orchestrator.dialogue.state import State
+from orchestrator.errors import SessionClosed
+from orchestrator.records import audit
+from orchestrator.records.actions import ActionRecords
+from orchestrator.records.conversations import ConversationRecords, StoredMessage
+
+_MOST_REQUEST_KEYS = 200
+
+
+class Held:
+    """A session whose lock is held. Nothing that the exchange changed lasts unless it is saved."""
+
+    def __init__(self, exchange: Exchange, sealed_state: str | None) -> None:
+        self.exchange = exchange
+        self.sealed_state = sealed_state
+
+    async def first_reply(self, request_key: str) -> Reply | None:
+        """What a turn that is sent again was answered with, unless that conversation has been closed."""
+        exchange = self.exchange
+        async with exchange.transaction() as connection:
+            found = await ConversationRecords(connection).first_reply(exchange.session.id, request_key)
+        if not found:
+            return None
+        conversation_id, sealed = found
+        reply = Reply.model_validate_json(exchange.parts.stores.vault.unseal(sealed))
+        if conversation_id == exchange.state.conversation_id or reply.intent == "sign_out":
+            return reply
+        text = "That belongs to a conversation that has been closed."
+        return Reply(text=text, intent="refused", signed_in=exchange.state.customer is not None)
+
+    async def reply(self, request_key: str | None = None, *, replaces_last_turn: bool = False) -> Reply:
+        """Finishes the exchange, and saves it with its messages and the outcomes that it tells of."""
+        exchange, vault = self.exchange, self.exchange.parts.stores.vault
+        reply = exchange.finish()
+        stored = reply if exchange.public else redact_reply(reply)
+        messages = [
+            StoredMessage(
+                role="assistant",
+                text=stored.text,
+                timestamp=exchange.parts.clock(),
+                reply=stored,
+                trace=exchange.trace,
+                request_key=request_key,
+                sealed_reply=request_key and vault.seal(reply.model_dump_json()),
+            )
+        ]
+        if exchange.said is not None:
+            messages.insert(0, StoredMessage(role="user", text=exchange.said, timestamp=exchange.now))
+        if request_key:
+            exchange.state.request_keys = [*exchange.state.request_keys, request_key][-_MOST_REQUEST_KEYS:]
+        await self.save(*messages, told=reply, replaces_last_turn=replaces_last_turn)
+        return reply
+
+    async def save(
+        self,
+        *messages: StoredMessage,
+        told: Reply | None = None,
+        replaces_last_turn: bool = False,
+        end_session: bool = False,
+    ) -> None:
+        exchange, vault = self.exchange, self.exchange.parts.stores.vault
+        sealed = None if end_session else vault.seal(exchange.state.model_dump_json())
+        with exchange.timed("store"):
+            async with exchange.transaction() as connection:
+                conversations = ConversationRecords(connection)
+                if replaces_last_turn:
+                    await conversations.take_back_last_turn(exchange.conversation.id)
+                if not await conversations.save(exchange.conversation, sealed, messages):
+                    self.sealed_state = None
+                    raise SessionClosed
+                if told:
+                    for action in exchange.actions:
+                        await ActionRecords(connection, vault).update(action, told)
+                await audit.append(connection, exchange.entries)
+        exchange.entries = []
+        self.sealed_state = sealed
+
+
+class SessionStore:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self._vault = parts.stores.vault
+        self._live = LiveStates(parts.stores.redis)
+
+    async def open(self, session: Session) -> None:
+        sealed = self._vault.seal(State(active_at=self._parts.clock()).model_dump_json())
+        async with self._parts.stores.database.tenant(session.tenant.id) as connection:
+            await ConversationRecords(connection).open_session(session.id, sealed)
+
+    async def peek(self, session: Session) -> State:
+        """The state as the next turn will find it, without waiting for one that is under way."""
+        sealed = await self._live.peek(session.id) or await self.lasting_copy(session)
+        state, now = self._unsealed(sealed), self._parts.clock()
+        return state.successor(now) if state.customer and now >= state.lapses_at(session.tenant) else state
+
+    @asynccontextmanager
+    async def hold(self, session: Session) -> AsyncIterator[Held]:
+        async with self._live.hold(session.id) as lease:
+            sealed = lease.sealed_state or await self.lasting_copy(session)
+            held = Held(Exchange(self._parts, session, self._unsealed(sealed)), sealed)
+            try:
+                await _lapse_if_idle(held)
+                yield held
+            except BaseException:
+                # A save that failed may have been committed all the same, so PostgreSQL's copy decides.
+                lease.sealed_state = None
+                raise
+            lease.sealed_state = held.sealed_state
+
+    async def lasting_copy(self, session: Session) -> str | None:
+        async with self._parts.stores.database.tenant(session.tenant.id) as connection:
+            return await ConversationRecords(connection).session_state(session.id)
+
+    def _unsealed(self, sealed: str | None) -> State:
+        if not sealed:
+            raise SessionClosed
+        return State.model_validate_json(self._vault.unseal(sealed))
+
+
+async def _lapse_if_idle(held: Held) -> None:
+    exchange = held.exchange
+    if exchange.now < exchange.state.lapses_at(exchange.tenant):
+        return
+    if exchange.state.customer:
+        await exchange.end_conversation("sign_in_lapsed", with_this_turn=False)
+        exchange.state.lapsed = True
+        await held.save()
+    else:
+        exchange.drop_requests()
+        exchange.state.offers = []
+        exchange.state.before = None

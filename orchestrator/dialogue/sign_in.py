@@ -1,0 +1,134 @@
+"""The rules of signing in, whether by form, in conversation or through the bank's single sign-on."""
+
+import asyncio
+from datetime import timedelta
+from decimal import Decimal
+
+from orchestrator.bank import BankRefused, CodeLocked, Unauthorized
+from orchestrator.dialogue.exchange import Exchange
+from orchestrator.dialogue.state import Customer
+from orchestrator.errors import SignInLocked, SignInRefused
+from orchestrator.records.pseudonyms import pseudonym
+from orchestrator.tasks.kit.answer import Answer
+
+_MOST_FAILURES_PER_ADDRESS = 20
+_FAILURES_COUNT_SECONDS = 900
+
+BY_SIGN_ON_ONLY = "Please sign in on the bank's site, and I'll carry on from there."
+
+
+async def by_code(exchange: Exchange, account_number: str, online_code: str) -> None:
+    """Raises SignInRefused or SignInLocked. An unknown account answers like a wrong code."""
+    tenant, parts = exchange.tenant, exchange.parts
+    if not tenant.sign_in.by_code:
+        raise SignInRefused(f"Signing in with a code is switched off. {BY_SIGN_ON_ONLY}")
+    attempt = {
+        "method": "code",
+        "account": pseudonym(parts.stores.vault, tenant.id, "account", account_number),
+    }
+    exchange.reversible = False
+    await exchange.audit_now("sign_in_attempted", **attempt)
+    try:
+        await _check_address(exchange)
+        token = await parts.banks.login(tenant, account_number, online_code)
+    except CodeLocked as lock:
+        await exchange.audit_now("sign_in_locked", **attempt)
+        raise SignInLocked(lock.retry_after) from None
+    except (Unauthorized, BankRefused):
+        await _count_failure(exchange)
+        await exchange.audit_now("sign_in_refused", **attempt)
+        raise SignInRefused("That account number and code don't match.") from None
+    await _admit(exchange, token, "code")
+
+
+async def by_assertion(exchange: Exchange, assertion: str) -> None:
+    await exchange.audit_now("sign_in_attempted", method="single_sign_on")
+    try:
+        token = await exchange.parts.banks.exchange(exchange.tenant, assertion)
+    except (Unauthorized, BankRefused):
+        await exchange.audit_now("sign_in_refused", method="single_sign_on")
+        raise SignInRefused("The bank didn't accept that sign-in.") from None
+    await _admit(exchange, token, "single_sign_on")
+    exchange.customer.signed_on_at = exchange.now
+
+
+async def sign_out(exchange: Exchange) -> None:
+    exchange.about("sign_out")
+    if not exchange.state.customer:
+        exchange.drop_requests()
+        exchange.say(Answer("You aren't signed in, so there's nothing to close."))
+        return
+    await exchange.end_conversation("signed_out", with_this_turn=True)
+    exchange.say(Answer("You're signed out, and this conversation is closed. Take care.", "warm", "nod"))
+
+
+def needs_fresh_sign_on(exchange: Exchange, task: str, amount: Decimal | None = None) -> bool:
+    """A short code must not be enough for what the tenant counts as taking over an account."""
+    rules, signed_on_at = exchange.tenant.sign_in, exchange.customer.signed_on_at
+    large = (
+        amount is not None and rules.fresh_sign_on_above is not None and amount > rules.fresh_sign_on_above
+    )
+    fresh = signed_on_at and exchange.now - signed_on_at <= timedelta(minutes=rules.fresh_minutes)
+    return (task in rules.fresh_sign_on_for or large) and not fresh
+
+
+def ask_for_fresh_sign_on(exchange: Exchange) -> None:
+    exchange.void_confirmation()
+    if exchange.tenant.sign_in.single_sign_on:
+        question = (
+            "To keep your account safe, that needs a fresh sign-in on the bank's site. Then I'll go on."
+        )
+        exchange.ask(question, "single_sign_on", ["Cancel"])
+    else:
+        exchange.drop_requests(1)
+        text = "To keep your account safe, I can't do that with an online code alone. A person can help."
+        exchange.say(Answer(text, "apologetic", suggestions=["Talk to a person"]))
+
+
+async def _admit(exchange: Exchange, token: str, method: str) -> None:
+    tenant, vault = exchange.tenant, exchange.parts.stores.vault
+    bank = exchange.parts.banks.customer(tenant, token)
+    profile, accounts, payees = await asyncio.gather(bank.profile(), bank.accounts(), bank.payees())
+    if not accounts:
+        raise SignInRefused("The bank lists no accounts for that sign-in.")
+    customer = Customer(
+        pseudonym=pseudonym(vault, tenant.id, "customer", profile.id),
+        bank_token=token,
+        first_name=profile.first_name,
+        currency=max(accounts, key=lambda account: account.primary).currency,
+        payees=[payee.name for payee in payees],
+    )
+    before = exchange.state.customer
+    if before and before.pseudonym != customer.pseudonym:
+        await exchange.end_conversation("signed_out", with_this_turn=False)
+    elif before and before.bank_token != token:
+        await exchange.log_out_of_bank()
+    exchange.void_confirmation()
+    exchange.state.customer = customer
+    exchange.state.signing_in = None
+    exchange.state.lapsed = False
+    exchange.fetched = {"accounts": accounts, "payees": payees, "profile": profile}
+    numbers = (pseudonym(vault, tenant.id, "account", account.account_number) for account in accounts)
+    exchange.audit("signed_in", method=method, accounts=" ".join(numbers))
+
+
+def _failures_key(exchange: Exchange) -> str | None:
+    address = exchange.session.client_address
+    if not (address and exchange.parts.limits_addresses):
+        return None
+    return (
+        f"sign-in-failures:{pseudonym(exchange.parts.stores.vault, exchange.tenant.id, 'address', address)}"
+    )
+
+
+async def _check_address(exchange: Exchange) -> None:
+    """The bank locks an account. This stops one address from trying one code on many accounts."""
+    redis, key = exchange.parts.stores.redis, _failures_key(exchange)
+    if key and int(await redis.get(key) or 0) >= _MOST_FAILURES_PER_ADDRESS:
+        raise CodeLocked(max(1, await redis.ttl(key)))
+
+
+async def _count_failure(exchange: Exchange) -> None:
+    if key := _failures_key(exchange):
+        pipeline = exchange.parts.stores.redis.pipeline()
+        await pipeline.incr(key).expire(key, _FAILURES_COUNT_SECONDS, nx=True).execute()

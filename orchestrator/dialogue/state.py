@@ -1,0 +1,116 @@
+"""Where a session's conversation stands between turns. It is stored sealed, and any gateway can carry on."""
+
+from datetime import datetime, timedelta
+from decimal import Decimal
+from uuid import UUID, uuid4
+
+from pydantic import BaseModel, Field
+
+from core.replies import Confirmation, Emotion
+from core.tenants import Tenant
+from orchestrator.records.actions import StoredOrder
+from orchestrator.tasks.kit.answer import Offer
+from orchestrator.tasks.kit.errand import Choice, Words
+
+
+class Customer(BaseModel):
+    pseudonym: str
+    bank_token: str = Field(repr=False)
+    first_name: str
+    currency: str
+    payees: list[str]
+    signed_on_at: datetime | None = None
+    """When they last came through the bank's single sign-on."""
+
+
+class SigningIn(BaseModel):
+    """A sign-in in conversation: the account number is due, and then the code."""
+
+    account_number: str | None = Field(None, repr=False)
+    misses: int = 0
+
+
+class Request(BaseModel):
+    """Something that the customer asked for."""
+
+    intent: str
+    words: list[Words] = []
+    steps: list[str] = []
+    made_at: datetime | None = None
+    asked: str | None = None
+    """The detail that the banker's last question was about."""
+    part: str | None = None
+    choices: list[Choice] = []
+    detours: int = 0
+    """How many turns in a row have been about something else."""
+
+
+class Pending(BaseModel):
+    """A change that has been read back, and belongs to the first request on the agenda."""
+
+    confirmation: Confirmation
+    task: str
+    order: StoredOrder
+    amount: Decimal | None
+    step: str | None
+    verbs: list[str]
+    asked_at: datetime
+    heard: bool = True
+    """False when the read-back was cut off before its last detail."""
+
+
+class LastReply(BaseModel):
+    id: str
+    intent: str
+    text: str
+    emotion: Emotion
+    expects: str | None
+    question: str
+    """The one that it ended with."""
+    suggestions: list[str]
+    public: bool
+
+
+class State(BaseModel):
+    conversation_id: UUID = Field(default_factory=uuid4)
+    active_at: datetime
+    customer: Customer | None = None
+    signing_in: SigningIn | None = None
+    agenda: list[Request] = []
+    """The first is the one being worked on."""
+    pending: Pending | None = None
+    unsettled: list[UUID] = []
+    """Actions whose outcome the customer has yet to learn."""
+    offers: list[Offer] = []
+    finished: Request | None = None
+    """What a follow-up follows."""
+    last_question: str | None = None
+    """Of the documents, with its subject."""
+    last_reply: LastReply | None = None
+    last_outcome: str | None = None
+    """How the last change was reported, until something else is asked for."""
+    misses: int = 0
+    scam_warned: bool = False
+    introduced: bool = False
+    lapsed: bool = False
+    """Whether the next reply has to say that the sign-in before this conversation lapsed."""
+    request_keys: list[str] = []
+    """Of the latest turns that came with a client's id."""
+    before: "State | None" = None
+    """As it was before the last turn, if that was spoken and can be taken back."""
+
+    def lapses_at(self, tenant: Tenant) -> datetime:
+        return self.active_at + timedelta(minutes=tenant.sign_in.idle_minutes)
+
+    def open_confirmation(self, now: datetime) -> Confirmation | None:
+        if self.pending and now < self.pending.confirmation.expires_at:
+            return self.pending.confirmation
+        return None
+
+    def expects(self, now: datetime) -> str | None:
+        expects = self.last_reply and self.last_reply.expects
+        return None if expects == "confirmation" and not self.open_confirmation(now) else expects
+
+    def successor(self, now: datetime) -> "State":
+        """A new conversation in the same session, which knows nothing of this one."""
+        return State(active_at=now, request_keys=self.request_keys)

@@ -1,0 +1,1 @@
+"""What lasts, in PostgreSQL: conversations, actions and the audit log."""

@@ -1,0 +1,81 @@
+"""Confirmations that were answered, and what became of each at the bank."""
+
+from datetime import datetime
+from typing import Literal
+from uuid import UUID
+
+from asyncpg import Record
+from pydantic import BaseModel, JsonValue
+
+from core.database import Connection
+from core.replies import Reply
+from core.vault import Vault
+
+Status = Literal["declined", "started", "unknown", "done", "refused", "failed"]
+
+
+class StoredOrder(BaseModel, frozen=True):
+    summary: str
+    kind: str
+    fields: dict[str, JsonValue]
+
+
+class Action(BaseModel):
+    id: UUID
+    """The confirmation's id, and the bank call's idempotency key."""
+    conversation_id: UUID
+    customer: str
+    task: str
+    status: Status
+    order: StoredOrder
+    created_at: datetime
+    reply: Reply | None = None
+    """The one that told the customer how it ended."""
+
+    @property
+    def settled(self) -> bool:
+        return self.status not in ("started", "unknown")
+
+
+class ActionRecords:
+    def __init__(self, connection: Connection, vault: Vault) -> None:
+        self._connection = connection
+        self._vault = vault
+
+    async def add(self, action: Action) -> bool:
+        """False if the confirmation had been answered already."""
+        added = await self._connection.fetchval(
+            """INSERT INTO actions (id, conversation_id, customer, task, status, sealed_order, created_at)
+               VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING RETURNING true""",
+            *(action.id, action.conversation_id, action.customer, action.task, action.status),
+            *(self._vault.seal(action.order.model_dump_json()), action.created_at),
+        )
+        return bool(added)
+
+    async def update(self, action: Action, reply: Reply) -> None:
+        """Keeps the status, and the reply once it is the last word."""
+        sealed = self._vault.seal(reply.model_dump_json()) if action.settled else None
+        await self._connection.execute(
+            "UPDATE actions SET status = $2, sealed_reply = $3 WHERE id = $1 AND sealed_reply IS NULL",
+            *(action.id, action.status, sealed),
+        )
+
+    async def by_id(self, customer: str, ids: list[UUID]) -> list[Action]:
+        return await self._select("customer = $1 AND id = ANY($2)", customer, ids)
+
+    async def untold(self, customer: str, started_before: datetime) -> list[Action]:
+        """Those whose outcome the customer is still owed, but for what another turn is busy with."""
+        owed = "customer = $1 AND sealed_reply IS NULL AND (status = 'unknown' OR created_at < $2)"
+        return await self._select(owed, customer, started_before)
+
+    async def of_customer(self, customer: str) -> list[Action]:
+        return await self._select("customer = $1", customer)
+
+    async def _select(self, condition: str, *values: object) -> list[Action]:
+        query = f"SELECT * FROM actions WHERE {condition} ORDER BY created_at"
+        return [self._unsealed(row) for row in await self._connection.fetch(query, *values)]
+
+    def _unsealed(self, row: Record) -> Action:
+        order = StoredOrder.model_validate_json(self._vault.unseal(row["sealed_order"]))
+        reply = row["sealed_reply"] and Reply.model_validate_json(self._vault.unseal(row["sealed_reply"]))
+        return Action.model_validate({**dict(row), "order": order, "reply": reply})

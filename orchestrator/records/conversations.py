@@ -1,0 +1,148 @@
+"""Sessions, their conversations, and the redacted messages of each."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Literal, NamedTuple
+from uuid import UUID
+
+from pydantic import BaseModel
+
+from core.database import Connection
+from core.replies import Message
+from core.sessions import EarlierConversation
+
+_MOST_MESSAGES = 1_000
+_MOST_CONVERSATIONS = 50
+_FIRST_WORDS_CHARS = 120
+
+
+class TaskEnd(NamedTuple):
+    task: str
+    outcome: Literal["completed", "abandoned", "failed"]
+
+
+class Trace(BaseModel):
+    """How a reply came about, for the bank's staff."""
+
+    spoken: bool = False
+    confidence: float | None = None
+    """The router's, when it was asked."""
+    tool_calls: list[str] = []
+    ended: list[TaskEnd] = []
+    unanswered: str | None = None
+    """A question that the documents don't cover, redacted."""
+    timings_ms: dict[str, float] = {}
+
+
+class StoredMessage(Message):
+    trace: Trace | None = None
+    request_key: str | None = None
+    sealed_reply: str | None = None
+
+
+class Conversation(NamedTuple):
+    id: UUID
+    session_id: UUID
+    customer: str | None
+
+
+class ConversationRecords:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    async def open_session(self, session_id: UUID, sealed_state: str) -> None:
+        await self._connection.execute(
+            "INSERT INTO sessions (id, state) VALUES ($1, $2) ON CONFLICT DO NOTHING",
+            session_id,
+            sealed_state,
+        )
+
+    async def session_state(self, session_id: UUID) -> str | None:
+        state: str | None = await self._connection.fetchval(
+            "SELECT state FROM sessions WHERE id = $1", session_id
+        )
+        return state
+
+    async def save(
+        self, conversation: Conversation, sealed_state: str | None, messages: Sequence[StoredMessage]
+    ) -> bool:
+        """Adds messages and keeps the session's state, in one statement. False if the session has ended."""
+        saved = await self._connection.fetchval(
+            """WITH session AS (
+                   UPDATE sessions SET state = $4, active_at = now()
+                   WHERE id = $2 AND state IS NOT NULL RETURNING true
+               ), said AS (
+                   SELECT said.* FROM session, jsonb_to_recordset($5) AS said(
+                       role text, text text, reply jsonb, trace jsonb,
+                       request_key text, sealed_reply text, timestamp timestamptz)
+               ), conversation AS (
+                   INSERT INTO conversations (id, session_id, customer, started_at)
+                   SELECT $1, $2, $3, timestamp FROM said LIMIT 1
+                   ON CONFLICT (id) DO UPDATE SET customer = $3
+                   WHERE conversations.customer IS NULL AND $3::text IS NOT NULL
+               ), added AS (
+                   INSERT INTO messages
+                       (conversation_id, role, text, reply, trace, request_key, sealed_reply, created_at)
+                   SELECT $1, * FROM said
+               )
+               SELECT true FROM session""",
+            *conversation,
+            sealed_state,
+            [message.model_dump(mode="json") for message in messages],
+        )
+        return bool(saved)
+
+    async def first_reply(self, session_id: UUID, request_key: str) -> tuple[UUID, str] | None:
+        """The conversation in which a turn was answered before, and the sealed reply."""
+        row = await self._connection.fetchrow(
+            """SELECT conversation_id, sealed_reply FROM messages
+               JOIN conversations ON conversations.id = conversation_id
+               WHERE session_id = $1 AND request_key = $2 ORDER BY messages.id LIMIT 1""",
+            *(session_id, request_key),
+        )
+        return (row[0], row[1]) if row else None
+
+    async def cut_short(self, conversation_id: UUID, reply_id: str, heard_text: str) -> None:
+        await self._connection.execute(
+            """UPDATE messages SET text = $3, reply = jsonb_set(reply, '{text}', to_jsonb($3::text))
+               WHERE conversation_id = $1 AND reply ->> 'id' = $2""",
+            *(conversation_id, reply_id, heard_text),
+        )
+
+    async def take_back_last_turn(self, conversation_id: UUID) -> None:
+        await self._connection.execute(
+            """DELETE FROM messages WHERE conversation_id = $1 AND role <> 'staff'
+               AND id >= (SELECT max(id) FROM messages WHERE conversation_id = $1 AND role = 'user')""",
+            conversation_id,
+        )
+
+    async def messages(self, conversation_id: UUID, last: int | None = _MOST_MESSAGES) -> list[Message]:
+        rows = await self._connection.fetch(
+            """SELECT role, text, reply, created_at AS timestamp FROM messages
+               WHERE conversation_id = $1 AND text <> '' ORDER BY id DESC LIMIT $2""",
+            *(conversation_id, last),
+        )
+        return [Message.model_validate(dict(row)) for row in reversed(rows)]
+
+    async def belongs_to(self, conversation_id: UUID, customer: str) -> bool:
+        query = "SELECT true FROM conversations WHERE id = $1 AND customer = $2"
+        return bool(await self._connection.fetchval(query, conversation_id, customer))
+
+    async def earlier(self, customer: str, current: UUID) -> list[EarlierConversation]:
+        """Newest first, and only those in which the customer said something."""
+        rows = await self._connection.fetch(
+            f"""SELECT conversations.id, started_at, left(text, {_FIRST_WORDS_CHARS}) AS first_words
+                FROM conversations, LATERAL (
+                    SELECT text FROM messages
+                    WHERE conversation_id = conversations.id AND role = 'user' AND text ~ '[[:alpha:]]'
+                    ORDER BY id LIMIT 1
+                ) AS first
+                WHERE customer = $1 AND conversations.id <> $2
+                ORDER BY started_at DESC LIMIT {_MOST_CONVERSATIONS}""",
+            *(customer, current),
+        )
+        return [EarlierConversation.model_validate(dict(row)) for row in rows]
+
+    async def of_customer(self, customer: str) -> list[tuple[UUID, datetime]]:
+        query = "SELECT id, started_at FROM conversations WHERE customer = $1 ORDER BY started_at"
+        return [(row[0], row[1]) for row in await self._connection.fetch(query, customer)]

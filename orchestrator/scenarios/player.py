@@ -1,0 +1,145 @@
+"""Plays a scenario against the real banker, and compares the replies and the bank with what it says."""
+
+import json
+import secrets
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime, timedelta
+from typing import Any
+from uuid import uuid4
+
+from core.errors import BankerError
+from core.replies import Reply
+from core.sessions import Session
+from core.tenants import Tenant
+from orchestrator.bank import CustomerBank
+from orchestrator.banker import Banker
+from orchestrator.dialogue.parts import Parts
+from orchestrator.scenarios.script import DATA, BankState, Scenario, Step
+from orchestrator.tasks.kit.wording import address_line
+from orchestrator.turn import Turn
+
+_FIRST_MOMENT = datetime(2026, 6, 17, 15, tzinfo=UTC)
+
+
+class StoryClock:
+    """Every scenario takes place on Wednesday, 17 June 2026, so that "last Friday" has one answer."""
+
+    def __init__(self) -> None:
+        self._started = time.monotonic()
+
+    def __call__(self) -> datetime:
+        return _FIRST_MOMENT + timedelta(seconds=time.monotonic() - self._started)
+
+    def advance(self, seconds: float) -> None:
+        self._started -= seconds
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A banker's parts, a tenant, and a bank that can be given new customers."""
+
+    parts: Parts
+    tenant: Tenant
+    add_customer: Callable[[dict[str, Any]], Awaitable[None]]
+
+    async def new_customer(self, **fields: Any) -> tuple[str, str]:
+        """The standard customer but for `fields`. Account numbers keep only their last four digits."""
+        customer = json.loads((DATA / "customer.json").read_bytes()) | fields
+        prefix = str(100_000 + secrets.randbelow(900_000))
+        customer["accounts"] = [
+            account | {"account_number": prefix + account.get("account_number", f"34{at + 1:02}")[-4:]}
+            for at, account in enumerate(customer["accounts"])
+        ]
+        await self.add_customer(customer)
+        return customer["accounts"][0]["account_number"], customer["online_code"]
+
+
+@dataclass
+class Outcome:
+    name: str
+    lines: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+
+
+async def play(stage: Stage, scenario: Scenario) -> Outcome:
+    outcome, clock = Outcome(scenario.name), StoryClock()
+    banker = Banker(replace(stage.parts, clock=clock))
+    session = Session(uuid4(), Tenant.model_validate(stage.tenant.model_dump() | scenario.tenant))
+    account, code = await stage.new_customer(**scenario.customer)
+    banks = stage.parts.banks
+    bank = banks.customer(stage.tenant, await banks.login(stage.tenant, account, code))
+    before = await _state_of(bank, None)
+
+    await banker.open_session(session)
+    reply = await banker.sign_in(session, account, code) if scenario.signed_in else None
+    for number, step in enumerate(scenario.steps, 1):
+        if step.wait:
+            clock.advance(step.wait)
+            continue
+        words = (step.type or step.say or "").replace("{account}", account).replace("{code}", code)
+        outcome.lines.append(f"> {words or f'[{step.press}]'}")
+        try:
+            if step.press:
+                confirmation = reply.confirmation.id if reply and reply.confirmation else ""
+                reply = await banker.confirm(session, confirmation, step.press == "confirm")
+            else:
+                reply = await banker.answer(session, Turn(words, spoken=step.say is not None))
+        except BankerError as error:
+            outcome.faults.append(f"step {number}: {error}")
+            return outcome
+        outcome.lines.append(
+            f"  {reply.text}  [{reply.intent}{f', {reply.expects}' if reply.expects else ''}]"
+        )
+        outcome.faults += [f"step {number}: {fault}" for fault in _faults(step, reply)]
+
+    outcome.faults += _differences(before, scenario.bank, await _state_of(bank, before))
+    stored = " ".join(message.text for message in await banker.transcript(session))
+    if account in stored or code in stored.split():
+        outcome.faults.append("the transcript holds the account number or the code")
+    return outcome
+
+
+def _faults(step: Step, reply: Reply) -> Iterator[str]:
+    for name in ("intent", "expects", "emotion", "signed_in"):
+        if name in step.model_fields_set and getattr(reply, name) != getattr(step, name):
+            yield f"{name} is {getattr(reply, name)}, not {getattr(step, name)}"
+    text, cards = reply.text.casefold(), " ".join(card.model_dump_json() for card in reply.cards).casefold()
+    yield from (f"the reply lacks {words!r}" for words in step.has if words.casefold() not in text)
+    yield from (f"the reply has {words!r}" for words in step.lacks if words.casefold() in f"{text} {cards}")
+    yield from (f"no card shows {words!r}" for words in step.card if words.casefold() not in cards)
+    if step.cites and step.cites not in [citation.source for citation in reply.citations]:
+        yield f"the reply doesn't cite {step.cites}"
+
+
+@dataclass(frozen=True)
+class _Snapshot:
+    state: BankState
+    card_ids: set[str]
+
+
+async def _state_of(bank: CustomerBank, before: _Snapshot | None) -> _Snapshot:
+    cards = await bank.cards()
+    state = {
+        "balances": {account.account_type: account.balance for account in await bank.accounts()},
+        "cards": {
+            card.card_type: "replaced" if before and card.id not in before.card_ids else card.status
+            for card in cards
+        },
+        "scheduled": [
+            f"{payment.recipient} {payment.amount} {payment.due_date} {payment.frequency}"
+            for payment in await bank.scheduled_payments()
+        ],
+        "disputes": [dispute.reason for dispute in await bank.disputes()],
+        "address": address_line(await bank.profile()),
+    }
+    return _Snapshot(BankState.model_validate(state), {card.id for card in cards})
+
+
+def _differences(before: _Snapshot, changes: BankState, after: _Snapshot) -> Iterator[str]:
+    for name in BankState.model_fields:
+        old, change, found = (getattr(state, name) for state in (before.state, changes, after.state))
+        wanted = old | change if isinstance(old, dict) else old if change is None else change
+        if found != wanted:
+            yield f"at the bank, {name}: {found}, not {wanted}"

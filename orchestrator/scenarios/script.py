@@ -1,0 +1,97 @@
+"""The form of a scenario file: a list of conversations, each with what must be true of it."""
+
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, Literal, Self
+
+import yaml
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
+
+from core.errors import BankerError
+from core.replies import Emotion
+from core.validation import describe_faults
+
+DATA = Path(__file__).with_name("data")
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
+
+
+class Step(_Part):
+    """One thing that the customer does, and the checks on the reply. `{account}` and `{code}` are theirs."""
+
+    type: str | None = None
+    say: str | None = None
+    press: Literal["confirm", "cancel"] | None = None
+    wait: float | None = Field(None, gt=0)
+    """Seconds."""
+
+    intent: str | None = None
+    expects: str | None = None
+    """Checked whenever it is written, also as null."""
+    emotion: Emotion | None = None
+    has: list[str] = []
+    """In the reply's text, whatever the case."""
+    lacks: list[str] = []
+    card: list[str] = []
+    """On its cards."""
+    cites: str | None = None
+    signed_in: bool | None = None
+
+    @model_validator(mode="after")
+    def _does_one_thing(self) -> Self:
+        if sum(act is not None for act in (self.type, self.say, self.press, self.wait)) != 1:
+            raise ValueError("a step has exactly one of type, say, press and wait")
+        return self
+
+
+class BankState(_Part):
+    """As the bank must be afterwards. Whatever is left out must not have changed."""
+
+    balances: dict[str, Decimal] = {}
+    """By account type."""
+    cards: dict[str, Literal["active", "frozen", "replaced"]] = {}
+    """By card type."""
+    scheduled: list[str] | None = None
+    """Each as "City Power 80.00 2026-07-01 monthly", soonest first."""
+    disputes: list[str] | None = None
+    """Their reasons."""
+    address: str | None = None
+
+
+class Scenario(_Part):
+    name: str
+    signed_in: bool = True
+    tenant: dict[str, Any] = {}
+    """Sections of a tenant's settings, in place of the standard ones."""
+    customer: dict[str, Any] = {}
+    """Fields as in a bank data file, in place of the standard customer's."""
+    steps: list[Step] = Field(min_length=1)
+    bank: BankState = BankState()
+
+
+def read_scenarios(path: Path) -> list[Scenario]:
+    """From a YAML file, or from every one in a folder."""
+    if path.is_dir():
+        files = sorted(file for file in path.rglob("*") if file.suffix.lower() in (".yaml", ".yml"))
+        if not files:
+            raise BankerError(f"{path} holds no YAML file.")
+        return [scenario for file in files for scenario in read_scenarios(file)]
+    try:
+        # Every value is read as text, so that a bare yes or no stays a word.
+        written = yaml.load(path.read_bytes(), _TextLoader)
+        return TypeAdapter(list[Scenario]).validate_python(written)
+    except OSError as error:
+        raise BankerError(f"Can't read {path}: {error.strerror}.") from None
+    except yaml.YAMLError as error:
+        raise BankerError(f"{path} is not YAML: {' '.join(str(error).split())}") from None
+    except ValidationError as error:
+        raise BankerError(f"{path} is not a list of scenarios. {describe_faults(error.errors())}") from None
+
+
+class _TextLoader(yaml.SafeLoader):
+    yaml_implicit_resolvers = {
+        first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith((":null", ":merge"))]
+        for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
+    }

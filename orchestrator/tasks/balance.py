@@ -1,0 +1,52 @@
+from collections.abc import Sequence
+
+from core.bank_api import Account
+from orchestrator.tasks.kit.answer import Answer, table
+from orchestrator.tasks.kit.details import ACCOUNTS
+from orchestrator.tasks.kit.errand import Errand
+from orchestrator.tasks.kit.task import task
+from orchestrator.tasks.kit.wording import Wording, account_label, account_name, listed
+
+_MOST_SPOKEN = 4
+
+
+@task("check your balance", [ACCOUNTS])
+async def balance(errand: Errand) -> Answer:
+    """Tells the balance of one of the customer's accounts, or of all."""
+    accounts, say = await errand.bank.accounts(), errand.say
+    chosen = await errand.get(ACCOUNTS) or accounts[:1]
+
+    if len(chosen) == 1:
+        text = _balance_of(chosen[0], accounts, say)
+    else:
+        held = [account for account in chosen if account.balance >= 0]
+        amounts = [
+            f"{say.money(each.balance, each.currency)} in {account_name(each, accounts)}" for each in held
+        ]
+        sentences = [f"You have {listed(amounts[:_MOST_SPOKEN])}."] if held else []
+        if len(held) > 1 and len({account.currency for account in held}) == 1:
+            total = say.money(sum((each.balance for each in held[1:]), held[0].balance), held[0].currency)
+            sentences.append(f"That's {total} in all{' your accounts' if len(held) > _MOST_SPOKEN else ''}.")
+        sentences += [_balance_of(account, accounts, say) for account in chosen if account.balance < 0]
+        text = " ".join(sentences)
+
+    rows = [[account_label(account), say.money(account.balance, account.currency)] for account in chosen]
+    others = [f"And {account_name(account, accounts)}?" for account in accounts if account not in chosen]
+    overdrawn = any(account.balance < 0 and account.account_type != "credit_card" for account in chosen)
+    return Answer(
+        text,
+        "concerned" if overdrawn else "warm",
+        cards=[table("Balances", ["Account", "Balance"], rows, figures=1)],
+        suggestions=[*others[:2], "Show my recent transactions"],
+    )
+
+
+def _balance_of(account: Account, accounts: Sequence[Account], say: Wording) -> str:
+    name, size = account_name(account, accounts), say.money(abs(account.balance), account.currency)
+    if account.account_type == "credit_card" and account.balance <= 0:
+        left = account.credit_limit and max(account.credit_limit + account.balance, account.balance * 0)
+        credit = "" if left is None else f", with {say.money(abs(left), account.currency)} of credit left"
+        return f"You owe {size} on your {name}{credit}."
+    if account.balance < 0:
+        return f"Your {name} is overdrawn by {size}."
+    return f"Your {name} balance is {size}."

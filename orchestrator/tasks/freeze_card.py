@@ -1,0 +1,70 @@
+import re
+from collections.abc import Sequence
+
+from core.bank_api import Card
+from orchestrator.bank import BankUnavailable, CustomerBank, OutcomeUnknown
+from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.details import CARDS, cards_meant
+from orchestrator.tasks.kit.errand import Errand
+from orchestrator.tasks.kit.task import Order, Proposal, task
+from orchestrator.tasks.kit.wording import Wording, capitalized, card_name, listed
+
+_WHOLE_ACCOUNT = re.compile(r"\baccounts?\b", re.IGNORECASE)
+
+
+@task("freeze a card", [CARDS], changes=True)
+async def freeze_card(errand: Errand) -> Answer | Proposal:
+    """Freezes one or all of the customer's cards, so that nothing can be charged until they are unfrozen."""
+    cards = await errand.bank.cards()
+    active = [card for card in cards if card.status == "active"]
+    if not active:
+        return Answer(f"{stand(cards)} already frozen." if cards else "You have no card to freeze.")
+    if _WHOLE_ACCOUNT.search(errand.words[0].text) and not await errand.get(CARDS):
+        return propose_freezing(active, "I can't freeze a whole account, but I can stop its cards.")
+
+    meant = await cards_meant(errand, active)
+    if not (to_freeze := [card for card in meant if card.status == "active"]):
+        return Answer(f"{stand(meant)} already frozen.", suggestions=["Unfreeze it"])
+    return propose_freezing(to_freeze)
+
+
+def propose_freezing(cards: Sequence[Card], preface: str = "", step: str | None = None) -> Proposal:
+    names = listed(map(card_name, cards))
+    order = Freezing(cards=list(cards), frozen=True)
+    verbs = ("freeze", "lock", "block")
+    return Proposal(f"Freeze your {names}", {"Card": capitalized(names)}, order, verbs, preface, step=step)
+
+
+def stand(cards: Sequence[Card]) -> str:
+    """ "Your debit card ending 1234 is"."""
+    return f"Your {listed(map(card_name, cards))} {'is' if len(cards) == 1 else 'are'}"
+
+
+class Freezing(Order, frozen=True):
+    """Freezes cards, or with `frozen` false unfreezes them."""
+
+    receipt = Card
+
+    cards: list[Card]
+    frozen: bool
+
+    async def place(self, bank: CustomerBank, key: str) -> Card:
+        """The last call has the order's own key, so once the bank knows that key, all are done."""
+        change = bank.freeze_card if self.frozen else bank.unfreeze_card
+        keys = [*(f"{key}-{number}" for number in range(1, len(self.cards))), key]
+        changed: list[Card] = []
+        try:
+            for own_key, card in zip(keys, self.cards, strict=True):
+                changed.append(await change(own_key, card.id))
+        except BankUnavailable as error:
+            if changed:
+                raise OutcomeUnknown("Only some of the cards are known to have changed.") from error
+            raise
+        return changed[-1]
+
+    def report(self, receipt: Card, say: Wording) -> Answer:
+        if self.frozen:
+            return Answer(
+                f"Done. {stand(self.cards)} frozen.", "warm", "nod", suggestions=["Replace my card"]
+            )
+        return Answer(f"Done. {stand(self.cards)} active again.", "happy", "nod")

@@ -1,0 +1,54 @@
+from datetime import timedelta
+
+from core.replies import NoticeCard
+from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.errand import Errand
+from orchestrator.tasks.kit.findings import duplicate_charges, price_rises, shortfalls
+from orchestrator.tasks.kit.task import task
+from orchestrator.tasks.kit.wording import account_name, counted
+
+_LOOK_BACK, _STILL_NEWS, _LOOK_AHEAD = timedelta(days=130), timedelta(days=60), timedelta(days=45)
+_MOST_SPOKEN = 3
+
+
+@task("check for anything unusual")
+async def insights(errand: Errand) -> Answer:
+    """Looks for duplicate charges, subscriptions that went up, and payments that the balance won't cover."""
+    bank, say = errand.bank, errand.say
+    accounts, payments = await bank.accounts(), await bank.scheduled_payments()
+    history = await bank.transactions(start=say.today - _LOOK_BACK)
+    disputed = {dispute.transaction_id for dispute in await bank.disputes()}
+    found: list[NoticeCard] = []
+    suggestions = []
+
+    for account, payment, short in shortfalls(accounts, payments, say.today + _LOOK_AHEAD):
+        text = (
+            f"Your {account_name(account, accounts)} is {say.money(short, account.currency)} short of covering the "
+            f"{say.money(payment.amount, payment.currency)} due to {payment.recipient} {say.when(payment.due_date)}."
+        )
+        found.append(NoticeCard(title="A payment may not be covered", text=text, tone="warning"))
+        suggestions.append("Make a transfer")
+    for first, second in duplicate_charges(history):
+        if say.now - second.transaction_date < _STILL_NEWS and not disputed & {first.id, second.id}:
+            amount, day = say.money(-second.amount, second.currency), say.day_of(second.transaction_date)
+            text = f"{second.description} charged you {amount} twice {say.when(day)}."
+            found.append(NoticeCard(title="Possible duplicate charge", text=text, tone="warning"))
+            suggestions.append("Dispute the duplicate charge")
+    for old, new in price_rises(history):
+        if say.now - new.transaction_date < _STILL_NEWS:
+            was, now = (say.money(-charge.amount, charge.currency) for charge in (old, new))
+            text = f"{new.description} went up from {was} to {now} a month."
+            found.append(NoticeCard(title="A subscription went up", text=text))
+
+    if not found:
+        text = (
+            "All looks fine: no duplicate charges, no price rises, and your scheduled payments are covered."
+        )
+        return Answer(text, "happy", "nod", suggestions=["What did I spend this month?"])
+    spoken = " ".join(card.text for card in found[:_MOST_SPOKEN])
+    return Answer(
+        f"I noticed {counted(len(found), 'thing')}. {spoken}",
+        "concerned",
+        cards=found,
+        suggestions=list(dict.fromkeys(suggestions)),
+    )

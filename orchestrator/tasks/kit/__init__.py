@@ -1,0 +1,1 @@
+"""What tasks are written with."""

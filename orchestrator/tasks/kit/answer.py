@@ -1,0 +1,37 @@
+"""What the banker has to say. A reply is made of one or more of these."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from core.replies import Card, Citation, Column, Emotion, Gesture, TableCard
+
+
+class Offer(NamedTuple):
+    """What a yes to the answer's closing question starts, as if the customer had asked in these words."""
+
+    intent: str
+    words: str = ""
+    again: bool = False
+    """Takes over all that was said about the last errand."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    emotion: Emotion = "neutral"
+    gesture: Gesture | None = None
+    cards: Sequence[Card] = ()
+    citations: Sequence[Citation] = ()
+    suggestions: Sequence[str] = ()
+    question: str = ""
+    """Closes the reply, unless there is an errand to go back to."""
+    offers: Sequence[Offer] = ()
+    public: bool = False
+    """The bank's own words, such as its phone number, which are stored without redaction."""
+
+
+def table(title: str, labels: Sequence[str], rows: Sequence[Sequence[str]], figures: int = 0) -> TableCard:
+    """A card whose last `figures` columns hold numbers."""
+    columns = [Column(label=label, numeric=at >= len(labels) - figures) for at, label in enumerate(labels)]
+    return TableCard(title=title, columns=columns, rows=[list(row) for row in rows])

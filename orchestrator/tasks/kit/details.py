@@ -1,0 +1,94 @@
+"""Details that several tasks have: an account, a period and cards."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from core.bank_api import Account, Card
+from orchestrator.tasks.kit.errand import Ask, Detail, Doubt, Errand, Hearing, choices
+from orchestrator.tasks.kit.wording import account_label, account_name, capitalized, card_name, listed
+from orchestrator.understanding.accounts import AccountMention, read_accounts, read_card
+from orchestrator.understanding.periods import Period, read_period
+from orchestrator.understanding.problem import Problem
+
+T = TypeVar("T")
+
+_EVERY_ACCOUNT = re.compile(
+    r"\b(all|every|each|both)\b.{0,15}\b(accounts?|balances|of them)\b|\b(balances|accounts|altogether|overall"
+    r"|everything|(other|others)\W*$)|\btotal (balance|money|funds)|\bin total\W*$",
+    re.IGNORECASE,
+)
+
+
+def doubt(problem: Problem[T], label: Callable[[T], str] = str) -> Doubt:
+    return Doubt(problem.reason, [label(choice) for choice in problem.choices])
+
+
+def accounts_meant(mention: AccountMention, accounts: Sequence[Account]) -> list[Account] | Doubt:
+    fitting = [account for account in accounts if mention.fits(account.account_type, account.account_number)]
+    if fitting:
+        return fitting
+    kind = f"{mention.kind.replace('_', ' ')} " if mention.kind else ""
+    ending = f" ending {mention.ending[-4:]}" if mention.ending else ""
+    return Doubt(f"You have no {kind}account{ending}.", [account_label(account) for account in accounts])
+
+
+async def _read_accounts(heard: Hearing[list[Account]]) -> list[Account] | Doubt | None:
+    mentions = read_accounts(heard.text)
+    if not mentions:
+        return await heard.errand.bank.accounts() if _EVERY_ACCOUNT.search(heard.text) else None
+    accounts = await heard.errand.bank.accounts()
+    found: dict[str, Account] = {}
+    for mention in mentions:
+        meant = accounts_meant(mention, accounts)
+        if isinstance(meant, Doubt):
+            return meant
+        found |= {account.id: account for account in meant}
+    return list(found.values())
+
+
+async def _read_period(heard: Hearing[Period]) -> Period | Doubt | None:
+    say = heard.errand.say
+    period = read_period(heard.text, say.today, say.tenant.locale)
+    return doubt(period, say.full_day) if isinstance(period, Problem) else period
+
+
+async def _read_cards(heard: Hearing[list[Card]]) -> list[Card] | Doubt | None:
+    mention = read_card(heard.text)
+    if not mention:
+        return None
+    cards = await heard.errand.bank.cards()
+    fitting = [card for card in cards if mention.fits(card.card_type, card.last_four)]
+    if not fitting:
+        return Doubt("I can't find that card.", [capitalized(card_name(card)) for card in cards])
+    if len(fitting) > 1 and not mention.every:
+        return Doubt("More than one card fits.", [capitalized(card_name(card)) for card in fitting])
+    return fitting
+
+
+ACCOUNTS = Detail("account", "Which of the customer's accounts, or all", "Which account?", _read_accounts)
+PERIOD = Detail("period", "A past day or range of days", "Which dates would you like?", _read_period)
+CARDS = Detail("card", "Debit or credit, its last four digits, or all", "Which card?", _read_cards)
+
+
+async def cards_meant(errand: Errand, candidates: Sequence[Card]) -> list[Card]:
+    """The cards that the customer named, or the only candidate."""
+    if named := await errand.get(CARDS):
+        return named
+    if len(candidates) == 1:
+        return list(candidates)
+    raise which_card(candidates)
+
+
+def which_card(cards: Sequence[Card], lead: str = "") -> Ask:
+    names = [card_name(card) for card in cards]
+    return Ask(
+        CARDS, f"{lead}Which card: your {listed(names, 'or your')}?", choices([*map(capitalized, names)])
+    )
+
+
+def scope(chosen: Sequence[Account] | None, accounts: Sequence[Account]) -> str:
+    """ " on your savings", or nothing when it is about every account."""
+    if not chosen or len(chosen) == len(accounts):
+        return ""
+    return f" on your {listed(account_name(account, accounts) for account in chosen)}"

@@ -1,0 +1,137 @@
+"""A task under way: what the customer has said about it, and the details that this amounts to.
+
+Only the words are kept. Each detail is read from them afresh and the latest reading wins, which is all that
+details in any order, corrections, follow-ups and a sign-in in between need.
+"""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from pydantic import BaseModel
+
+from core.replies import Card
+from orchestrator.tasks.kit.holdings import Holdings
+from orchestrator.tasks.kit.wording import Wording, listed
+
+T = TypeVar("T")
+
+
+class Words(BaseModel, frozen=True):
+    """One thing that the customer said about an errand."""
+
+    text: str
+    spoken: bool = False
+    asked: str | None = None
+    """The detail that had been asked for."""
+    part: str | None = None
+    """Which part of it, for a detail that comes in pieces."""
+    only: tuple[str, ...] | None = None
+    """The details that may be read from it. Unset, all."""
+    picked: bool = False
+    """Whether it stands for a choice that was offered."""
+
+
+class Choice(NamedTuple):
+    label: str
+    words: str
+    """What picking it counts as having said."""
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A reading that needs a question: the words were ambiguous, or the value is impossible."""
+
+    reason: str
+    choices: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Hearing(Generic[T]):
+    """What a detail's reader is given."""
+
+    words: Words
+    asked: bool
+    """Whether they answer a question about this very detail."""
+    known: T | None
+    """What the earlier words amounted to."""
+    errand: "Errand"
+
+    @property
+    def text(self) -> str:
+        return self.words.text
+
+
+@dataclass(frozen=True)
+class Detail(Generic[T]):
+    name: str
+    """The reply's `expects` while it is asked for, and the argument's name for a language model."""
+    description: str
+    question: str
+    read: Callable[[Hearing[T]], Awaitable[T | Doubt | None]]
+
+
+@dataclass
+class Ask(Exception):
+    """Stops a task's work until the customer has given a detail."""
+
+    detail: Detail[Any]
+    text: str
+    choices: Sequence[Choice] = ()
+    cards: Sequence[Card] = ()
+    part: str | None = None
+    problem: bool = False
+    """Whether something was wrong with what they gave."""
+
+
+@dataclass(frozen=True)
+class Errand:
+    words: Sequence[Words]
+    steps: Sequence[str]
+    """The steps that have been proposed and answered."""
+    bank: Holdings
+    say: Wording
+
+    async def get(self, detail: Detail[T]) -> T | None:
+        """The detail if it was given. A doubtful one is asked about."""
+        reading = await self.reading(detail)
+        if not isinstance(reading, Doubt):
+            return reading
+        question = f"Did you mean {listed(reading.choices, 'or')}?" if reading.choices else detail.question
+        raise Ask(detail, f"{reading.reason} {question}", choices(reading.choices), problem=True)
+
+    async def need(self, detail: Detail[T], question: str = "", suggest: Sequence[str] = ()) -> T:
+        """The detail, which is asked for if it wasn't given."""
+        value = await self.get(detail)
+        if value is None:
+            raise Ask(detail, question or detail.question, choices(suggest))
+        return value
+
+    async def reading(self, detail: Detail[T]) -> T | Doubt | None:
+        latest: T | Doubt | None = None
+        known: T | None = None
+        for words in self.words:
+            if (reading := await self.read(detail, words, known)) is not None:
+                latest = reading
+                known = known if isinstance(reading, Doubt) else reading
+        return latest
+
+    async def known(self, detail: Detail[T]) -> T | None:
+        """The detail if it is clear, with no question if it isn't."""
+        reading = await self.reading(detail)
+        return None if isinstance(reading, Doubt) else reading
+
+    async def read(self, detail: Detail[T], words: Words, known: T | None = None) -> T | Doubt | None:
+        """What one utterance says about a detail."""
+        if words.only is not None and detail.name not in words.only:
+            return None
+        return await detail.read(Hearing(words, words.asked == detail.name, known, self))
+
+
+def choices(labels: Sequence[str]) -> list[Choice]:
+    return [Choice(label, label) for label in labels]
+
+
+def refuse(detail: Detail[Any], reason: str, question: str = "", suggest: Sequence[str] = ()) -> Ask:
+    """To raise when a detail is clear but won't do."""
+    return Ask(detail, f"{reason} {question or detail.question}", choices(suggest), problem=True)

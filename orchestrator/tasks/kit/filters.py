@@ -1,0 +1,131 @@
+"""The details that pick out transactions: what they were for, how large, and in which direction."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from core.bank_api import Account, Transaction
+from core.redaction import redact
+from core.replies import TableCard
+from orchestrator.tasks.kit.answer import table
+from orchestrator.tasks.kit.details import doubt
+from orchestrator.tasks.kit.errand import Detail, Doubt, Errand, Hearing
+from orchestrator.tasks.kit.wording import Wording, account_name, capitalized, listed
+from orchestrator.understanding.amounts import AmountRange, read_amount_range
+from orchestrator.understanding.categories import read_categories
+from orchestrator.understanding.names import read_merchant, read_name
+from orchestrator.understanding.problem import Problem
+
+Direction = Literal["in", "out"]
+
+RECENT = 500
+"""How many of the latest transactions are searched when no period is named."""
+_NOT_SPENDING = ("internal_transfer", "opening_balance")
+# So that a category in which the customer has spent nothing is still taken for one.
+_USUAL_CATEGORIES = (
+    "groceries",
+    "dining",
+    "transport",
+    "shopping",
+    "subscriptions",
+    "travel",
+    "entertainment",
+)
+_EVERYTHING = re.compile(r"\b(overall|altogether|everything|all categories)\b|^\W*(and )?in total", re.I)
+_MONEY_IN = re.compile(r"\b(deposit(s|ed)?|credits|incoming|(came|come|coming) in|money in|refunds?)\b", re.I)
+_MONEY_OUT = re.compile(
+    r"\b(purchases?|charges?|debits|withdrawals?|outgoing|bought|expenses?|went out)\b", re.I
+)
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Categories or merchants. With neither, everything."""
+
+    categories: Sequence[str] = ()
+    merchants: Sequence[str] = ()
+
+    def covers(self, transaction: Transaction) -> bool:
+        if self.merchants:
+            return any(name.casefold() in transaction.description.casefold() for name in self.merchants)
+        own = "transfer" if transaction.category == "internal_transfer" else transaction.category
+        return not self.categories or own in self.categories
+
+    def phrase(self, for_categories: str = "on", for_merchants: str = "at") -> str:
+        """ " on groceries" or " at Corner Grocer"."""
+        if self.merchants:
+            return f" {for_merchants} {listed(self.merchants)}"
+        return f" {for_categories} {listed(map(category_name, self.categories))}" if self.categories else ""
+
+
+def category_name(category: str) -> str:
+    return "transfers" if category == "transfer" else category.replace("_", " ")
+
+
+def is_spending(transaction: Transaction) -> bool:
+    return transaction.amount < 0 and transaction.category not in _NOT_SPENDING
+
+
+async def _read_subject(heard: Hearing[Subject]) -> Subject | None:
+    text = heard.text
+    if not (text or re.search(r"\b(transfers?|bills|cash)\b", text, re.IGNORECASE)):
+        return Subject() if _EVERYTHING.search(text) else None
+    history = await heard.errand.bank.transactions(limit=RECENT)
+    history = [entry for entry in history if entry.category not in _NOT_SPENDING]
+    merchants = sorted({entry.description for entry in history})
+    if in_full := [
+        name for name in merchants if re.search(rf"\b{re.escape(name)}(?!\w)", text, re.IGNORECASE)
+    ]:
+        return Subject(merchants=in_full)
+    own = sorted({entry.category for entry in history})
+    if categories := read_categories(text, own):
+        return Subject(categories)
+    if named := read_name(text, merchants, spoken=heard.words.spoken):
+        return Subject(merchants=named.choices if isinstance(named, Problem) else [named])
+    if categories := read_categories(text, [*_USUAL_CATEGORIES, "transfer"]):
+        return Subject(categories[:1])
+    unknown = read_merchant(text)
+    return Subject(merchants=[redact(unknown)]) if unknown else None
+
+
+async def _read_size(heard: Hearing[AmountRange]) -> AmountRange | Doubt | None:
+    size = read_amount_range(heard.text)
+    if isinstance(size, Problem):
+        return doubt(size, lambda amount: heard.errand.say.money(amount, heard.errand.bank.currency))
+    return size
+
+
+async def _read_direction(heard: Hearing[Direction]) -> Direction | None:
+    money_in, money_out = _MONEY_IN.search(heard.text), _MONEY_OUT.search(heard.text)
+    return None if bool(money_in) == bool(money_out) else "in" if money_in else "out"
+
+
+SUBJECT = Detail("subject", "A merchant or a spending category", "Which merchant or category?", _read_subject)
+SIZE = Detail("size", "An amount or a range, such as 'over 100'", "What amount?", _read_size)
+DIRECTION = Detail[Direction]("direction", "Deposits, or purchases", "Money in or out?", _read_direction)
+
+
+def size_phrase(errand: Errand, size: AmountRange | None) -> str:
+    if not size:
+        return ""
+    low, high = (end and errand.say.money(end, errand.bank.currency) for end in (size.low, size.high))
+    if low and high:
+        return f" of {low}" if low == high else f" between {low} and {high}"
+    return f" of {low} or more" if low else f" of up to {high}"
+
+
+def transactions_card(
+    title: str, transactions: Sequence[Transaction], accounts: Sequence[Account], say: Wording
+) -> TableCard:
+    names = {account.id: capitalized(account_name(account, accounts)) for account in accounts}
+    rows = [
+        [
+            say.day(say.day_of(entry.transaction_date)),
+            entry.description,
+            names.get(entry.account_id, ""),
+            say.money(entry.amount, entry.currency),
+        ]
+        for entry in transactions
+    ]
+    return table(title, ["Date", "Description", "Account", "Amount"], rows, figures=1)

@@ -1,0 +1,103 @@
+"""A task, and the two ways in which its work ends: an answer, or a change proposed to the customer."""
+
+from abc import abstractmethod
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, ClassVar, TypeAlias
+
+from pydantic import BaseModel
+
+from orchestrator.bank import CustomerBank
+from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.errand import Detail, Errand
+from orchestrator.tasks.kit.wording import Wording
+
+
+class Order(BaseModel, frozen=True):
+    """A change exactly as it was read back. It is stored, so any gateway can place it after the yes."""
+
+    kinds: ClassVar[dict[str, type["Order"]]] = {}
+    receipt: ClassVar[type[BaseModel]]
+    """What the bank answers with."""
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if Order.kinds.setdefault(cls.__name__, cls).__module__ != cls.__module__:
+            raise TypeError(f"Two tasks have an order named {cls.__name__}.")
+
+    @abstractmethod
+    async def place(self, bank: CustomerBank, key: str) -> BaseModel:
+        """Calls the bank with the idempotency `key`. After a time-out it may be called again with the same."""
+
+    @abstractmethod
+    def report(self, receipt: Any, say: Wording) -> Answer:
+        """Tells the customer that it is done: at once, or when the bank's answer turns up."""
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A change that is read back, and placed only if the customer agrees."""
+
+    summary: str
+    """Begins with a verb and holds every detail: "Send $50.00 from checking to City Power"."""
+    details: dict[str, str]
+    order: Order
+    verbs: Sequence[str] = ()
+    """Those that agree to it: "yes, freeze it" is a yes to a freeze, and not to a transfer."""
+    preface: str = ""
+    """Said before the summary."""
+    amount: Decimal | None = None
+    """The money that it moves, if any."""
+    step: str | None = None
+    """Names a proposal that is only a step: after a yes or a no, the task goes on."""
+
+
+Work: TypeAlias = Callable[[Errand], Awaitable[Answer | Proposal]]
+
+
+@dataclass(frozen=True)
+class Task:
+    name: str
+    description: str
+    goal: str
+    """Fits after "Would you like to": "check your balance"."""
+    work: Work
+    """Runs from the top on each of the task's turns, and so must change nothing."""
+    details: Sequence[Detail[Any]]
+    changes: bool
+    needs_sign_in: bool
+    examples: Sequence[str]
+
+    @property
+    def tool_schema(self) -> dict[str, Any]:
+        """For a language model. Arguments are the customer's own words, and go through the same readers."""
+        words = {
+            detail.name: {"type": "string", "description": detail.description} for detail in self.details
+        }
+        parameters = {"type": "object", "properties": words, "additionalProperties": False}
+        return {
+            "type": "function",
+            "function": {"name": self.name, "description": self.description, "parameters": parameters},
+        }
+
+
+def task(
+    goal: str,
+    details: Sequence[Detail[Any]] = (),
+    *,
+    changes: bool = False,
+    needs_sign_in: bool = True,
+    examples: Sequence[str] = (),
+) -> Callable[[Work], Task]:
+    """Makes a task of a function, whose name is the intent and whose docstring is the description.
+
+    `changes` says that it may end in a proposal. `examples` are sentences that ask for it, for the router.
+    """
+
+    def describe(work: Work) -> Task:
+        return Task(
+            work.__name__, work.__doc__ or goal, goal, work, details, changes, needs_sign_in, examples
+        )
+
+    return describe

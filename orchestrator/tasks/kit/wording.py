@@ -1,0 +1,96 @@
+"""Money, dates, accounts and lists as the banker says them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date, datetime
+from decimal import Decimal
+from functools import lru_cache
+
+from babel import Locale
+from babel.numbers import format_currency
+
+from core.bank_api import Account, Card, ProfileChange
+from core.tenants import Tenant
+
+
+@dataclass(frozen=True)
+class Wording:
+    """The wording that depends on the tenant's locale and on the day."""
+
+    tenant: Tenant
+    now: datetime
+
+    @property
+    def today(self) -> date:
+        return self.day_of(self.now)
+
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(self.tenant.time_zone).date()
+
+    def money(self, amount: Decimal, currency: str) -> str:
+        # Rupees are counted in lakhs wherever the bank is.
+        locale = _locale("en-IN" if currency == "INR" else self.tenant.locale)
+        return format_currency(amount, currency, locale=locale)
+
+    def day(self, day: date) -> str:
+        """ "December 3", with the year when it is not this one."""
+        year = "" if day.year == self.today.year else f" {day.year}"
+        if _month_first(self.tenant.locale):
+            return f"{day:%B} {day.day}{year and ','}{year}"
+        return f"{day.day} {day:%B}{year}"
+
+    def full_day(self, day: date) -> str:
+        """With its year, so that it reads back as this very day."""
+        return f"{day:%B} {day.day}, {day.year}"
+
+    def when(self, day: date) -> str:
+        """ "today", "yesterday", "tomorrow" or "on December 3"."""
+        nearby = {-1: "yesterday", 0: "today", 1: "tomorrow"}
+        return nearby.get((day - self.today).days) or f"on {self.day(day)}"
+
+
+def account_name(account: Account, among: Iterable[Account] = ()) -> str:
+    """ "checking", with its ending when the customer has another of the kind."""
+    kind = account.account_type.replace("_", " ")
+    twins = any(other.account_type == account.account_type and other.id != account.id for other in among)
+    return f"{kind} ending {account.account_number[-4:]}" if twins else kind
+
+
+def account_label(account: Account) -> str:
+    return f"{account_name(account).capitalize()} ending {account.account_number[-4:]}"
+
+
+def card_name(card: Card) -> str:
+    return f"{card.card_type} card ending {card.last_four}"
+
+
+def address_line(address: ProfileChange) -> str:
+    region = " ".join(filter(None, [address.state, address.postal_code]))
+    return ", ".join(filter(None, [address.address_line1, address.address_line2, address.city, region]))
+
+
+def listed(items: Iterable[str], last_word: str = "and") -> str:
+    *most, last = items
+    return f"{', '.join(most)} {last_word} {last}" if most else last
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def uncapitalized(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
+@lru_cache(maxsize=64)
+def _locale(tag: str) -> Locale:
+    return Locale.parse(tag, sep="-")
+
+
+def _month_first(tag: str) -> bool:
+    pattern: str = _locale(tag).date_formats["short"].pattern
+    return pattern.find("M") < pattern.find("d")

@@ -1,0 +1,91 @@
+from datetime import date
+from decimal import Decimal
+
+from core import bank_api
+from core.replies import NoticeCard
+from orchestrator.bank import CustomerBank
+from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.details import doubt
+from orchestrator.tasks.kit.errand import Detail, Doubt, Errand, Hearing, refuse
+from orchestrator.tasks.kit.paying import AMOUNT, RECIPIENT, SOURCE, VERBS, check_funds, collect_movement
+from orchestrator.tasks.kit.task import Order, Proposal, task
+from orchestrator.tasks.kit.wording import Wording, capitalized
+from orchestrator.understanding.dates import read_date, read_recurrence
+from orchestrator.understanding.problem import Problem
+
+_FURTHEST_DAYS = 366
+
+
+async def _read_day(heard: Hearing[date]) -> date | Doubt | None:
+    say = heard.errand.say
+    day = read_date(heard.text, say.today, say.tenant.locale, future=True)
+    return doubt(day, say.full_day) if isinstance(day, Problem) else day
+
+
+async def _read_frequency(heard: Hearing[bank_api.Frequency]) -> bank_api.Frequency | Doubt | None:
+    frequency = read_recurrence(heard.text)
+    return Doubt(frequency.reason, ["once", "monthly"]) if isinstance(frequency, Problem) else frequency
+
+
+DAY = Detail("date", "The day on which to pay, if not now", "When should it be paid?", _read_day)
+FREQUENCY = Detail[bank_api.Frequency](
+    "frequency", "'once' or 'monthly'", "Once or monthly?", _read_frequency
+)
+
+
+@task("pay a bill", [RECIPIENT, AMOUNT, SOURCE, DAY, FREQUENCY], changes=True)
+async def pay_bill(errand: Errand) -> Proposal:
+    """Pays a saved payee or the customer's credit card, now or on a date, once or monthly."""
+    say = errand.say
+    movement = await collect_movement(errand, "pay", "Who would you like to pay?")
+    frequency = await errand.get(FREQUENCY) or "once"
+    if frequency == "monthly":
+        day = await errand.need(DAY, "When should the first payment be?", ["Today", "On the 1st"])
+    else:
+        day = await errand.get(DAY) or say.today
+
+    if (day - say.today).days > _FURTHEST_DAYS:
+        raise refuse(DAY, "I can schedule a payment up to a year ahead.")
+    if day == say.today:
+        check_funds(errand, movement)
+
+    timing = say.when(day) if frequency == "once" else f"every month, starting {say.when(day)}"
+    order = Payment(
+        source_id=movement.source.id,
+        recipient_id=movement.recipient.id,
+        amount=movement.amount,
+        day=day,
+        frequency=frequency,
+        recipient=movement.recipient_name,
+    )
+    details = movement.details | {"When": capitalized(timing)}
+    return Proposal(f"Pay {movement} {timing}", details, order, VERBS, amount=movement.amount)
+
+
+class Payment(Order, frozen=True):
+    receipt = bank_api.Payment
+
+    source_id: str
+    recipient_id: str
+    amount: Decimal
+    day: date
+    frequency: bank_api.Frequency
+    recipient: str
+
+    async def place(self, bank: CustomerBank, key: str) -> bank_api.Payment:
+        return await bank.pay(key, self.source_id, self.recipient_id, self.amount, self.day, self.frequency)
+
+    def report(self, receipt: bank_api.Payment, say: Wording) -> Answer:
+        what = f"{say.money(receipt.amount, receipt.currency)} to {self.recipient}"
+        when = say.when(receipt.due_date)
+        if receipt.status == "paid":
+            title, text = "Bill paid", f"I paid {what}."
+        elif receipt.last_paid_on:
+            title, text = "Bill paid", f"I paid {what}, and the next monthly payment is {when}."
+        else:
+            then = ", and every month after that" if receipt.frequency == "monthly" else ""
+            title, text = "Payment scheduled", f"{what} is scheduled to be paid {when}{then}."
+        card = NoticeCard(title=title, text=f"{what}. Reference {receipt.reference}.", tone="success")
+        return Answer(
+            f"Done. {text}", "happy", "nod", cards=[card], suggestions=["Show my scheduled payments"]
+        )

@@ -1,0 +1,74 @@
+import re
+
+from orchestrator.tasks.kit.answer import Answer, table
+from orchestrator.tasks.kit.details import ACCOUNTS
+from orchestrator.tasks.kit.errand import Detail, Errand, Hearing
+from orchestrator.tasks.kit.task import task
+from orchestrator.tasks.kit.wording import account_name, address_line, capitalized, card_name, listed
+
+_TOPICS = {
+    "e-mail address": r"e-?mail",
+    "phone number": r"phone|mobile|cell",
+    "address": r"(?<!mail )address|where (do )?i live|zip",
+    "account number": r"account (number|no\b|#)",
+    "payees": r"payees?|recipients|who can i (pay|send)",
+    "cards": r"\bcards?\b",
+    "name": r"\bname\b|who am i",
+}
+_CHANGING = re.compile(r"\b(change|update|add|new|edit|remove|delete)\b", re.IGNORECASE)
+
+
+async def _read_topics(heard: Hearing[list[str]]) -> list[str] | None:
+    return [topic for topic, signs in _TOPICS.items() if re.search(signs, heard.text, re.IGNORECASE)] or None
+
+
+TOPICS = Detail("topic", f"Any of: {', '.join(_TOPICS)}", "What would you like to know?", _read_topics)
+
+
+@task("see the details we have for you", [TOPICS, ACCOUNTS])
+async def profile(errand: Errand) -> Answer:
+    """Tells the customer's name, address, phone, e-mail, account number, cards or saved payees."""
+    person = await errand.bank.profile()
+    on_file = {
+        "name": f"{person.first_name} {person.last_name}",
+        "address": address_line(person),
+        "phone number": person.phone,
+        "e-mail address": person.email,
+    }
+    sentences = []
+    for topic in await errand.get(TOPICS) or ():
+        if topic in on_file:
+            sentences.append(
+                f"Your {topic} is {on_file[topic]}." if on_file[topic] else f"We have no {topic}."
+            )
+        else:
+            sentences.append(await _holding(errand, topic))
+    if _CHANGING.search(errand.words[-1].text):
+        sentences.append(
+            "Here I can change only your address. For the rest, use online banking or ask for a person."
+        )
+    if sentences:
+        return Answer(" ".join(sentences), suggestions=["Change my address"])
+
+    rows = [[capitalized(topic), value] for topic, value in on_file.items() if value]
+    home = f", at {on_file['address']}" if on_file["address"] else ""
+    return Answer(
+        f"We have you as {on_file['name']}{home}.",
+        cards=[table("Your details", ["Detail", "On file"], rows)],
+        suggestions=["Change my address"],
+    )
+
+
+async def _holding(errand: Errand, topic: str) -> str:
+    if topic == "payees":
+        names = [payee.name for payee in await errand.bank.payees()]
+        return f"You can pay {listed(names)}." if names else "You have no saved payees."
+    if topic == "cards":
+        cards = [f"your {card_name(card)} is {card.status}" for card in await errand.bank.cards()]
+        return f"{capitalized(listed(cards))}." if cards else "You have no cards."
+    accounts = await errand.bank.accounts()
+    chosen = await errand.get(ACCOUNTS) or accounts[:1]
+    endings = [
+        f"your {account_name(each)} account number ends in {each.account_number[-4:]}" for each in chosen
+    ]
+    return f"{capitalized(listed(endings))}. For your safety, the whole number is only on your statements."

@@ -1,0 +1,107 @@
+from collections.abc import Sequence
+
+from core import bank_api
+from core.bank_api import Payment
+from core.replies import TableCard
+from orchestrator.bank import CustomerBank
+from orchestrator.tasks.kit.answer import Answer, table
+from orchestrator.tasks.kit.errand import Ask, Choice, Detail, Doubt, Errand, Hearing
+from orchestrator.tasks.kit.task import Order, Proposal, task
+from orchestrator.tasks.kit.wording import Wording, capitalized, counted, listed
+from orchestrator.understanding.amounts import read_amount
+from orchestrator.understanding.counts import read_position
+from orchestrator.understanding.dates import read_date
+from orchestrator.understanding.names import read_name, read_recipient
+from orchestrator.understanding.problem import Problem
+from orchestrator.understanding.requests import wants_to_cancel
+
+_MOST_SPOKEN = 2
+
+
+async def _read_payments(heard: Hearing[list[Payment]]) -> list[Payment] | Doubt | None:
+    """Each thing said narrows the ones meant before, or else starts again from all."""
+    payments, say = await heard.errand.bank.scheduled_payments(), heard.errand.say
+    name = read_name(heard.text, sorted({payment.recipient for payment in payments}))
+    names = name.choices if isinstance(name, Problem) else [name]
+    amount, day = read_amount(heard.text), read_date(heard.text, say.today, say.tenant.locale, future=True)
+    signs = [
+        [payment for payment in payments if payment.id == heard.text],
+        [payment for payment in payments if payment.recipient in names],
+        [payment for payment in payments if payment.amount == amount],
+        [payment for payment in payments if payment.due_date == day],
+    ]
+    meant = None
+    for fitting in filter(None, signs):
+        meant = [payment for payment in meant or heard.known or () if payment in fitting] or meant or fitting
+    if not meant and (position := read_position(heard.text, len(payments))) is not None:
+        return [payments[position]]
+    if not meant and (stranger := read_recipient(heard.text)):
+        return Doubt(f"No payment to {stranger} is scheduled.")
+    return meant
+
+
+async def _read_cancelling(heard: Hearing[bool]) -> bool | None:
+    return wants_to_cancel(heard.text) or None
+
+
+PAYMENTS = Detail(
+    "payment", "Which payment: its payee, amount or date", "Which one do you mean?", _read_payments
+)
+CANCELLING = Detail("action", "'cancel' to cancel one", "Shall I cancel it?", _read_cancelling)
+
+
+@task("see or cancel scheduled payments", [PAYMENTS, CANCELLING])
+async def scheduled_payments(errand: Errand) -> Answer | Proposal:
+    """Lists the payments that are scheduled, or cancels one."""
+    payments, say = await errand.bank.scheduled_payments(), errand.say
+    if not payments:
+        return Answer("You have no scheduled payments.", suggestions=["Pay a bill"])
+    reading = await errand.reading(PAYMENTS)
+    meant = reading if isinstance(reading, list) else payments
+    problem = f"{reading.reason} " if isinstance(reading, Doubt) else ""
+    if not await errand.get(CANCELLING):
+        return _overview(problem, meant, len(meant) == len(payments), say)
+
+    if problem or len(meant) > 1:
+        options = [Choice(_described(payment, say), payment.id) for payment in meant]
+        raise Ask(PAYMENTS, f"{problem}Which one should I cancel?", options, [_card(meant, say)])
+    [payment] = meant
+    what = f"the {'monthly ' if payment.frequency == 'monthly' else ''}payment of {_described(payment, say)}"
+    details = dict(zip(("To", "Next", "How often", "Amount"), _row(payment, say), strict=True))
+    return Proposal(f"Cancel {what}", details, Cancellation(payment_id=payment.id), ("cancel", "stop"))
+
+
+class Cancellation(Order, frozen=True):
+    receipt = bank_api.Payment
+
+    payment_id: str
+
+    async def place(self, bank: CustomerBank, key: str) -> Payment:
+        return await bank.cancel_payment(key, self.payment_id)
+
+    def report(self, receipt: Payment, say: Wording) -> Answer:
+        amount = say.money(receipt.amount, receipt.currency)
+        return Answer(f"Done. The payment of {amount} to {receipt.recipient} is cancelled.", "warm", "nod")
+
+
+def _overview(lead: str, payments: Sequence[Payment], whole: bool, say: Wording) -> Answer:
+    told = [_described(payment, say) for payment in payments]
+    count = f"You have {counted(len(payments), 'scheduled payment' if whole else 'such payment')}"
+    text = f"{count}: {listed(told)}." if len(told) <= _MOST_SPOKEN else f"{count}. The next is {told[0]}."
+    return Answer(lead + text, cards=[_card(payments, say)], suggestions=["Cancel a payment", "Pay a bill"])
+
+
+def _described(payment: Payment, say: Wording) -> str:
+    return (
+        f"{say.money(payment.amount, payment.currency)} to {payment.recipient} {say.when(payment.due_date)}"
+    )
+
+
+def _row(payment: Payment, say: Wording) -> list[str]:
+    amount = say.money(payment.amount, payment.currency)
+    return [payment.recipient, say.day(payment.due_date), capitalized(payment.frequency), amount]
+
+
+def _card(payments: Sequence[Payment], say: Wording) -> TableCard:
+    rows = [_row(payment, say) for payment in payments]
+    return table("Scheduled payments", ["To", "Next", "How often", "Amount"], rows, figures=1)

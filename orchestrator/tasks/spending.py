@@ -1,0 +1,78 @@
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from decimal import Decimal
+
+from core.bank_api import Transaction
+from core.replies import Bar, ChartCard
+from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.details import ACCOUNTS, PERIOD, scope
+from orchestrator.tasks.kit.errand import Errand
+from orchestrator.tasks.kit.filters import SUBJECT, Subject, category_name, is_spending
+from orchestrator.tasks.kit.task import task
+from orchestrator.tasks.kit.wording import capitalized
+from orchestrator.understanding.periods import Period
+
+_MOST_BARS = 8
+_NOTHING = Decimal(0)
+
+
+@task("see what you've spent", [SUBJECT, PERIOD, ACCOUNTS])
+async def spending(errand: Errand) -> Answer:
+    """Sums up spending in a period, in all or for a category or merchant, beside the period before."""
+    accounts, say = await errand.bank.accounts(), errand.say
+    subject, chosen = await errand.get(SUBJECT) or Subject(), await errand.get(ACCOUNTS)
+    period = await errand.get(PERIOD) or Period(say.today.replace(day=1), say.today, "this month", "month")
+    # A period that runs from the beginning of time has none before it.
+    before = period.previous() if not period.label.startswith("up to") else None
+
+    currency = (chosen or accounts)[0].currency
+    ids = {account.id for account in chosen or accounts if account.currency == currency}
+    history = await errand.bank.transactions(None, (before or period).start, period.end)
+    spent = [
+        entry for entry in history if entry.account_id in ids and is_spending(entry) and subject.covers(entry)
+    ]
+    now = [entry for entry in spent if say.day_of(entry.transaction_date) >= period.start]
+    earlier = [entry for entry in spent if say.day_of(entry.transaction_date) < period.start]
+    by_merchant = subject != Subject() or bool(re.search(r"merchant|store|shops\b", errand.words[-1].text))
+    sums, earlier_sums = _sums(now, by_merchant), _sums(earlier, by_merchant)
+    total, earlier_total = sum(sums.values(), _NOTHING), sum(earlier_sums.values(), _NOTHING)
+
+    what = f"{subject.phrase()}{scope(chosen, accounts)} {period.label}"
+    text = f"You spent {say.money(total, currency) if total else 'nothing'}{what}"
+    if before and earlier_total:
+        change = (
+            "the same as" if total == earlier_total else "up from" if total > earlier_total else "down from"
+        )
+        text += f", {change} {say.money(earlier_total, currency)} {before.label}"
+    text += "."
+    if len(sums) > 1 and not subject.merchants:
+        top = next(iter(sums))
+        text += f" The most, {say.money(sums[top], currency)}, went {f'to {top}' if by_merchant else f'on {top}'}."
+
+    bars = [
+        Bar(
+            label=capitalized(label),
+            value=sums.get(label, _NOTHING),
+            text=say.money(sums.get(label, _NOTHING), currency),
+            previous_value=earlier_sums.get(label, _NOTHING) if before else None,
+            previous_text=say.money(earlier_sums.get(label, _NOTHING), currency) if before else None,
+        )
+        for label in list(sums | earlier_sums)[:_MOST_BARS]
+    ]
+    chart = ChartCard(
+        title=f"Spending{subject.phrase()}",
+        period=capitalized(period.label),
+        previous_period=before and capitalized(before.label),
+        bars=bars,
+    )
+    follow_up = "What about this month?" if period.label == "last month" else "What about last month?"
+    return Answer(text, cards=[chart] if bars else [], suggestions=[follow_up, "Show me those transactions"])
+
+
+def _sums(entries: Sequence[Transaction], by_merchant: bool) -> dict[str, Decimal]:
+    """Largest first."""
+    sums: dict[str, Decimal] = defaultdict(Decimal)
+    for entry in entries:
+        sums[entry.description if by_merchant else category_name(entry.category)] -= entry.amount
+    return dict(sorted(sums.items(), key=lambda item: -item[1]))

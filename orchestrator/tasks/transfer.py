@@ -1,0 +1,58 @@
+from decimal import Decimal
+
+from core import bank_api
+from core.replies import NoticeCard
+from orchestrator.bank import CustomerBank
+from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.errand import Errand
+from orchestrator.tasks.kit.paying import AMOUNT, RECIPIENT, SOURCE, VERBS, check_funds, collect_movement
+from orchestrator.tasks.kit.task import Order, Proposal, task
+from orchestrator.tasks.kit.wording import Wording
+from orchestrator.tasks.pay_bill import DAY, FREQUENCY, pay_bill
+
+
+@task("make a transfer", [RECIPIENT, AMOUNT, SOURCE, DAY, FREQUENCY], changes=True)
+async def transfer(errand: Errand) -> Answer | Proposal:
+    """Sends money to one of the customer's own accounts or to a saved payee."""
+    # "Send it on Friday" must never go out today.
+    if await errand.get(DAY) not in (None, errand.say.today) or await errand.get(FREQUENCY) == "monthly":
+        return await pay_bill.work(errand)
+
+    movement = await collect_movement(errand, "send", "Who should get the money?")
+    check_funds(errand, movement)
+    order = Transfer(
+        source_id=movement.source.id,
+        recipient_id=movement.recipient.id,
+        amount=movement.amount,
+        source=movement.source_name,
+        recipient=movement.recipient_name,
+    )
+    return Proposal(f"Send {movement}", movement.details, order, VERBS, amount=movement.amount)
+
+
+class Transfer(Order, frozen=True):
+    receipt = bank_api.Transfer
+
+    source_id: str
+    recipient_id: str
+    amount: Decimal
+    source: str
+    recipient: str
+
+    async def place(self, bank: CustomerBank, key: str) -> bank_api.Transfer:
+        return await bank.transfer(key, self.source_id, self.recipient_id, self.amount)
+
+    def report(self, receipt: bank_api.Transfer, say: Wording) -> Answer:
+        sent = f"{say.money(receipt.amount, receipt.currency)} to {self.recipient}"
+        left = say.money(receipt.balance_after, receipt.currency)
+        return Answer(
+            f"Done. I sent {sent}, which leaves {left} in {self.source}.",
+            "happy",
+            "nod",
+            cards=[
+                NoticeCard(
+                    title="Transfer sent", text=f"{sent}. Reference {receipt.reference}.", tone="success"
+                )
+            ],
+            suggestions=["Show my recent transactions"],
+        )
