@@ -23,7 +23,7 @@ class MediaSettings(EnvSettings):
     """Threads for one recognition or one chunk of speech. For more cores, run more workers."""
     media_capacity: int = Field(8, ge=1)
     """Calls that one worker takes at once."""
-    media_voices: int = Field(2, ge=1)
+    media_voices: int = Field(3, ge=1)
     """Voices that one worker keeps loaded, at about 100 MB each."""
     media_host: str = "127.0.0.1"
     """The address that a worker listens on."""

@@ -1,7 +1,7 @@
-"""An utterance's words: a quick attempt, and wider ones only where the first is plainly wrong."""
+"""An utterance's words: one quick attempt, and a thorough one only where the first can't be trusted."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 import soxr
@@ -14,21 +14,25 @@ from media.sound import Samples
 
 _MIN_WINDOW_SECONDS = 5
 _PADDING_SECONDS = 2
-_WIDER_SECONDS = 15
+_WIDE_SECONDS = 15
+_WIDE_BEAMS = 3
 _NEAR_MISS_DIGITS = 2
+_LONG_NUMBER_DIGITS = 4
+_MAX_NAMES = 12
 
-_LOOP = re.compile(r"(\b[a-z][a-z' ]{7,}?) \1 \1|\b([a-z]+)( \2){5}")
+# No prompt may hold a word of assent: one of "Yes or no?" turns digits and noise into "Yes".
+_TOPIC_OPENING = "I'm calling the bank about"
+_TOPIC = f"{_TOPIC_OPENING} my balance, my debit card and a bill."
+_ASSENT = re.compile(r"\b(yes\w*|yeah|yep|yup|ok|okay|sure|confirm\w*|correct|right|approve\w*|go)\b", re.I)
+_SAID_AGAIN = re.compile(r"(\d+|\S+(?: \S+){2,})( \1)+|(.+)( \3){2,}")
 _NOT_SPEECH = re.compile(r"\[.*?\]|\(.*?\)|\*.*?\*|[♪�]")
 _SUBTITLE_HABITS = re.compile(r"you|(thanks|thank you) for watching.*|.*subtitles by.*|(please )?subscribe.*")
-_ASSENT = re.compile(
-    r"\b(yes\w*|yeah|yep|yup|ok|okay|sure|confirm\w*|correct|right|approve\w*|go|ahead)\b", re.I
-)
 
 
 class Heard(NamedTuple):
     text: str = ""
     confidence: float = 0
-    attempts: int = 0
+    retried: bool = False
 
 
 def kept_tail(whisper: Whisper, sentence: Samples, sample_rate: int) -> States:
@@ -43,59 +47,60 @@ class Recogniser:
 
     def recognise(self, sound: Samples, hints: Hints, wanted: Callable[[], bool] = lambda: True) -> Heard:
         """Blocks. `wanted` is asked between steps, so that cancelled work stops early."""
-        best: Hypothesis | None = None
-        attempts = 0
-        for hypothesis in self._attempts(sound, hints, wanted):
-            attempts += 1
-            if _loops(hypothesis):
-                continue
-            best = best or hypothesis
-            if not _is_near_miss(hypothesis.text, hints):
-                if best is hypothesis or len(read_digits(hypothesis.text)[0]) in hints.digit_lengths:
-                    best = hypothesis
-                    break
-        if best is None or not (text := _spoken_words(best)):
-            return Heard(attempts=attempts)
-        digits, only_digits = read_digits(text)
-        return Heard(digits if hints.digit_lengths and only_digits else text, best.confidence, attempts)
-
-    def _attempts(self, sound: Samples, hints: Hints, wanted: Callable[[], bool]) -> Iterator[Hypothesis]:
         seconds = len(sound) / MICROPHONE_RATE
-        prompt = _names_prompt(hints.names)
-        windows = [max(_MIN_WINDOW_SECONDS, seconds + _PADDING_SECONDS)]
-        if self._retries:
-            windows.append(max(_WIDER_SECONDS, 2 * seconds))
-        for window in windows:
-            if wanted():
-                states = self._whisper.encode(sound, window, self._tail)
+        states = self._whisper.encode(sound, max(_MIN_WINDOW_SECONDS, seconds + _PADDING_SECONDS), self._tail)
+        if not wanted():
+            return Heard()
+        # A prompt helps words and hurts numbers.
+        best = self._whisper.decode(states, seconds, "" if hints.digit_lengths else _prompt(hints.names))
+        retry = self._retries and is_doubtful(best, hints) and wanted()
+        if retry:
+            states = self._whisper.encode(sound, max(_WIDE_SECONDS, 2 * seconds), self._tail)
             if not wanted():
-                return
-            yield self._whisper.decode(states, seconds, prompt)
+                return Heard()
+            # The due length never picks among hypotheses: a code that was really too short would be
+            # completed by guesswork, and cost the customer an attempt.
+            second = self._whisper.decode(states, seconds, beams=_WIDE_BEAMS)
+            best = best if second.ran_on else second
+        return Heard(spoken_words(best, hints), best.confidence, retry)
 
 
-def _names_prompt(names: list[str]) -> str:
-    """A payee may be called Yes Bank, and a prompt with "yes" in it turns noise into consent."""
-    plain = (" ".join(re.findall(r"[\w&'-]+", _ASSENT.sub("", name))) for name in names)
-    listed = ", ".join(dict.fromkeys(filter(None, plain)))
-    return f"{listed}." if listed else ""
+def is_doubtful(first: Hypothesis, hints: Hints) -> bool:
+    """The faults of a short window: it loops, and it drops or doubles a repeated digit."""
+    digits, only_digits = read_digits(first.text)
+    if first.ran_on or _echoes_topic(first.text):
+        return True
+    if len(digits) in hints.digit_lengths:
+        return False
+    if _SAID_AGAIN.fullmatch(_bare(first.text)):
+        return True
+    if hints.digit_lengths:
+        # A number that is far too short is one that the caller hasn't finished.
+        return len(digits) >= max(3, min(hints.digit_lengths) - _NEAR_MISS_DIGITS)
+    is_amount = re.search(r"[$£€₹]|\d,\d{3}\b", first.text)
+    mostly_digits = only_digits or len(digits) > sum(map(str.isalpha, first.text))
+    return mostly_digits and not is_amount and len(digits) >= _LONG_NUMBER_DIGITS
 
 
-def _letters(text: str) -> str:
-    return " ".join(re.findall(r"[\w']+", text.lower()))
-
-
-def _loops(hypothesis: Hypothesis) -> bool:
-    return hypothesis.ran_on
-
-
-def _is_near_miss(text: str, hints: Hints) -> bool:
-    """A number that is far too short is one that the caller hasn't finished, and not worth a retry."""
-    count = len(read_digits(text)[0])
-    misses = [abs(count - length) for length in hints.digit_lengths]
-    return count >= 3 and 0 < min(misses, default=0) <= _NEAR_MISS_DIGITS
-
-
-def _spoken_words(hypothesis: Hypothesis) -> str:
+def spoken_words(hypothesis: Hypothesis, hints: Hints) -> str:
+    """Without what Whisper learned to write for noise. A number that is due comes as plain digits."""
     text = " ".join(_NOT_SPEECH.sub("", hypothesis.text).split())
-    letters = _letters(text)
-    return text if letters and not _SUBTITLE_HABITS.fullmatch(letters) else ""
+    if hypothesis.ran_on or not _bare(text) or _SUBTITLE_HABITS.fullmatch(_bare(text)):
+        return ""
+    digits, only_digits = read_digits(text)
+    return digits if hints.digit_lengths and only_digits else text
+
+
+def _prompt(names: list[str]) -> str:
+    plain = (" ".join(re.findall(r"[\w&'-]+", _ASSENT.sub("", name))) for name in names)
+    listed = ", ".join(list(dict.fromkeys(filter(None, plain)))[:_MAX_NAMES])
+    return f"{_TOPIC} I pay {listed}." if listed else _TOPIC
+
+
+def _echoes_topic(text: str) -> bool:
+    """Given sound that it can't make out, Whisper may repeat its prompt."""
+    return _bare(_TOPIC_OPENING) in _bare(text)
+
+
+def _bare(text: str) -> str:
+    return " ".join(re.findall(r"[\w']+", text.lower()))

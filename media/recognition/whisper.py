@@ -21,8 +21,9 @@ from media.sound import Samples
 FULL_WINDOW_SECONDS = 30
 
 _STATES_A_SECOND = 50
-_TAIL_STRIDE = 4
-_MAX_PROMPT_TOKENS = 64
+_TAIL_STATES = 300
+"""The window's last 6 s. With these the decoder doubles fewer words than with as many spread evenly."""
+_MAX_PROMPT_TOKENS = 80
 _MAX_TOKENS = 448
 _TOKENS_A_SECOND = 8
 
@@ -61,7 +62,9 @@ class Whisper:
         padded[: len(sound)] = sound
         mel = np.ascontiguousarray(self._mel(padded, padding=0)[np.newaxis], np.float32)
         states: States = np.array(self._model.encode(ctranslate2.StorageView.from_array(mel), to_cpu=True))
-        return states if tail is None else np.concatenate([states, tail[:, count::_TAIL_STRIDE]], axis=1)
+        if tail is None:
+            return states
+        return np.concatenate([states, tail[:, count:][:, -_TAIL_STATES:]], axis=1)
 
     def decode(self, states: States, seconds: float, prompt: str = "", beams: int = 1) -> Hypothesis:
         """`seconds` is the utterance's length, and `prompt` is taken as what was said before it."""

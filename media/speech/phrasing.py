@@ -11,6 +11,7 @@ from media.speech.verbalise import verbalise
 _MIN_OPENING = 10
 _MAX_OPENING = 26
 _MIN_PHRASE = 12
+_MAX_SECOND_PHRASE = 70  # it has to be ready before the opening has played
 _MAX_PHRASE = 150
 _CONTEXT_BEFORE = 30
 _CONTEXT_AFTER = 10
@@ -35,10 +36,10 @@ class Sentence(NamedTuple):
 
     def phrases(self, short_opening: bool) -> Iterator[Phrase]:
         stock_words = next((i for i, word in enumerate(self.shown) if not is_stock(word)), len(self.shown))
-        start = 0
+        start, limit = 0, _MAX_PHRASE
         while start < len(self.shown):
             opening = short_opening and start == 0
-            end = self._opening_end(stock_words) if opening else self._phrase_end(start, _MAX_PHRASE)
+            end = self._opening_end(stock_words) if opening else self._phrase_end(start, limit)
             before, after = "".join(self.phonemes[:start]), "".join(self.phonemes[end:])
             if after and opening and end <= stock_words:
                 after, stock = _NEUTRAL_SEQUEL, True
@@ -51,7 +52,7 @@ class Sentence(NamedTuple):
                 after[:_CONTEXT_AFTER],
                 stock,
             )
-            start = end
+            start, limit = end, _MAX_SECOND_PHRASE if opening else _MAX_PHRASE
 
     def _length(self, start: int, end: int | None = None) -> int:
         return sum(map(len, self.phonemes[start:end]))

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Protocol, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from media.sound import Samples, to_pcm
 from media.speech.phrasing import Phrase, Sentence, sentences
@@ -14,9 +15,9 @@ from media.speech.voice import CONTEXT_FRAMES, Latent, Voice
 
 _FIRST_CHUNK_FRAMES = 20
 _MAX_CHUNK_FRAMES = 80
-_AUDIBLE = 0.01
+_AUDIBLE = 0.02
 _ONSET_MS = 8
-_SENTENCE_PAUSE_MS = 120
+_SENTENCE_PAUSE_MS = 180
 _HURRY_MS = 1_000
 """A sentence that starts this early in a speech has too little audio before it to be planned whole."""
 
@@ -113,7 +114,7 @@ class _Take:
         while self._decoded < ready:
             yield self._noted(to_pcm(await self._decode(ready)))
 
-    async def _plan(self, phrase: Phrase) -> np.ndarray[tuple[int, ...], np.dtype[np.int64]]:
+    async def _plan(self, phrase: Phrase) -> NDArray[np.int64]:
         """Appends the phrase's frames, and gives the frame at which each of its phonemes starts."""
         own = "".join(phrase.phonemes)
         plan = await self._compute(partial(self._voice.plan, phrase.before + own + phrase.after, self._rate))

@@ -15,6 +15,7 @@ from media.recognition.whisper import Whisper
 from media.settings import MediaSettings
 from media.speech.stock import Recordings
 from media.speech.voice import Voice
+from media.worker.memory import release_free_memory
 from media.worker.scheduler import Scheduler, Work
 from media.worker.voices import Voices
 
@@ -37,7 +38,9 @@ async def load_engines(settings: MediaSettings, cache_dir: Path) -> Engines:
     cuda = has_cuda and settings.media_device != "cpu"
 
     def load_voice(name: str) -> Voice:
-        return Voice(voice_folder(name, settings.voice_repository, cache_dir), settings.media_threads, cuda)
+        voice = Voice(voice_folder(name, settings.voice_repository, cache_dir), settings.media_threads, cuda)
+        release_free_memory()
+        return voice
 
     scheduler = Scheduler()
     voices = Voices(load_voice, settings.media_voices)
@@ -49,4 +52,5 @@ async def load_engines(settings: MediaSettings, cache_dir: Path) -> Engines:
     finals.recognise(voice.sample, Hints())
     background = await scheduler.run(Work.PARTIAL, partial(Whisper, folder, 1, cuda))
     list(Microphone().feed(bytes(2 * FRAME_SAMPLES)))
+    release_free_memory()
     return Engines(scheduler, finals, Recogniser(background, tail, retries=False), voices, Recordings())

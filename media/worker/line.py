@@ -127,7 +127,7 @@ class Line:
             )
         finally:
             over.set()
-        metrics.RETRIES.inc(max(0, heard.attempts - 1))
+        metrics.RETRIES.inc(heard.retried)
         return Recognised(request=request.request, text=heard.text, confidence=heard.confidence)
 
     async def _speak(self, request: Speak) -> Spoken:

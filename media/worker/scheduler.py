@@ -72,7 +72,7 @@ class Scheduler:
         return any(time.monotonic() - job.due > _OVERLOAD_SECONDS for job in self._waiting)
 
     async def run(self, work: Work, function: Callable[[], _Result], due: float | None = None) -> _Result:
-        """`due` is on the monotonic clock, and now if unset. Cancelled while it waits, the work never runs."""
+        """`due` is on the monotonic clock, and now if unset. Work cancelled as it waits never runs."""
         result: asyncio.Future[_Result] = asyncio.get_running_loop().create_future()
         job = _Job(work, function, time.monotonic() if due is None else due, result)
         self._waiting.append(job)

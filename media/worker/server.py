@@ -20,6 +20,7 @@ from media.settings import MediaSettings
 from media.worker import metrics
 from media.worker.engines import Engines, load_engines
 from media.worker.line import Line
+from media.worker.memory import release_free_memory
 
 _OPEN_SECONDS = 3
 _MAX_UNOPENED = 64
@@ -143,6 +144,8 @@ class Worker:
             finally:
                 self._lines -= 1
                 self._changed.set()
+                if not self._lines:
+                    release_free_memory()
 
     def _drop_connections(self) -> None:
         for writer in self._connections:

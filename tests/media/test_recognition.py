@@ -1,0 +1,115 @@
+import numpy as np
+import pytest
+
+from media.protocol import KEPT_SECONDS, MAX_SPAN_SECONDS, Hints
+from media.recognition.digits import read_digits
+from media.recognition.microphone import Microphone
+from media.recognition.recogniser import Heard, is_doubtful, spoken_words
+from media.recognition.whisper import Hypothesis
+from media.sound import to_pcm, to_samples
+from tests.media.speech import recogniser, say, silence
+
+
+def speech_in(pcm, start=0, end=10**9):
+    microphone = Microphone()
+    list(microphone.feed(pcm))
+    return microphone.speech(start, end)
+
+
+def recognise(text, **hints):
+    return recogniser().recognise(speech_in(silence(0.3) + say(text) + silence(0.15)), Hints(**hints))
+
+
+def test_a_bare_yes_is_heard():
+    assert recognise("Yes.").text.strip(".!").lower() == "yes"
+
+
+def test_a_payee_called_yes_does_not_turn_no_into_yes():
+    assert recognise("No.", names=["Yes Bank", "Yes Yes Yes"]).text.strip(".!").lower() == "no"
+
+
+def test_a_payee_is_spelled_as_the_bank_spells_it():
+    assert "Kathryn Smyth" in recognise("Send money to Catherine Smith.", names=["Kathryn Smyth"]).text
+
+
+def test_a_number_of_the_due_length_takes_one_attempt():
+    heard = recognise("four eight two one", digit_lengths=[4, 6])
+    assert (heard.text, heard.retried) == ("4821", False)
+
+
+def test_a_number_of_the_wrong_length_is_checked_but_not_completed():
+    heard = recognise("four eight two one seven", digit_lengths=[4, 6])
+    assert (heard.text, heard.retried) == ("48217", True)
+
+
+def test_cancelled_work_stops_early():
+    assert recogniser().recognise(to_samples(say("Yes.")), Hints(), wanted=lambda: False) == Heard()
+
+
+@pytest.mark.parametrize(
+    "sound",
+    [
+        np.zeros(32_000),
+        np.random.default_rng(0).normal(0, 0.1, 32_000),
+        0.3 * np.sin(np.arange(32_000) * 0.17),
+        np.repeat([0, 0.9, 0], [16_000, 40, 16_000]),
+    ],
+    ids=["silence", "hiss", "tone", "click"],
+)
+def test_noise_is_not_speech(sound):
+    assert speech_in(to_pcm(sound)) is None
+
+
+def test_a_microphone_keeps_only_its_recent_past():
+    microphone = Microphone()
+    list(microphone.feed(say("Yes.") + silence(KEPT_SECONDS + 1) + say("Yes.")))
+    assert microphone.speech(0, 16_000) is None
+    assert microphone.speech(10**9, -5) is None
+    assert MAX_SPAN_SECONDS - 1 < len(microphone.speech(-5, 10**9)) / 16_000 <= MAX_SPAN_SECONDS
+
+
+@pytest.mark.parametrize(
+    ("text", "lengths", "doubtful"),
+    [
+        ("What's my balance?", [], False),
+        ("Bye bye.", [], False),
+        ("Send $2,500 to Sam.", [], False),
+        ("$2500", [], False),
+        ("9 9", [], True),
+        ("What's my balance? What's my balance?", [], True),
+        ("Lane Street? Lane Street? Lane Street?", [], True),
+        ("I'm calling the bank about my balance.", [], True),
+        ("268-4418", [], True),
+        ("268-4418", [7], False),
+        ("12 12", [4], False),
+        ("268-418", [7], True),
+        ("123 456", [10], False),
+        ("I forgot it.", [4], False),
+    ],
+)
+def test_what_gets_a_second_attempt(text, lengths, doubtful):
+    assert is_doubtful(Hypothesis(text, 0.8, ran_on=False), Hints(digit_lengths=lengths)) == doubtful
+
+
+@pytest.mark.parametrize("text", ["you", "[BLANK_AUDIO]", "(coughs)", "♪ ♪", "...", "Thanks for watching!"])
+def test_what_whisper_writes_for_noise_is_dropped(text):
+    assert spoken_words(Hypothesis(text, 0.8, ran_on=False), Hints()) == ""
+
+
+def test_a_loop_is_not_words():
+    assert spoken_words(Hypothesis("yes yes yes yes", 0.9, ran_on=True), Hints()) == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "digits", "only_digits"),
+    [
+        ("268-4418.", "2684418", True),
+        ("One five, oh for 4", "15044", True),
+        ("double five triple 0", "55000", True),
+        ("five two one sixty fifty-five", "5216055", True),
+        ("It's for 12 to go", "12", False),
+        ("Oh.", "", False),
+    ],
+)
+def test_digits_are_read_however_they_are_written(text, digits, only_digits):
+    assert read_digits(text) == (digits, only_digits)
