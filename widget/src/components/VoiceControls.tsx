@@ -1,5 +1,5 @@
 import { Mic, MicOff, Square, Volume2, VolumeX } from "lucide-react";
-import { type ComponentProps, useEffect, useRef } from "react";
+import { type ComponentProps, type CSSProperties, useEffect, useRef } from "react";
 import type { MicrophoneControls } from "../audio/useMicrophone";
 import { Button, IconButton } from "../look/Button";
 import { CHOICES, type ChangeSettings, type SettingValues } from "../settings/useSettings";
@@ -45,6 +45,7 @@ export function VoiceControls({ context, microphone, settings, onChange }: Props
           type="range"
           aria-label="Volume"
           aria-valuetext={`${Math.round(volume * 100)}%`}
+          style={{ "--filled": `${volume * 100}%` } as CSSProperties}
           min={0}
           max={1}
           step={0.1}

@@ -1,19 +1,28 @@
 import { ChevronDown, FileText } from "lucide-react";
 import type { Citation } from "../wire";
 
+const place = ({ title, section }: Citation) => [...new Set([title, section])].filter(Boolean).join(" · ");
+
+/** One line for each section that is cited, which opens to its quotes. */
 export function Citations({ citations }: { citations: Citation[] }) {
-  return citations.map(({ title, section, quote, source }) => (
-    <details key={`${source} ${quote}`} className="citation">
-      <summary>
-        <FileText aria-hidden />
-        <span>
-          <span className="unseen">Source: </span>
-          {[...new Set([title, section])].filter(Boolean).join(" · ")}
-        </span>
-        <ChevronDown aria-hidden />
-      </summary>
-      <blockquote>{quote}</blockquote>
-      <p className="fine">{source}</p>
-    </details>
-  ));
+  return [...new Set(citations.map(place))].map((name) => {
+    const here = citations.filter((citation) => place(citation) === name);
+    const distinct = (part: "quote" | "source") => [...new Set(here.map((citation) => citation[part]))];
+    return (
+      <details key={name} className="citation">
+        <summary>
+          <FileText aria-hidden />
+          <span>
+            <span className="unseen">Source: </span>
+            {name}
+          </span>
+          <ChevronDown aria-hidden />
+        </summary>
+        {distinct("quote").map((quote) => (
+          <blockquote key={quote}>{quote}</blockquote>
+        ))}
+        <p className="fine">{distinct("source").join(", ")}</p>
+      </details>
+    );
+  });
 }

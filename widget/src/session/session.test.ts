@@ -1,0 +1,81 @@
+// @vitest-environment jsdom
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import type { Host } from "../host";
+import { msUntil } from "./http";
+import { Session } from "./session";
+
+const MINUTE = 60_000;
+const host = { tenant: "demo", gateway: "http://gateway", getAssertion: async () => "jwt", emit: vi.fn() };
+const open = (singleSignOn = false) => Session.open(host as unknown as Host, singleSignOn);
+const fetch = vi.fn<(url: string, init: RequestInit) => Promise<Response>>();
+
+const answer = (body: object, status = 200, headers = {}) =>
+  fetch.mockResolvedValueOnce(Response.json(body, { status, headers }));
+const token = (name: string) => ({
+  session_id: name,
+  token: name,
+  expires_at: new Date(Date.now() + 15 * MINUTE),
+});
+const bodies = () => fetch.mock.calls.map(([, init]) => init.body);
+
+beforeEach(() => {
+  vi.useFakeTimers();
+  vi.stubGlobal("fetch", fetch.mockReset());
+  sessionStorage.clear();
+});
+afterEach(() => vi.useRealTimers());
+
+test("a token near its end is renewed once, however many calls need it", async () => {
+  answer(token("first"));
+  const session = await open();
+  vi.advanceTimersByTime(11 * MINUTE);
+  answer(token("second"));
+  expect(await Promise.all([session.token(), session.token()])).toEqual(["second", "second"]);
+  expect(fetch).toHaveBeenCalledTimes(2);
+});
+
+test("a saved session that the gateway has forgotten is replaced", async () => {
+  answer(token("old"));
+  await open();
+  answer({ code: "token_expired" }, 401);
+  answer(token("new"));
+  expect((await open()).id).toBe("new");
+});
+
+test("a wrong code doesn't end the session, and a revoked token does", async () => {
+  answer(token("a"));
+  const session = await open();
+  session.onLost = vi.fn();
+  answer({ code: "sign_in_refused", detail: "No match." }, 401);
+  await expect(session.signIn({ assertion: "x" })).rejects.toThrow("No match.");
+  expect(session.onLost).not.toHaveBeenCalled();
+  answer({ code: "session_closed" }, 401);
+  await expect(session.status()).rejects.toMatchObject({ status: 401 });
+  expect(session.onLost).toHaveBeenCalledOnce();
+});
+
+test("a message whose answer was lost is sent again under the same id", async () => {
+  answer(token("a"));
+  const session = await open();
+  fetch.mockRejectedValueOnce(new TypeError("network"));
+  answer({ id: "r" });
+  const reply = session.say("hi", "k");
+  await vi.advanceTimersByTimeAsync(1_000);
+  expect(await reply).toEqual({ id: "r" });
+  expect(bodies().slice(1)).toEqual(Array(2).fill('{"text":"hi","client_id":"k"}'));
+});
+
+test("a refused assertion still gives a session, and tells the page", async () => {
+  answer({ code: "sign_in_refused", detail: "Expired." }, 401);
+  answer(token("a"));
+  await open(true);
+  expect(bodies()).toEqual(['{"tenant":"demo","assertion":"jwt"}', '{"tenant":"demo"}']);
+  expect(host.emit).toHaveBeenCalledWith("banker-error", { code: "sign_in_refused", message: "Expired." });
+});
+
+test("deadlines go by the gateway's clock when the device's is wrong", async () => {
+  vi.setSystemTime("2030-01-01T13:00:00Z");
+  answer(token("a"), 201, { Date: "Tue, 01 Jan 2030 12:00:00 GMT" });
+  await open();
+  expect(msUntil("2030-01-01T12:02:00Z")).toBe(2 * MINUTE);
+});
