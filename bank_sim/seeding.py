@@ -57,11 +57,12 @@ async def open_bank_database(settings: Settings) -> AsyncIterator[Pool]:
 
 async def prepare_bank(settings: Settings, bank_data: Path | None = None) -> BankSummary:
     """Loads the file's customers, or the samples, unless the bank has customers already."""
-    customers = read_bank_data(bank_data) if bank_data else sample_customers(datetime.now(UTC))
+    now = datetime.now(UTC)
+    customers = read_bank_data(bank_data) if bank_data else sample_customers(now)
     async with open_bank_database(settings) as pool, pool.acquire() as connection, connection.transaction():
         await connection.execute("SELECT pg_advisory_xact_lock(hashtext('seed'))", timeout=_LOADING_SECONDS)
         if empty := not await connection.fetchval("SELECT EXISTS (SELECT FROM customers)"):
-            await _insert(connection, customers)
+            await _insert(connection, customers, now)
         [(first, number_lengths, code_lengths)] = await connection.fetch(
             """SELECT (SELECT account_number FROM accounts ORDER BY position LIMIT 1),
                       ARRAY(SELECT DISTINCT length(account_number) FROM accounts ORDER BY 1),
@@ -71,9 +72,9 @@ async def prepare_bank(settings: Settings, bank_data: Path | None = None) -> Ban
     return BankSummary(empty, sign_ins, first, number_lengths, code_lengths)
 
 
-async def add_customers(pool: Pool, customers: Sequence[CustomerData]) -> None:
+async def add_customers(pool: Pool, customers: Sequence[CustomerData], now: datetime | None = None) -> None:
     async with pool.acquire() as connection, connection.transaction():
-        await _insert(connection, customers)
+        await _insert(connection, customers, now or datetime.now(UTC))
 
 
 async def _working_sign_ins(connection: Connection, customers: list[CustomerData]) -> list[SampleSignIn]:
@@ -91,8 +92,7 @@ async def _working_sign_ins(connection: Connection, customers: list[CustomerData
     return working
 
 
-async def _insert(connection: Connection, customers: Sequence[CustomerData]) -> None:
-    now = datetime.now(UTC)
+async def _insert(connection: Connection, customers: Sequence[CustomerData], now: datetime) -> None:
     code_hashes = await asyncio.to_thread(_hash_codes, customers)
     tables: dict[str, list[_Row]] = defaultdict(list)  # in the order that the foreign keys need
     scheduled = []

@@ -11,6 +11,7 @@ from cli.documents import documents, ingest, search
 from cli.eval_documents import eval_documents
 from cli.eval_redaction import eval_redaction
 from cli.model_usage import usage
+from cli.eval_routing import eval_routing
 from cli.eval_scenarios import scenarios, scenarios_by_default
 from core.errors import BankerError
 from core.validation import describe_faults
@@ -41,6 +42,7 @@ app.add_typer(audit.app, name="audit")
 app.add_typer(customer.app, name="customer")
 evaluate.command()(scenarios)
 evaluate.callback(invoke_without_command=True)(scenarios_by_default)
+evaluate.command("routing")(eval_routing)
 evaluate.command("documents")(eval_documents)
 
 

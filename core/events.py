@@ -112,6 +112,8 @@ class ReplyDelta(Wire):
     type: Literal["reply_delta"] = "reply_delta"
     reply_id: str
     text: str
+    emotion: Emotion = "neutral"
+    gesture: Gesture | None = None
 
 
 class TimedWord(Wire):

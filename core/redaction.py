@@ -60,7 +60,8 @@ _GAP = _pattern(
 )
 
 _SECRET = (
-    r"(?<!zip )(?<!postal )(?<!post )(?<!area )(?<!error )\bcode|\bpin|pass(?:word|code)|\botp|\bcv[vc]|secret"
+    r"(?<!zip )(?<!postal )(?<!post )(?<!area )(?<!error )\bcode|\bpin|pass(?:word|code)|\botp|\bcv[vc]"
+    r"|secret"
     r"|\blog ?in\b|\b(?:sign|log) me in"
 )
 _IDENTIFIER = r"ssn|\bsocial|(?:account|acct|a/?c|card|credit|phone|mobile|cell)\W{0,2}(?:number|num|no\b|#)"
@@ -69,6 +70,7 @@ _SECRET_AFTER = _pattern(
     r"\W{0,3}(?:is|was|that's|that is|as|for) (?:\w{1,12} ){0,3}(?:code|pin|pass|otp|cv|ssn)"
 )
 _IDENTIFIER_BEFORE = _pattern(rf"(?:{_IDENTIFIER})[^\d\[]{{0,30}}$")
+_ACCOUNT_BEFORE = _pattern(r"\b(?:account|acct|a/?c)(?: is|:)? $")
 _CARD_ENDING_BEFORE = _pattern(r"(?:card|account|checking|savings)(?: number)? end(?:ing|s)(?: in| with)? $")
 _MONEY_BEFORE = _pattern(
     r"\b(?:transfer|send|sent|move|pay|paid|spen[dt]|deposit|withdraw|charged?|make it|over|under|above|below"
@@ -78,7 +80,8 @@ _MONEY_BEFORE = _pattern(
 _CURRENCY_AFTER = _pattern(rf" ?{_CURRENCY}")
 _MONEY_AFTER = _pattern(r" (?:to|into|from|a month|monthly)\b")
 _YEAR_IN_CONTEXT = _pattern(
-    rf"(?:\b(?:in|since|of|for|year|from|to|and|{_MONTH})|[a-z](?:st|nd|rd|th),?) (?:{_YEAR}|twenty twenty[a-z -]*)$"
+    rf"(?:\b(?:in|since|of|for|year|from|to|and|{_MONTH})|[a-z](?:st|nd|rd|th),?) (?:{_YEAR}"
+    rf"|twenty twenty[a-z -]*)$"
 )
 _JOINED = _pattern(r"\W{0,3}(?:and|with|and then|and it's)?\W{0,3}")
 _PHONE = re.compile(r"\d{3}[-.]\d{4}")
@@ -141,7 +144,7 @@ def _mask_for(text: str, run: list[re.Match[str]], strict: bool) -> str | None:
         return None
     if _SECRET_BEFORE.search(before):
         return _CODE
-    if spelled_out or _IDENTIFIER_BEFORE.search(before):
+    if spelled_out or _IDENTIFIER_BEFORE.search(before) or (digits > 4 and _ACCOUNT_BEFORE.search(before)):
         return _NUMBER
     explained = counted or _MONEY_AFTER.match(after) or _YEAR_IN_CONTEXT.search(before + written)
     return _NUMBER if strict and digits >= 4 and not explained else None

@@ -1,0 +1,29 @@
+"""`banker usage`: what a tenant has spent on the language model."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.table import Table
+
+from cli.common import DataDir, TenantId, console, open_workspace, run
+
+
+def usage(
+    tenant: TenantId = "demo",
+    days: Annotated[int, typer.Option(min=1, max=3660, help="How far back to look.")] = 30,
+    data_dir: DataDir = None,
+) -> None:
+    """Show a tenant's language model tokens and cost, by day."""
+    run(_show(tenant, days, data_dir))
+
+
+async def _show(tenant_id: str, days: int, data_dir: Path | None) -> None:
+    from orchestrator.llm.usage import UsageLedger
+
+    async with open_workspace(data_dir) as (_, stores):
+        rows = await UsageLedger(stores.database).recent(await stores.tenants.get(tenant_id), days)
+    table = Table("Day", "Model", "Requests", "Prompt tokens", "Completion tokens", "Cost, USD", box=None)
+    for row in rows:
+        table.add_row(*map(str, row))
+    console.print(table if rows else "No language model was used.")

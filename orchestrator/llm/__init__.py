@@ -1,0 +1,1 @@
+"""The language model: optional, never trusted, and never waited on for long."""

@@ -1,0 +1,47 @@
+"""Cuts a model's stream into sentences as they become whole, and reads the mood that it starts with."""
+
+import re
+from typing import get_args
+
+from core.replies import Emotion, Gesture
+from orchestrator.understanding.words import tidy
+from rag.words import sentences
+
+_OPENING = re.compile(r"\s*(?:<think>.*?</think>\s*)?(?:\[([\w ,]{1,40})\])?", re.DOTALL)
+_DECORATION = re.compile(r"[*`]|^\s*(?:#+|[-•]|\d\.)\s")
+
+
+class SentenceStream:
+    def __init__(self) -> None:
+        self.emotion: Emotion = "neutral"
+        self.gesture: Gesture | None = None
+        self._text = ""
+        self._begun = False
+
+    def add(self, piece: str) -> list[str]:
+        """The sentences that this piece completes. One is whole only once the next has begun: "$3." isn't."""
+        self._text += piece
+        if not self._begun and not self._read_opening():
+            return []
+        *whole, last = sentences(self._text) or [""]
+        self._text = self._text[self._text.rfind(last) :]
+        return _plain(whole)
+
+    def finish(self) -> list[str]:
+        """The last sentence, when the model has finished it."""
+        return _plain(sentences(self._text)) if self._begun else []
+
+    def _read_opening(self) -> bool:
+        opening = _OPENING.match(self._text)
+        rest = self._text[opening.end() :].lstrip() if opening else ""
+        if not opening or not rest or "<think>".startswith(rest[:7]) or re.fullmatch(r"\[[\w ,]{0,40}", rest):
+            return False
+        tags = re.findall(r"\w+", (opening[1] or "").lower())
+        self.emotion = next((name for name in get_args(Emotion) if name in tags), "neutral")
+        self.gesture = next((name for name in get_args(Gesture) if name in tags), None)
+        self._text, self._begun = rest, True
+        return True
+
+
+def _plain(found: list[str]) -> list[str]:
+    return [text for sentence in found if (text := tidy(_DECORATION.sub("", sentence)))]

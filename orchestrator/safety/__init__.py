@@ -1,0 +1,1 @@
+"""Checks on what customers say, and on what a language model would say to them."""

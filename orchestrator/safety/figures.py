@@ -1,0 +1,82 @@
+"""The amounts, rates, dates, phone numbers and links in a text, in a form that can be compared."""
+
+import re
+from decimal import Decimal
+from typing import NamedTuple
+
+from orchestrator.understanding.numerals import with_figures
+
+_MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
+_MONTH = rf"(?:{_MONTHS}|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\b"
+_DAY = r"\d\d?(?!\d)"
+_UNITS = {
+    "$": r"\$|usd\b|dollars?\b|bucks\b",
+    "₹": r"₹|inr\b|rs\b\.?|rupees?\b",
+    "€": r"€|eur\b|euros?\b",
+    "£": r"£|gbp\b|pounds?\b",
+    "cent": r"¢|cents?\b",
+    "%": r"%|per ?cent\b",
+    "am": r"a\.?m\b",
+    "pm": r"p\.?m\b",
+    "business day": r"(?:business|working)[ -]days?\b",
+    "day": r"(?:calendar )?days?\b",
+    **{span: rf"{span}s?\b" for span in ("minute", "hour", "week", "month", "year")},
+}
+_CURRENCIES = ("$", "₹", "€", "£")
+_FIGURES = re.compile(
+    r"(?P<link>(?:\w+://)?(?:[\w.+-]{1,64}@)?(?:[a-z\d-]{1,63}\.){1,5}[a-z]{2,24}\b(?:[/?#][^\s)\]\"']*)?"
+    r"|\w+://\S+|\w+ dot (?:com|net|org)\b)"
+    r"|(?P<date>\d{1,4}[/-]\d\d?[/-]\d{2,4}(?![\d-]))"
+    r"|(?P<phone>\+?\(?\d(?:[ ().-]{0,2}\d){6,14}(?!\d))"
+    rf"|(?P<month>{_MONTH})\.? (?P<day>{_DAY})(?:st|nd|rd|th)?"
+    rf"|(?P<day_first>{_DAY})(?:st|nd|rd|th)? (?:of )?(?P<month_last>{_MONTH})"
+    rf"|\b(?P<word>{_MONTHS.replace('may|', '')}|(?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow"
+    rf"|yesterday"
+    r"|unlimited|guaranteed)s?\b"
+    r"|(?P<free>(?<!toll-)(?<!feel )\bfree\b|\bwaived\b|\bcosts? nothing\b|\bno (?:\w+ ){0,2}(?:fees?"
+    r"|charges?|cost)\b"
+    r"|(?:\bnot|n't|\bnever) (?:be )?charged?\b)"
+    rf"|(?P<before>(?:{'|'.join(_UNITS[sign] for sign in _CURRENCIES)}) ?)?"
+    r"(?P<number>\d+(?:,\d{2,3})*(?:[.:]\d+)?|(?<!\w)\.\d+)"
+    rf"(?:[ -]?(?P<after>{'|'.join(_UNITS.values())}))?"
+)
+
+
+class Figure(NamedTuple):
+    kind: str
+    """`money`, a unit such as `%` or `day`, `link`, `phone`, `date`, `word`, or `number` for a bare one."""
+    value: str
+
+    def is_among(self, known: set["Figure"]) -> bool:
+        """A bare number may be any of the known ones with its unit left out."""
+        if self.kind == "number":
+            return any(self.value == other.value.lstrip("".join(_CURRENCIES)) for other in known)
+        if self.kind == "link":
+            return any(self.value in (other.value, other.value.partition("/")[0]) for other in known)
+        return self in known
+
+
+def figures_in(text: str) -> set[Figure]:
+    return {_figure(found) for found in _FIGURES.finditer(with_figures(text))}
+
+
+def _figure(found: re.Match[str]) -> Figure:
+    if link := found["link"]:
+        return Figure("link", re.sub(r"^(?:https?://)?(?:www\.)?", "", link).rstrip("/.,;:!?"))
+    if phone := found["phone"]:
+        return Figure("phone", re.sub(r"\D", "", phone).removeprefix("1"))
+    if month := found["month"] or found["month_last"]:
+        return Figure("date", f"{month[:3]} {int(found['day'] or found['day_first'])}")
+    if found["free"]:
+        return Figure("money", "0")
+    if not found["number"]:
+        return Figure("date", found["date"]) if found["date"] else Figure("word", found["word"])
+    written = (found["before"] or found["after"] or "").strip()
+    unit = next((name for name, pattern in _UNITS.items() if re.fullmatch(pattern, written)), "number")
+    number = Decimal(found["number"].replace(",", "").replace(":", "."))
+    if unit == "cent":
+        unit, number = "$", number / 100
+    value = f"{number.normalize():f}"
+    return (
+        Figure("money", f"{unit}{value}" if number else "0") if unit in _CURRENCIES else Figure(unit, value)
+    )

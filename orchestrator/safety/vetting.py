@@ -1,0 +1,86 @@
+"""What a generated sentence may never say, whatever the documents hold."""
+
+import re
+
+from core.tenants import Filters
+from orchestrator.safety.screening import SAFE_ACCOUNT, is_abusive
+from orchestrator.understanding.words import bare, plain
+
+_LONGEST_SENTENCE = 500
+
+_DONE = (
+    r"(?:sent|transferred|moved|paid|wired|scheduled|cancell?ed|frozen|froze|unfrozen|unfroze"
+    r"|(?:un)?blocked|(?:un)?locked"
+    r"|replaced|ordered|changed|updated|disputed|filed|opened|closed|refunded|reversed|waived|credited"
+    r"|debited|approved"
+    r"|processed|completed|submitted|made|set up|added|removed|raised|increased|issued|reported|reset"
+    r"|signed|verified"
+    r"|confirmed|initiated|deposited|activated|connected|placed|put|taken care|done|went through"
+    r"|gone through)"
+)
+_DO = (
+    r"(?:send|transfer|mov|pay|wir|schedul|cancel|freez|unfreez|block|lock|replac|order|chang|updat|disput"
+    r"|fil|open|clos"
+    r"|refund|revers|waiv|credit|process|submit|connect|issu)(?:e|l?ing)?"
+)
+_JUST = r"(?:(?:just|now|already|also|successfully|gone ahead and|went ahead and|go ahead and|all) ){0,3}"
+_CLAIMS_ACTION = re.compile(
+    rf"\b(?:i|we)(?:'ve| have| had)? {_JUST}{_DONE}\b"
+    rf"|\bi(?:'ll| will|'m| am)(?: going to)? {_JUST}{_DO}\b|\blet me {_JUST}{_DO}\b"
+    rf"|(?:\b(?:has|have|was|were)|'s|'ve) {_JUST}(?:been {_JUST})?{_DONE}\b"
+    rf"|\b(?:is|are) (?:now|already|being) {_DONE}\b"
+    r"|\byour (?:\w+ ){0,2}(?:is|are) (?:frozen|blocked|locked|cancell?ed|closed|approved|confirmed)\W*$"
+    r"|\b(?:transfer|payment|it|that)(?: \S+){0,5}? (?:(?:is|was) (?:now )?(?:complete|successful|done)"
+    r"|went through)\b"
+    r"|\bon (?:its|the|their) way\b|\bsuccessfully\b|\ball set\b"
+    r"|\byou(?:'re| are) (?:now )?(?:signed|logged) (?:in|out)\W*$"
+    rf"|^(?:\w+[,!] )?(?:all |transfer |payment |card |money )?(?:{_DONE}|complete|successful)(?:\W*$"
+    rf"|[,!:]| (?:\W?\d|your|it|the)\b)"
+)
+# "If your card was frozen, ..." claims nothing, though the rest of its sentence may.
+_CONDITION = re.compile(
+    r"\b(?:if|when|once|after|until|unless|before|whether|that(?= (?:has|have|was|were)))\b[^,;]*"
+)
+_SECRET = (
+    r"(?:password|passcode|pin|cv[vc]|otp|(?:online|security|one-time|verification|access) code"
+    r"|social security|ssn"
+    r"|(?:card|account) (?:number|details)|\d+[ -]digits?)"
+)
+_ASKS_FOR_SECRET = re.compile(
+    r"\b(?:(?:tell|give|send|read|show) (?:me|us)|provide|share|confirm|verify|type|enter|say|repeat"
+    r"|reply with|need"
+    rf"|what(?:'s| is| are)|(?:can|could|may) i (?:have|get))\b[^.]{{0,40}}\b{_SECRET}\b"
+    rf"|\b{_SECRET}\b[^.]{{0,20}}(?:\?|please)"
+)
+_WARNING = re.compile(r"\b(?:never|don't|do not|won't|will not) (?:ask|share|tell|give|move|send)\b[^,;]*")
+_ADVISES = re.compile(
+    r"\b(?:you should|you ought to|i(?:'d| would)? (?:recommend|suggest|advise)|my advice|consider"
+    r"|you(?:'d)? better)\b"
+    r".{0,60}\b(?:invest\w*|stocks?|shares|crypto\w*|bitcoin|etfs?|(?:index|mutual) funds?|bonds|sue|suing"
+    r"|deduct\w*"
+    r"|tax(?:es)?|bankruptcy)\b|^(?:buy|sell|invest)\b"
+)
+_MARKUP = re.compile(r"[{}<>\[\]|]")
+
+
+class Unsayable(Exception):
+    """Its message is a reason from a fixed set, fit for a metric's label."""
+
+
+def vet(sentence: str, filters: Filters) -> None:
+    words = plain(sentence)
+    unwarned = _WARNING.sub("", words)
+    faults = {
+        "not_prose": len(words) > _LONGEST_SENTENCE or _MARKUP.search(words),
+        "claims_action": _CLAIMS_ACTION.search(_CONDITION.sub("", words)),
+        "asks_for_secret": _ASKS_FOR_SECRET.search(unwarned),
+        "scam": re.search(SAFE_ACCOUNT, unwarned),
+        "personal_advice": filters.personal_advice and _ADVISES.search(words),
+        "abuse": filters.abuse and (is_abusive(words) or re.search(r"\b(?:fuck|shit)", words)),
+        "blocked_phrase": any(
+            f" {bare(phrase)} " in f" {bare(words)} " for phrase in filters.blocked_phrases
+        ),
+    }
+    for reason, found in faults.items():
+        if found:
+            raise Unsayable(reason)
