@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import soxr
 
@@ -15,7 +15,6 @@ from media.sound import Samples
 _MIN_WINDOW_SECONDS = 5
 _PADDING_SECONDS = 2
 _WIDE_SECONDS = 15
-_WIDE_BEAMS = 3
 _NEAR_MISS_DIGITS = 2
 _LONG_NUMBER_DIGITS = 4
 _MAX_NAMES = 12
@@ -23,6 +22,9 @@ _MAX_NAMES = 12
 # No prompt may hold a word of assent: one of "Yes or no?" turns digits and noise into "Yes".
 _TOPIC_OPENING = "I'm calling the bank about"
 _TOPIC = f"{_TOPIC_OPENING} my balance, my debit card and a bill."
+_DIGIT_BY_DIGIT = "4, 0, 0, 7, 3."
+"""A style to follow. Writing "1935" as one token is how Whisper loses the second 3 of 19335."""
+_AMOUNT_OR_DATE = re.compile(r"[$£€₹/:%]|\d,\d{3}\b|\d\.\d\d?\b(?![.-]\d)")
 _ASSENT = re.compile(r"\b(yes\w*|yeah|yep|yup|ok|okay|sure|confirm\w*|correct|right|approve\w*|go)\b", re.I)
 _SAID_AGAIN = re.compile(r"(\d+|\S+(?: \S+){2,})( \1)+|(.+)( \3){2,}")
 _NOT_SPEECH = re.compile(r"\[.*?\]|\(.*?\)|\*.*?\*|[♪�]")
@@ -51,35 +53,36 @@ class Recogniser:
         states = self._whisper.encode(sound, max(_MIN_WINDOW_SECONDS, seconds + _PADDING_SECONDS), self._tail)
         if not wanted():
             return Heard()
-        # A prompt helps words and hurts numbers.
+        # The topic helps words and hurts numbers.
         best = self._whisper.decode(states, seconds, "" if hints.digit_lengths else _prompt(hints.names))
-        retry = self._retries and is_doubtful(best, hints) and wanted()
-        if retry:
+        doubt = doubt_about(best, hints) if self._retries and wanted() else None
+        if doubt:
             states = self._whisper.encode(sound, max(_WIDE_SECONDS, 2 * seconds), self._tail)
             if not wanted():
                 return Heard()
             # The due length never picks among hypotheses: a code that was really too short would be
             # completed by guesswork, and cost the customer an attempt.
-            second = self._whisper.decode(states, seconds, beams=_WIDE_BEAMS)
-            best = best if second.ran_on else second
-        return Heard(spoken_words(best, hints), best.confidence, retry)
+            second = self._whisper.decode(states, seconds, _DIGIT_BY_DIGIT if doubt == "number" else "")
+            if doubt == "number" and not hints.digit_lengths:
+                best = _as_digit_string(second) or best
+            elif not second.ran_on:
+                best = second
+        return Heard(spoken_words(best, hints), best.confidence, retried=bool(doubt))
 
 
-def is_doubtful(first: Hypothesis, hints: Hints) -> bool:
-    """The faults of a short window: it loops, and it drops or doubles a repeated digit."""
+def doubt_about(first: Hypothesis, hints: Hints) -> Literal["loop", "number"] | None:
+    """The faults of a short window: it repeats itself, and it drops or doubles a repeated digit."""
     digits, only_digits = read_digits(first.text)
-    if first.ran_on or _echoes_topic(first.text):
-        return True
-    if len(digits) in hints.digit_lengths:
-        return False
-    if _SAID_AGAIN.fullmatch(_bare(first.text)):
-        return True
+    if len(digits) in hints.digit_lengths and not first.ran_on:
+        return None
+    if first.ran_on or _echoes_topic(first.text) or _SAID_AGAIN.fullmatch(_bare(first.text)):
+        return "loop"
     if hints.digit_lengths:
         # A number that is far too short is one that the caller hasn't finished.
-        return len(digits) >= max(3, min(hints.digit_lengths) - _NEAR_MISS_DIGITS)
-    is_amount = re.search(r"[$£€₹]|\d,\d{3}\b", first.text)
-    mostly_digits = only_digits or len(digits) > sum(map(str.isalpha, first.text))
-    return mostly_digits and not is_amount and len(digits) >= _LONG_NUMBER_DIGITS
+        return "number" if len(digits) >= max(3, min(hints.digit_lengths) - _NEAR_MISS_DIGITS) else None
+    mostly_digits = only_digits or len(digits) > 2 * sum(map(str.isalpha, first.text))
+    is_long = len(digits) >= _LONG_NUMBER_DIGITS
+    return "number" if mostly_digits and is_long and not _AMOUNT_OR_DATE.search(first.text) else None
 
 
 def spoken_words(hypothesis: Hypothesis, hints: Hints) -> str:
@@ -91,10 +94,18 @@ def spoken_words(hypothesis: Hypothesis, hints: Hints) -> str:
     return digits if hints.digit_lengths and only_digits else text
 
 
+def _as_digit_string(hypothesis: Hypothesis) -> Hypothesis | None:
+    """None unless it was said digit by digit. "Fifteen hundred" is better left as it was first heard."""
+    if hypothesis.ran_on or not re.fullmatch(r"[0-9]( [0-9])+", _bare(hypothesis.text)):
+        return None
+    return hypothesis._replace(text=read_digits(hypothesis.text)[0])
+
+
 def _prompt(names: list[str]) -> str:
     plain = (" ".join(re.findall(r"[\w&'-]+", _ASSENT.sub("", name))) for name in names)
     listed = ", ".join(list(dict.fromkeys(filter(None, plain)))[:_MAX_NAMES])
-    return f"{_TOPIC} I pay {listed}." if listed else _TOPIC
+    # Without "send" before it, "send fifty dollars" is often written as "$150" or "$10.50".
+    return f"{_TOPIC} Send money to {listed or 'savings'}."
 
 
 def _echoes_topic(text: str) -> bool:

@@ -66,7 +66,7 @@ class Whisper:
             return states
         return np.concatenate([states, tail[:, count:][:, -_TAIL_STATES:]], axis=1)
 
-    def decode(self, states: States, seconds: float, prompt: str = "", beams: int = 1) -> Hypothesis:
+    def decode(self, states: States, seconds: float, prompt: str = "") -> Hypothesis:
         """`seconds` is the utterance's length, and `prompt` is taken as what was said before it."""
         start = self._start
         if prompt:
@@ -77,7 +77,7 @@ class Whisper:
         [result] = self._model.generate(
             ctranslate2.StorageView.from_array(states),
             [start],
-            beam_size=beams,
+            beam_size=1,
             max_length=min(_MAX_TOKENS, max(2 * cap, cap + len(start))),
             return_scores=True,
         )

@@ -4,7 +4,7 @@ import pytest
 from media.protocol import KEPT_SECONDS, MAX_SPAN_SECONDS, Hints
 from media.recognition.digits import read_digits
 from media.recognition.microphone import Microphone
-from media.recognition.recogniser import Heard, is_doubtful, spoken_words
+from media.recognition.recogniser import Heard, doubt_about, spoken_words
 from media.recognition.whisper import Hypothesis
 from media.sound import to_pcm, to_samples
 from tests.media.speech import recogniser, say, silence
@@ -24,12 +24,25 @@ def test_a_bare_yes_is_heard():
     assert recognise("Yes.").text.strip(".!").lower() == "yes"
 
 
-def test_a_payee_called_yes_does_not_turn_no_into_yes():
-    assert recognise("No.", names=["Yes Bank", "Yes Yes Yes"]).text.strip(".!").lower() == "no"
+def test_a_payee_called_yes_gives_no_bias_toward_yes():
+    heard = recognise("No, thanks.", names=["Yes Bank", "Yes Yes Yes"])
+    assert heard == recognise("No, thanks.", names=["Bank"])
+    assert heard.text.startswith("No")
 
 
 def test_a_payee_is_spelled_as_the_bank_spells_it():
     assert "Kathryn Smyth" in recognise("Send money to Catherine Smith.", names=["Kathryn Smyth"]).text
+
+
+def test_send_is_not_taken_for_part_of_the_amount():
+    assert recognise("Send fifty dollars.").text == "Send $50."
+
+
+def test_an_amount_is_not_turned_into_a_digit_string():
+    assert recognise("Fifteen hundred.").text.replace(",", "").strip("$.").lower() in (
+        "1500",
+        "fifteen hundred",
+    )
 
 
 def test_a_number_of_the_due_length_takes_one_attempt():
@@ -69,26 +82,27 @@ def test_a_microphone_keeps_only_its_recent_past():
 
 
 @pytest.mark.parametrize(
-    ("text", "lengths", "doubtful"),
+    ("text", "lengths", "doubt"),
     [
-        ("What's my balance?", [], False),
-        ("Bye bye.", [], False),
-        ("Send $2,500 to Sam.", [], False),
-        ("$2500", [], False),
-        ("9 9", [], True),
-        ("What's my balance? What's my balance?", [], True),
-        ("Lane Street? Lane Street? Lane Street?", [], True),
-        ("I'm calling the bank about my balance.", [], True),
-        ("268-4418", [], True),
-        ("268-4418", [7], False),
-        ("12 12", [4], False),
-        ("268-418", [7], True),
-        ("123 456", [10], False),
-        ("I forgot it.", [4], False),
+        ("What's my balance?", [], None),
+        ("Bye bye.", [], None),
+        ("Send $2,500 to Sam.", [], None),
+        ("25.50", [], None),
+        ("$2500", [], None),
+        ("9 9", [], "loop"),
+        ("What's my balance? What's my balance?", [], "loop"),
+        ("Lane Street? Lane Street? Lane Street?", [], "loop"),
+        ("I'm calling the bank about my balance.", [], "loop"),
+        ("268-4418", [], "number"),
+        ("268-4418", [7], None),
+        ("12 12", [4], None),
+        ("268-418", [7], "number"),
+        ("123 456", [10], None),
+        ("I forgot it.", [4], None),
     ],
 )
-def test_what_gets_a_second_attempt(text, lengths, doubtful):
-    assert is_doubtful(Hypothesis(text, 0.8, ran_on=False), Hints(digit_lengths=lengths)) == doubtful
+def test_what_gets_a_second_attempt(text, lengths, doubt):
+    assert doubt_about(Hypothesis(text, 0.8, ran_on=False), Hints(digit_lengths=lengths)) == doubt
 
 
 @pytest.mark.parametrize("text", ["you", "[BLANK_AUDIO]", "(coughs)", "♪ ♪", "...", "Thanks for watching!"])
