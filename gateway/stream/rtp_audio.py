@@ -23,7 +23,8 @@ _ENCODER_DELAY = 312  # libopus's look-ahead, in RTP ticks
 _REORDER_PACKETS = 3
 _MAX_FILLED_PACKETS = 10
 _RESTART_PACKETS = 100
-_MAX_LATE_SECONDS = 0.2
+_MAX_LATE_SECONDS = 0.1
+_MAX_UNPLAYED_BYTES = 2 * OPUS_RATE
 
 
 class OpusReceiver:
@@ -91,14 +92,16 @@ class OpusTrack(MediaStreamTrack):
         self._playing: str | None = None
 
     def play(self, audio: ReplyAudio) -> None:
-        if audio.reply_id != self._reply_id or len(self._unplayed) > 2 * OPUS_RATE:
-            self.flush()
+        if audio.reply_id != self._reply_id or len(self._unplayed) > _MAX_UNPLAYED_BYTES:
+            self._unplayed.clear()
+            self._playing = None
         self._unplayed += audio.pcm
         self._reply_id, self._end_ms = audio.reply_id, audio.start_ms + _ms(len(audio.pcm))
 
-    def flush(self) -> None:
-        self._unplayed.clear()
-        self._playing = None
+    def recall(self) -> bytes:
+        pcm, self._unplayed = bytes(self._unplayed), bytearray()
+        self._end_ms -= _ms(len(pcm))
+        return pcm
 
     async def recv(self) -> "av.Packet[av.AudioStream]":
         now = time.monotonic()

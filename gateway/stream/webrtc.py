@@ -32,7 +32,7 @@ _OPUS = RTCRtpCodecCapability("audio/opus", clockRate=48_000, channels=2)
 
 class WebRtcTransport:
     sample_rate = OPUS_RATE
-    lead_seconds = 0.06
+    lead_seconds = 0.16  # held in the track, which sends at the pace of real time
 
     def __init__(self, ice_servers: list[IceServer], only_address: str | None) -> None:
         """With `only_address`, no other of the machine's addresses is listened on."""
@@ -65,8 +65,8 @@ class WebRtcTransport:
         return self._peer.localDescription.sdp
 
     def send(self, event: ServerEvent) -> None:
-        if isinstance(event, Interrupted) and self._track:
-            self._track.flush()
+        if isinstance(event, Interrupted):
+            self.recall()
         if self._channel and self._channel.readyState == "open":
             self._overflowed |= self._channel.bufferedAmount > _MAX_UNSENT_BYTES
             if not self._overflowed:
@@ -75,6 +75,9 @@ class WebRtcTransport:
     def play(self, audio: ReplyAudio) -> None:
         if self._track:
             self._track.play(audio)
+
+    def recall(self) -> bytes:
+        return self._track.recall() if self._track else b""
 
     async def receive(self) -> str | bytes | None:
         frame = await self._unread.get()

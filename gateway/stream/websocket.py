@@ -42,6 +42,9 @@ class WebSocketTransport:
     def play(self, audio: ReplyAudio) -> None:
         self._put(audio.pcm)
 
+    def recall(self) -> bytes:
+        return b""
+
     async def receive(self) -> str | bytes | None:
         message = await self._socket.receive()
         if self._overflowed:

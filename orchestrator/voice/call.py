@@ -164,15 +164,15 @@ class Call:
 
     async def _recognise(self, request: signals.Recognise) -> None:
         try:
-            text = await self._line.recognise(request, self._turns.expectation)
+            result = await self._line.recognise(request, self._turns.expectation)
         except MediaError as error:
             if request.final:
                 self._line.tell_of(error)
                 self._handle(signals.HearingLost())
         else:
             self._recognising = None
-            if text is not None:
-                self._handle(signals.Recognised(request, text))
+            if result:
+                self._handle(result)
 
     def _speak(self, piece: Reply | ReplyDelta) -> None:
         if self._playback is None:

@@ -9,8 +9,8 @@ from core.events import MICROPHONE_RATE
 _RATE = 8_000
 _WINDOW = 2_048
 _PAST = 16_384 - _WINDOW  # 1.8 s: the longest way from this process to a loudspeaker and back
-_SAME_SOUND = 0.45
-_STILL_SAME_SOUND = 0.3
+_SAME_SOUND = 0.32
+_STILL_SAME_SOUND = 0.24
 _HISTORY_SECONDS = 1
 
 Samples = NDArray[np.float32]
@@ -46,10 +46,12 @@ class EchoDetector:
 
 
 def _whitened(pcm: bytes, rate: int) -> Samples:
-    """Without its low frequencies' weight, since any two vowels of one pitch are alike there."""
+    """With low and loud sounds weighing no more than others, since any two vowels of a pitch are alike."""
     samples = np.frombuffer(pcm, np.int16).astype(np.float32)
     resampled: Samples = soxr.resample(samples, rate, _RATE, quality="LQ")
-    return np.diff(resampled)
+    detail = np.diff(resampled, 2)
+    flattened: Samples = np.sign(detail) * np.abs(detail) ** 0.3
+    return flattened
 
 
 def _best_correlation(heard: Samples, played: Samples) -> float:

@@ -15,7 +15,7 @@ from media.protocol import KEPT_SECONDS, Hints, Timing
 from orchestrator.turn import Expectation
 from orchestrator.voice.echo import EchoDetector
 from orchestrator.voice.outlet import Outlet
-from orchestrator.voice.signals import Event, Frame, HearingLost, Recognise, Sound
+from orchestrator.voice.signals import Event, Frame, HearingLost, Recognise, Recognised, Sound
 
 RELEASE_SECONDS = 15
 """A line that has heard no voice and said nothing for this long goes to another caller."""
@@ -69,7 +69,7 @@ class Line:
         elif not self._wanted.is_set():
             del self._recent[:-_LEAD_IN_BYTES]
 
-    async def recognise(self, request: Recognise, expectation: Expectation) -> str | None:
+    async def recognise(self, request: Recognise, expectation: Expectation) -> Recognised | None:
         """None for a partial that was shed."""
         if self._line is None:
             raise MediaUnavailable("The line is closed.")
@@ -78,7 +78,7 @@ class Line:
         )
         hints = Hints(digit_lengths=list(expectation.digit_lengths), names=list(expectation.names))
         result = await self._line.recognise(start, end, final=request.final, hints=hints)
-        return None if result.dropped else result.text
+        return None if result.dropped else Recognised(request, result.text, result.confidence)
 
     async def speak(self, text: str, rate: float) -> AsyncGenerator[Timing | bytes]:
         self._speaking += 1
@@ -154,7 +154,7 @@ class Line:
                 echo = self.echo.explains(
                     bytes(self._recent[max(end - _LEAD_IN_BYTES, 0) : end]), self._used_at
                 )
-            self._report(Frame(self._judged / MICROPHONE_RATE, activity.probability, echo))
+            self._report(Frame(self._judged / MICROPHONE_RATE, activity.probability, activity.level_db, echo))
             self._forward(line)
 
     def _forward(self, line: MediaLine) -> None:

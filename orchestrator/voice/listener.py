@@ -10,6 +10,9 @@ LONGEST_TURN_SECONDS = 25
 
 _VOICE_STARTS = 0.5
 _VOICE_GOES_ON = 0.35
+# Voice activity lingers for about 70 ms after the sound has gone, and the level tells sooner.
+_FADED_DB = 30
+_LINGERING_FRAMES = 6
 _LEAD_IN_SECONDS = 0.3  # voice activity misses a soft first consonant
 _PAUSE_SECONDS = 1.5 * FRAME_SECONDS  # reached at the second silent frame
 _SHORTEST_WORD_SECONDS = 2.5 * FRAME_SECONDS
@@ -29,10 +32,12 @@ class Utterance:
     end: float
     """Of the last voiced frame."""
     last_heard: float
-    """That frame's time by the clock."""
+    """When, by the clock, a frame last had any voice in it."""
     next_partial: float
+    peak_db: float
     voiced_seconds: float = 0
     text: str = ""
+    confidence: float = 0
 
 
 class Listener:
@@ -45,6 +50,7 @@ class Listener:
         self._judged = 0.0
         self._consumed = 0.0
         self._voiced = False
+        self._faded_frames = 0
         self._stalls_at = 0.0
         self._request: Recognise | None = None
 
@@ -62,17 +68,27 @@ class Listener:
         if self.utterance is None:
             start = max(frame.position - FRAME_SECONDS - _LEAD_IN_SECONDS, self._consumed)
             first_partial = frame.position + _FIRST_PARTIAL_SECONDS
-            self.utterance = Utterance(start, frame.position, frame.position, now, first_partial)
+            self.utterance = Utterance(
+                start, frame.position, frame.position, now, first_partial, frame.level_db
+            )
+        utterance = self.utterance
+        utterance.last_heard = now
+        faded = frame.level_db < utterance.peak_db - _FADED_DB
+        self._faded_frames = self._faded_frames + 1 if faded else 0
+        if faded and self._faded_frames < _LINGERING_FRAMES:
+            return
+        # A voice that stays this faint is someone going on more softly.
+        utterance.peak_db = frame.level_db if faded else max(utterance.peak_db, frame.level_db)
+        utterance.end = frame.position
+        utterance.voiced_seconds += FRAME_SECONDS
         if Move.VOICE in CUSTOMER_MOVES[self.state]:
             self._move(Move.VOICE)
-        self.utterance.end, self.utterance.last_heard = frame.position, now
-        self.utterance.voiced_seconds += FRAME_SECONDS
 
     def recognised(self, result: Recognised) -> bool:
         """Takes in the words. False when they are out of date."""
         if self.utterance is None or result.request is not self._request:
             return False
-        self.utterance.text = result.text
+        self.utterance.text, self.utterance.confidence = result.text, result.confidence
         # If speech has resumed, what was meant as a final recognition serves as a partial one.
         if self.state in (Customer.RECOGNISING, Customer.CUT_SHORT):
             self._move(Move.WORDS)
@@ -94,7 +110,7 @@ class Listener:
             self._move(Move.SILENCE)
         elif self.is_too_long:
             self._move(Move.TOO_LONG)
-        elif self._judged < utterance.next_partial or not self._voiced:
+        elif self._judged < utterance.next_partial or utterance.end < self._judged:
             return None
         utterance.next_partial = self._judged + _NEXT_PARTIAL_SECONDS
         end = self.received if self._caught_up else self._judged

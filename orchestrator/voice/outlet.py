@@ -13,7 +13,7 @@ class ReplyAudio(NamedTuple):
 
 
 class Outlet(Protocol):
-    """A transport, or something in front of one, such as a render node. Neither method may block.
+    """A transport, or something in front of one, such as a render node. No method may block.
 
     An `Interrupted` event means that the audio not yet played is to be dropped.
     """
@@ -23,8 +23,11 @@ class Outlet(Protocol):
 
     @property
     def lead_seconds(self) -> float:
-        """How far ahead of real time it takes audio. A pause comes this much later to the ear."""
+        """How far ahead of real time it takes audio."""
 
     def send(self, event: ServerEvent) -> None: ...
 
     def play(self, audio: ReplyAudio) -> None: ...
+
+    def recall(self) -> bytes:
+        """For a pause: gives back the audio that it still holds, which is then played again later."""

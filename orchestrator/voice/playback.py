@@ -33,6 +33,7 @@ class Playback:
         self._going = asyncio.Event()
         self._going.set()
         self._created = time.monotonic()
+        self._unsent = b""
         self._sent_seconds = 0.0
         self._plays_until = 0.0
         self._reported: tuple[float, float] | None = None
@@ -42,11 +43,13 @@ class Playback:
         return self._reply is not None and self._reply.confirmation is not None
 
     def add(self, piece: Reply | ReplyDelta) -> None:
+        if not self._words:
+            self._emotion, self._gesture = piece.emotion, piece.gesture
         if isinstance(piece, ReplyDelta):
             self._taken += "".join(piece.text.split())
             self._texts.put_nowait(piece.text)
         elif self._reply is None:
-            self._reply, self._emotion, self._gesture = piece, piece.emotion, piece.gesture
+            self._reply = piece
             self._texts.put_nowait(_rest(piece.text, self._taken))
             self.end_text()
 
@@ -54,10 +57,15 @@ class Playback:
         self._texts.put_nowait(None)
 
     def hold(self, held: bool) -> None:
-        if held:
-            self._going.clear()
-        else:
+        if not held:
             self._going.set()
+            return
+        self._going.clear()
+        if self._sent_seconds:
+            recalled = self._outlet.recall()
+            self._unsent = recalled + self._unsent
+            self._sent_seconds -= self._seconds(recalled)
+            self._plays_until -= self._seconds(recalled)
 
     def report_played(self, ms: float) -> None:
         self._reported = ms / 1000, time.monotonic()
@@ -76,14 +84,16 @@ class Playback:
         while (text := await self._texts.get()) is not None:
             if not text.strip():
                 continue
-            offset_ms = round(self._sent_seconds * 1000)
+            offset_ms = round((self._sent_seconds + self._seconds(self._unsent)) * 1000)
             async with aclosing(voice(text)) as pieces:
                 async for piece in pieces:
                     if isinstance(piece, Timing):
-                        await self._going.wait()
+                        await self._send_unsent()
                         self._describe(piece, offset_ms)
                     else:
-                        await self._pace(piece)
+                        self._unsent += piece
+                        await self._send_unsent()
+        await self._send_unsent()
 
     def _describe(self, timing: Timing, offset_ms: int) -> None:
         words = _shifted(timing.words, offset_ms)
@@ -99,25 +109,26 @@ class Playback:
         )
         self._gesture = None
 
-    async def _pace(self, pcm: bytes) -> None:
+    async def _send_unsent(self) -> None:
         rate, lead = self._outlet.sample_rate, self._outlet.lead_seconds
-        while pcm:
-            await self._going.wait()
+        while await self._going.wait() and self._unsent:
             now = time.monotonic()
             starts_at = max(self._plays_until, now)
             room = lead - (starts_at - now)
             if room < _SLICE_SECONDS / 2:
                 await asyncio.sleep(_SLICE_SECONDS - room)
                 continue
-            if not self._sent_seconds:
+            if not self._plays_until:
                 STAGE_SECONDS.labels("first_audio").observe(now - self._created)
             size = 2 * int(room * rate)
-            audio, pcm = ReplyAudio(self.reply_id, self._sent_seconds * 1000, pcm[:size]), pcm[size:]
-            self._outlet.play(audio)
-            self._echo.played(audio.pcm, starts_at)
-            seconds = len(audio.pcm) / 2 / rate
-            self._sent_seconds += seconds
-            self._plays_until = starts_at + seconds
+            pcm, self._unsent = self._unsent[:size], self._unsent[size:]
+            self._outlet.play(ReplyAudio(self.reply_id, self._sent_seconds * 1000, pcm))
+            self._echo.played(pcm, starts_at)
+            self._sent_seconds += self._seconds(pcm)
+            self._plays_until = starts_at + self._seconds(pcm)
+
+    def _seconds(self, pcm: bytes) -> float:
+        return len(pcm) / 2 / self._outlet.sample_rate
 
 
 def _rest(text: str, taken: str) -> str:

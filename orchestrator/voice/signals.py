@@ -24,6 +24,7 @@ class Frame:
     position: float
     probability: float
     """That someone is speaking."""
+    level_db: float
     echo: bool = False
     """Whether the sound is the banker's own voice."""
 
@@ -42,6 +43,7 @@ class Recognise:
 class Recognised:
     request: Recognise
     text: str
+    confidence: float = 1
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,8 @@ class _Setting:
     meant: bool = True
     """False for noise, hesitation, backchannels, echo and a screen reader."""
     silence_needed: float = 0
-    shown: bool = False
+    shown: str = ""
+    """Its last partial transcript."""
 
 
 class TurnTaking:
@@ -165,10 +166,13 @@ class TurnTaking:
         if not setting.meant:
             return
         self._stop(forget_unheard=True)
-        if partial or not self._has_waited():
-            setting.shown = True
-            self._commands += [Transcript(text=text, final=False, continues=bool(setting.continues))]
-            self._commands += [] if partial else [signals.Prepare(text)]
+        if not partial and self._has_waited():
+            return
+        if text != setting.shown:
+            setting.shown = text
+            self._commands.append(Transcript(text=text, final=False, continues=bool(setting.continues)))
+        if not partial:
+            self._commands.append(signals.Prepare(text))
 
     def _is_meant(self, utterance: Utterance, partial: bool) -> bool:
         text = utterance.text
@@ -181,12 +185,14 @@ class TurnTaking:
             return True
         if self._setting.overlaps:
             # One word of a partial may be half of "mm-hm".
-            if wording.is_backchannel(text) or (partial and wording.word_count(text) < 2):
+            too_little = partial and wording.word_count(text) < 2
+            if too_little or wording.is_backchannel(text, utterance.confidence):
                 return False
             echoing = utterance.onset - self._echo_heard_at < _ECHO_REMEMBERED_SECONDS
             return not wording.quotes(text, self._said, at_least=1 if partial or echoing else 3)
         in_tail = utterance.onset - self._floor_given_at < _ECHO_TAIL_SECONDS
-        return not (in_tail and self.preferences.audio and wording.quotes(text, self._said, at_least=5))
+        may_be_echo = in_tail and self.preferences.audio and not self.expectation.confirming
+        return not (may_be_echo and wording.quotes(text, self._said, at_least=5))
 
     def _follow_customer(self) -> None:
         listener = self._listener

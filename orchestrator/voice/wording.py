@@ -9,7 +9,7 @@ from orchestrator.understanding.consent import read_consent
 from orchestrator.understanding.digits import read_digits
 from orchestrator.understanding.unfinished import is_unfinished
 
-COMPLETE_SECONDS = 0.16
+COMPLETE_SECONDS = 0.2
 """After a complete request. Recognition usually takes longer, so the answer starts as soon as it is known."""
 AMOUNT_SECONDS = 0.55
 """After an amount that nobody asked for: "send fifty dollars" often goes on."""
@@ -20,10 +20,12 @@ UNFINISHED_SECONDS = 1.5
 
 _WORD = re.compile(r"\d[\d,.]*\d|[^\W_]+(?:'\w+)?")
 _HESITATION = re.compile(r"u+[hm]+|e+r+m*|e+[hm]+|h+m+|m+|a+h+|ahem")
-_HUM = re.compile(r"[mhu]+|a+h+a*|o+h+|h+a+")
+_HUM = re.compile(r"[mhu]+|a+h*a*|o+h+|h+a+")
 _ACKNOWLEDGEMENT = re.compile(
     r"(?:(?:yes|yeah|yep|yup|ok|okay|right|all right|alright|sure|i see|got it|good|great|cool|nice|wow) )*"
 )
+_ATTENTION = frozenset({"stop", "wait", "no", "nope", "hold", "hang", "cancel", "sorry", "don't", "enough"})
+_SURE_OF_A_WORD = 0.65
 _AFFIRMATIVE = frozenset({"yes", "yeah", "yep", "yup", "ok", "okay", "sure", "alright", "correct"})
 _JOINING = frozenset(
     {"and", "or", "but", "to", "from", "in", "on", "at", "of", "for", "with", "since", "into", "please"}
@@ -56,9 +58,14 @@ def is_hesitation(text: str) -> bool:
     return all(_HESITATION.fullmatch(word) for word in _words(text))
 
 
-def is_backchannel(text: str) -> bool:
-    """Sounds of listening, such as "mm-hm" and "okay", which invite the speaker to go on."""
+def is_backchannel(text: str, confidence: float) -> bool:
+    """Sounds of listening, such as "mm-hm" and "okay", which invite the speaker to go on.
+
+    Recognition often makes a doubtful word or two of a hum or a cough, so those count too.
+    """
     words = [word for word in _words(text) if not (_HUM.fullmatch(word) or _HESITATION.fullmatch(word))]
+    if len(words) <= 2 and confidence < _SURE_OF_A_WORD:
+        return _ATTENTION.isdisjoint(words) and len(read_digits(text)) < 3
     return bool(_ACKNOWLEDGEMENT.fullmatch("".join(f"{word} " for word in words)))
 
 

@@ -1,0 +1,226 @@
+import pytest
+
+from core.events import Configure, Microphone, State, Transcript
+from orchestrator.turn import Expectation, Turn
+from orchestrator.voice import signals
+from orchestrator.voice.listener import LONGEST_TURN_SECONDS
+from orchestrator.voice.states import Customer
+from orchestrator.voice.turn_taking import NUDGE_SECONDS
+from tests.orchestrator.voice.rehearsal import Rehearsal
+
+ACCOUNT_NUMBER = Expectation("sign_in", digit_lengths=(10,), secret=True)
+
+
+def test_a_complete_request_is_recognised_at_the_second_silent_frame_and_answered_at_once():
+    call = Rehearsal()
+    call.say("What's my balance?")
+    call.pause(1)
+    assert call.delay(signals.Recognise) == pytest.approx(0.064)
+    assert call.turns == ["What's my balance?"]
+    assert call.delay(Turn) < 0.26
+    assert [event.state for event in call.commands(State)] == ["listening", "thinking"]
+
+
+def test_recognition_starts_when_the_sound_fades_though_voice_activity_lingers():
+    call = Rehearsal()
+    call.say("What's my balance?")
+    call.frames(0.1, probability=0.8, level_db=-60)
+    call.pause(1)
+    assert call.delay(signals.Recognise) == pytest.approx(0.064)
+
+
+def test_speech_that_goes_on_much_more_softly_is_still_speech():
+    call = Rehearsal()
+    call.say("What's my balance")
+    call.say("in savings?", level_db=-55)
+    call.pause(1)
+    assert call.turns == ["What's my balance in savings?"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "due"),
+    [
+        ("Send fifty to...", "City Power.", Expectation()),
+        ("Um", "what's my balance?", Expectation()),
+        ("400012", "3401", ACCOUNT_NUMBER),
+        ("Send two hundred", "and fifty dollars to Sam.", Expectation()),
+        ("2-6-8", "4-4-1-8", Expectation()),
+        ("4821", "07", Expectation("sign_in", digit_lengths=(4, 6))),
+    ],
+)
+def test_a_pause_inside_a_request_or_a_number_is_waited_out(first, second, due):
+    call = Rehearsal()
+    call.do(due)
+    call.say(first)
+    call.pause(1.3)
+    call.say(second)
+    call.pause(2)
+    assert call.turns == [f"{first} {second}"]
+
+
+@pytest.mark.parametrize(
+    ("text", "due"),
+    [
+        ("4000123401", ACCOUNT_NUMBER),
+        ("Never mind.", ACCOUNT_NUMBER),
+        ("$50.", Expectation("amount")),
+        ("Can you send me a new one?", Expectation()),
+        ("Yes.", Expectation()),
+    ],
+)
+def test_what_was_asked_for_is_not_waited_on(text, due):
+    call = Rehearsal()
+    call.do(due)
+    call.say(text)
+    call.pause(0.3)
+    assert call.turns == [text]
+
+
+def test_unfinished_words_are_shown_and_prepared_and_in_the_end_answered():
+    call = Rehearsal()
+    call.say("Send fifty to")
+    call.pause(1)
+    assert call.commands(Transcript) == [Transcript(text="Send fifty to", final=False)]
+    assert call.commands(signals.Prepare) == [signals.Prepare("Send fifty to")]
+    call.pause(1)
+    assert call.turns == ["Send fifty to"]
+
+
+def test_long_speech_has_partial_transcripts():
+    call = Rehearsal()
+    call.say("I would like", 1)
+    call.say("to know my balance", 1.2)
+    assert [shown.text for shown in call.commands(Transcript)] == [
+        "I would like",
+        "I would like to know my balance",
+    ]
+    assert not any(request.final for request in call.commands(signals.Recognise))
+
+
+@pytest.mark.parametrize("reply_has_begun", [False, True])
+def test_speech_that_resumes_just_after_the_turn_joins_it(reply_has_begun):
+    call = Rehearsal()
+    call.say("What's my balance?")
+    call.pause(0.3)
+    if reply_has_begun:
+        call.reply()
+    call.pause(0.4)
+    call.say("In savings.")
+    call.pause(1)
+    assert call.commands(Turn)[-1] == Turn("What's my balance in savings.", True, None, False, True)
+    assert len(call.commands(signals.Stop)) == reply_has_begun
+
+
+def test_the_reply_to_a_turn_that_was_continued_is_not_spoken():
+    call = Rehearsal()
+    call.say("What's my balance?")
+    call.pause(0.4)
+    call.say("In savings.")
+    call.pause(0.4)
+    call.reply("Checking has $5.")
+    call.reply("Savings has $9.")
+    assert [speak.piece.text for speak in call.commands(signals.Speak)] == ["Savings has $9."]
+
+
+def test_an_eager_answer_and_words_after_a_secret_are_turns_of_their_own():
+    call = Rehearsal()
+    call.say("What's my balance?")
+    call.pause(0.3)
+    call.reply("What's your account number?", ACCOUNT_NUMBER)
+    call.say("4000123401")
+    call.pause(0.3)
+    call.say("Never mind.")
+    call.pause(0.3)
+    assert call.turns == ["What's my balance?", "4000123401", "Never mind."]
+
+
+@pytest.mark.parametrize(("heard", "seconds"), [("", 0.5), ("Um.", 0.5), ("Thank you.", 0.06)])
+def test_noise_and_hesitation_are_no_turn(heard, seconds):
+    call = Rehearsal()
+    call.say(heard, seconds)
+    call.pause(3)
+    assert (call.turns, call.machine.customer) == ([], Customer.QUIET)
+
+
+def test_muting_mid_sentence_ends_the_turn_with_what_was_said():
+    call = Rehearsal()
+    call.say("Send fifty to")
+    call.do(Microphone(open=False))
+    call.stall(0.3)
+    assert call.turns == ["Send fifty to"]
+
+
+@pytest.mark.parametrize(("text", "seconds"), [("What's my balance?", 0.4), ("Send fifty to", 1.6)])
+def test_a_stream_that_stops_counts_as_silence(text, seconds):
+    call = Rehearsal()
+    call.say(text)
+    call.stall(seconds - 0.2)
+    assert call.turns == []
+    call.stall(0.2)
+    assert call.turns == [text]
+
+
+def test_audio_that_a_slow_worker_has_yet_to_judge_is_not_silence():
+    call = Rehearsal()
+    call.say("What's my balance?")
+    call.do(signals.Sound(call.position + 1))
+    call.stall(3)
+    assert call.turns == []
+
+
+def test_sound_that_never_stops_is_answered_at_the_longest_turn_and_the_answer_is_spoken_through():
+    call = Rehearsal()
+    call.say("On and on", LONGEST_TURN_SECONDS + 0.5)
+    assert call.turns == ["On and on"]
+    call.reply()
+    call.say("and on and on", 5)
+    assert call.commands((signals.Hold, signals.Stop)) == []
+    call.finish_reply()
+    call.pause(1)
+    call.say("What's my balance?")
+    call.pause(0.3)
+    assert call.turns[1:] == ["What's my balance?"]
+
+
+def test_push_to_talk_ends_the_turn_with_the_button_alone():
+    call = Rehearsal(listening="push_to_talk")
+    call.say("Nobody hears this.")
+    call.pause(1)
+    call.do(Microphone(open=True))
+    call.say("What's my balance?")
+    call.pause(5)
+    assert call.turns == []
+    call.do(Microphone(open=False))
+    assert call.turns == ["What's my balance?"]
+
+
+def test_more_time_can_be_asked_for_during_a_call():
+    call = Rehearsal()
+    call.do(Configure(more_time=True))
+    call.say("What's my balance")
+    call.pause(1.2)
+    call.say("in my")
+    call.pause(3)
+    call.say("savings?")
+    call.pause(1.5)
+    assert call.turns == ["What's my balance in my savings?"]
+
+
+def test_after_a_long_silence_the_banker_asks_once_and_then_rests():
+    call = Rehearsal()
+    call.pause(2 * NUDGE_SECONDS)
+    assert call.commands(signals.Nudge) == []
+    call.start_reply()
+    call.finish_reply()
+    call.pause(NUDGE_SECONDS - 1)
+    assert call.commands(signals.Nudge) == []
+    call.pause(3 * NUDGE_SECONDS)
+    assert len(call.commands(signals.Nudge)) == 1
+
+
+def test_a_customer_who_only_types_is_never_nudged():
+    call = Rehearsal()
+    call.start_reply()
+    call.finish_reply()
+    call.stall(3 * NUDGE_SECONDS)
+    assert call.commands(signals.Nudge) == []
