@@ -76,7 +76,7 @@ def _convert(kind: str, name: str, source: Path, cache_dir: Path) -> Path:
             cause = (getattr(error, "stderr", None) or str(error)).strip().splitlines()[-1]
             raise ModelUnavailable(f"Can't convert the model {name} ({cause}).") from error
 
-    facts = source.stat()
-    identity = f"{_CONVERSION_VERSION} {source.resolve()} {facts.st_size} {facts.st_mtime_ns}"
+    facts = source.stat()  # a container image keeps a file's time only to the second
+    identity = f"{_CONVERSION_VERSION} {source.resolve()} {facts.st_size} {int(facts.st_mtime)}"
     digest = hashlib.sha256(identity.encode()).hexdigest()[:12]
     return build_once(cache_dir / "models" / f"{Path(name).name}-{digest}", build)

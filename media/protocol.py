@@ -100,7 +100,7 @@ class Recognised(Wire):
     confidence: float = 0
     """The geometric mean of the tokens' probabilities."""
     dropped: bool = False
-    """A partial that was not attempted, because the worker had more urgent work."""
+    """A partial that was given up, because the worker had more urgent work."""
 
 
 class Timing(Wire):

@@ -27,7 +27,7 @@ _DIGIT_BY_DIGIT = "4, 0, 0, 7, 3."
 _AMOUNT_OR_DATE = re.compile(r"[$£€₹/:%]|\d,\d{3}\b|\d\.\d\d?\b(?![.-]\d)")
 _ASSENT = re.compile(r"\b(yes\w*|yeah|yep|yup|ok|okay|sure|confirm\w*|correct|right|approve\w*|go)\b", re.I)
 _SAID_AGAIN = re.compile(r"(\d+|\S+(?: \S+){2,})( \1)+|(.+)( \3){2,}")
-_NOT_SPEECH = re.compile(r"\[.*?\]|\(.*?\)|\*.*?\*|[♪�]")
+_NOT_SPEECH = re.compile(r"\[.*?\]|\(\D*?\)|\*.*?\*|[♪�]")
 _SUBTITLE_HABITS = re.compile(r"you|(thanks|thank you) for watching.*|.*subtitles by.*|(please )?subscribe.*")
 
 

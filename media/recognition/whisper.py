@@ -41,7 +41,7 @@ class Whisper:
     """Its methods block. The threads that do the work take the priority of the one that builds this."""
 
     def __init__(self, folder: Path, threads: int, cuda: bool = False) -> None:
-        try:
+        try:  # float32 states on a GPU too, since they are joined to the tail in numpy
             self._model = ctranslate2.models.Whisper(
                 str(folder), "cuda" if cuda else "cpu", compute_type="int8_float32", intra_threads=threads
             )

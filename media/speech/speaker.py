@@ -62,7 +62,8 @@ class Speaker:
         words = 0
         for phrase in phrases:
             words += len(phrase.shown)
-            keys.append((self._voice.name, self._rate, sentence.shown[:words], sentence.phonemes[:words]))
+            said = (sentence.shown[:words], sentence.phonemes[:words], bool(phrase.after))
+            keys.append((self._voice.name, self._rate, said))
         kept = [(count, found) for count, key in enumerate(keys, 1) if (found := self._recordings.find(key))]
         done, recording = kept[-1] if kept else (0, None)
         for piece in recording.pieces if recording else ():

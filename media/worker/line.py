@@ -1,6 +1,7 @@
 """The worker's end of one call. It does what it is asked, and decides nothing about turns."""
 
 import asyncio
+import contextlib
 import threading
 import time
 from collections.abc import Callable
@@ -15,6 +16,7 @@ from core.errors import BankerError
 from media import protocol
 from media.protocol import Audio, Cancel, Failed, Open, Recognise, Recognised, Speak, Spoken, Taken, Timing
 from media.recognition.microphone import Microphone
+from media.recognition.recogniser import Recogniser
 from media.sound import Samples, to_pcm, to_samples
 from media.speech.speaker import Speaker
 from media.speech.timeline import Timeline
@@ -23,6 +25,8 @@ from media.worker.engines import Engines
 from media.worker.scheduler import Work
 
 _AHEAD_SECONDS = 1.5
+_PARTIAL_SECONDS = 20
+"""A busy machine may starve a partial. It is given up before the client would give up the whole line."""
 
 _Result = TypeVar("_Result")
 _log = structlog.get_logger()
@@ -111,19 +115,23 @@ class Line:
             self._send(Failed(request=request.request, message=message))
 
     async def _recognise(self, request: Recognise) -> Recognised:
-        scheduler = self._engines.scheduler
-        if not request.final and not scheduler.has_time_for_partial:
-            metrics.DROPPED_PARTIALS.inc()
-            return Recognised(request=request.request, text="", dropped=True)
+        if request.final:
+            return await self._run(self._engines.finals, Work.FINAL, request)
+        if self._engines.scheduler.has_time_for_partial:
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(_PARTIAL_SECONDS):
+                    return await self._run(self._engines.partials, Work.PARTIAL, request)
+        metrics.DROPPED_PARTIALS.inc()
+        return Recognised(request=request.request, text="", dropped=True)
+
+    async def _run(self, recogniser: Recogniser, work: Work, request: Recognise) -> Recognised:
         sound = self._microphone.speech(request.start_sample, request.end_sample)
         if sound is None:
             return Recognised(request=request.request, text="")
-        recogniser = self._engines.finals if request.final else self._engines.partials
         over = threading.Event()
         try:
-            heard = await scheduler.run(
-                Work.FINAL if request.final else Work.PARTIAL,
-                partial(recogniser.recognise, sound, request.hints, lambda: not over.is_set()),
+            heard = await self._engines.scheduler.run(
+                work, partial(recogniser.recognise, sound, request.hints, lambda: not over.is_set())
             )
         finally:
             over.set()

@@ -20,7 +20,7 @@ from media.worker import metrics
 _URGENT_SECONDS = 0.5
 """Later audio that is due this soon no longer gives way."""
 _OVERLOAD_SECONDS = 1.0
-_PARTIAL_NICENESS = 15
+_PARTIAL_NICENESS = 10
 
 _Result = TypeVar("_Result")
 

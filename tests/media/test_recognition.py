@@ -110,6 +110,11 @@ def test_what_whisper_writes_for_noise_is_dropped(text):
     assert spoken_words(Hypothesis(text, 0.8, ran_on=False), Hints()) == ""
 
 
+def test_an_area_code_in_brackets_is_kept():
+    heard = Hypothesis("(412) 555-0132", 0.8, ran_on=False)
+    assert spoken_words(heard, Hints(digit_lengths=[10])) == "4125550132"
+
+
 def test_a_loop_is_not_words():
     assert spoken_words(Hypothesis("yes yes yes yes", 0.9, ran_on=True), Hints()) == ""
 

@@ -68,7 +68,9 @@ async def test_speech_is_noticed_where_it_is_and_recognised(media, tenant):
         assert voiced[0] == pytest.approx(16_000, abs=2_500)
         assert voiced[-1] == pytest.approx(16_000 + len(request) // 2, abs=3_500)
         assert (await line.recognise(0, 15_000)).text == ""
-        assert "my balance" in (await line.recognise(11_000, len(pcm) // 2, final=False)).text
+        while (partial := await line.recognise(11_000, len(pcm) // 2, final=False)).dropped:
+            await asyncio.sleep(0.1)
+        assert "my balance" in partial.text
         assert "my balance" in (await line.recognise(11_000, len(pcm) // 2)).text
 
 
