@@ -110,7 +110,7 @@ export class Animator {
   }
 
   private feel(emotion: Emotion, elapsedMs: number): void {
-    const shares = namesOf(EMOTIONS).map((name) => [
+    const shares = namesOf(EMOTIONS).map((name): [Emotion, number] => [
       name,
       approach(this.emotions[name] ?? 0, Number(name === emotion), elapsedMs, POSES.emotion_blend_ms),
     ]);

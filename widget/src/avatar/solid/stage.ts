@@ -1,13 +1,5 @@
 /** The 3D face. This module and three.js load only on a device that will draw it. */
-import {
-  type Material,
-  MathUtils,
-  NeutralToneMapping,
-  PerspectiveCamera,
-  Scene,
-  Texture,
-  WebGLRenderer,
-} from "three";
+import { type Material, MathUtils, PerspectiveCamera, Scene, Texture, WebGLRenderer } from "three";
 import { download, type Face, zoomFor } from "../face";
 import type { FaceFrame } from "../motion/animator";
 import { createLights, scatterLight } from "./lighting";
@@ -48,7 +40,6 @@ export class Stage implements Face {
 
   constructor(private readonly puppet: Puppet) {
     Object.assign(this.element.style, { position: "absolute", inset: "0", width: "100%", height: "100%" });
-    this.renderer.toneMapping = NeutralToneMapping;
     this.scene.add(puppet.root, ...createLights());
     this.camera.position.set(0, VIEW.eyeLevel, VIEW.distance);
     this.materials = puppet.meshes.flatMap((mesh) => mesh.material);
