@@ -24,6 +24,7 @@ from media.client import MediaClient, MediaError
 from media.models import fetch_models as fetch_speech_models
 from media.settings import MediaSettings
 from orchestrator.bank_check import check_bank
+from orchestrator.llm.gateway import check_language_model
 from rag.library import fetch_models as fetch_text_models
 
 _TEST_SENTENCE = "What is my balance?"
@@ -39,6 +40,7 @@ class Checkup:
         await self._check("Widget", _widget())
         await self._check("Speech models", _speech_models(self._settings))
         await self._check("Text models", _text_models(self._settings))
+        await self._check("Language model", check_language_model())
         configured = self._settings.database_url and self._settings.redis_url
         live = running_servers(self._settings) or (self._settings if configured else None)
         try:

@@ -3,6 +3,7 @@
 from typing import Annotated, Self
 
 from fastapi import APIRouter, Request
+from prometheus_client import Counter
 from pydantic import Field, model_validator
 
 from core.events import Error
@@ -13,6 +14,8 @@ from gateway.ice import ice_servers
 from gateway.routes.conversation import also_on_stream
 
 router = APIRouter(prefix="/v1", tags=["sessions"])
+
+_OPENED = Counter("banker_sessions_opened_total", "Sessions that were opened", ["tenant"])
 
 Assertion = Annotated[str, Field(min_length=1, max_length=8192, pattern=r"^[!-~]+$")]
 Credential = Annotated[str, Field(min_length=1, max_length=64)]
@@ -64,6 +67,7 @@ async def open_session(body: SessionRequest, request: Request, services: Service
     await services.banker.open_session(session)
     if body.assertion:
         await services.banker.sign_in_with_assertion(session, body.assertion)
+    _OPENED.labels(session.tenant.id).inc()
     token = services.guard.first_token(session)
     return NewSession(session_id=session.id, token=token.token, expires_at=token.expires_at)
 
