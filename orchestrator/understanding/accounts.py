@@ -13,35 +13,50 @@ CardTrouble = Literal["lost", "stolen", "damaged"]
 DisputeReason = Literal["fraud", "duplicate", "wrong_amount", "not_received", "cancelled"]
 
 _KINDS = {
-    "checking": r"checkings|che(?:ck|qu)ing(?! (?:my|the|on|in on|if|whether|that|to see)\b)|(?:current|cheque|check[ -]in|chicken)(?= account)",
+    "checking": r"checkings|che(?:ck|qu)ing(?! (?:my|the|on|in on|if|whether|that|to see)\b)"
+    r"|(?:current|cheque|check[ -]in|chicken)(?= account)",
     "savings": r"saving'?s|saving(?! (?:up|money|for)\b)|rainy day",
     "credit": r"credit(?= card| account)",
     "money_market": r"money market",
     "loan": r"loan(?= account)",
 }
-_ENDING = r"(?:(?:ending|ends|end)(?: in| with)?|last 4(?: digits)?(?: are| is)?|number|#|\*+|x{2,}) ?(?P<ending>\d(?:[ -]?\d){2,33})"
+_ENDING = (
+    r"(?:(?:ending|ends|end)(?: in| with)?|last 4(?: digits)?(?: are| is)?|number|#|\*+"
+    r"|x{2,}) ?(?P<ending>\d(?:[ -]?\d){2,33})"
+)
 _ACCOUNT = re.compile(
-    rf"\b(?:(?P<kind>{'|'.join(_KINDS.values())})\b(?: account| card)?(?:,? (?:that |which )?{_ENDING}| (?P<number>\d{{8,34}}))?"
-    rf"|(?:account|one) (?:that |which )?{_ENDING.replace('<ending>', '<only_ending>')}|account (?P<only_number>\d{{4,34}})"
+    rf"\b(?:(?P<kind>{'|'.join(_KINDS.values())})\b(?: account"
+    rf"| card)?(?:,? (?:that |which )?{_ENDING}| (?P<number>\d{{8,34}}))?"
+    rf"|(?:account|one) (?:that |which )?{_ENDING.replace('<ending>', '<only_ending>')}"
+    rf"|account (?P<only_number>\d{{4,34}})"
     rf"|(?:ending|ends) (?:in |with )?(?P<bare_ending>\d{{3,34}}))"
 )
 _ROLE = re.compile(
-    r"\b(?:(from|out of|off|using|with|use)|(to|into|in|onto|top up)) (?:(?:my|the|our|other|own) )*$"
+    r"\b(?:(from|out of|(?<!pay )off|using|with|use)"
+    r"|(to|into|in|onto|top up|pay off|towards?)) (?:(?:my|the|our|other|own) )*$"
 )
 _NOT_THIS = re.compile(r"\b(?:not|instead of|rather than) (?:(?:from|to|into|my|the) )*$")
 _TROUBLES: dict[CardTrouble, str] = {
-    "stolen": r"stol\w+|steal\w*|theft|thie\w+|robbed|mugged|pick ?pocket\w*|snatched|(?:someone|somebody) (?:took|has)",
-    "damaged": r"damag\w+|br[oe]a?k\w*|crack\w*|snap\w*|bent|melt\w*|scratch\w*|worn|chew\w*|torn|ripped|destroy\w*|shred\w*"
-    r"|demagneti\w+|in half|ruined|warped|burn\w+|(?:not|isnt|stopped) working|(?:doesnt|wont|does not|no longer) (?:work|swipe|read|scan)s?",
-    "lost": r"lost|lose|missing|misplac\w+|(?:cant|cannot|can not|unable to) (?:find|locate)|gone|disappeared|left (?:it|my)|dropped",
+    "stolen": r"stol\w+|steal\w*|theft|thie\w+|robbed|mugged|pick ?pocket\w*|snatched"
+    r"|(?:someone|somebody) (?:took|has)",
+    "damaged": r"damag\w+|br[oe]a?k\w*|crack\w*|snap\w*|bent|melt\w*|scratch\w*|worn|chew\w*|torn|ripped"
+    r"|destroy\w*|shred\w*"
+    r"|demagneti\w+|in half|ruined|warped|burn\w+|(?:not|isnt|stopped) working"
+    r"|(?:doesnt|wont|does not|no longer) (?:work|swipe|read|scan)s?",
+    "lost": r"lost|lose|missing|misplac\w+|(?:cant|cannot|can not|unable to) (?:find|locate)|gone"
+    r"|disappeared|left (?:it|my)|dropped",
 }
 _DISPUTE_REASONS: dict[DisputeReason, str] = {
     "duplicate": r"twice|duplicat\w+|double\w*|two times",
-    "wrong_amount": r"overcharg\w+|(?:wrong|incorrect) (?:amount|price)|amount (?:is|was) (?:wrong|incorrect)|too (?:much|high)|more than",
-    "not_received": r"(?:never|not|didnt|havent|hasnt) (?:been )?(?:arrived?|received?|came|come|got|get|delivered|showed)",
+    "wrong_amount": r"overcharg\w+|(?:wrong|incorrect) (?:amount|price)|amount (?:is|was) (?:wrong|incorrect)"
+    r"|too (?:much|high)|more than",
+    "not_received": r"(?:never|not|didnt|havent|hasnt) (?:been )?(?:arrived?|received?|came|come|got|get"
+    r"|delivered|showed)",
     "cancelled": r"i (?:had |already |have )*(?:cancell?ed|returned)|after (?:i )?cancell?\w+",
-    "fraud": r"fraud\w*|unauthori[sz]ed|scam\w*|stolen|hacked|suspicious|(?:wasnt|not|isnt) (?:me|mine)|someone|somebody"
-    r"|(?:didnt|did not|never|dont|do not) (?:make|made|buy|bought|authori[sz]ed?|recogni[sz]e|order|ordered)",
+    "fraud": r"fraud\w*|unauthori[sz]ed|scam\w*|stolen|hacked|suspicious|(?:wasnt|not|isnt) (?:me|mine)"
+    r"|someone|somebody"
+    r"|(?:didnt|did not|never|dont|do not) (?:make|made|buy|bought|authori[sz]ed?|recogni[sz]e"
+    r"|order|ordered)",
 }
 
 
@@ -72,11 +87,8 @@ def read_accounts(text: str) -> list[AccountMention]:
     mentions = []
     for found in _ACCOUNT.finditer(text):
         before, after = text[: found.start()], text[found.end() :]
-        if (
-            _NOT_THIS.search(before)
-            or re.search(r"\b(?:i'?m|am|was|just) $", before)
-            and found[0] == "checking"
-        ):
+        is_verb = found[0] == "checking" and re.search(r"\b(?:i'?m|am|was|just) $", before)
+        if is_verb or _NOT_THIS.search(before):
             continue
         kind = next((kind for kind, names in _KINDS.items() if re.match(names, text[found.start() :])), None)
         digits = next(filter(None, found.groups()[1:]), None)

@@ -15,8 +15,10 @@ from orchestrator.understanding.words import HESITATION, tidy
 _LONGEST_PIECE = 100
 _LEAD_IN = re.compile(
     r"^.*\b(?:address\b(?: on (?:file|my account))?(?: (?:to|is|should be|will be|as)\b)?"
-    r"|(?:moved|moving|relocated|relocating)(?: house)?(?: to)?\b|(?:live|living) (?:at|in|on)\b|(?:mail|statements|it|that) to\b)"
-    r"|^(?:(?:no|yes|yeah|ok|okay|sure|sorry|actually|but|add|and|oh|so|well|it's|its|it is|that's|in|at|make (?:it|that)|i meant?|i said)\b(?!\.? ?\d+[/,])[ ,.]*)+",
+    r"|(?:moved|moving|relocated|relocating)(?: house)?(?: to)?\b|(?:live|living) (?:at|in|on)\b"
+    r"|(?:mail|statements|it|that) to\b)"
+    r"|^(?:(?:no|yes|yeah|ok|okay|sure|sorry|actually|but|add|and|oh|so|well|it's|its|it is|that's"
+    r"|in|at|make (?:it|that)|i meant?|i said)\b(?!\.? ?\d+[/,])[ ,.]*)+",
     re.I,
 )
 _LABELS = {
@@ -26,16 +28,19 @@ _LABELS = {
     "line1": r"street",
 }
 _UNIT = re.compile(
-    r"(?:\b(?:apartment|apt|unit|suite|ste|flat|floor|room)\b\.? ?(?:number |no\.? |#)?|# ?)(?:[a-z]?-?\d+(?:-?[a-z]| [a-z](?= |,|$))?|[a-z])\b",
+    r"(?:\b(?:apartment|apt|unit|suite|ste|flat|floor|room)\b\.? ?(?:number |no\.? |#)?"
+    r"|# ?)(?:[a-z]?-?\d+(?:-?[a-z]| [a-z](?= |,|$))?|[a-z])\b",
     re.I,
 )
 _STREET_KIND = re.compile(
-    r"\b(?:street|st|avenue|ave|road|rd|lane|ln|drive|dr|boulevard|blvd|court|ct|way|place|pl|terrace|circle|parkway"
+    r"\b(?:street|st|avenue|ave|road|rd|lane|ln|drive|dr|boulevard|blvd|court|ct|way|place|pl"
+    r"|terrace|circle|parkway"
     r"|highway|square|crescent|close|trail|marg|nagar|colony|layout|cross|sector \d+|box \d+)\b\.?",
     re.I,
 )
 _NOT_A_PLACE = re.compile(
-    r"\?|\b(?:i|i'm|my|me|you|your|what|what's|how|why|is|can|want|need|change|update|don't|balance|transfer|send|pay"
+    r"\?|\b(?:i|i'm|my|me|you|your|what|what's|how|why|is|can|want|need|change|update|don't"
+    r"|balance|transfer|send|pay"
     r"|cancel|yes|no(?!\.? ?\d)|not|thanks|help|wait|recently|today|yesterday|ago|week|month)\b",
     re.I,
 )
@@ -81,7 +86,7 @@ def read_address(
     else:
         if text.strip(" .").lower() not in country.states or asked != "state":
             text = _LEAD_IN.sub("", text)
-    pieces = _pieces(figures_for_words(text.strip(" ,.:!")), region, country, asked)
+    pieces = _pieces(_with_figures(text.strip(" ,.:!")), region, country, asked)
     if isinstance(pieces, Problem):
         return pieces
     found = {name: value for name, value in asdict(pieces).items() if value}
@@ -90,6 +95,12 @@ def read_address(
     if any(len(value) > _LONGEST_PIECE for value in found.values()):
         return Problem("impossible", text, "That is too long for a line of an address.")
     return replace(known if country.states else replace(known, state=""), **found)
+
+
+def _with_figures(text: str) -> str:
+    """Number words after a house number or a comma, with a capital, are names: "7 Seven Oaks Road"."""
+    pieces = re.split(r"(?<=[\d,] )(?!First|Second|Third)([A-Z][a-z]+(?<!th))(?= [A-Z])", text)
+    return "".join(piece if index % 2 else figures_for_words(piece) for index, piece in enumerate(pieces))
 
 
 def _pieces(text: str, region: str, country: Country, asked: str | None) -> Address | Problem[str]:
@@ -118,6 +129,8 @@ def _pieces(text: str, region: str, country: Country, asked: str | None) -> Addr
         if len(parts) == 1:
             parts = _street_and_city(parts[0], region, bool(state or postal_code))
         has_city = len(parts) > 1 and not _has_street(parts[-1]) and not _ends_as_a_street(parts[-1])
+        if len(parts) > 2 and postal_code and not state and region == "US":
+            return Problem("unknown", parts[-1], "I don't know that state.")
         street, parts = (parts[:-1], parts[-1:]) if has_city else (parts, [])
         if region == "US" and not re.search(r"\d", street[0]):
             return Problem("impossible", street[0], "I need the house number with the street.")

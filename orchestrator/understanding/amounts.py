@@ -29,23 +29,27 @@ _CURRENCY += r"(?:(?<![a-z])|(?![a-z]))"
 _CENTS = r"(?:cents?|pence|pennies|p|paise|paisa|¢)(?![a-z])"
 _NOT_MONEY = (
     r"(?:trans\w+s|payments|purchases|charges|deposits|withdrawals|times?|days?|weeks?|months?|years?|hours?"
-    r"|minutes?|seconds?|cards|accounts|bills|people|things?|items?|digits?|most|latest|last|recent|[ap]\.?m)\b"
+    r"|minutes?|seconds?|(?:new |credit |debit )?cards|accounts|bills|people|things?|items?"
+    r"|digits?|most|latest|last|recent|[ap]\.?m)\b"
 )
 _SUM = re.compile(
-    rf"(?P<minus>(?<![\w.,])-|\bminus |\bnegative )?(?:(?P<before>{_CURRENCY}) ?(?P<late_minus>-)?|(?<![\w.,]))"
+    rf"(?P<minus>(?<![\w.,])-|\bminus |\bnegative )?(?:(?P<before>{_CURRENCY}) ?(?P<late_minus>-)?"
+    rf"|(?<![\w.,]))"
     r"(?P<figure>\d(?:[\d.,']*\d)?|\.\d+)"
     rf"(?P<more>(?: \d{{1,2}}(?![\w/:]|[.,]\d| ?{_CENTS}| {_NOT_MONEY}))*)"
     rf"(?: ?(?P<only_cents>{_CENTS})|(?:[ -]?(?P<after>{_CURRENCY})(?!\d))?"
-    rf"(?:,? (?:and )?(?P<cents>\d{{1,2}})(?: ?{_CENTS}|(?(after)(?![\w/:]|[.,]\d| {_NOT_MONEY}| {_CURRENCY})|(?!))))?)"
+    rf"(?:,? (?:and )?(?P<cents>\d{{1,2}})(?: ?{_CENTS}"
+    rf"|(?(after)(?![\w/:]|[.,]\d| {_NOT_MONEY}| {_CURRENCY})|(?!))))?)"
     r"(?!\w|[.,]\d)"
 )
 _TIME_OF_DAY = re.compile(
     r"\b\d{1,2}:\d\d\b|\b(?:half|quarter|\d{1,2}) past \d{1,2}\b|\bat (?:quarter|\d{1,2}) to \d{1,2}\b"
-    r"|\b\d{1,2}(?:[ .]\d\d)? ?(?:[ap]\.?m\b|o'? ?clock|in the (?:morning|afternoon|evening))"
+    r"|\b(?:\d{1,2} to )?\d{1,2}(?:[ .]\d\d)? ?(?:[ap]\.?m\b|o'? ?clock|in the (?:morning|afternoon|evening))"
     r"|\b(?:_|today|tomorrow) at \d{1,2}(?:[ :]\d\d)?\b(?![.,]\d| ?[$€£]| dollars)"
 )
 _NAMES_SOMETHING = re.compile(
-    r"(?:\b(?:ending|ends)(?: in| with)?|\bnumber(?: is)?|\b(?:code|pin)(?: is)?|\bdigits(?: are)?|\blast|\blatest"
+    r"(?:\b(?:ending|ends)(?: in| with)?|\bnumber(?: is)?|\b(?:code|pin)(?: is)?|\bdigits(?: are)?"
+    r"|\blast|\blatest"
     r"|\brecent|\btop|\boption|\bapartment|#|\*|\bx+) ?$"
 )
 _REPLACED = re.compile(r"(?:\bnot|n't(?: \w+)?|\binstead of|\brather than) $")
@@ -80,7 +84,7 @@ class _Mention:
 def read_amount(
     text: str, *, currency: str | None = None, expected: bool = False
 ) -> Decimal | Problem[Decimal] | None:
-    """The one sum that is named. `currency` is the account's; `expected` says that a sum was just asked for."""
+    """The one sum that is named. `currency` is the account's; `expected` means that a sum was asked for."""
     text = _prepared(text)
     if vague := re.search(
         r"\b(?:few|couple(?: of)?|several) (?:hundred|thousand|grand|lakhs?|bucks|dollars)", text

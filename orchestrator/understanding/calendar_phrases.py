@@ -36,7 +36,9 @@ _UNIT = "|".join(STEPS)
 _NTH = r"(?:st|nd|rd|th)"
 _NOT_A_SUM = r"(?![.,]?\d| ?(?:dollars?|bucks|euros?|pounds|rupees|[$€£₹]))"
 _YEAR = rf"(?:,? (?:of )?(?:(?P<year>(?:19|20)\d\d){_NOT_A_SUM}|(?P<years>{_SHIFT}) year))?"
-_AFTER_A_DAY = "and|to|or|until|till|through|from|for|please|at|instead|monthly|every|each|not|if|pay|send|i|with|using"
+_AFTER_A_DAY = (
+    "and|to|or|until|till|through|from|for|please|at|instead|monthly|every|each|not|if|pay|send|i|with|using"
+)
 _NAMED_DAYS = {
     "day before yesterday": -2,
     "yesterday|last night": -1,
@@ -344,7 +346,10 @@ def _phrases() -> Iterator[tuple[str, _Resolve]]:
     )
     yield rf"(?P<unit>{_UNIT}) (?:(?P<before_last>before last)|to date|so far)", _calendar_unit
     yield rf"(?:(?P<shift>{_SHIFT}) {month}{_YEAR})", _month
-    yield rf"(?:{_after(*leads)}|^|(?!may|mar\b|jan\b|jun\b)){month}(?! (?:i|we|be)\b| \$?\d{{1,3}}\b){_YEAR}", _month
+    yield (
+        rf"(?:{_after(*leads)}|^|(?!may|mar\b|jan\b|jun\b)){month}(?! (?:i|we|be)\b| \$?\d{{1,3}}\b){_YEAR}",
+        _month,
+    )
     yield rf"(?P<shift>{_SHIFT}) (?P<unit>week|month|quarter|year)s?", _calendar_unit
     yield rf"(?:(?P<shift>{_SHIFT})|the|past) weekend", _weekend
     yield rf"{_after('for', 'of')}the (?P<unit>week|month|year)(?! of| before)", _calendar_unit

@@ -10,9 +10,13 @@ from orchestrator.understanding.words import bare
 # What a bank may call a category, and what else a customer may.
 _KIN = {
     "groceries|grocery|supermarkets?": "food|food shopping",
-    "dining|restaurants?|eating out|food and drink": "food|eat out|ate out|dine|takeout|take ?aways?|meals?|lunch(?:es)?|dinners?|fast food",
+    "dining|restaurants?|eating out|food and drink": "food|eat out|ate out|dine|takeout|take ?aways?|meals?"
+    "|lunch(?:es)?"
+    "|dinners?|fast food",
     "coffee|cafes?": "coffee shops?",
-    "transport|transportation|transit|commuting": "gas|fuel|petrol|bus|trains?|taxis?|cabs?|parking|rides|commute|getting around",
+    "transport|transportation|transit|commuting": "gas|fuel|petrol|bus|trains?|taxis?|cabs?|parking"
+    "|rides|commute"
+    "|getting around",
     "fuel|gas|gasoline|petrol": "gas stations?",
     "travel|vacations?|holidays?": "trips?|flights?|hotels?|airfare|travell?ing",
     "utilities|utility": "bills|electric|electricity|power|water|internet|energy",
@@ -29,12 +33,8 @@ _KIN = {
 }
 
 
-def read_category(text: str, categories: Sequence[str]) -> str | None:
-    return next(iter(read_categories(text, categories)), None)
-
-
 def read_categories(text: str, categories: Sequence[str]) -> list[str]:
-    """Those of `categories` that the text names, or failing that describes: "food" is groceries and dining."""
+    """Those that the text names, or failing that describes: "food" is groceries and dining."""
     said = re.sub(r"\b(?:grocery|food) shopping\b", "groceries", bare(text))
     names = {category: bare(category.replace("&", " and ")) for category in categories}
     named = [category for category, name in names.items() if name and _is_named(name, said)]

@@ -33,7 +33,7 @@ def built_in_examples() -> dict[str, list[str]]:
 
 
 class Classifier:
-    """Blocks while it fits or loads. A sentence in a later set of examples overrules the same in an earlier."""
+    """Blocks while it fits or loads. Where two sets hold the same sentence, the later one counts."""
 
     def __init__(self, embedder: Embedder, folder: Path, example_sets: Sequence[Examples]) -> None:
         self._embedder = embedder
@@ -74,7 +74,9 @@ class Classifier:
 
 def _simplified(text: str) -> str:
     """Without case, punctuation and hesitations, typed and recognised text look the same."""
-    text = re.sub(r"\b[A-Z][a-z]+Bank\b", "bank", re.sub(r"\b(?!robot)\w{3,12}bot\b", "assistant", text, flags=re.I))
+    text = re.sub(
+        r"\b[A-Z][a-z]+Bank\b", "bank", re.sub(r"\b(?!robot)\w{3,12}bot\b", "assistant", text, flags=re.I)
+    )
     return " ".join([word for word in words(text) if not re.fullmatch(HESITATION, word)][:_LONGEST])
 
 

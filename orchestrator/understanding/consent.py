@@ -11,35 +11,51 @@ from typing import Literal
 from orchestrator.understanding.words import HESITATION, bare, plain
 
 _IT = r"(?:it|that|this|them)"
+_THAT = r"(?:that|it|this|all|everything|(?:all )?the details)"
+_THAT_IS = rf"{_THAT}(?:s| is| are| would be)"
+_GOOD = r"(?:right|correct|accurate|true|confirmed|fine|good|great|perfect|ok|okay)"
 _YES = (
     r"y|yes+|yeah?|yep|yup|yah|aye|ok|okay|okey dokey|alright|all right|sure(?: thing)?|for sure|of course"
     r"|absolutely|definitely|certainly|affirmative|correct|exactly|agreed|i agree|approved?|i approve"
-    rf"|confirm(?:ed| {_IT})?|i (?:do )?confirm|please do|go ahead(?: with {_IT})?|go for it|proceed|do {_IT}"
-    r"|(?:(?:that|it|this|all|everything)(?:s| is)? )?(?:looks|sounds) (?:good|great|right|fine|correct|ok|okay)(?: to me)?"
-    r"|(?:thats|that is|its|it is|this is|all) (?:all )?(?:right|correct|fine|good|perfect|ok|okay)"
-    r"|that works|i(?:m| am) sure"
+    rf"|confirm(?:ed| {_IT})?|i(?: do| want to|d like to| would like to)? confirm(?: {_IT}| the \w+)?"
+    rf"|please do|go ahead(?: with {_IT})?|go for it|proceed|do {_IT}"
+    rf"|(?:{_THAT} )?(?:looks|sounds|seems) {_GOOD}(?: to me)?"
+    rf"|(?:{_THAT_IS}|all) (?:all |exactly |totally )?{_GOOD}"
+    r"|that works|i(?:m| am) sure|you(?:re| are) (?:right|correct)|you got it(?: right)?"
+    r"|thats a yes|deal|yeap"
+    r"|thats (?:exactly )?what i (?:want|wanted|said)"
 )
 _COURTESY = (
-    r"please|pls|plz|thanks|thank you|(?:very|so) much|cheers|great|perfect|good|fine|now|then|and|just|lets|oh"
-    r"|well|you can|i do|i would|it is|thats it|indeed|sir|maam|id like that|that would be great"
+    r"please|pls|plz|thanks|thank you|(?:very|so) much|cheers|great|perfect|good|fine|now|then|and"
+    r"|just|lets|oh"
+    r"|well|you can|i do|i would|it is|thats it|indeed|sir|maam|id like that|a lot|i am"
 )
 _NO = (
     r"n|no+|nope|nah|naw|negative|no way|(?:absolutely|definitely|certainly|of course|id rather|better) not"
     r"|not (?:now|yet|today|really|right now|at all|anymore|that)|i dont think so|declined?|reject|deny"
-    r"|(?:thats |that is |its |it is )?(?:wrong|incorrect|not (?:right|correct|it|ok|okay|what i (?:said|want|wanted|meant)))"
-    r"|(?:i )?(?:dont|do not)(?: want(?: to)?)?(?: (?:do|send|pay|transfer|move|make|change|freeze|cancel|confirm|approve|go ahead|proceed))?"
+    rf"|i think not|ill pass|(?:thats|that is) a no|that isnt (?:right|correct|it)"
+    rf"|(?:{_THAT_IS} )?(?:wrong|incorrect|false"
+    rf"|not (?:right|correct|true|it|ok|okay|what i (?:said|want|wanted|meant)))"
+    r"|(?:i )?(?:dont|do not)(?: want(?: to)?)?(?: (?:do|send|pay|transfer|move|make|change|freeze"
+    r"|cancel|confirm|approve|go ahead|proceed))?"
     rf"(?: {_IT}| anything)?(?: anymore| yet)?"
 )
 _CANCEL = (
-    rf"never ?mind(?: {_IT})?|nvm|forget(?: about)? {_IT}|(?:cancel|stop|abort|quit|scrap|scratch|drop|skip)(?: {_IT}| everything)?"
-    r"|(?:cancel|stop|forget|scrap) (?:the|this|that) (?:transfer|request|change|whole thing)|leave it|dont bother"
-    r"|(?:i |ive |i have )?changed? my mind|start (?:over|again)|keep it|call it off|(?:maybe )?(?:later|another time)"
+    rf"never ?mind(?: {_IT})?|nvm|forget(?: about)? {_IT}"
+    rf"|(?:cancel|stop|abort|quit|scrap|scratch|drop|skip)(?: {_IT}| everything)?"
+    r"|(?:cancel|stop|forget|scrap) (?:the|this|that) (?:transfer|request|change|whole thing)"
+    r"|leave it|dont bother"
+    r"|(?:i |ive |i have )?changed? my mind|start (?:over|again)|keep it|call it off"
+    r"|(?:maybe )?(?:later|another time)"
     rf"|i (?:dont|do not) want to(?: do {_IT})?(?: anymore| any more)?"
 )
 _UNSURE = (
-    r"(?:i(?:m| am) )?(?:not (?:so |really |quite |too )?(?:sure|certain)|unsure)(?: about (?:it|that|this))?|i (?:dont|do not) know|dunno|idk"
-    r"|maybe|perhaps|probably|possibly|i (?:guess|think|suppose)(?: so)?|wait|hold on|hang on|let me (?:think|check|see)(?: about it)?"
-    r"|(?:give me |just )?(?:a|one) (?:sec|second|moment|minute)|uh huh|m+ ?h*m+|right|whatever|no problem|why not"
+    r"(?:i(?:m| am) )?(?:not (?:so |really |quite |too )?(?:sure|certain)"
+    r"|unsure)(?: about (?:it|that|this))?|i (?:dont|do not) know|dunno|idk"
+    r"|maybe|perhaps|probably|possibly|i (?:guess|think|suppose)(?: so)?|wait|hold on|hang on"
+    r"|let me (?:think|check|see)(?: about it)?"
+    r"|(?:give me |just )?(?:a|one) (?:sec|second|moment|minute)|uh huh|m+ ?h*m+|right|whatever"
+    r"|no problem|why not"
 )
 _ASIDE = rf"{HESITATION}|actually|sorry|but|on second thoughts?|i want to|id like to|can you|i said"
 _LONGEST = 30
@@ -72,7 +88,12 @@ def read_consent(
         return "unsure" if "cancel" in verbs and re.search(r"(?<!dont )(?<!not )cancel", said) else "no"
     hedged = "unsure" in kinds or "but" in said.split() or re.search(r"[^\w\s.,!'\"-]", plain(text))
     # A screen reader says the button's name, and the microphone hears it.
-    if hedged or "yes" not in kinds or said in ("cancel", "stop") or (spoken and said in ("confirm", "approve")):
+    if (
+        hedged
+        or "yes" not in kinds
+        or said in ("cancel", "stop")
+        or (spoken and said in ("confirm", "approve"))
+    ):
         return "unsure"
     return "yes"
 
@@ -87,7 +108,8 @@ def is_correction(text: str) -> bool:
     return bool(
         re.search(
             r"^(?:(?:oh|um|uh|wait) )*(?:no|nope|not|sorry|oops|wait)\b."
-            r"|\b(?:actually|instead|rather|i meant?|i said|make (?:it|that)|change (?:it|that|the amount|the date)"
+            r"|\b(?:actually|instead|rather|i meant?|i said|make (?:it|that)"
+            r"|change (?:it|that|the amount|the date)"
             r"|should (?:be|have been)|correction|(?:yes|yeah|ok|okay) but)\b",
             bare(text),
         )

@@ -11,12 +11,14 @@ _ITEM = (
 _NEWEST = r"(?:last|latest|recent|newest|past|previous|top|biggest|largest)"
 _VAGUE = {"couple": 2, "few": 3, "dozen": 12}
 _COUNT = re.compile(
-    rf"\b{_NEWEST} (\d{{1,9}}|couple|few|dozen)\b(?![.,]\d| ?(?:dollars|bucks|days?|weeks?|months?|years?|hours?))"
+    rf"\b{_NEWEST} (\d{{1,9}}|couple|few|dozen)\b(?![.,]\d"
+    rf"| ?(?:dollars|bucks|days?|weeks?|months?|years?|hours?))"
     rf"|(?<![$€£₹.,\d])\b(\d{{1,9}}|couple|dozen) (?:of )?(?:my |the )?(?:most )?(?:{_NEWEST} )?{_ITEM}s\b"
     rf"|\b(?:show(?: me)?|just|only|make it) (\d{{1,3}})\W*$"
 )
-_ONLY_THE_NEWEST = re.compile(
-    rf"\b(?:last|latest|most recent|newest) (?:\w+ )?(?:{_ITEM}|one)(?<!s)\b(?! hist)"
+_ONLY_ONE = re.compile(
+    rf"\b(?:last|latest|most recent|newest|biggest|largest) (?!month|week|year)(?:\w+ )?(?:{_ITEM}"
+    rf"|one)(?<!s)\b(?! hist)"
 )
 
 
@@ -26,7 +28,7 @@ def read_count(text: str) -> int | None:
     if found := _COUNT.search(text):
         count = found[1] or found[2] or found[3]
         return _VAGUE.get(count) or int(count)
-    return 1 if _ONLY_THE_NEWEST.search(text) else None
+    return 1 if _ONLY_ONE.search(text) else None
 
 
 def read_position(text: str, among: int) -> int | None:
@@ -35,7 +37,8 @@ def read_position(text: str, among: int) -> int | None:
     if re.search(r"\b(?:not|neither|none)\b", text):
         return None
     found = re.search(
-        r"\b(\d{1,2})(?:st|nd|rd|th)\b(?! of (?!them|those|these))|(?:\bnumber |\boption |#)(\d{1,2})\b|^(\d)\W*$",
+        r"\b(\d{1,2})(?:st|nd|rd|th)\b(?! of (?!them|those|these))"
+        r"|(?:\bnumber |\boption |#)(\d{1,2})\b|^(\d)\W*$",
         text,
     )
     if found:

@@ -18,7 +18,10 @@ _NOW = re.compile(
 )
 _TAKEN_BACK = re.compile(r"(?:\bnot|\binstead of|\brather than) (?:on )?(?:the )?$")
 _SECOND_THOUGHT = re.compile(r"\b(?:no|sorry|actually|i meant?|make (?:it|that)|rather|wait)\b")
-_MONTHLY = r"monthly|(?:every|each|per|once a|\d a|(?:dollars|bucks) a) (?:single )?month|recurring|standing order|auto ?pay"
+_MONTHLY = (
+    r"monthly|(?:every|each|per|once a|\d a|(?:dollars|bucks) a) (?:single )?month|recurring"
+    r"|standing order|auto ?pay"
+)
 _ONCE = r"once(?! an? )|(?:one|1)[ -](?:time|off)|single payment|just this (?:month|time)"
 _OTHER_RHYTHM = re.compile(
     r"\b(?:daily|(?:bi-?)?weekly|bi-?monthly|fortnightly|quarterly|yearly|annually|twice an? \w+"
@@ -71,7 +74,7 @@ def read_recurrence(text: str) -> Recurrence | Problem[Recurrence] | None:
 
 
 def without_dates(text: str) -> str:
-    """Blanks the dates in text that has figures for its numbers, so that they aren't taken for other numbers."""
+    """Blanks the dates in text `with_figures`, so that they aren't taken for other numbers."""
     for phrase in reversed(find_phrases(text)):
         text = f"{text[: phrase.found.start()]}_{text[phrase.found.end() :]}"
     return text

@@ -33,7 +33,7 @@ class Head:
         self._lengths = np.array([self._length(_terms(sentence)) for sentence in sentences], np.float32)
 
     def fit(self, sentences: Sequence[str], targets: Vectors) -> Vectors:
-        """The weights for `probabilities`, from the head's own sentences and a column of ones for each intent."""
+        """The weights for `probabilities`. `targets` has a row a sentence, with a one at its intent."""
         kernel = np.empty((len(sentences), len(sentences)), np.float32)
         np.matmul(self._vectors, self._vectors.T, out=kernel)
         for row, sentence in enumerate(sentences):
@@ -44,7 +44,8 @@ class Head:
     def probabilities(self, sentence: str, vector: Vectors, weights: Vectors) -> Vectors:
         scores = self._likeness(sentence, self._vectors @ vector) @ weights
         odds: Vectors = np.exp((scores - scores.max()) / _TEMPERATURE)
-        return odds / odds.sum()
+        odds /= odds.sum()
+        return odds
 
     def _likeness(self, sentence: str, cosines: Vectors) -> Vectors:
         terms = _terms(sentence)
@@ -52,8 +53,7 @@ class Head:
         for term in terms & self._holders.keys():
             shared[self._holders[term]] += self._rarity(term) ** 2
         wording = shared / (self._lengths * self._length(terms))
-        likeness: Vectors = np.exp(_SHARPNESS * (cosines - 1)) + _WORDING_WEIGHT * wording
-        return likeness
+        return (np.exp(_SHARPNESS * (cosines - 1)) + _WORDING_WEIGHT * wording).astype(np.float32)
 
     def _rarity(self, term: str) -> float:
         return log((len(self._vectors) + 1) / (len(self._holders.get(term, ())) + 1)) + 1

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from jellyfish import metaphone
 from rapidfuzz.distance import OSA
@@ -10,24 +11,26 @@ from rapidfuzz.distance import OSA
 from orchestrator.understanding.dates import without_dates
 from orchestrator.understanding.numerals import with_figures
 from orchestrator.understanding.problem import Problem
-from orchestrator.understanding.words import bare, tidy, word_set, words
+from orchestrator.understanding.words import tidy, word_set, words
 
 # The words of a request, as against those of a name.
 _ORDINARY = word_set("""
-    a about account accounts actually after again all also am amount an and another any anything are as at away back
-    balance bank be been before between big bill bills both buck bucks but buy by called can cancel card cash cent
-    cents change charge charged charges check checking co company could current day days did didnt dispute do does
-    dollar dollars dont each else euros every everything for friend from funds get give go going got had half has have he
-    hello help her here hey hi him his how i id if ill im immediately in inc instead into is it its ive just know
-    last later latest let lets like list llc lot ltd made make many me mean meant money month monthly more most move mr mrs
-    ms much my need new next no not now of off oh ok okay on once one only or other our out over owe own paid pay payee
-    payment payments per person please pounds purchase purchases put quick recent recently right rs rupees said
-    saving savings say schedule scheduled see send sent set she should show since so some somebody someone something
-    sorry spend spending spent stop than thank thanks that thats the their them then there these they things this those
-    time to too total transaction transactions transfer transfers twice uh um under up us using wait wanna want was we
-    activity app display entries few file history least mini moment movements past previous record
-    records review statement summary view withdrawals deposits debit debits credit credits expenses online
-    week weekly were what whats when where which who why will wire with would yeah year yes you your
+    a about account accounts activity actually after again all also am amount an and another any anything
+    app are as at away back balance bank be been before between big bill bills both buck bucks but buy by
+    called can cancel card cash cent cents change charge charged charges check checking co company could
+    credit credits current day days debit debits deposits did didnt display dispute do does dollar dollars
+    dont each else entries euros every everything expenses few file for friend from funds get give go going
+    got had half has have he hello help her here hey hi him his history how i id if ill im immediately in
+    inc instead into is it its ive just know last later latest least let lets like list llc lot ltd made
+    make many me mean meant mini moment money month monthly more most move movements mr mrs ms much my need
+    new next no not now of off oh ok okay on once one online only or other our out over owe own paid past
+    pay payee payment payments per person please pounds previous purchase purchases put quick recent
+    recently record records review right rs rupees said saving savings say schedule scheduled see send sent
+    set she should show since so some somebody someone something sorry spend spending spent statement stop
+    summary than thank thanks that thats the their them then there these they things this those time to too
+    total transaction transactions transfer transfers twice uh um under up us using view wait wanna want was
+    we week weekly were what whats when where which who why will wire with withdrawals would yeah year yes
+    you your
 """)
 _TRADES = (
     word_set("power electric electricity energy"),
@@ -40,14 +43,19 @@ _TRADES = (
 )
 _EXACT, _CLOSE, _PART, _CLOSE_PART, _TRADE = 5, 4, 3, 2, 1
 _LONGEST_NAME = 4
+_MOST_WORDS = 60
+_RULED_OUT = re.compile(r"\b(?:not|instead of|rather than) [^,.;]+", re.I)
 
 
 def read_name(text: str, names: Sequence[str], *, spoken: bool = False) -> str | Problem[str] | None:
     """The one of `names` that is meant. When `spoken`, the spelling is a recogniser's: Jon may be John."""
-    said = _name_words(text)
-    ruled_out = re.search(r"\b(?:not|instead of|rather than) (?:to )?([^,.;]+)(?:[,.;]|$)", text, re.I)
-    if ruled_out and (other := read_name(text.replace(ruled_out[0], " "), names, spoken=spoken)):
-        return other
+    without_ruled_out = _RULED_OUT.sub(" ", text)
+    other = _best_fit(without_ruled_out, names, spoken) if without_ruled_out != text else None
+    return other or _best_fit(text, names, spoken)
+
+
+def _best_fit(text: str, names: Sequence[str], spoken: bool) -> str | Problem[str] | None:
+    said = _name_words(text)[:_MOST_WORDS]
     fits = {name: _fit(_name_words(name), said) for name in names}
     best = max(fits.values(), default=(0, 0))
     if not best[0]:
@@ -84,7 +92,9 @@ def read_merchant(text: str) -> str | None:
 
 def may_hold_a_name(text: str) -> bool:
     """False when every word is an ordinary one, a number or a date, so that no names need be fetched."""
-    return any(word.isalpha() and word not in _ORDINARY for word in _name_words(without_dates(with_figures(text))))
+    return any(
+        word.isalpha() and word not in _ORDINARY for word in _name_words(without_dates(with_figures(text)))
+    )
 
 
 def _name_after(text: str, *leads: str) -> str | None:
@@ -106,7 +116,13 @@ def _name_after(text: str, *leads: str) -> str | None:
                 if word.replace("'", "") in _ORDINARY or not word[0].isalpha():
                     break
                 name.append(as_written.get(word, word))
-            is_verb = lead == "to" and rest[len(name) : len(name) + 1] in (["a"], ["an"], ["my"], ["some"], ["money"])
+            is_verb = lead == "to" and rest[len(name) : len(name) + 1] in (
+                ["a"],
+                ["an"],
+                ["my"],
+                ["some"],
+                ["money"],
+            )
             if name and not is_verb:
                 return " ".join(name)
     return None
@@ -154,22 +170,21 @@ def _part_fit(name: list[str], said: list[str], index: int) -> int:
     if word in _ORDINARY or word.isdigit():  # "pay Bill" names him; "pay my bill" doesn't
         addressed = before in ([], ["to"]) and word in ("bill", "will") and after in ([], ["please"])
         return _PART if addressed and word == name[0] else 0
-    # "John Baker" isn't John Smith, nor "City Water" City Power.
-    if not any(
-        _is_another_name(other, name)
-        for other in (after if word != name[-1] or not before else before + after)
+    if word in name or word.removesuffix("s") in name:
+        level = _PART
+    elif any(
+        _is_close(word, part) or (len(word) > 3 and part.startswith(word))
+        for part in name
+        if part not in _ORDINARY
     ):
-        if word in name or word.removesuffix("s") in name:
-            return _PART
-        if any(
-            _is_close(word, part) or (len(word) > 3 and part.startswith(word))
-            for part in name
-            if part not in _ORDINARY
-        ):
-            return _CLOSE_PART
-    if any(_is_another_name(other, name) for other in before + after):
+        level = _CLOSE_PART
+    elif any(word in trade and not trade.isdisjoint(name) for trade in _TRADES):
+        level = _TRADE
+    else:
         return 0
-    return _TRADE if any(word in trade and not trade.isdisjoint(name) for trade in _TRADES) else 0
+    # "John Baker" isn't John Smith, nor "City Water" City Power.
+    neighbours = after if word == name[0] else before + after
+    return 0 if any(_is_another_name(other, name) for other in neighbours) else level
 
 
 def _is_another_name(word: str, name: list[str]) -> bool:
@@ -193,5 +208,6 @@ def _sounds_like(heard: str, part: str) -> bool:
     return OSA.normalized_similarity(heard, part) >= (0.7 if len(part) <= 3 else 0.5)
 
 
+@lru_cache(maxsize=2048)
 def _sound(name: str) -> str:
-    return metaphone(bare(name).replace(" ", "").replace("ph", "f").replace("v", "f"))
+    return metaphone("".join(filter(str.isalpha, name.lower())).replace("ph", "f").replace("v", "f"))

@@ -25,8 +25,10 @@ _BELOW_HUNDRED = re.compile(
     rf"\b(?:({'|'.join(_TENS)})[ -]?({'|'.join(_UNITS | _UNIT_ORDINALS)})|({'|'.join(_VALUES)}))\b(?!')", re.I
 )
 _ONE_AS_PRONOUN = re.compile(
-    r"\b(?:the|that|this|which|other|another|new|old|last|first|second|third|same|each|every|no|any|wrong|right"
-    r"|latest|recent|checking|savings|debit|credit|\d+(?:st|nd|rd|th)) $",
+    r"\b(?:the|that|this|which|other|another|new|old|last|first|second|third|same|each|every|no"
+    r"|any|wrong|right"
+    r"|latest|recent|checking|savings|debit|credit|\d+(?:st|nd|rd|th)|have|open|get"
+    r"|(?:an?|the|my) (?!hundred|thousand|million|double|triple|number|code|pin)[a-z]+) $",
     re.I,
 )
 # Smallest first: in "two lakh fifty thousand", the thousands must be a figure before the lakhs take them in.
@@ -44,7 +46,7 @@ _FIGURE = r"(?<![\d,])(?<!\d\.)\d{1,12}(?:\.\d{1,6})?"
 
 
 def with_figures(text: str) -> str:
-    """The text in lower case, where "two lakh" is "200000", "twelve fifty" "12 50" and "the third" "the 3rd"."""
+    """The text in lower case, with "200000" for "two lakh", "12 50" for "twelve fifty", "3rd" for "third"."""
     return figures_for_words(re.sub(rf",? \b(?:{HESITATION})\b[,.]*", "", plain(text)))
 
 
@@ -84,11 +86,14 @@ def _small_figure(found: re.Match[str]) -> str:
 
 
 def _is_pronoun(one: re.Match[str]) -> bool:
-    before, after = one.string[max(0, one.start() - 12) : one.start()], one.string[one.end() :].lower()
-    if re.match(rf" (?:{_ANY_SCALE}|{'|'.join(_UNITS | _TEENS | _TENS)}|zero|oh|dollar|day|week|month|year)\b", after):
+    before, after = one.string[max(0, one.start() - 20) : one.start()], one.string[one.end() :].lower()
+    if re.match(
+        rf" (?:{_ANY_SCALE}|{'|'.join(_UNITS | _TEENS | _TENS)}|zero|oh|dollar|day|week|month|year)\b", after
+    ):
         return False
     return bool(
-        _ONE_AS_PRONOUN.search(before) or re.match(r" (?:of|more|moment|minute|sec|second)\b|[ -](?:time|off)\b", after)
+        _ONE_AS_PRONOUN.search(before)
+        or re.match(r" (?:of|more|moment|minute|sec|second)\b|[ -](?:time|off)\b", after)
     )
 
 
@@ -110,7 +115,7 @@ def _apply_scale(text: str, names: str, scale: int) -> str:
     count = rf"(?:(?P<count>{_FIGURE}) ?|\b(?P<vague>few|couple(?: of)?|several) |\ba |\b)"
 
     def figure(found: re.Match[str]) -> str:
-        alone = found[0].lower() in ("grand", "lac") or found[0] == "Thousand"  # Grand Rapids, Thousand Oaks
+        alone = found[0].lower() in ("grand", "lac")  # as in Grand Rapids and Fond du Lac
         if found["vague"] or alone:
             return found[0]
         return _figure(Decimal(found["count"] or 1) * scale + Decimal(found["rest"] or 0))

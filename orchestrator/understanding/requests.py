@@ -2,20 +2,27 @@
 
 import re
 
+from orchestrator.understanding.numerals import with_figures
 from orchestrator.understanding.words import bare, tidy, words
 
 _JOINT = re.compile(
-    r"[,;.?!]? (?:and (?:then|also|after that)|and|then|also|plus|after that|as well as)\b,? (?:also )?|[;?] |(?<=[a-z\d]{3})\. ",
+    r"[,;.?!]? (?:and (?:then|also|after that)|and|then|also|plus|after that"
+    r"|as well as)\b,? (?:also )?|[;?] |, (?=(?:show|send|transfer|pay|freeze|check|what)\b)"
+    r"|(?<=[a-z\d]{3})\. ",
     re.I,
 )
 _INSIDE_ONE_REQUEST = re.compile(r"\b(?:between(?: \S+){1,4}|hundred|thousand|lakh|go ahead|try)$", re.I)
+_SUM_TO_SOMEONE = re.compile(r"(?:another )?[$€£₹]?\d[\d.,]* (?:\w+ )?(?:to|into) [a-z]")
 _LEANS = re.compile(
     r"\b(?:(?:what|how) about|(?:make|change|send|pay|move|do) (?:it|that)|can you|could you)\b"
 )
 _ASKS = re.compile(
-    r"\b(?:whats?|hows?|when|wheres?|why|who|which|(?:is|are) (?:there|my|you)|(?:do|did|can|am|have) (?:i|you)|show|tell|list"
-    r"|check|send|transfer|move|pay|(?:un)?(?:freeze|lock|block)|replace|dispute|report|cancel|change|update|sign|log|help|repeat"
-    r"|balances?|transactions?|spen[dt]|spending|profile|insights|person|human|agent|thanks?|hello|hi|bye|goodbye)\b"
+    r"\b(?:whats?|hows?|when|wheres?|why|who|which|(?:is|are) (?:there|my|you)"
+    r"|(?:do|did|can|am|have) (?:i|you)|show|tell|list"
+    r"|check|send|transfer|move|pay|(?:un)?(?:freeze|lock|block)|replace|dispute|report|cancel"
+    r"|change|update|sign|log|help|repeat"
+    r"|balances?|transactions?|spen[dt]|spending|profile|insights|person|human|agent|thanks?|hello"
+    r"|hi|bye|goodbye)\b"
 )
 _LONGEST_FRAGMENT = 12
 
@@ -30,7 +37,13 @@ def split_requests(text: str) -> list[str]:
         if before and not goes_on and not _INSIDE_ONE_REQUEST.search(before):
             parts.append(before)
             start = joint.end()
-    return [*parts, text[start:]]
+    parts.append(text[start:])
+    # "Send 50 to Sam and 20 to Alex" says its verb once.
+    if verb := re.search(r"\b(?:send|transfer|move|pay)\b", parts[0], re.I):
+        parts[1:] = [
+            f"{verb[0]} {part}" if _SUM_TO_SOMEONE.match(with_figures(part)) else part for part in parts[1:]
+        ]
+    return parts
 
 
 def is_follow_up(text: str) -> bool:
@@ -38,7 +51,8 @@ def is_follow_up(text: str) -> bool:
     return bool(
         re.search(
             r"^(?:(?:ok|okay|thanks|great|so|now|um|uh) )*"
-            r"(?:(?:and )?(?:what|how) about\b|(?:and|same|only|just|now for)\b(?: \S+){1,6}$|(?:do )?the same\b)",
+            r"(?:(?:and )?(?:what|how) about\b|(?:and|same|only|just|now for)\b(?: \S+){1,6}$"
+            r"|(?:do )?the same\b)",
             bare(text),
         )
     )
@@ -56,7 +70,8 @@ def wants_to_cancel(text: str) -> bool:
         return False
     return bool(
         re.search(
-            r"\b(?:cancel|cancell?ing|cancle|cansel|stop|delete|remove|end(?! of)|call off|(?:turn|switch) off|get rid of"
+            r"\b(?:cancel|cancell?ing|cancle|cansel|stop|delete|remove|end(?! of)|call off"
+            r"|(?:turn|switch) off|get rid of"
             r"|scrap|drop|unschedule|discontinue|(?:dont|do not|no longer) (?:want|need|pay|send))\b",
             said,
         )

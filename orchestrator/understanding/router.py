@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+import structlog
+
 from core.embedder import Embedder
 from core.tenants import Tenant
 from orchestrator.understanding.amounts import read_amount
@@ -13,9 +15,12 @@ from orchestrator.understanding.requests import split_requests
 
 UNCLEAR = "unclear"
 
-_SURE = 0.4
+_SURE = 0.25
+_CLEAR_LEAD = 1.4
+"""How many times likelier than the next the first intent must be."""
 _SURE_OF_A_PART = 0.6
-_WORTH_ASKING = 0.15
+_SURE_AGAINST_THE_WHOLE = 0.9
+_WORTH_ASKING = 0.12
 _NOT_REQUESTS = frozenset({UNCLEAR, "off_topic", "greeting", "thanks", "goodbye", "help", "repeat"})
 _MOST_PARTS = 4
 _ROUTES_KEPT = 512
@@ -71,7 +76,12 @@ class Router:
                 requests[-1] = (f"{requests[-1][0]} and {part}", requests[-1][1])
             else:
                 lead += f"{part}, "
-        return requests if len(requests) > 1 else [(text, whole)]
+        if len(requests) > 1:
+            return requests
+        # One plain request isn't lost among words that are none.
+        found = requests[0][1] if requests else whole
+        is_buried = whole.intent in (UNCLEAR, "off_topic") and found.confidence >= _SURE_AGAINST_THE_WHOLE
+        return [(text, found if is_buried else whole)]
 
     def _decide(self, text: str, examples: _FrozenExamples) -> Route:
         ranked = (self._extended(examples) if examples else self._shared).rank(text)
@@ -79,7 +89,7 @@ class Router:
             return Route(UNCLEAR, 1)
         intent, confidence = ranked[0]
         likely = [name for name, chance in ranked[:3] if chance >= _WORTH_ASKING and name != UNCLEAR]
-        if confidence < _SURE or intent == UNCLEAR:
+        if confidence < max(_SURE, _CLEAR_LEAD * ranked[1][1]) or intent == UNCLEAR:
             return Route(
                 UNCLEAR,
                 confidence,
@@ -89,6 +99,8 @@ class Router:
 
     def _extend(self, examples: _FrozenExamples) -> Classifier:
         known = {intent: sentences for intent, sentences in examples if intent in self.intents}
+        if unknown := [intent for intent, _ in examples if intent not in known]:
+            structlog.get_logger().warning("examples_for_unknown_intents", intents=unknown)
         return Classifier(self._embedder, self._folder, [*self._example_sets, known])
 
 

@@ -27,7 +27,7 @@ class Speller:
         slips = 1 if len(word) < 8 else 2
         nearest = process.extractOne(word, self._commonest_first, scorer=OSA.distance, score_cutoff=slips)
         if nearest:
-            return nearest[0]
+            return str(nearest[0])
         halves = ((word[:cut], word[cut:]) for cut in range(2, len(word) - 2))
         return next(
             (f"{a} {b}" for a, b in halves if (a == "my" or self._counts[a] > 5) and self._counts[b] > 5),

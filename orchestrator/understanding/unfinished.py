@@ -12,46 +12,55 @@ _NEEDS_MORE = word_set("""
 """)
 # These can end a question ("who did I send it to?"), but not a request.
 _PREPOSITIONS = word_set("to from for of with at on in about by since over under before after like as")
-_COMPLETE = re.compile(
-    r"\b(?:(?:sign|log|logged|signed)(?: me| us)? (?:in|on)|(?:hold|hang|go|going|carry|come|back|move) on"
-    r"|(?:come|came|coming|gone|went|going) in|start over|(?:month|week|year|day|one|that|said) before|day after"
-    r"|\d a|about to move|(?:turn|switch)(?: \w+){1,3} on|plan a|(?:someone|somebody|person|human) (?:i can|to) (?:talk|speak) (?:to|with)"
-    r"|(?:yes|yeah|no) i (?:am|do|can|did|have|would|will)|(?:yes|yeah) it is|here it is|that it is)$"
+_SMALL_NUMBER = r"(?:\d+|\w+teen|\w+ty|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
+
+
+def _any_ending(*endings: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(endings)})$")
+
+
+_WHOLE = _any_ending(
+    r"(?:sign|log|logged|signed)(?: me| us)? (?:in|on)",
+    r"(?:hold|hang|go|going|carry|come|back|move) on|(?:turn|switch)(?: \w+){1,3} on",
+    r"(?:come|came|coming|gone|went|going) in|(?:start|say that|say it) over",
+    r"(?:month|week|year|day|one|that|said) before|day after|about to move|you could tell me",
+    r"\d a|plan a|account a",
+    r"(?:someone|somebody|person|human) (?:i can|to) (?:talk|speak) (?:to|with)",
+    r"(?:yes|yeah|no) i (?:am|do|can|did|have|would|will)|(?:yes|yeah|here|that) it is",
+    r"familiar with|versed in|aware of|looked (?:into|at)|respond to|are you from"
+    r"|can (?:ask|help) \w+ (?:about|with)",
+    r"(?:what|how much|where)\b.* (?:can|do|did|should) (?:i|you) (?:get|see|check|send|know|make|change)",
+    r"^(?:who|when|what day|what date) .* (?:by|on|(?<!need )(?<!have )(?<!want )(?<!able )to)",
 )
-_STRANDED = re.compile(
-    r"\b(?:what|who|where|which)(?! (?:is|was) (?:my|the) )\w* .*\b(?:help(?: me)?(?: out)? with|(?:ask|talk|know)(?: to)?(?: you)? about"
-    r"|(?:money|it|that|this) (?:on|to|from)|(?:charge|fee|payment|that|this|it|you|pay|charged|used|good|eligible) for|capable of"
-    r"|(?:come|came|coming) from|(?:go|goes|going|went) (?:to|on)|most on|looks? like|looking like|assist(?: me)? with|balance at)$"
+_ASKS_WHAT = re.compile(r"\b(?:what|whats|who|where|which)\b(?! (?:is |was )?(?:my|the) )")
+_ENDS_SUCH_A_QUESTION = _any_ending(
+    r"(?:help|assist)(?: me)?(?: out)? with|(?:ask|asked|talk|know|knowledgeable)(?: to)?(?: you)? about",
+    r"(?:money|it|that|this) (?:on|to|from)|(?:come|came|coming) from|(?:go|goes|going|went) (?:to|on)",
+    r"(?:charge|fee|payment|that|this|it|you|pay|charged|used|good|eligible|answers) for",
+    r"capable of|most on|(?:looks?|looking) like|balance at",
 )
-_OPEN_ENDING = re.compile(
-    r"(?:^|\b(?:to|and|please|you|i|then) )(?:send|move|check|show|tell|give|make|change|update|get|see|know|report|schedule|set up)$"
-    r"|\b(?:like|want|need) to (?:transfer|pay)$"
-    r"|\b(?:i (?:want|need|would|just|was|am)|(?:id|would) like|(?:can|could|would|will|do|did|may|should) (?:you|i)(?: please)?"
-    r"|(?:show|tell|give|let) me|what (?:is|are|was|were)|how (?:much|many)(?: (?:money|is|was|did|do|have))?|i was wondering"
-    r"|(?:number|code|address|name|amount|zip|pin|city) is|make (?:it|that)|i meant?|ending|(?:my|the|for|in|from|since) (?:last|next|past|new|recent|current))$"
-    r"|^(?:i|so|well|oh|actually|is|are|can|could|it is|that is|(?:ok|okay|yeah|hi|hello) (?:so|i))$|\b(?:and|so|but) i$"
-    r"|\b(?:spend|spent|on|for|in|transactions|about) (?:last|next|past)$|\b(?:spend|spent) this$"
-)
-_ENDS_A_QUESTION = re.compile(
-    r"\b(?:what|how much|where)\b.*\b(?:can|do|did|should) (?:i|you) (?:get|see|check|send|know|make|change)$"
-)
-_SUM_WITHOUT_A_PAYEE = re.compile(
-    r"\b(?:send|transfer|move|pay|wire) (?:\d+|(?:a |and |\w+teen |\w+ty |one |two |three |four |five |six |seven |eight |nine |ten "
-    r"|eleven |twelve |hundred |thousand )*(?:\w+teen|\w+ty|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|hundred|thousand))"
-    r"(?: too?| dollars| bucks)?$"
+_OPEN = _any_ending(
+    r"(?:^|(?:to|and|please|you|i|then) )(?:send|move|check|show|tell|give|make|change|update|get|see|know)",
+    r"(?:like|want|need) to (?:transfer|pay|report|schedule|set up)",
+    r"i (?:want|need|would|just|was|am|mean|meant|was wondering)|(?:id|would) like|(?:and|so|but) i",
+    r"(?:can|could|would|will|do|did|may|should) (?:you|i)(?: please)?|(?:show|tell|give|let) me",
+    r"what (?:is|are|was|were)|how (?:much|many)(?: (?:money|is|was|did|do|have))?",
+    r"(?:number|code|address|name|amount|zip|pin|city) is|make (?:it|that)|ending",
+    r"(?:my|the|for|in|from|since) (?:last|next|past|new|recent|current)",
+    r"(?:spend|spent|on|transactions|about) (?:last|next|past)|(?:spend|spent) this",
+    r"^(?:i|so|well|oh|actually|is|are|can|could|it is|that is|(?:ok|okay|yeah|hi|hello) (?:so|i))",
+    # A sum with nobody to send it to. "Fifty to" is often written as "52".
+    rf"(?:send|transfer|move|pay|wire)(?: (?:a|and|hundred|thousand|{_SMALL_NUMBER}))+(?: too"
+    rf"| dollars| bucks)?",
 )
 
 
 def is_unfinished(text: str) -> bool:
     """True after "send fifty to" or "um". Full stops don't count: recognisers put them after anything."""
     said = bare(text)
-    if not said:
+    if not said or _WHOLE.search(said) or (_ASKS_WHAT.search(said) and _ENDS_SUCH_A_QUESTION.search(said)):
         return False
     last = said.rpartition(" ")[2]
-    if re.fullmatch(HESITATION, last) or last in _NEEDS_MORE:
-        return not _COMPLETE.search(said)
-    if _COMPLETE.search(said) or _STRANDED.search(said) or _ENDS_A_QUESTION.search(said):
-        return False
-    if last in _PREPOSITIONS or _OPEN_ENDING.search(said) or _SUM_WITHOUT_A_PAYEE.search(said):
+    if re.fullmatch(HESITATION, last) or last in _NEEDS_MORE or last in _PREPOSITIONS:
         return True
-    return plain(text).endswith(("...", "-"))
+    return bool(_OPEN.search(said)) or plain(text).endswith(("...", "-"))

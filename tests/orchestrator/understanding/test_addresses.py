@@ -14,12 +14,27 @@ ELM = Address("45 Elm Street", None, "Portland", "OR", "97205")
         ("My new address is 45 Elm Street. Portland, Oregon. ZIP code 97205.", ELM),
         ("45 Elm Street, Portland, Oregon 97205 is my new address", ELM),
         ("I've moved. Please update my address: 45 Elm Street, Portland, OR, 97205", ELM),
-        ("12 Oak Ct, Apt 4B, St. Louis, MO 63101-1234", Address("12 Oak Ct", "Apt 4B", "St. Louis", "MO", "63101-1234")),
+        (
+            "12 Oak Ct, Apt 4B, St. Louis, MO 63101-1234",
+            Address("12 Oak Ct", "Apt 4B", "St. Louis", "MO", "63101-1234"),
+        ),
         ("9 Main St St Paul MN 55101", Address("9 Main St", None, "St Paul", "MN", "55101")),
-        ("350 Fifth Avenue New York New York 10118", Address("350 5th Avenue", None, "New York", "NY", "10118")),
-        ("120 Broadway Grand Rapids Michigan 49503", Address("120 Broadway", None, "Grand Rapids", "MI", "49503")),
-        ("7 Seven Oaks Road, Thousand Oaks, CA 91360", Address("7 Seven Oaks Road", None, "Thousand Oaks", "CA", "91360")),
-        ("one twenty three Pine Lane, Bangor, ME 04401", Address("123 Pine Lane", None, "Bangor", "ME", "04401")),
+        (
+            "350 Fifth Avenue New York New York 10118",
+            Address("350 5th Avenue", None, "New York", "NY", "10118"),
+        ),
+        (
+            "120 Broadway Grand Rapids Michigan 49503",
+            Address("120 Broadway", None, "Grand Rapids", "MI", "49503"),
+        ),
+        (
+            "7 Seven Oaks Road, Thousand Oaks, CA 91360",
+            Address("7 Seven Oaks Road", None, "Thousand Oaks", "CA", "91360"),
+        ),
+        (
+            "one twenty three Pine Lane, Bangor, ME 04401",
+            Address("123 Pine Lane", None, "Bangor", "ME", "04401"),
+        ),
         ("PO Box 12, Boise, ID 83702", Address("PO Box 12", None, "Boise", "ID", "83702")),
         ("12 Oak Ct", Address("12 Oak Ct")),
         ("I moved to Chicago", Address(city="Chicago")),
@@ -38,8 +53,12 @@ def test_other_countries():
     assert read_address("Flat 4B, 12 MG Road, Indiranagar, Bengaluru, Karnataka 560 038", "en-IN") == Address(
         "Flat 4B, 12 MG Road", "Indiranagar", "Bengaluru", "Karnataka", "560038"
     )
-    assert read_address("14 Janpath, New Delhi 110001", "en-IN") == Address("14 Janpath", None, "New Delhi", "Delhi", "110001")
-    assert read_address("3 Mill Lane, Leeds ls1 4ab", "en-GB") == Address("3 Mill Lane", None, "Leeds", "", "LS1 4AB")
+    assert read_address("14 Janpath, New Delhi 110001", "en-IN") == Address(
+        "14 Janpath", None, "New Delhi", "Delhi", "110001"
+    )
+    assert read_address("3 Mill Lane, Leeds ls1 4ab", "en-GB") == Address(
+        "3 Mill Lane", None, "Leeds", "", "LS1 4AB"
+    )
 
 
 @pytest.mark.parametrize(

@@ -121,7 +121,15 @@ def test_impossible_amounts_name_the_problem(text, cause):
 
 @pytest.mark.parametrize(
     "text",
-    ["", "the card ending in 3402", "my last 5 transactions", "on March 3", "that one", "in 2025", "one moment"],
+    [
+        "",
+        "the card ending in 3402",
+        "my last 5 transactions",
+        "on March 3",
+        "that one",
+        "in 2025",
+        "one moment",
+    ],
 )
 def test_other_numbers_are_not_amounts(text):
     assert read_amount(text) is None
@@ -152,7 +160,9 @@ def test_reads_filters(text, low, high):
     assert read_amount_range(text) == AmountRange(low and Decimal(low), high and Decimal(high))
 
 
-@pytest.mark.parametrize("text", ["last 5 transactions", "over the last 30 days", "between March 3 and 5", "show me 10"])
+@pytest.mark.parametrize(
+    "text", ["last 5 transactions", "over the last 30 days", "between March 3 and 5", "show me 10"]
+)
 def test_counts_and_dates_are_not_filters(text):
     assert read_amount_range(text) is None
 

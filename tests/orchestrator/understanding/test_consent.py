@@ -4,23 +4,58 @@ from hypothesis import strategies as st
 
 from orchestrator.understanding.consent import is_cancel, is_correction, read_consent
 
-YES = ["yes", "Yes.", "Yeah, go ahead!", "yes please", "OK", "Sure, do it.", "that's right", "Um, yes.", "I confirm"]
+YES = [
+    "yes",
+    "Yes.",
+    "Yeah, go ahead!",
+    "yes please",
+    "OK",
+    "Sure, do it.",
+    "that's right",
+    "Um, yes.",
+    "I confirm",
+]
 
 
-@pytest.mark.parametrize("text", [*YES, "yes, that's correct, thanks", "Yes, send it.", "sounds good", "yes I'm sure"])
+@pytest.mark.parametrize(
+    "text", [*YES, "yes, that's correct, thanks", "Yes, send it.", "sounds good", "yes I'm sure"]
+)
 def test_a_clear_yes(text):
     assert read_consent(text, verbs=["send"], spoken=True) == "yes"
 
 
 @pytest.mark.parametrize(
-    "text", ["no", "Nope.", "don't", "Don't send it", "do not do it", "yes... wait, no", "yeah, no", "no thanks", "stop"]
+    "text",
+    [
+        "no",
+        "Nope.",
+        "don't",
+        "Don't send it",
+        "do not do it",
+        "yes... wait, no",
+        "yeah, no",
+        "no thanks",
+        "stop",
+    ],
 )
 def test_a_refusal(text):
     assert read_consent(text, verbs=["send"]) == "no"
 
 
 @pytest.mark.parametrize(
-    "text", ["I'm not sure", "maybe", "wait", "yes, wait", "yes?", "Yes, but", "I guess so", "mm-hm", "yeah right", "yes 👎"]
+    "text",
+    [
+        "I'm not sure",
+        "maybe",
+        "wait",
+        "yes, wait",
+        "yes?",
+        "Yes, but",
+        "I guess so",
+        "mm-hm",
+        "yeah right",
+        "yes 👎",
+    ],
 )
 def test_a_hedge(text):
     assert read_consent(text) == "unsure"
@@ -29,7 +64,15 @@ def test_a_hedge(text):
 @pytest.mark.parametrize(
     "text",
     [
-        *("", "thanks", "yes, but make it sixty", "no, fifteen", "yes if it's free", "yes tomorrow", "is that correct"),
+        *(
+            "",
+            "thanks",
+            "yes, but make it sixty",
+            "no, fifteen",
+            "yes if it's free",
+            "yes tomorrow",
+            "is that correct",
+        ),
         *("Confirm button", "Confirm this request", "Say yes to confirm", "Nothing happens until you decide"),
         *("yesterday", "yes, freeze it", "you", "yes " * 100),
     ],
@@ -53,19 +96,25 @@ def test_cancel_it_agrees_only_to_a_cancellation():
 
 @given(
     st.sampled_from(YES),
-    st.sampled_from(["no", "not", "don't", "wait", "stop", "but", "unless", "never", "60", "maybe", "cancel", "later"]),
+    st.sampled_from(
+        ["no", "not", "don't", "wait", "stop", "but", "unless", "never", "60", "maybe", "cancel", "later"]
+    ),
     st.booleans(),
 )
 def test_one_word_of_doubt_undoes_any_yes(yes, doubt, first):
     assert read_consent(f"{doubt} {yes}" if first else f"{yes} {doubt}", verbs=["send"]) != "yes"
 
 
-@pytest.mark.parametrize("text", ["never mind", "Cancel that.", "actually, forget it", "no, stop", "I changed my mind"])
+@pytest.mark.parametrize(
+    "text", ["never mind", "Cancel that.", "actually, forget it", "no, stop", "I changed my mind"]
+)
 def test_cancelling(text):
     assert is_cancel(text)
 
 
-@pytest.mark.parametrize("text", ["cancel my rent payment", "stop my card", "no", "don't cancel", "later this month"])
+@pytest.mark.parametrize(
+    "text", ["cancel my rent payment", "stop my card", "no", "don't cancel", "later this month"]
+)
 def test_not_cancelling(text):
     assert not is_cancel(text)
 

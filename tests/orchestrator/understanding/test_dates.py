@@ -11,7 +11,10 @@ from orchestrator.understanding.problem import Problem
 
 TODAY = date(2026, 6, 17)  # a Wednesday
 DAYS = st.dates(date(2000, 1, 1), date(2090, 12, 31))
-DATE_WORDS = "last next this since from to between and the of in ago days month may march friday 0 3 31st 2024 99999 13/13 -"
+DATE_WORDS = (
+    "last next this since from to between and the of in ago days month "
+    "may march friday 0 3 31st 2024 99999 13/13 -"
+)
 
 
 def ahead(text, today=TODAY, locale="en-US"):
@@ -92,7 +95,12 @@ def test_other_words_are_not_days(text):
 
 @pytest.mark.parametrize(
     ("text", "recurrence"),
-    [("every month", "monthly"), ("$50 a month", "monthly"), ("once a month", "monthly"), ("next month", None)]
+    [
+        ("every month", "monthly"),
+        ("$50 a month", "monthly"),
+        ("once a month", "monthly"),
+        ("next month", None),
+    ]
     + [(text, "once") for text in ("just once", "a one-time payment", "not monthly")]
     + [("in a month", None)],
 )
@@ -163,7 +171,9 @@ def test_other_words_are_not_periods(text):
 
 
 def test_the_period_before():
-    assert read_period("this month", TODAY, "en-US").previous() == Period(day("05-01"), day("05-31"), "last month", "month")
+    assert read_period("this month", TODAY, "en-US").previous() == Period(
+        day("05-01"), day("05-31"), "last month", "month"
+    )
     before = read_period("June 11 to June 15", TODAY, "en-US").previous()
     assert (before.start, before.end) == (day("06-06"), day("06-10"))
 

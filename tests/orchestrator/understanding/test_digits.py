@@ -42,7 +42,10 @@ def test_reads_digits_as_they_are_said(text, digits):
 
 
 def test_words_keep_two_numbers_apart():
-    assert read_digit_groups("account 4000 123 401 and the code is four eight two one") == ["4000123401", "4821"]
+    assert read_digit_groups("account 4000 123 401 and the code is four eight two one") == [
+        "4000123401",
+        "4821",
+    ]
 
 
 @given(DIGITS, st.data())
@@ -88,7 +91,10 @@ def test_reads_counts(text, count):
 @pytest.mark.parametrize(
     ("text", "position"),
     [("the second one", 1), ("First.", 0), ("number three", 2), ("two", 1), ("the last one", 2)]
-    + [(text, None) for text in ("the fourth", "not the first", "last month", "one second", "the first of May")],
+    + [
+        (text, None)
+        for text in ("the fourth", "not the first", "last month", "one second", "the first of May")
+    ],
 )
 def test_reads_a_pick_among_three(text, position):
     assert read_position(text, 3) == position

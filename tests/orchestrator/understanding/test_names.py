@@ -11,7 +11,16 @@ from orchestrator.understanding.accounts import (
 from orchestrator.understanding.categories import read_categories
 from orchestrator.understanding.names import read_merchant, read_name, read_recipient
 
-PAYEES = ["City Power", "Oak Street Rentals", "John Smith", "John Carter", "Catherine Núñez", "Bill Ortiz", "AT&T", "Mom"]
+PAYEES = [
+    "City Power",
+    "Oak Street Rentals",
+    "John Smith",
+    "John Carter",
+    "Catherine Núñez",
+    "Bill Ortiz",
+    "AT&T",
+    "Mom",
+]
 
 
 @pytest.mark.parametrize(

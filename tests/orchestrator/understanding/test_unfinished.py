@@ -6,9 +6,30 @@ from orchestrator.understanding.unfinished import is_unfinished
 @pytest.mark.parametrize(
     "text",
     [
-        *("send fifty to...", "Send fifty to.", "Send 52.", "Um.", "I'd like to, uh", "I want to check my.", "Can you?"),
-        *("What's the", "How much did I spend on?", "Transfer $50 from checking and", "My account number is.", "I need"),
-        *("Show me", "Yes, but", "I would like to transfer.", "How much did I spend last", "four double", "What is"),
+        *(
+            "send fifty to...",
+            "Send fifty to.",
+            "Send 52.",
+            "Um.",
+            "I'd like to, uh",
+            "I want to check my.",
+            "Can you?",
+        ),
+        *(
+            "What's the",
+            "How much did I spend on?",
+            "Transfer $50 from checking and",
+            "My account number is.",
+            "I need",
+        ),
+        *(
+            "Show me",
+            "Yes, but",
+            "I would like to transfer.",
+            "How much did I spend last",
+            "four double",
+            "What is",
+        ),
         "How much do I have in?",
     ],
 )
@@ -19,10 +40,36 @@ def test_unfinished(text):
 @pytest.mark.parametrize(
     "text",
     [
-        *("", "Yes.", "No.", "What's my balance?", "Send fifty to Sam.", "Sign me in.", "Turn my card back on."),
-        *("What can you help me with?", "What did I spend the most on?", "What is this charge for?", "Thank you."),
-        *("Who are you?", "How are you?", "Yes, I am.", "What can you do?", "Did my paycheck come in?", "Pay my bill."),
-        *("I need help.", "And the month before?", "I want to make a transfer.", "Please.", "I'd like to deposit a check."),
+        *(
+            "",
+            "Yes.",
+            "No.",
+            "What's my balance?",
+            "Send fifty to Sam.",
+            "Sign me in.",
+            "Turn my card back on.",
+        ),
+        *(
+            "What can you help me with?",
+            "What did I spend the most on?",
+            "What is this charge for?",
+            "Thank you.",
+        ),
+        *(
+            "Who are you?",
+            "How are you?",
+            "Yes, I am.",
+            "What can you do?",
+            "Did my paycheck come in?",
+            "Pay my bill.",
+        ),
+        *(
+            "I need help.",
+            "And the month before?",
+            "I want to make a transfer.",
+            "Please.",
+            "I'd like to deposit a check.",
+        ),
         *("What's going on?", "Apartment 4 A.", "Yes please.", "I'm about to move."),
     ],
 )

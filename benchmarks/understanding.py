@@ -1,0 +1,142 @@
+"""Routing and amounts on public data, and the time that routing takes.
+
+python -m benchmarks.understanding DATA [--split train] [--misses]
+
+DATA holds clinc150/, bankbot/, nlupp/, banking77/ and ask_cfpb/.
+"""
+
+import asyncio
+import csv
+import json
+import random
+import time
+from collections.abc import Iterator
+from decimal import Decimal
+from pathlib import Path
+from typing import Annotated, Any
+
+import numpy as np
+import typer
+
+from core.embedder import Embedder
+from core.settings import Settings
+from orchestrator.understanding.amounts import read_amount
+from orchestrator.understanding.router import Router
+from orchestrator.understanding.scoring import Labelled, judge, score_line
+
+_CLINC_INTENTS = {
+    "balance": ("balance",),
+    "transactions": ("transactions", "spending"),
+    "spending_history": ("transactions", "spending"),
+    "transfer": ("transfer",),
+    "pay_bill": ("pay_bill",),
+    "freeze_account": ("freeze_card",),
+    "report_lost_card": ("replace_card",),
+    "damaged_card": ("replace_card",),
+    "report_fraud": ("dispute",),
+    "greeting": ("greeting",),
+    "goodbye": ("goodbye",),
+    "thank_you": ("thanks",),
+    "repeat": ("repeat",),
+    "what_can_i_ask_you": ("help",),
+}
+_CLINC_OFF_TOPIC = ("kitchen_and_dining", "home", "auto_and_commute", "utility")
+_BANKBOT_INTENTS = {"spend": "spending", "non_banking": "off_topic"}
+
+
+def main(
+    data: Path,
+    split: Annotated[str, typer.Option(help="CLINC150's split.")] = "val",
+    misses: Annotated[bool, typer.Option("--misses", help="List what was wrong.")] = False,
+) -> None:
+    settings = Settings()
+    router = Router(Embedder(settings.embedding_model), settings.cache_dir)
+    asyncio.run(_report_routing(router, data, split, misses))
+    _report_amounts(data, misses)
+
+
+async def _report_routing(router: Router, data: Path, split: str, misses: bool) -> None:
+    sets = dict(_labelled_sets(data, split))
+    for name, rows in sets.items():
+        wrong = [verdict for verdict in await judge(router, rows) if not verdict.is_right]
+        print(score_line(name, len(rows) - len(wrong), len(rows)))
+        for verdict in wrong if misses else ():
+            print(f"    {verdict.route.intent}: {verdict.labelled.text}")
+    print("BankBot's account cases")
+    for case in _json(data / "bankbot/account_accuracy_cases.json"):
+        intents = " + ".join(route.intent for _, route in await router.route_all(case["query"]))
+        print(f"    {intents}: {case['query']}")
+    # The router's memory of these has been pushed out by the sets that came after.
+    milliseconds = []
+    for text in dict.fromkeys(row.text for row in sets["CLINC150, requests"]):
+        start = time.perf_counter()
+        await router.route(text)
+        milliseconds.append(1000 * (time.perf_counter() - start))
+    median, p95 = np.percentile(milliseconds, [50, 95])
+    print(f"Routing time: median {median:.1f} ms, p95 {p95:.1f} ms")
+
+
+def _labelled_sets(data: Path, split: str) -> Iterator[tuple[str, list[Labelled]]]:
+    clinc, domains = _json(data / "clinc150/practice.json")[split], _json(data / "clinc150/domains.json")
+    requests = [Labelled(text, _CLINC_INTENTS[label]) for text, label in clinc if label in _CLINC_INTENTS]
+    off_topic = {label for domain in _CLINC_OFF_TOPIC for label in domains[domain]}
+    yield "CLINC150, requests", requests
+    yield "CLINC150, requests with a typo each", list(_with_typos(requests))
+    yield (
+        "CLINC150, declined",
+        [Labelled(text, ("off_topic",)) for text, label in clinc if label in off_topic],
+    )
+
+    bankbot = _json(data / "bankbot/benchmark_600.json")
+    for name, category in (
+        ("account rows", "deterministic_banking"),
+        ("off-topic rows", "off_topic_out_of_scope"),
+    ):
+        rows = [(row["query"], row["subcategory"]) for row in bankbot if row["category"] == category]
+        yield f"BankBot, {name}", [Labelled(text, (_BANKBOT_INTENTS.get(kind, kind),)) for text, kind in rows]
+
+    with (data / "banking77/train.csv").open(encoding="utf-8", newline="") as file:
+        support = [row["text"] for row in csv.DictReader(file)][5::10]
+    yield "Banking77 (every tenth), taken as a question", [Labelled(text, ("question",)) for text in support]
+    lines = (data / "ask_cfpb/questions.jsonl").read_text("utf-8").splitlines()
+    yield (
+        "Ask CFPB, taken as a question",
+        [Labelled(json.loads(line)["question"], ("question",)) for line in lines],
+    )
+
+
+def _with_typos(rows: list[Labelled]) -> Iterator[Labelled]:
+    """The longest word loses a letter, doubles one, or has two swapped."""
+    chance = random.Random(0)
+    for row in rows:
+        word = max(row.text.split(), key=len)
+        at = chance.randrange(1, max(2, len(word) - 1))
+        head, letter, following, tail = word[:at], word[at : at + 1], word[at + 1 : at + 2], word[at + 2 :]
+        slip = chance.choice([following, letter * 2 + following, following + letter])
+        yield Labelled(row.text.replace(word, head + slip + tail, 1), row.intents)
+
+
+def _report_amounts(data: Path, misses: bool) -> None:
+    rows = [row for fold in sorted(data.glob("nlupp/fold*.json")) for row in _json(fold)]
+    amounts = [
+        (row["text"], Decimal(str(slot["value"]["amount"])))
+        for row in rows
+        if (slot := row.get("slots", {}).get("amount_of_money"))
+    ]
+    without = [(row["text"], None) for row in rows if "amount_of_money" not in row.get("slots", {})]
+    for name, cases in (
+        ("NLU++, amounts read right", amounts),
+        ("NLU++, no amount read where none is", without),
+    ):
+        wrong = [text for text, amount in cases if read_amount(text) != amount]
+        print(score_line(name, len(cases) - len(wrong), len(cases)))
+        for text in wrong if misses else ():
+            print(f"    {read_amount(text)}: {text}")
+
+
+def _json(path: Path) -> Any:
+    return json.loads(path.read_text("utf-8"))
+
+
+if __name__ == "__main__":
+    typer.run(main)

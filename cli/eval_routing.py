@@ -1,0 +1,53 @@
+"""`banker eval routing`: how often labelled sentences go to their intent."""
+
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cli.common import DataDir, console, open_workspace, read_settings, run
+from core.errors import BankerError
+
+if TYPE_CHECKING:
+    from core.tenants import Tenant
+
+
+def eval_routing(
+    path: Annotated[Path, typer.Argument(help="CSV or JSON Lines, with the columns text and intent.")],
+    tenant_id: Annotated[
+        str | None, typer.Option("--tenant", help="Route with this tenant's own examples too.")
+    ] = None,
+    at_least: Annotated[
+        float, typer.Option("--at-least", min=0, max=100, help="Fail when a smaller percentage is right.")
+    ] = 0,
+    data_dir: DataDir = None,
+) -> None:
+    """Score the router on a file of labelled sentences."""
+    from cli.labelled_sentences import read_labelled
+    from core.embedder import Embedder
+    from orchestrator.understanding.router import Router
+    from orchestrator.understanding.scoring import judge, score_line
+
+    settings = read_settings(data_dir)
+    router = Router(Embedder(settings.embedding_model), settings.cache_dir)
+    rows = read_labelled(path, router.intents)
+    tenant = run(_saved_tenant(tenant_id, data_dir)) if tenant_id else None
+    right: Counter[str] = Counter()
+    total: Counter[str] = Counter()
+    for verdict in run(judge(router, rows, tenant)):
+        label, route = "|".join(verdict.labelled.intents), verdict.route
+        total[label] += 1
+        right[label] += verdict.is_right
+        if not verdict.is_right:
+            console.print(f"{verdict.labelled.text!r}: {route.intent} ({route.confidence:.2f}), not {label}")
+    for label in sorted(total):
+        console.print(score_line(label, right[label], total[label]))
+    console.print(score_line("all", right.total(), total.total()))
+    if 100 * right.total() < at_least * total.total():
+        raise BankerError(f"Fewer than {at_least:g}% were routed right.")
+
+
+async def _saved_tenant(tenant_id: str, data_dir: Path | None) -> "Tenant":
+    async with open_workspace(data_dir) as (_, stores):
+        return await stores.tenants.get(tenant_id)
