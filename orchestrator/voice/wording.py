@@ -11,8 +11,8 @@ from orchestrator.understanding.unfinished import is_unfinished
 
 COMPLETE_SECONDS = 0.2
 """After a complete request. Recognition usually takes longer, so the answer starts as soon as it is known."""
-AMOUNT_SECONDS = 0.55
-"""After an amount that nobody asked for: "send fifty dollars" often goes on."""
+OPEN_SECONDS = 0.55
+"""After words that are whole but often go on: a greeting, an introduction, an amount nobody asked for."""
 CONSENT_SECONDS = 1.2
 """After a yes, so that "yes... wait, no" moves nothing."""
 UNFINISHED_SECONDS = 1.5
@@ -30,6 +30,10 @@ _AFFIRMATIVE = frozenset({"yes", "yeah", "yep", "yup", "ok", "okay", "sure", "al
 _JOINING = frozenset(
     {"and", "or", "but", "to", "from", "in", "on", "at", "of", "for", "with", "since", "into", "please"}
 )
+_PREAMBLE = re.compile(
+    r"(?:(?:hi|hello|hey|yes|yeah|no|ok|okay|good (?:morning|afternoon|evening))(?: \w+ (?=my name))? ?)*"
+    r"(?:my name(?: is|'s)(?: \w+){1,3})?"
+)
 _ENDS_IN_MONEY = re.compile(r"(?:[$£€₹]\s?[\d,.]+|\b(?:dollars?|bucks|rupees|pounds|euros?))\W*$", re.I)
 
 
@@ -46,8 +50,10 @@ def silence_needed(text: str, expectation: Expectation) -> float:
         return UNFINISHED_SECONDS
     if expectation.confirming and (words[0] in _AFFIRMATIVE or read_consent(text) in ("yes", "unsure")):
         return CONSENT_SECONDS
+    if not expectation.expects and _PREAMBLE.fullmatch(" ".join(words)):
+        return OPEN_SECONDS
     if _ENDS_IN_MONEY.search(text):
-        return COMPLETE_SECONDS if expectation.expects == "amount" else AMOUNT_SECONDS
+        return COMPLETE_SECONDS if expectation.expects == "amount" else OPEN_SECONDS
     # "One" ends far more sentences ("a new one") than it leaves numbers open.
     ends_in_number = read_digits(words[-1]) and (words[-1] != "one" or len(digits) > 1)
     return UNFINISHED_SECONDS if ends_in_number else COMPLETE_SECONDS

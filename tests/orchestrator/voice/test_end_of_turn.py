@@ -65,7 +65,7 @@ def test_a_pause_inside_a_request_or_a_number_is_waited_out(first, second, due):
         ("Never mind.", ACCOUNT_NUMBER),
         ("$50.", Expectation("amount")),
         ("Can you send me a new one?", Expectation()),
-        ("Yes.", Expectation()),
+        ("Yes.", Expectation("offer")),
     ],
 )
 def test_what_was_asked_for_is_not_waited_on(text, due):
@@ -74,6 +74,16 @@ def test_what_was_asked_for_is_not_waited_on(text, due):
     call.say(text)
     call.pause(0.3)
     assert call.turns == [text]
+
+
+@pytest.mark.parametrize("opening", ["Hi.", "No.", "Hi Maya, my name is Pat Brown.", "Pay City Power $50."])
+def test_words_that_often_go_on_get_a_breath_of_time(opening):
+    call = Rehearsal()
+    call.say(opening)
+    call.pause(0.5)
+    assert call.turns == []
+    call.pause(0.1)
+    assert call.turns == [opening]
 
 
 def test_unfinished_words_are_shown_and_prepared_and_in_the_end_answered():
