@@ -56,7 +56,7 @@ def search(
             console.print(f"\n{passage.score:.2f}  {place}", style="cyan")
             console.print(
                 f"meaning {passage.similarity:.2f}, words {passage.word_match:.2f}, "
-                f"reranker {passage.relevance:.1f}",
+                f"reranker {passage.relevance:.1f}, confidence {passage.confidence:.0%}",
                 style="dim",
             )
             console.print(passage.text)

@@ -9,15 +9,14 @@ from rag.words import terms
 
 _CITATIONS = 3
 _PASSAGES = 5
-# Once the best passage has cleared the threshold, others are worth a look at this share of it.
-_ALSO_CITED = 0.5
+# A passage this close behind the best one's score is worth a look too.
+_ALSO_CITED = 0.2
 
 
-def compose(question: str, ranked: list[Ranked], reranker: Reranker, threshold: float) -> Answer | None:
+def compose(question: str, ranked: list[Ranked], reranker: Reranker) -> Answer:
     """Blocks."""
-    if not ranked or ranked[0].passage.score < threshold:
-        return None
-    best, *others = [item for item in ranked if item.passage.score >= _ALSO_CITED * threshold]
+    best = ranked[0]
+    others = [item for item in ranked[1:] if item.passage.score >= best.passage.score - _ALSO_CITED]
     chosen = excerpt(question, best.piece, reranker)
     text, citations = chosen.spoken, [_citation(best, chosen.quote)]
     if variants := [item for item in others if _is_variant(question, best, item)][: _CITATIONS - 1]:

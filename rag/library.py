@@ -13,7 +13,7 @@ from core.model_files import model_file
 from core.settings import Settings
 from core.telemetry import stage
 from rag.answers import compose
-from rag.follow_ups import is_follow_up, with_subject
+from rag.follow_ups import Reading, is_follow_up, readings_of
 from rag.ingestion import OnProgress, embed_again, ingest_file
 from rag.ranking import Ranked, rank
 from rag.reading.content import Unreadable, clean
@@ -83,11 +83,16 @@ class Library:
         """None when the documents don't cover the question."""
         question = _bounded(question)
         async with self._questions.enter():
+            readings = [Reading(question)]
             if previous_question and is_follow_up(question):
                 previous = _bounded(previous_question)
-                question = await asyncio.to_thread(with_subject, question, previous, self._embedder)
-            ranked = await self._search(tenant_id, question)
-            return await asyncio.to_thread(compose, question, ranked, self._reranker, self._threshold)
+                readings = await asyncio.to_thread(readings_of, question, previous, self._embedder)
+            for reading in readings:
+                found = await self._search(tenant_id, reading.question)
+                ranked = [item for item in found if reading.fits(item.piece.in_context)]
+                if ranked and ranked[0].passage.confidence >= self._threshold:
+                    return await asyncio.to_thread(compose, reading.question, ranked, self._reranker)
+            return None
 
     async def search(self, tenant_id: str, question: str) -> list[Passage]:
         """The best passages, best first, however poor."""

@@ -8,14 +8,19 @@ from rag.results import Passage
 from rag.retrieval import Candidate, Retrieved
 from rag.splitting import Piece
 from rag.term_weights import term_weights
-from rag.words import terms
+from rag.words import are_opposed, terms
 
-# What each signal adds to a passage's similarity. docs/documents.md has the measurements.
-_WORD_MATCH = 0.2
-_NAME_MATCH = 0.1
+# What each signal adds to a passage's similarity, for its rank. docs/documents.md has the measurements.
+_WORD_MATCH = 0.1
+_NAME_MATCH = 0.15
+_OPPOSED_NAME = -0.15
+_TITLE_TERM = 0.04
 _RELEVANCE = 0.012
-# The sum at which a passage is as likely to answer as not, and how quickly that changes.
-_EVEN_ODDS = 0.55
+# Similarity ranks well, but is high for anything on a nearby subject. So confidence leans more on the
+# reranker, and on how much of the question the passage mentions at all.
+_MORE_RELEVANCE = 0.008
+_COVERAGE = 0.05
+_EVEN_ODDS = 0.45
 _STEEPNESS = 12
 
 # The reranker's time goes by the word. Short passages are all read; long ones only while the budget lasts.
@@ -34,27 +39,39 @@ class Ranked:
 class _Matched:
     candidate: Candidate
     word_match: float
+    coverage: float
     merit: float
 
 
 def rank(question: str, retrieved: Retrieved, reranker: Reranker) -> list[Ranked]:
     """Best first. Blocks."""
-    matched = [_match(candidate, retrieved.rarities) for candidate in retrieved.candidates]
+    asked = f" {' '.join(terms(question))} "
+    matched = [_match(candidate, asked, retrieved.rarities) for candidate in retrieved.candidates]
     shortlist = _shortlist(sorted(matched, key=lambda match: -match.merit))
     relevances = reranker.score(question, [match.candidate.piece.in_context for match in shortlist])
     ranked = [_ranked(match, relevance) for match, relevance in zip(shortlist, relevances, strict=True)]
     return sorted(ranked, key=lambda item: -item.passage.score)
 
 
-def _match(candidate: Candidate, rarities: dict[str, float]) -> _Matched:
+def _match(candidate: Candidate, asked: str, rarities: dict[str, float]) -> _Matched:
     weights = term_weights(candidate.piece.in_context)
-    found = sum(rarity * weights.get(term, 0) for term, rarity in rarities.items())
-    word_match = found / (sum(rarities.values()) or 1)
+    most = sum(rarities.values()) or 1
+    word_match = sum(rarity * weights.get(term, 0) for term, rarity in rarities.items()) / most
+    coverage = sum(rarity for term, rarity in rarities.items() if term in weights) / most
     # A row is mostly figures, which the models make little of. Its name says what it answers.
-    name = set(terms(candidate.piece.cells[0][1])) if candidate.piece.cells else set()
+    name = set(terms(candidate.piece.cells[0][1])) - {"fee"} if candidate.piece.cells else set()
     name_match = len(name & rarities.keys()) / (len(name) or 1)
     merit = candidate.similarity + _WORD_MATCH * word_match + _NAME_MATCH * name_match
-    return _Matched(candidate, word_match, merit)
+    merit += _OPPOSED_NAME * are_opposed(name, set(rarities))
+    merit += _TITLE_TERM * _named_in(asked, candidate.piece.title)
+    return _Matched(candidate, word_match, coverage, merit)
+
+
+def _named_in(asked: str, title: str) -> int:
+    """How many of a title's first terms the question has in a row. Sister products differ in little else."""
+    opening = terms(title)[:4]
+    runs = (length for length in range(2, len(opening) + 1) if f" {' '.join(opening[:length])} " in asked)
+    return max(runs, default=0)
 
 
 def _shortlist(matches: list[_Matched]) -> list[_Matched]:
@@ -72,13 +89,15 @@ def _shortlist(matches: list[_Matched]) -> list[_Matched]:
 
 def _ranked(match: _Matched, relevance: float) -> Ranked:
     candidate, piece = match.candidate, match.candidate.piece
-    score = 1 / (1 + math.exp(-_STEEPNESS * (match.merit + _RELEVANCE * relevance - _EVEN_ODDS)))
+    score = match.merit + _RELEVANCE * relevance
+    evidence = score + _MORE_RELEVANCE * relevance + _COVERAGE * match.coverage
     passage = Passage(
         source=candidate.source,
         title=piece.title or candidate.source,
         section=piece.section,
         text=piece.text,
         score=score,
+        confidence=1 / (1 + math.exp(-_STEEPNESS * (evidence - _EVEN_ODDS))),
         similarity=candidate.similarity,
         word_match=match.word_match,
         relevance=relevance,

@@ -17,7 +17,9 @@ class Passage:
     section: str
     text: str
     score: float
-    """From 0 to 1. Passages are ranked by it."""
+    """What passages are ranked by."""
+    confidence: float
+    """From 0 to 1: how likely it is to answer the question."""
     similarity: float
     """The cosine between the question's embedding and the passage's."""
     word_match: float

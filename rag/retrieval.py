@@ -38,7 +38,8 @@ _CANDIDATES = f"""
     )
     SELECT passage.*, (SELECT count(*) FROM by_meaning) AS by_meaning
     FROM (TABLE by_meaning UNION TABLE by_words) found, LATERAL (
-        SELECT passage_id, title, section, lead, text, cells, -(embedding <#> $1::text::halfvec) AS similarity,
+        SELECT passage_id, title, section, lead, text, cells,
+            -(embedding <#> $1::text::halfvec) AS similarity,
             (SELECT name FROM documents WHERE document_id = passages.document_id)
         FROM passages WHERE passage_id = found.passage_id OFFSET 0
     ) passage

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rag.reading.content import Table, is_figure
+from rag.reading.content import Table, field_name, is_figure
 
 _FOOTNOTE_MARK = re.compile(r"\*+|[†‡]+")
+_NAME_HEADERS = {"service", "item", "name", "fee name", "fee type", "type of fee"}
 _SHORTHAND = {
     r"\bin-net\b\.?": "in-network",
     r"\bout-(?:of-)?net\b\.?": "out-of-network",
@@ -76,6 +77,7 @@ class RowReader:
         marks = dict.fromkeys(mark for _, value in cells for mark in _FOOTNOTE_MARK.findall(value))
         notes = [("", self._footnotes[mark]) for mark in marks if self._footnotes.get(mark)]
         plain = [(_plain(header), _plain(value)) for header, value in cells if value]
+        plain.sort(key=lambda cell: field_name(cell[0]) not in _NAME_HEADERS)
         return Row(group, plain + notes)
 
 

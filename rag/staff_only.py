@@ -14,7 +14,8 @@ _MARK = re.compile(
       \ (?:customers?|(?:the\ )?public|external)\b
     | \bnot\ customer[ -]facing\b
     | [(\[]\s*(?:internal|staff|confidential)(?:\ use)?\s*[)\]]
-    | ^\W*(?:internal|confidential)(?:\ (?:use|notes?|memo|document|procedures?|guidance))?\s*(?:[:|–—]|-\ |\W*$)
+    | ^\W*(?:internal|confidential)(?:\ (?:use|notes?|memo|document|procedures?|guidance))?
+      \s*(?:[:|–—]|-\ |\W*$)
     | ^\W*(?:staff|agent)\ notes?\s*(?::|$)
     | ^\W*for\ {_STAFF.replace(" ", "[ ]")}\s*(?::|$)
     | [:|–—-]\ (?:internal|confidential)\W*$

@@ -83,7 +83,8 @@ class Writer:
 
     async def add_document(self, name: str, model: str) -> int:
         added: int = await self._connection.fetchval(
-            "INSERT INTO documents (name, fingerprint, embedding_model) VALUES ($1, '', $2) RETURNING document_id",
+            "INSERT INTO documents (name, fingerprint, embedding_model) VALUES ($1, '', $2) "
+            "RETURNING document_id",
             name,
             model,
         )

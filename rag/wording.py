@@ -14,14 +14,15 @@ _SPOKEN_WORDS = 55
 _NOTE_WORDS = 30
 _SENTENCES_READ = 5
 _ASKS_FIGURE = re.compile(
-    r"\b(?:how (?:much|many|long|soon|often)|fees?|costs?|rates?|ap[ry]|limits?|m(?:in|ax)imum|number|hours)\b",
+    r"\b(?:how (?:much|many|long|soon|often)|fees?|costs?|rates?|ap[ry]|limits?|m(?:in|ax)imum"
+    r"|number|hours)\b",
     re.IGNORECASE,
 )
 _BARE_VERDICT = re.compile(r"(?:\w+,? )?(?:yes|no|not|maybe|depends)[.!]", re.IGNORECASE)
 _REFERS_BACK = re.compile(r"(?:This|That|These|Those|It|They|Then|However|Otherwise|After that)\b")
 _SAYS_NOTHING = re.compile(
-    r"(?:(?:all|our|type of|fee) )?(?:amount|fee|cost|price|charge|detail|description|note|value|answer|comment"
-    r"|service|item|type|name|question|condition|)s?(?: usd)?"
+    r"(?:(?:all|our|type of|fee) )?(?:amount|fee|cost|price|charge|detail|description|note|value"
+    r"|answer|comment|service|item|type|name|question|condition|)s?(?: usd)?"
 )
 # What a sentence gains, in the reranker's logits.
 _FIGURE_BONUS = 2.5
@@ -48,7 +49,16 @@ def excerpt(question: str, piece: Piece, reranker: Reranker | None) -> Excerpt:
     spoken = " ".join(
         text if text.endswith(":") and text != chosen[-1] else full_stop(text) for text in chosen
     )
-    return Excerpt(re.sub(r"^[*†‡]+ ?|https?://|[\[\]]", "", spoken), " ".join(chosen))
+    spoken = re.sub(r"^[*†‡]+ ?|https?://|[\[\]]", "", spoken)
+    return Excerpt(_with_product(question, piece.title, spoken), " ".join(chosen))
+
+
+def _with_product(question: str, title: str, spoken: str) -> str:
+    """From a page such as "Gold Card: Fees", a figure is said with whose it is."""
+    product, colon, _ = title.partition(": ")
+    name = set(terms(product))
+    is_needed = colon and len(name) > 1 and name & set(terms(question)) and not name <= set(terms(spoken))
+    return f"{product}. {spoken}" if is_needed else spoken
 
 
 def say_row(question: str, cells: list[tuple[str, str]], with_notes: bool) -> str:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import Stemmer
 
@@ -16,6 +16,26 @@ _FUNCTION_WORDS = """
 _STOP_WORDS = frozenset(_FUNCTION_WORDS.split())
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST_TERM = 40
+# Fee schedules and customers name these differently, and "in" and "out" alone would be lost.
+_SAME_TERM = {
+    "innetwork": r"in[- ]network",
+    "outofnetwork": r"(?:out[- ]of|non)[- ]?network",
+    "international": r"abroad|overseas|foreign",
+    "fee": r"costs?|prices?",
+    "atm": r"cash machines?",
+    "cutoff": r"cut[- ]off",
+    "phone": r"telephone",
+}
+_VARIANT = re.compile("|".join(rf"\b(?P<{term}>{forms})\b" for term, forms in _SAME_TERM.items()))
+# A customer chooses between these, but to the models they are nearly the same.
+_CONTRASTS = (
+    "checking savings CD credit debit",
+    "domestic international",
+    "incoming outgoing",
+    "in-network out-of-network",
+    "daily weekly monthly annual",
+    "regular expedited",
+)
 _SENTENCE_END = re.compile(
     r"""[.!?]["”’)\]*]*(?=\s+["“‘(\[]?[A-Z0-9$])
     | (?<=[a-z)]{2})[.!?](?=[A-Z][a-z]*\b\ )  # the space was lost when paragraphs were joined
@@ -30,8 +50,14 @@ _CLOCK = re.compile(r"\b[ap]\.m\.\s+(?:If|The|We|You|Your|On|It|Our|After|For)\b
 
 def terms(text: str) -> list[str]:
     """The stems of the words that carry meaning, in order."""
-    words = _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    words = _WORD.findall(_VARIANT.sub(lambda match: str(match.lastgroup), folded))
     return [_stem(word[:_LONGEST_TERM]) for word in words if word not in _STOP_WORDS]
+
+
+def are_opposed(first: set[str], second: set[str]) -> bool:
+    """Whether two sets of terms take different sides of a choice, such as domestic or international."""
+    return any(first & sides and second & sides and not first & second & sides for sides in _contrasts())
 
 
 def sentences(text: str) -> list[str]:
@@ -46,6 +72,11 @@ def sentences(text: str) -> list[str]:
                 start = end
         found.append(line[start:].strip())
     return [sentence for sentence in found if sentence]
+
+
+@cache
+def _contrasts() -> list[set[str]]:
+    return [set(terms(contrast)) for contrast in _CONTRASTS]
 
 
 @lru_cache(maxsize=8192)

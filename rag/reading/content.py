@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 
 from core.errors import BankerError
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]"
+)
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _FIGURE = re.compile(
     r"(?:up to |from )?(?:(?:[$£€₹]|(?:US\$|USD|EUR|GBP|INR|Rs\.?) ?) ?[\d.]|[\d.,]+ ?(?:[%¢€]|\W*$))"

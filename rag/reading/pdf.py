@@ -9,8 +9,8 @@ from typing import Any
 import pdfplumber
 from pdfminer.pdfdocument import PDFEncryptionError
 from pdfplumber.page import Page
-from pdfplumber.utils import extract_words
 from pdfplumber.utils.exceptions import PdfminerException
+from pdfplumber.utils.text import extract_words
 
 from rag.reading.content import Article, Block, Table, Unreadable, clean, is_figure, titled
 from rag.reading.pdf_layout import lay_out

@@ -7,7 +7,7 @@ from rag.reading.content import Block, Heading, Table, is_figure
 from rag.reading.pdf_lines import Cell, Line
 
 # Gaps between lines, in heights of the type.
-_WRAPPED_GAP = 0.55
+_WRAPPED_GAP = 0.65
 _ROW_GAP = 3
 _LONGEST_HEADING_WORDS = 18
 _PROSE_WORDS = 4.5

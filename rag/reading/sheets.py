@@ -125,7 +125,8 @@ def _record(header: list[str], row: list[str], columns: _Columns) -> Article:
     title = "" if columns.title is None else cells.pop(columns.title, "")
     blocks = cell_blocks(cells.pop(columns.body, ""))
     others = {label: cells[number] for number, label in enumerate(header) if number in cells}
-    return Article(clean(title), blocks, others)
+    plain_title = " ".join(block for block in cell_blocks(title) if isinstance(block, str))
+    return Article(plain_title or clean(title), blocks, others)
 
 
 def _fit(sample: str, delimiter: str) -> tuple[int, int]:

@@ -15,7 +15,7 @@ def read_workbook(content: bytes) -> Iterator[Article]:
     """Hidden sheets are left out: whoever sent the file may not know what they hold."""
     for sheet in load_workbook(BytesIO(content), read_only=True, data_only=True).worksheets:
         if sheet.sheet_state == "visible":
-            sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs state them wrongly
+            sheet.reset_dimensions()  # some programs state them wrongly
             rows = (
                 [_shown(cell.value, cell.number_format or "") for cell in row] for row in sheet.iter_rows()
             )

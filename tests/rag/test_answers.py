@@ -1,0 +1,135 @@
+import json
+
+import pytest
+
+from rag.evaluation import Case, Scratch, contains, evaluate, read_cases
+from rag.follow_ups import is_follow_up
+from rag.reranker import Reranker
+from rag.settings import DocumentSettings
+
+PLANS = b"""# Prepaid card
+
+| Type of fee | Pay-as-you-go plan | Monthly plan |
+|---|---|---|
+| Per purchase | $0.25 | $0 |
+| ATM withdrawal (in-net.) | $1.00 | $0 |
+| ATM withdrawal (out-net.) | $2.50 | $1.99 |
+"""
+
+
+def test_the_reranker_gives_its_model_cards_scores(settings):
+    reranker = Reranker(DocumentSettings().reranker_model, settings.cache_dir)
+    passages = [
+        "Berlin had a population of 3,520,031 registered inhabitants in an area of 891.82 square kilometers.",
+        "Berlin is well known for its museums.",
+    ]
+    assert reranker.score("How many people live in Berlin?", passages) == pytest.approx(
+        [8.61, -4.32], abs=0.4
+    )
+
+
+async def test_an_answer_is_short_and_cites_where_it_stands(library, larkspur):
+    answer = await library.answer(larkspur, "How much cash can I take out of an ATM per day?")
+    assert answer.text.startswith("You can withdraw up to $1,000 in cash a day from ATMs.")
+    citation = answer.citations[0]
+    assert (citation.source, citation.title) == ("larkspur-limits.md", "Limits")
+    assert (citation.section, citation.quote) == ("ATM withdrawal limit", answer.text)
+
+
+@pytest.mark.parametrize(
+    ("question", "spoken"),
+    [
+        ("What is the fee per purchase?", "Per purchase: Pay-as-you-go plan, $0.25; Monthly plan, $0."),
+        (
+            "How much is an out of network ATM withdrawal on the monthly plan?",
+            "ATM withdrawal (out-of-network): Monthly plan, $1.99.",
+        ),
+        (
+            "What is an in-network ATM withdrawal on pay as you go?",
+            "ATM withdrawal (in-network): Pay-as-you-go plan, $1.00.",
+        ),
+    ],
+)
+async def test_a_row_is_said_with_the_columns_that_were_asked_for(library, tenant, question, spoken):
+    await library.ingest(tenant.id, "plans.md", PLANS)
+    assert (await library.answer(tenant.id, question)).text == spoken
+
+
+async def test_rows_that_the_question_does_not_choose_between_are_all_said(library, tenant):
+    await library.ingest(tenant.id, "plans.md", PLANS)
+    answer = await library.answer(tenant.id, "What does an ATM withdrawal cost?")
+    assert "$1.00" in answer.text
+    assert "$2.50" in answer.text
+
+
+async def test_a_figure_comes_from_the_product_that_was_named_and_says_so(library, tenant):
+    pages = {
+        "Bronze Rewards Card: Carried balances": "The APR on carried balances is 20%.",
+        "Platinum Rewards Card: Getting started": "Your card arrives in a week. Its APR is 16%.",
+    }
+    records = "\n".join(json.dumps({"title": title, "content": text}) for title, text in pages.items())
+    await library.ingest(tenant.id, "cards.jsonl", records.encode())
+    answer = await library.answer(tenant.id, "What is the APR for the Platinum Rewards Card?")
+    assert answer.text.startswith("Platinum Rewards Card. ")
+    assert "16%" in answer.text
+
+
+async def test_a_yes_is_only_said_to_the_question_that_it_answers(library, tenant):
+    sheet = {
+        "question": "Is overdraft protection free?",
+        "answer": "Yes. Overdraft protection costs nothing.",
+    }
+    await library.ingest(tenant.id, "faq.jsonl", json.dumps(sheet).encode())
+    assert (await library.answer(tenant.id, sheet["question"])).text == sheet["answer"]
+    opposite = await library.answer(tenant.id, "Is there a fee for overdraft protection?")
+    assert opposite.text == "Overdraft protection costs nothing."
+
+
+@pytest.mark.parametrize(
+    ("previous", "question", "expected"),
+    [
+        ("How much is a domestic wire?", "And an international one?", "$45.00"),
+        ("How much is a domestic wire?", "What about international?", "$45.00"),
+        ("How much is a wire transfer?", "How long does it take?", "same business day"),
+        ("How do I get a replacement card?", "How much does that cost?", "$0"),
+        ("What interest does savings pay?", "and checking?", "no interest"),
+        ("What's the overdraft fee?", "And for paper statements?", "$2.00"),
+        ("How do I deposit a check?", "Is there a limit?", "$10,000"),
+        ("How much is a domestic wire?", "What is your routing number?", "990001234"),
+    ],
+)
+async def test_a_follow_up_keeps_its_subject(library, larkspur, previous, question, expected):
+    answer = await library.answer(larkspur, question, previous)
+    assert contains(answer.text, expected), (answer.question, answer.text)
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["How much does it cost to stop a check?", "What are your hours?", "And how do I open an account?"],
+)
+def test_a_question_with_a_subject_stands_alone(question):
+    assert not is_follow_up(question)
+
+
+async def test_the_demo_bank_answers_what_it_covers_and_nothing_else(library, larkspur, demo_documents):
+    cases = read_cases(demo_documents.with_name("document_questions.jsonl"))[::2]
+    right = {True: [], False: []}
+    for case in cases:
+        answer = await library.answer(larkspur, case.question)
+        is_right = bool(answer and contains(answer.text, case.expect)) if case.expect else answer is None
+        right[bool(case.expect)].append(is_right)
+    assert sum(right[True]) >= 0.8 * len(right[True])
+    assert sum(right[False]) >= 0.9 * len(right[False])
+
+
+async def test_the_staff_only_page_is_never_found(library, larkspur):
+    passages = await library.search(larkspur, "goodwill refund code HERON-7")
+    assert passages
+    assert not [passage for passage in passages if "goodwill" in passage.source]
+
+
+async def test_an_evaluation_counts_what_is_wrong(stores, embedder, library, tmp_path):
+    (tmp_path / "fees.md").write_text("A wire transfer costs $25.50.")
+    cases = [Case(question="What does a wire cost?", expect=figure) for figure in ("$25.50", "$25", None)]
+    tallies = await evaluate(Scratch(stores, embedder, library), cases, tmp_path, [])
+    assert [(tally.asked, len(tally.misses)) for tally in tallies] == [(2, 1), (1, 1)]

@@ -1,0 +1,190 @@
+import asyncio
+import os
+import zipfile
+import zlib
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from core.embedder import Embedder
+from core.model_files import model_file
+from rag.folders import find_files, load_file, load_folder
+from rag.library import Library, LibraryUnavailable
+from rag.reading.content import Unreadable
+from rag.reading.files import MAX_FILE_BYTES
+from tests.rag.files import new_pdf, pdf_of
+
+WIRE = "How much does a wire transfer cost?"
+
+
+def wires(fee):
+    return f"# Fees\n## Wires\nA wire transfer costs {fee}.\n## Checks\nChecks are free.".encode()
+
+
+async def term_counts(stores, tenant):
+    async with stores.database.tenant(tenant.id) as connection:
+        return dict(await connection.fetch("SELECT term, passages FROM term_counts"))
+
+
+async def test_loading_again_replaces_what_changed_and_skips_the_rest(library, stores, tenant):
+    outcomes = [
+        (await library.ingest(tenant.id, "fees.md", wires(fee))).outcome for fee in ("$25", "$25", "$30")
+    ]
+    assert outcomes == ["added", "unchanged", "replaced"]
+    found = [passage.text for passage in await library.search(tenant.id, WIRE)]
+    assert found == ["A wire transfer costs $30.", "Checks are free."]
+    counts = await term_counts(stores, tenant)
+    assert (counts[""], counts["fee"], counts["30"], counts.get("25")) == (2, 2, 1, None)
+
+
+async def test_a_file_that_breaks_halfway_leaves_the_old_one_whole(library, tenant):
+    await library.ingest(tenant.id, "faq.jsonl", b'{"text": "A wire transfer costs $25."}')
+    lines = [f'{{"text": "A wire costs ${fee}."}}' for fee in range(40)]
+    with pytest.raises(Unreadable, match=r"faq\.jsonl: line 41"):
+        await library.ingest(tenant.id, "faq.jsonl", "\n".join([*lines, "{"]).encode())
+    assert [passage.text for passage in await library.search(tenant.id, WIRE)] == [
+        "A wire transfer costs $25."
+    ]
+
+
+async def test_two_processes_loading_one_name_leave_one_version(library, stores, embedder, settings, tenant):
+    other = await Library.open(stores.database, embedder, settings.cache_dir)
+    await asyncio.gather(
+        library.ingest(tenant.id, "fees.md", wires("$1")), other.ingest(tenant.id, "fees.md", wires("$2"))
+    )
+    assert len(await library.search(tenant.id, WIRE)) == 2
+
+
+async def test_a_removed_document_leaves_nothing(library, stores, tenant):
+    await library.ingest(tenant.id, "fees.md", wires("$25"))
+    assert [(d.name, d.title, d.passages) for d in await library.documents(tenant.id)] == [
+        ("fees.md", "Fees", 2)
+    ]
+    assert [await library.remove(tenant.id, "fees.md") for _ in range(2)] == [True, False]
+    assert await library.answer(tenant.id, WIRE) is None
+    assert await term_counts(stores, tenant) == {}
+
+
+async def test_marking_a_document_staff_only_withdraws_it(library, tenant):
+    await library.ingest(tenant.id, "fees.md", wires("$25"))
+    loaded = await library.ingest(tenant.id, "fees.md", b"---\naudience: staff\n---\n" + wires("$25"))
+    assert (loaded.document.passages, loaded.document.staff_only) == (0, 1)
+    assert await library.search(tenant.id, WIRE) == []
+
+
+async def test_tenants_see_only_their_own(library, larkspur, tenant):
+    assert await library.search(tenant.id, WIRE) == []
+    assert await library.documents(tenant.id) == []
+    assert not await library.remove(tenant.id, "larkspur-fees.md")
+
+
+def encrypted_pdf():
+    pdf = new_pdf()
+    pdf.set_encryption(owner_password="a", user_password="b")
+    pdf.text(50, 100, "Fees")
+    return bytes(pdf.output())
+
+
+def scanned_pdf():
+    pdf = new_pdf()
+    pdf.image(Image.new("L", (50, 50)))
+    return bytes(pdf.output())
+
+
+def swelling_pdf():
+    return (
+        b"%PDF-1.4\n1 0 obj <</Filter/FlateDecode>>\nstream\n"
+        + zlib.compress(bytes(101 << 20), 1)
+        + b"endstream"
+    )
+
+
+def swelling_archive():
+    file = BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("word/document.xml", bytes(101 << 20))
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "make", "cause"),
+    [
+        ("a.pdf", encrypted_pdf, "encrypted"),
+        ("a.PDF", scanned_pdf, "scanned"),
+        ("a.pdf", lambda: pdf_of([(50, 100, "Fees")])[:200], "damaged"),
+        ("a.pdf", swelling_pdf, "too large unpacked: the limit is 100 MB"),
+        ("a.docx", swelling_archive, "too large unpacked"),
+        ("a.xlsx", lambda: b"\xd0\xcf\x11\xe0" + bytes(600), "encrypted"),
+        ("a.txt", lambda: bytes(MAX_FILE_BYTES + 1), "too large: the limit is 20 MB"),
+        ("a.md", lambda: b"", "empty"),
+        ("a.html", lambda: b"<script>x()</script>", "no text"),
+        ("a.pptx", lambda: b"x", "save it as one of .pdf"),
+    ],
+)
+async def test_a_bad_file_is_named_with_its_cause(library, tenant, name, make, cause):
+    with pytest.raises(Unreadable, match=f"{name}: .*{cause}"):
+        await library.ingest(tenant.id, name, make())
+    assert await library.documents(tenant.id) == []
+
+
+async def test_a_pdf_is_answered_from_and_cited_by_its_file_name(library, tenant):
+    page = [(50, 100, "Wire transfer"), (300, 100, "$25"), (50, 116, "Stop payment"), (300, 116, "$30")]
+    await library.ingest(tenant.id, "2026/Fees.PDF", pdf_of(page))
+    answer = await library.answer(tenant.id, WIRE)
+    assert (answer.text, answer.citations[0].source) == ("Wire transfer: $25.", "Fees.PDF")
+
+
+async def test_a_new_embedding_model_is_noticed_and_reindexing_mends_it(library, stores, settings, tenant):
+    await library.ingest(tenant.id, "fees.md", wires("$25"))
+    folder = model_file(settings.embedding_model, "tokenizer.json").parent
+    renewed = await Library.open(stores.database, Embedder(str(folder)), settings.cache_dir)
+    for refused in (renewed.answer(tenant.id, WIRE), renewed.ingest(tenant.id, "b.md", b"More.")):
+        with pytest.raises(LibraryUnavailable, match="banker documents reindex"):
+            await refused
+    await renewed.reindex(tenant.id)
+    assert "$25" in (await renewed.answer(tenant.id, WIRE)).text
+
+
+async def test_too_many_questions_at_once_are_refused(library, tenant):
+    asked = await asyncio.gather(
+        *(library.answer(tenant.id, "Fees?") for _ in range(40)), return_exceptions=True
+    )
+    assert sum(isinstance(result, LibraryUnavailable) for result in asked) == 6
+    assert await library.answer(tenant.id, "Fees?") is None
+
+
+@pytest.mark.parametrize("question", ["", "?", "\0\ud800", "' & | !( :*", "zebra " * 5000], ids=range(5))
+async def test_odd_questions_get_no_answer(library, larkspur, question):
+    assert await library.answer(larkspur, question) is None
+
+
+async def test_a_file_is_one_document_however_it_is_reached(library, stores, tenant, tmp_path):
+    for folder, fee in (("cards", "$1"), ("loans", "$2")):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "fees.md").write_bytes(wires(fee))
+    for paths in ([tmp_path], [tmp_path / "cards/fees.md"], [tmp_path / "cards", tmp_path / "loans"]):
+        for file in find_files(paths):
+            await load_file(stores.database, library, tenant.id, file)
+    assert [document.name for document in await library.documents(tenant.id)] == [
+        "cards/fees.md",
+        "loans/fees.md",
+    ]
+
+
+def test_a_folder_keeps_its_mark_and_sheds_its_litter(tmp_path):
+    (folder := tmp_path / "Internal").mkdir()
+    for name in ("codes.md", ".DS_Store", "~$codes.docx", "logo.png"):
+        (folder / name).touch()
+    os.mkfifo(folder / "pipe.txt")
+    codes, logo, pipe = find_files([folder])
+    assert (codes.name, codes.is_passed_over, logo.is_passed_over) == ("Internal/codes.md", False, True)
+    with pytest.raises(Unreadable, match="ordinary file"):
+        pipe.read()
+
+
+async def test_an_unchanged_folder_needs_no_models(stores, settings, larkspur, demo_documents, tmp_path):
+    await load_folder(
+        stores.database, settings.model_copy(update={"cache_dir": tmp_path}), larkspur, demo_documents
+    )
+    assert list(tmp_path.iterdir()) == []
