@@ -36,7 +36,7 @@ def erase(
     tenant: TenantId = "demo",
     data_dir: DataDir = None,
 ) -> None:
-    """Delete their conversations and actions for good. The audit log holds only a pseudonym, and stays valid."""
+    """Delete their conversations and actions for good. The audit chain stays valid."""
 
     async def command() -> None:
         async with _found(customer, tenant, data_dir) as data:

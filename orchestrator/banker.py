@@ -93,6 +93,7 @@ class Banker:
             re.sub(r"[\s-]", "", masking.storable(text)) for text in (account_number, online_code)
         )
         async with self._sessions.hold(session) as held:
+            await confirmations.catch_up(held.exchange)
             await sign_in.by_code(held.exchange, number, code)
             await agenda.after_sign_in(_active(held.exchange))
             return await held.reply()
@@ -100,12 +101,14 @@ class Banker:
     async def sign_in_with_assertion(self, session: Session, assertion: str) -> Reply:
         """The gateway has checked the assertion. This exchanges it at the bank."""
         async with self._sessions.hold(session) as held:
+            await confirmations.catch_up(held.exchange)
             await sign_in.by_assertion(held.exchange, assertion)
             await agenda.after_sign_in(_active(held.exchange))
             return await held.reply()
 
     async def sign_out(self, session: Session) -> Reply:
         async with self._sessions.hold(session) as held:
+            await confirmations.catch_up(held.exchange)
             await sign_in.sign_out(_active(held.exchange))
             return await held.reply()
 

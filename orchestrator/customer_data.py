@@ -64,7 +64,7 @@ class CustomerData:
         }
 
     async def erase(self) -> int:
-        """Ends their sessions, and deletes their conversations and actions. Returns how many conversations."""
+        """Ends their sessions and deletes their actions and conversations, whose number it returns."""
         database = self._stores.database
         await self._log.write(self._entry("customer_erased"))
         async with database.tenant(self._tenant_id) as connection:

@@ -17,10 +17,12 @@ _MOST_SUGGESTIONS = 5
 async def work_through(exchange: Exchange) -> None:
     while exchange.state.agenda and not exchange.expects:
         request = exchange.state.agenda[0]
-        another = exchange.intent not in (None, request.intent)
+        named = exchange.intent
         exchange.about(request.intent)
         if task := exchange.parts.registry.offered(exchange.tenant).get(request.intent):
-            await _work_on(exchange, request, task, f"You also wanted to {task.goal}." if another else "")
+            lead_in = "" if named in (None, task.name) else f"You also wanted to {task.goal}."
+            just_answered = exchange.trace.ended and exchange.actions and request.made_at != exchange.now
+            await _work_on(exchange, request, task, lead_in or ("Now the next one." if just_answered else ""))
         else:
             exchange.state.agenda.pop(0)
             await _converse(exchange, request)
@@ -52,12 +54,13 @@ async def _work_on(exchange: Exchange, request: Request, task: Task, lead_in: st
     if task.needs_sign_in and sign_in.needs_fresh_sign_on(exchange, task.name):
         sign_in.ask_for_fresh_sign_on(exchange)
         return
+    resumed = bool(request.asked and exchange.answers)
     request.asked, request.part, request.choices = None, None, []
     try:
         with exchange.timed("task"):
             result = await task.work(exchange.errand(request))
     except Ask as ask:
-        _ask(exchange, request, ask, lead_in)
+        _ask(exchange, request, replace(ask, problem="") if resumed else ask, lead_in)
     except (BankUnavailable, BankRefused) as error:
         _give_up(exchange, request, error)
     except Unauthorized:
@@ -77,8 +80,9 @@ async def _work_on(exchange: Exchange, request: Request, task: Task, lead_in: st
 
 def _ask(exchange: Exchange, request: Request, ask: Ask, lead_in: str) -> None:
     request.asked, request.part, request.choices = ask.detail.name, ask.part, list(ask.choices)
-    exchange.say(Answer(lead_in, "concerned" if ask.problem else "neutral", "tilt", cards=ask.cards))
-    exchange.ask(ask.text, ask.detail.name, [choice.label for choice in ask.choices][:_MOST_SUGGESTIONS])
+    text = f"{lead_in} {ask.problem}".strip()
+    exchange.say(Answer(text, "concerned" if ask.problem else "neutral", "tilt", cards=ask.cards))
+    exchange.ask(ask.question, ask.detail.name, [choice.label for choice in ask.choices][:_MOST_SUGGESTIONS])
 
 
 def _finish(exchange: Exchange, task: Task, answer: Answer) -> None:

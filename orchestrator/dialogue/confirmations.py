@@ -77,9 +77,10 @@ async def approve(exchange: Exchange, pending: Pending) -> None:
     if exchange.state.customer and action.status == "failed":
         # The request stays on the agenda, and is read back anew with a key of its own.
         exchange.say(replace(answer, text=f"{answer.text} We can try again."))
-        pending.confirmation = pending.confirmation.model_copy(update={"id": str(uuid4())})
+        anew = {"id": str(uuid4()), "expires_at": exchange.parts.clock() + _LAPSES_AFTER}
+        pending.confirmation = pending.confirmation.model_copy(update=anew)
         exchange.state.pending = pending
-        exchange.audit("confirmation_asked", confirmation=pending.confirmation.id, task=pending.task)
+        exchange.audit("confirmation_asked", confirmation=pending.confirmation.id, again=str(action.id))
         read_back(exchange, pending)
         return
     exchange.say(answer)
@@ -136,7 +137,7 @@ async def catch_up(exchange: Exchange, asked_about: UUID | None = None) -> list[
     actions = await orders.find(exchange, ids) if ids and state.customer else []
     state.unsettled = [action.id for action in actions if action.id in state.unsettled]
     for action in actions:
-        if action.id not in owed:
+        if action.id not in owed and action.reply:
             continue
         awaited = action.id in (interrupted, asked_about)
         answer = await orders.settle(exchange, action, may_resend=awaited)

@@ -14,6 +14,11 @@ from orchestrator.tasks.kit.wording import counted, listed
 from orchestrator.understanding.digits import read_digit_groups
 
 _MISSES_BEFORE_THE_FORM = 2
+_FORGOTTEN = re.compile(
+    r"\b(forgot(ten)?|lost|(don'?t|do not|can'?t) (know|have|remember))"
+    r"(\W*$| (it|one|that)\b| (my|the|an?) (\w+ )?(code|number|pin|password))",
+    re.IGNORECASE,
+)
 _OWN_NUMBER = re.compile(r"\bmy (\w+ )?(account|number)|\baccount (number|no)\b|^\W*account\b", re.IGNORECASE)
 
 
@@ -45,6 +50,10 @@ def are_given(exchange: Exchange, text: str) -> bool:
     return has_number and bool(_OWN_NUMBER.search(text) or not re.search(r"[a-z]{3}", text, re.IGNORECASE))
 
 
+def are_forgotten(exchange: Exchange, text: str) -> bool:
+    return exchange.state.signing_in is not None and bool(_FORGOTTEN.search(text))
+
+
 async def hear(exchange: Exchange, text: str) -> None:
     """Signs the customer in, or asks for what is missing. A number of the wrong length costs no attempt."""
     rules = exchange.tenant.sign_in
@@ -69,7 +78,7 @@ async def hear(exchange: Exchange, text: str) -> None:
 
 
 def _sort_out(groups: list[str], rules: SignIn, *, code_is_due: bool) -> tuple[str | None, str | None]:
-    """The account number and the code, by their lengths. The last of each counts: people correct themselves."""
+    """The account number and the code, by their lengths. The last counts: people correct themselves."""
     numbers = [group for group in groups if len(group) in rules.account_number_lengths]
     whole = "".join(groups)
     if len(groups) == 1 and code_is_due and len(whole) in rules.code_lengths:

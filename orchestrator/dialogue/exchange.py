@@ -68,7 +68,7 @@ class Exchange:
     @property
     def conversation(self) -> Conversation:
         """The one that this turn's messages belong to."""
-        customer = self.state.customer and self.state.customer.pseudonym
+        customer = self.state.customer.pseudonym if self.state.customer else None
         return self._ended or Conversation(self.state.conversation_id, self.session.id, customer)
 
     def transaction(self) -> AbstractAsyncContextManager[Connection]:
@@ -99,7 +99,7 @@ class Exchange:
         self.expects = expects
 
     def audit(self, event: str, **details: str) -> None:
-        actor = self.state.customer and self.state.customer.pseudonym
+        actor = self.state.customer.pseudonym if self.state.customer else None
         self.entries.append(
             audit.Entry(at=self.now, event=event, actor=actor, session_id=self.session.id, details=details)
         )
@@ -139,7 +139,10 @@ class Exchange:
         self.drop_requests()
         self.audit(event)
         await self.log_out_of_bank()
-        self._ended = self.conversation if with_this_turn else None
+        if with_this_turn:
+            self._ended = self.conversation
+        else:
+            self.answers, self.actions = [], []
         self.state = self.state.successor(self.now)
         self.fetched = {}
         self.reversible = False

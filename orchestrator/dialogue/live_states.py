@@ -1,4 +1,4 @@
-"""Sessions' live state in Redis, and the lock that has a session's turns run one at a time across gateways."""
+"""Sessions' live state in Redis, and the lock that runs a session's turns one at a time on any gateway."""
 
 import asyncio
 from collections.abc import AsyncIterator

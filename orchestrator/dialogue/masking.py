@@ -1,6 +1,7 @@
 """Keeps account numbers and online codes out of what is shown and stored."""
 
 import re
+from itertools import pairwise
 
 from pydantic import JsonValue
 
@@ -43,7 +44,7 @@ def gives_credentials(text: str, tenant: Tenant) -> bool:
     lengths = tenant.sign_in
     return any(
         len(number) in lengths.account_number_lengths and len(code) in lengths.code_lengths
-        for number, code in zip(groups, groups[1:], strict=False)
+        for number, code in pairwise(groups)
     )
 
 
@@ -59,7 +60,7 @@ def mask(text: str, state: State, tenant: Tenant) -> str:
         return MASK
     if gives_credentials(text, tenant):
         return without_numbers(text)
-    return redact(text)
+    return redact(text, strict=not _number_is_due(state))
 
 
 def without_numbers(text: str) -> str:

@@ -131,4 +131,6 @@ async def _check_address(exchange: Exchange) -> None:
 async def _count_failure(exchange: Exchange) -> None:
     if key := _failures_key(exchange):
         pipeline = exchange.parts.stores.redis.pipeline()
-        await pipeline.incr(key).expire(key, _FAILURES_COUNT_SECONDS, nx=True).execute()
+        pipeline.incr(key)
+        pipeline.expire(key, _FAILURES_COUNT_SECONDS, nx=True)
+        await pipeline.execute()

@@ -12,6 +12,9 @@ from orchestrator.records.actions import StoredOrder
 from orchestrator.tasks.kit.answer import Offer
 from orchestrator.tasks.kit.errand import Choice, Words
 
+_MOST_WORDS = 16
+_MOST_DETOURS = 3
+
 
 class Customer(BaseModel):
     pseudonym: str
@@ -43,6 +46,21 @@ class Request(BaseModel):
     choices: list[Choice] = []
     detours: int = 0
     """How many turns in a row have been about something else."""
+
+    @property
+    def forgotten(self) -> bool:
+        return self.detours > _MOST_DETOURS
+
+    def add(self, *words: Words) -> None:
+        """The first words say most, so when there are too many it is those after them that go."""
+        if words:
+            self.words += words
+            del self.words[1 : 1 - _MOST_WORDS]
+            self.detours = 0
+
+    def set_aside(self) -> None:
+        """It can still be amended, but the banker won't come back to it after anything else."""
+        self.detours = _MOST_DETOURS
 
 
 class Pending(BaseModel):
@@ -108,7 +126,7 @@ class State(BaseModel):
         return None
 
     def expects(self, now: datetime) -> str | None:
-        expects = self.last_reply and self.last_reply.expects
+        expects = self.last_reply.expects if self.last_reply else None
         return None if expects == "confirmation" and not self.open_confirmation(now) else expects
 
     def successor(self, now: datetime) -> "State":

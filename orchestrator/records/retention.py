@@ -25,7 +25,8 @@ _PURGES = [
 ]
 # An abandoned session's state holds a bank token and the words of the errand that it was left in.
 _END_ABANDONED = f"""UPDATE sessions SET state = NULL WHERE id IN (
-    SELECT id FROM sessions WHERE state IS NOT NULL AND active_at < now() - make_interval(days => least($1, 1))
+    SELECT id FROM sessions
+    WHERE state IS NOT NULL AND active_at < now() - make_interval(days => least($1, 1))
     LIMIT {_BATCH} FOR UPDATE SKIP LOCKED)"""
 
 

@@ -23,7 +23,7 @@ async def balance(errand: Errand) -> Answer:
         amounts = [
             f"{say.money(each.balance, each.currency)} in {account_name(each, accounts)}" for each in held
         ]
-        sentences = [f"You have {listed(amounts[:_MOST_SPOKEN])}."] if held else []
+        sentences = [f"Right now you have {listed(amounts[:_MOST_SPOKEN])}."] if held else []
         if len(held) > 1 and len({account.currency for account in held}) == 1:
             total = say.money(sum((each.balance for each in held[1:]), held[0].balance), held[0].currency)
             sentences.append(f"That's {total} in all{' your accounts' if len(held) > _MOST_SPOKEN else ''}.")
@@ -46,7 +46,7 @@ def _balance_of(account: Account, accounts: Sequence[Account], say: Wording) -> 
     if account.account_type == "credit_card" and account.balance <= 0:
         left = account.credit_limit and max(account.credit_limit + account.balance, account.balance * 0)
         credit = "" if left is None else f", with {say.money(abs(left), account.currency)} of credit left"
-        return f"You owe {size} on your {name}{credit}."
+        return f"You currently owe {size} on your {name}{credit}."
     if account.balance < 0:
         return f"Your {name} is overdrawn by {size}."
     return f"Your {name} balance is {size}."

@@ -32,7 +32,7 @@ async def change_address(errand: Errand) -> Answer | Proposal:
     if isinstance(reading, Doubt):
         part = errand.words[-1].part
         again = _QUESTIONS[part] if part and part != "line1" else "Please give me the whole address again."
-        raise Ask(ADDRESS, f"{reading.reason} {again}", part=part, problem=True)
+        raise Ask(ADDRESS, again, part=part, problem=reading.reason)
     if reading is None:
         raise Ask(ADDRESS, ADDRESS.question, part="line1")
     if reading.missing:

@@ -22,9 +22,10 @@ async def insights(errand: Errand) -> Answer:
     suggestions = []
 
     for account, payment, short in shortfalls(accounts, payments, say.today + _LOOK_AHEAD):
+        missing, due = (say.money(amount, account.currency) for amount in (short, payment.amount))
         text = (
-            f"Your {account_name(account, accounts)} is {say.money(short, account.currency)} short of covering the "
-            f"{say.money(payment.amount, payment.currency)} due to {payment.recipient} {say.when(payment.due_date)}."
+            f"Your {account_name(account, accounts)} is {missing} short of covering the {due} "
+            f"due to {payment.recipient} {say.when(payment.due_date)}."
         )
         found.append(NoticeCard(title="A payment may not be covered", text=text, tone="warning"))
         suggestions.append("Make a transfer")

@@ -1,3 +1,4 @@
+import re
 from datetime import date
 from decimal import Decimal
 
@@ -14,11 +15,15 @@ from orchestrator.understanding.dates import read_date, read_recurrence
 from orchestrator.understanding.problem import Problem
 
 _FURTHEST_DAYS = 366
+# "For dinner last night" and "for June's rent" say what the money is for, and not when to pay.
+_PURPOSE = re.compile(r"\bfor (?:\S+ ){0,4}?(?:last \w+|yesterday|\w+ ago)\b|\bfor \S+ (?:rent|bill)\b", re.I)
 
 
 async def _read_day(heard: Hearing[date]) -> date | Doubt | None:
     say = heard.errand.say
-    day = read_date(heard.text, say.today, say.tenant.locale, future=True)
+    day = read_date(
+        heard.text if heard.asked else _PURPOSE.sub("", heard.text), say.today, say.tenant.locale, future=True
+    )
     return doubt(day, say.full_day) if isinstance(day, Problem) else day
 
 

@@ -68,7 +68,5 @@ async def _holding(errand: Errand, topic: str) -> str:
         return f"{capitalized(listed(cards))}." if cards else "You have no cards."
     accounts = await errand.bank.accounts()
     chosen = await errand.get(ACCOUNTS) or accounts[:1]
-    endings = [
-        f"your {account_name(each)} account number ends in {each.account_number[-4:]}" for each in chosen
-    ]
-    return f"{capitalized(listed(endings))}. For your safety, the whole number is only on your statements."
+    numbers = [f"your {account_name(each)} account number is {each.account_number}" for each in chosen]
+    return f"{capitalized(listed(numbers))}."

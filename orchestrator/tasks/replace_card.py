@@ -29,9 +29,11 @@ async def replace_card(errand: Errand) -> Answer | Proposal:
     trouble = await errand.need(TROUBLE, suggest=["Lost", "Stolen", "Damaged"])
 
     at_risk = [card for card in meant if card.status == "active" and trouble != "damaged"]
-    step = f"freeze {' '.join(card.id for card in at_risk)}"
-    if at_risk and step not in errand.steps:
-        return propose_freezing(at_risk, "I'm sorry. First, let's make sure that nobody can use it.", step)
+    if any(card.id not in " ".join(errand.steps) for card in at_risk):
+        step = f"freeze {' '.join(card.id for card in at_risk)}"
+        return propose_freezing(
+            at_risk, "I'm sorry to hear that. First, let's make sure that nobody can use it.", step
+        )
     if len(meant) > 1:
         raise which_card(meant, "I replace one card at a time. ")
 

@@ -58,17 +58,20 @@ async def scheduled_payments(errand: Errand) -> Answer | Proposal:
         return Answer("You have no scheduled payments.", suggestions=["Pay a bill"])
     reading = await errand.reading(PAYMENTS)
     meant = reading if isinstance(reading, list) else payments
-    problem = f"{reading.reason} " if isinstance(reading, Doubt) else ""
+    problem = reading.reason if isinstance(reading, Doubt) else ""
     if not await errand.get(CANCELLING):
         return _overview(problem, meant, len(meant) == len(payments), say)
 
     if problem or len(meant) > 1:
         options = [Choice(_described(payment, say), payment.id) for payment in meant]
-        raise Ask(PAYMENTS, f"{problem}Which one should I cancel?", options, [_card(meant, say)])
+        spoken = (
+            f": {listed((option.label for option in options), 'or')}" if len(meant) <= _MOST_SPOKEN else ""
+        )
+        raise Ask(PAYMENTS, f"Which should I cancel{spoken}?", options, [_card(meant, say)], problem=problem)
     [payment] = meant
     what = f"the {'monthly ' if payment.frequency == 'monthly' else ''}payment of {_described(payment, say)}"
     details = dict(zip(("To", "Next", "How often", "Amount"), _row(payment, say), strict=True))
-    return Proposal(f"Cancel {what}", details, Cancellation(payment_id=payment.id), ("cancel", "stop"))
+    return Proposal(f"Cancel {what}", details, Cancellation(payment_id=payment.id), ("cancel",))
 
 
 class Cancellation(Order, frozen=True):
@@ -88,7 +91,9 @@ def _overview(lead: str, payments: Sequence[Payment], whole: bool, say: Wording)
     told = [_described(payment, say) for payment in payments]
     count = f"You have {counted(len(payments), 'scheduled payment' if whole else 'such payment')}"
     text = f"{count}: {listed(told)}." if len(told) <= _MOST_SPOKEN else f"{count}. The next is {told[0]}."
-    return Answer(lead + text, cards=[_card(payments, say)], suggestions=["Cancel a payment", "Pay a bill"])
+    return Answer(
+        f"{lead} {text}".strip(), cards=[_card(payments, say)], suggestions=["Cancel a payment", "Pay a bill"]
+    )
 
 
 def _described(payment: Payment, say: Wording) -> str:

@@ -41,14 +41,12 @@ async def spending(errand: Errand) -> Answer:
     what = f"{subject.phrase()}{scope(chosen, accounts)} {period.label}"
     text = f"You spent {say.money(total, currency) if total else 'nothing'}{what}"
     if before and earlier_total:
-        change = (
-            "the same as" if total == earlier_total else "up from" if total > earlier_total else "down from"
-        )
-        text += f", {change} {say.money(earlier_total, currency)} {before.label}"
+        text += f", {_compared(total, earlier_total, period.end >= say.today)} "
+        text += f"{say.money(earlier_total, currency)} {before.label}"
     text += "."
     if len(sums) > 1 and not subject.merchants:
-        top = next(iter(sums))
-        text += f" The most, {say.money(sums[top], currency)}, went {f'to {top}' if by_merchant else f'on {top}'}."
+        top, most = next(iter(sums.items()))
+        text += f" The most, {say.money(most, currency)}, went {'to' if by_merchant else 'on'} {top}."
 
     bars = [
         Bar(
@@ -67,7 +65,15 @@ async def spending(errand: Errand) -> Answer:
         bars=bars,
     )
     follow_up = "What about this month?" if period.label == "last month" else "What about last month?"
-    return Answer(text, cards=[chart] if bars else [], suggestions=[follow_up, "Show me those transactions"])
+    in_detail = f"Show my transactions{subject.phrase('for')} {period.label}"
+    return Answer(text, cards=[chart] if bars else [], suggestions=[follow_up, in_detail])
+
+
+def _compared(total: Decimal, earlier: Decimal, still_running: bool) -> str:
+    """Spending isn't down just because the month isn't over."""
+    if total < earlier:
+        return "compared with" if still_running else "down from"
+    return "up from" if total > earlier else "level with"
 
 
 def _sums(entries: Sequence[Transaction], by_merchant: bool) -> dict[str, Decimal]:

@@ -14,18 +14,19 @@ from orchestrator.tasks.kit.filters import (
     transactions_card,
 )
 from orchestrator.tasks.kit.task import task
-from orchestrator.tasks.kit.wording import Wording, counted, listed
+from orchestrator.tasks.kit.wording import Wording, counted, listed, uncapitalized
 from orchestrator.understanding.counts import read_count
 
 _USUAL, _MOST, _MOST_SPOKEN = 5, 50, 3
 _NOUNS = {None: "transaction", "in": "deposit", "out": "payment"}
+_LINKS = {"purchase": "at", "payment": "to", "transfer": "to"}
 
 
 async def _read_count(heard: Hearing[int]) -> int | Doubt | None:
     count = read_count(heard.text)
     if count is None and heard.asked and heard.text.strip(" .").isdecimal():
         count = int(heard.text.strip(" ."))
-    if count is None and re.search(r"\bmore\W*$|\bolder\b", heard.text, re.IGNORECASE):
+    if count is None and re.search(r"\bmore( please)?\W*$|\bolder\b", heard.text, re.IGNORECASE):
         return (heard.known or _USUAL) + 2 * _USUAL
     return Doubt(f"I can show from 1 to {_MOST} transactions.") if count == 0 else count
 
@@ -73,30 +74,30 @@ async def transactions(errand: Errand) -> Answer:
     if not shown:
         return Answer(f"I found no {noun}s{which}.", suggestions=["Show my recent transactions"])
     rank = "largest" if largest_first else "latest"
-    told = [_told(entry, say) for entry in shown]
-    if len(shown) == 1:
-        text = f"Your {rank if len(found) > 1 or count else 'only'} {noun}{which} was {told[0]}."
+    told = [_told(entry, say, dated=not period or period.start < period.end) for entry in shown]
+    if (period or searching) and not (count or largest_first):
+        text = f"I found {counted(len(found), noun)}{which}"
+        text += f": {listed(told)}." if len(found) <= _MOST_SPOKEN else f". The latest was {told[0]}."
+        text += f" The latest {len(shown)} are on screen." if len(found) > len(shown) else ""
+    elif len(shown) == 1:
+        text = f"Your {rank} {noun}{which} was {told[0]}."
     elif len(shown) <= _MOST_SPOKEN:
-        whole = len(shown) == len(found) and (period or searching) and not count
-        text = f"Your {'' if whole else f'{rank} '}{counted(len(shown), noun)}{which} were {listed(told)}."
-    elif (period or searching) and not count and not largest_first:
-        cut = f" The latest {len(shown)} are on screen." if len(found) > len(shown) else ""
-        text = f"I found {counted(len(found), noun)}{which}. The latest was {told[0]}.{cut}"
+        text = f"Your {rank} {counted(len(shown), noun)}{which} were {listed(told)}."
     else:
-        text = f"Here are your {rank} {counted(len(shown), noun)}{which}. The {rank} was {told[0]}."
+        text = f"Your {rank} {noun}{which} was {told[0]}. The {rank} {len(shown)} are on screen."
     if count and count > _MOST:
         text = f"I can show at most {_MOST} at a time. {text}"
     return Answer(
         text,
         cards=[transactions_card("Transactions", shown, accounts, say)],
-        suggestions=["What about last month?" if not period else "How much did I spend?", "Dispute a charge"],
+        suggestions=["Show more" if not period else "What about last month?", "Dispute a charge"],
     )
 
 
-def _told(entry: Transaction, say: Wording) -> str:
-    amount, when = say.money(abs(entry.amount), entry.currency), say.when(say.day_of(entry.transaction_date))
-    if entry.amount > 0:
-        return f"{amount} in, {entry.description}, {when}"
-    if entry.transaction_type == "purchase":
-        return f"{amount} at {entry.description} {when}"
-    return f"{amount} out, {entry.description}, {when}"
+def _told(entry: Transaction, say: Wording, *, dated: bool) -> str:
+    amount, name = say.money(abs(entry.amount), entry.currency), entry.description
+    when = f" {say.when(say.day_of(entry.transaction_date))}" if dated else ""
+    if re.match(r"(transfer|payment) (to|from) ", name, re.IGNORECASE):
+        return f"a {amount} {uncapitalized(name)}{when}"
+    link = _LINKS.get(entry.transaction_type, "for") if entry.amount < 0 else "from"
+    return f"{amount} {link} {name}{when}"

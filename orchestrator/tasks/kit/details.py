@@ -14,8 +14,8 @@ from orchestrator.understanding.problem import Problem
 T = TypeVar("T")
 
 _EVERY_ACCOUNT = re.compile(
-    r"\b(all|every|each|both)\b.{0,15}\b(accounts?|balances|of them)\b|\b(balances|accounts|altogether|overall"
-    r"|everything|(other|others)\W*$)|\btotal (balance|money|funds)|\bin total\W*$",
+    r"\b(all|every|each|both)\b.{0,15}\b(accounts?|balances|of them)\b|\b(balances|accounts|altogether"
+    r"|overall|everything|(other|others)\W*$)|\btotal (balance|money|funds)|\bin total\W*$",
     re.IGNORECASE,
 )
 

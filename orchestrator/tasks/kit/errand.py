@@ -76,12 +76,12 @@ class Ask(Exception):
     """Stops a task's work until the customer has given a detail."""
 
     detail: Detail[Any]
-    text: str
+    question: str
     choices: Sequence[Choice] = ()
     cards: Sequence[Card] = ()
     part: str | None = None
-    problem: bool = False
-    """Whether something was wrong with what they gave."""
+    problem: str = ""
+    """What was wrong with what they gave. It is said first, and not again after a side question."""
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ class Errand:
         if not isinstance(reading, Doubt):
             return reading
         question = f"Did you mean {listed(reading.choices, 'or')}?" if reading.choices else detail.question
-        raise Ask(detail, f"{reading.reason} {question}", choices(reading.choices), problem=True)
+        raise Ask(detail, question, choices(reading.choices), problem=reading.reason)
 
     async def need(self, detail: Detail[T], question: str = "", suggest: Sequence[str] = ()) -> T:
         """The detail, which is asked for if it wasn't given."""
@@ -134,4 +134,4 @@ def choices(labels: Sequence[str]) -> list[Choice]:
 
 def refuse(detail: Detail[Any], reason: str, question: str = "", suggest: Sequence[str] = ()) -> Ask:
     """To raise when a detail is clear but won't do."""
-    return Ask(detail, f"{reason} {question or detail.question}", choices(suggest), problem=True)
+    return Ask(detail, question or detail.question, choices(suggest), problem=reason)

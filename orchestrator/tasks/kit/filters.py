@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Literal
 
 from core.bank_api import Account, Transaction
@@ -14,13 +15,14 @@ from orchestrator.tasks.kit.errand import Detail, Doubt, Errand, Hearing
 from orchestrator.tasks.kit.wording import Wording, account_name, capitalized, listed
 from orchestrator.understanding.amounts import AmountRange, read_amount_range
 from orchestrator.understanding.categories import read_categories
-from orchestrator.understanding.names import read_merchant, read_name
+from orchestrator.understanding.names import may_hold_a_name, read_merchant, read_name
 from orchestrator.understanding.problem import Problem
 
 Direction = Literal["in", "out"]
 
 RECENT = 500
 """How many of the latest transactions are searched when no period is named."""
+_CENT = Decimal("0.01")
 _NOT_SPENDING = ("internal_transfer", "opening_balance")
 # So that a category in which the customer has spent nothing is still taken for one.
 _USUAL_CATEGORIES = (
@@ -69,7 +71,7 @@ def is_spending(transaction: Transaction) -> bool:
 
 async def _read_subject(heard: Hearing[Subject]) -> Subject | None:
     text = heard.text
-    if not (text or re.search(r"\b(transfers?|bills|cash)\b", text, re.IGNORECASE)):
+    if not (may_hold_a_name(text) or re.search(r"\b(transfers?|bills|cash)\b", text, re.IGNORECASE)):
         return Subject() if _EVERYTHING.search(text) else None
     history = await heard.errand.bank.transactions(limit=RECENT)
     history = [entry for entry in history if entry.category not in _NOT_SPENDING]
@@ -107,12 +109,17 @@ DIRECTION = Detail[Direction]("direction", "Deposits, or purchases", "Money in o
 
 
 def size_phrase(errand: Errand, size: AmountRange | None) -> str:
-    if not size:
-        return ""
-    low, high = (end and errand.say.money(end, errand.bank.currency) for end in (size.low, size.high))
+    def money(amount: Decimal) -> str:
+        return errand.say.money(amount, errand.bank.currency)
+
+    low, high = (size.low, size.high) if size else (None, None)
     if low and high:
-        return f" of {low}" if low == high else f" between {low} and {high}"
-    return f" of {low} or more" if low else f" of up to {high}"
+        return f" of {money(low)}" if low == high else f" between {money(low)} and {money(high)}"
+    if low:
+        return f" over {money(low - _CENT)}" if low % 1 == _CENT else f" of {money(low)} or more"
+    if high:
+        return f" under {money(high + _CENT)}" if (high + _CENT) % 1 == 0 else f" of up to {money(high)}"
+    return ""
 
 
 def transactions_card(

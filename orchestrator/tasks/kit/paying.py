@@ -12,7 +12,7 @@ from orchestrator.tasks.kit.errand import Detail, Doubt, Errand, Hearing, refuse
 from orchestrator.tasks.kit.wording import account_label, account_name, listed
 from orchestrator.understanding.accounts import AccountMention, read_accounts
 from orchestrator.understanding.amounts import read_amount, wants_everything
-from orchestrator.understanding.names import read_name, read_recipient
+from orchestrator.understanding.names import may_hold_a_name, read_name, read_recipient
 from orchestrator.understanding.problem import Problem
 
 Recipient: TypeAlias = Account | Payee
@@ -20,6 +20,8 @@ Amount: TypeAlias = Decimal | Literal["everything"]
 
 VERBS = ("send", "transfer", "move", "pay", "schedule")
 _IN_FULL = re.compile(r"\b(in full|pay (it |that )?off|(whole|full|entire) (bill|amount|thing))\b", re.I)
+_ANOTHERS_ACCOUNT = re.compile(r"\b(?:(?!it|that|let)\w+['’]s|his|her|their) (?:checking|savings?)\b", re.I)
+_ACCOUNT_NUMBER = re.compile(r"\bto (\d{8,34})\b")
 _HOW_TO_ADD = "You can add a payee in online banking or at a branch."
 
 
@@ -50,8 +52,14 @@ async def _one_account(
     return meant[0] if len(meant) == 1 else Doubt("More than one account fits.", [*map(account_label, meant)])
 
 
+def _mentions(text: str) -> list[AccountMention]:
+    """In "pay off my credit card" the card gets the money, and "Maria's savings" are not the customer's."""
+    text = re.sub(r"\b(pay(?:ing)?) (?:off|down|towards?)\b", r"\1 to", text, flags=re.IGNORECASE)
+    return read_accounts(_ANOTHERS_ACCOUNT.sub("", text))
+
+
 async def _read_recipient(heard: Hearing[Recipient]) -> Recipient | Doubt | None:
-    mentions = read_accounts(heard.text)
+    mentions = _mentions(heard.text)
     if destinations := [mention for mention in mentions if mention.role == "to"]:
         return await _one_account(heard, destinations[-1])
     payees = {payee.name: payee for payee in await heard.errand.bank.payees()}
@@ -62,21 +70,27 @@ async def _read_recipient(heard: Hearing[Recipient]) -> Recipient | Doubt | None
     unmarked = [mention for mention in mentions if mention.role is None]
     if unmarked and (heard.asked or not (isinstance(heard.known, Payee) or heard.words.asked == SOURCE.name)):
         return await _one_account(heard, unmarked[-1])
-    stranger = read_recipient(heard.text)
-    if (
-        not stranger
-        and heard.asked
-        and not mentions
-        and re.fullmatch(r"[^\W\d]+( [^\W\d]+){0,2}\W*", heard.text)
-    ):
-        stranger = heard.text.strip(" .?!")
-    if stranger and not unmarked:
-        return Doubt(f"I can't find {redact(stranger)} among your saved payees. {_HOW_TO_ADD}")
-    return None
+    return None if unmarked else await _unlisted(heard)
+
+
+async def _unlisted(heard: Hearing[Recipient]) -> Account | Doubt | None:
+    """A bare account number, or a name that is no payee's."""
+    text = heard.text.strip(" .?!")
+    number = _ACCOUNT_NUMBER.search(text) or (re.fullmatch(r"(\d{4,34})", text) if heard.asked else None)
+    if number:
+        own = [each for each in await heard.errand.bank.accounts() if each.account_number.endswith(number[1])]
+        return (
+            own[0] if own else Doubt(f"I can send only to your own accounts and saved payees. {_HOW_TO_ADD}")
+        )
+    is_a_name = heard.asked and re.fullmatch(r"[^\W\d]+( [^\W\d]+){0,2}", text) and may_hold_a_name(text)
+    stranger = read_recipient(text) or (text if is_a_name and not _mentions(text) else None)
+    return (
+        Doubt(f"I can't find {redact(stranger)} among your saved payees. {_HOW_TO_ADD}") if stranger else None
+    )
 
 
 async def _read_source(heard: Hearing[Account]) -> Account | Doubt | None:
-    mentions = read_accounts(heard.text)
+    mentions = _mentions(heard.text)
     if sources := [mention for mention in mentions if mention.role == "from"]:
         return await _one_account(heard, sources[-1])
     recipient = await heard.errand.known(RECIPIENT) if mentions else None

@@ -28,7 +28,7 @@ class Order(BaseModel, frozen=True):
 
     @abstractmethod
     async def place(self, bank: CustomerBank, key: str) -> BaseModel:
-        """Calls the bank with the idempotency `key`. After a time-out it may be called again with the same."""
+        """Calls the bank with the idempotency `key`. After a time-out it may be called again with it."""
 
     @abstractmethod
     def report(self, receipt: Any, say: Wording) -> Answer:

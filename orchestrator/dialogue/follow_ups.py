@@ -1,0 +1,72 @@
+"""Requests that lean on the one before: "and savings?", "unfreeze it", "the second one"."""
+
+from orchestrator.dialogue.amending import details_in
+from orchestrator.dialogue.exchange import Exchange
+from orchestrator.dialogue.state import Request
+from orchestrator.dialogue.utterance import Utterance
+from orchestrator.tasks.kit.errand import Words
+from orchestrator.understanding.counts import read_position
+from orchestrator.understanding.requests import is_follow_up
+from rag import follow_ups as document_follow_ups
+
+_BARE_DETAIL_WORDS = 3
+
+
+async def follow_up(exchange: Exchange, said: Utterance) -> Request | None:
+    return _chosen_guess(exchange, said) or _further_question(exchange, said) or await _again(exchange, said)
+
+
+def new_request(exchange: Exchange, said: Utterance) -> Request:
+    """One that points back takes over the details that its task shares with the one before."""
+    state, tasks = exchange.state, exchange.parts.registry.tasks
+    request = Request(intent=said.intent)
+    earlier = state.agenda[0] if state.agenda else state.finished
+    if earlier and earlier.intent in tasks and said.intent in tasks and said.points_back:
+        before, now = (
+            {detail.name for detail in tasks[name].details} for name in (earlier.intent, said.intent)
+        )
+        for words in earlier.words:
+            only = before & now & set(before if words.only is None else words.only)
+            request.add(words.model_copy(update={"only": tuple(sorted(only))}))
+    request.add(said.words)
+    return request
+
+
+def _chosen_guess(exchange: Exchange, said: Utterance) -> Request | None:
+    """The answer to "Would you like to do this or that?" starts it with the words that were unclear."""
+    guesses = [offer for offer in exchange.state.offers if offer.words]
+    if len(guesses) > 1 and (position := read_position(said.text, len(guesses))) is not None:
+        return Request(intent=guesses[position].intent, words=[Words(text=guesses[position].words)])
+    for guess in guesses:
+        if guess.intent == said.intent != "question":
+            return Request(intent=guess.intent, words=[Words(text=guess.words), said.words])
+    return None
+
+
+def _further_question(exchange: Exchange, said: Utterance) -> Request | None:
+    state = exchange.state
+    if not state.last_question or state.finished or not document_follow_ups.is_follow_up(said.text):
+        return None
+    if said.intent in ("question", "unclear") or (is_follow_up(said.text) and said.asks_nothing):
+        return Request(intent="question", words=[said.words])
+    return None
+
+
+async def _again(exchange: Exchange, said: Utterance) -> Request | None:
+    """The last task once more, with a detail changed."""
+    last = exchange.state.finished
+    task = last and exchange.parts.registry.offered(exchange.tenant).get(last.intent)
+    if not (last and task and exchange.state.customer):
+        return None
+    marked = is_follow_up(said.text) or (said.corrects and not task.changes)
+    if marked:
+        leans = said.asks_nothing or said.intent in (task.name, "unclear")
+    else:
+        bare = said.intent == "unclear" or len(said.text.split()) <= _BARE_DETAIL_WORDS
+        leans = bare and said.is_brief_detail and not task.changes
+    # The details of a change are never carried into another: "and twenty to Sam" stands by itself.
+    request = Request(intent=task.name, words=[] if task.changes else list(last.words))
+    if not leans or not await details_in(exchange.errand(request), task, said.words):
+        return None
+    request.add(said.words)
+    return request

@@ -1,0 +1,80 @@
+"""What a yes, a no, a hesitation or "never mind" means, given what the banker last asked."""
+
+from datetime import datetime
+
+from orchestrator.dialogue import confirmations, placing, small_talk
+from orchestrator.dialogue.exchange import Exchange
+from orchestrator.dialogue.state import Pending
+from orchestrator.tasks.kit.answer import Answer
+from orchestrator.turn import Turn
+from orchestrator.understanding.consent import is_cancel, read_consent
+
+
+async def hear(exchange: Exchange, turn: Turn, arrived_at: datetime) -> bool:
+    """False if the words are more than that, or answer an errand's own question."""
+    state = exchange.state
+    if state.pending and await _hear_about_change(exchange, state.pending, turn, arrived_at):
+        return True
+    consent, cancels = read_consent(turn.text, spoken=turn.spoken), is_cancel(turn.text)
+    if state.agenda or state.signing_in:
+        if cancels or consent == "no":
+            exchange.about(state.agenda[0].intent if state.agenda else "sign_in")
+            exchange.say(Answer("Okay, I've cancelled that.", gesture="nod"))
+            _drop_everything(exchange)
+        elif consent == "unsure" and not (state.agenda and state.agenda[0].asked == "charge"):
+            exchange.say(Answer("No rush.", "warm"))
+        else:
+            return False
+    elif consent == "yes" and len(state.offers) == 1:
+        placing.accept(exchange, state.offers[0])
+    elif consent or cancels:
+        exchange.say(_with_nothing_open(exchange, "no" if cancels else consent, turn.text))
+    else:
+        return False
+    return True
+
+
+async def _hear_about_change(exchange: Exchange, pending: Pending, turn: Turn, arrived_at: datetime) -> bool:
+    consent = read_consent(turn.text, verbs=pending.verbs, spoken=turn.spoken)
+    cancels = is_cancel(turn.text)
+    lapsed = not exchange.state.open_confirmation(exchange.now)
+    if lapsed:
+        exchange.void_confirmation()
+        exchange.state.agenda[0].set_aside()
+    if lapsed and consent == "yes":
+        exchange.say(Answer("That was more than two minutes ago, so let me check again."))
+    elif lapsed or not (consent or cancels):
+        return False
+    elif cancels and (consent == "no" or "cancel" not in pending.verbs):
+        pending.step = None
+        await confirmations.decline(exchange, pending)
+        _drop_everything(exchange)
+    elif consent == "no":
+        await confirmations.decline(exchange, pending)
+    elif consent == "unsure" or cancels:  # a bare "cancel" may refuse a cancellation, or ask for it
+        exchange.say(Answer("No rush. Nothing happens unless you say yes.", "warm"))
+    elif not turn.may_confirm or arrived_at < pending.asked_at or (turn.spoken and not pending.heard):
+        exchange.say(Answer("I need a clear yes after the details, or you can use the button."))
+    else:
+        await confirmations.approve(exchange, pending)
+    return True
+
+
+def _drop_everything(exchange: Exchange) -> None:
+    exchange.drop_requests()
+    question = "What else can I do for you?"
+    exchange.say(Answer("", question=question, suggestions=small_talk.starters(exchange)))
+
+
+def _with_nothing_open(exchange: Exchange, consent: str | None, text: str) -> Answer:
+    last, starters = exchange.state.last_reply, small_talk.starters(exchange)
+    exchange.about(last.intent if last else "unclear")
+    just_done = exchange.state.last_outcome and last and not last.question
+    if consent == "yes" and just_done:
+        return Answer("That's already done, and I haven't done it again.", gesture="nod")
+    if consent == "yes":
+        lead = "" if last and last.question else "Nothing is waiting for a yes."
+        return Answer(lead, "warm", question="What can I do for you?", suggestions=starters)
+    if consent == "no" and just_done and "thank" not in text.lower():
+        return small_talk.offer_a_person("That has already gone through, so I can't take it back here.")
+    return Answer("Okay. I'm here if you need anything.", "warm", "nod", suggestions=starters)

@@ -1,0 +1,76 @@
+"""Finds the one charge that a customer is talking about."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+
+from core.bank_api import Transaction
+from orchestrator.tasks.kit.details import ACCOUNTS, PERIOD
+from orchestrator.tasks.kit.errand import Ask, Choice, Detail, Errand, Hearing
+from orchestrator.tasks.kit.filters import RECENT, SIZE, SUBJECT, Subject, is_spending, transactions_card
+from orchestrator.tasks.kit.findings import duplicate_charges
+from orchestrator.tasks.kit.wording import Wording
+from orchestrator.understanding.amounts import read_amount
+from orchestrator.understanding.counts import read_count
+from orchestrator.understanding.names import may_hold_a_name
+
+_MOST_CHOICES = 5
+_LATEST, _NONE = "latest", "none"
+_CANNOT_SAY = re.compile(r"\b(none|neither|not sure|don'?t know|no (particular|specific))\b", re.IGNORECASE)
+
+
+async def _read_charge(heard: Hearing[str | Decimal]) -> str | Decimal | None:
+    """The id of one that was picked from the list, an amount alone, the latest, or none."""
+    if heard.words.picked:
+        return heard.text
+    if read_count(heard.text) == 1:
+        return _LATEST
+    if heard.asked and _CANNOT_SAY.search(heard.text):
+        return _NONE
+    amount = read_amount(heard.text) if heard.asked and not may_hold_a_name(heard.text) else None
+    return amount if isinstance(amount, Decimal) else None
+
+
+CHARGE = Detail[str | Decimal]("charge", "'the latest charge', if so", "Which charge is it?", _read_charge)
+CHARGE_DETAILS = (SUBJECT, SIZE, PERIOD, ACCOUNTS, CHARGE)
+
+
+async def find_charge(errand: Errand, *, duplicate: bool) -> Transaction | None:
+    """Asks until one is left. None when the customer can't point to any."""
+    subject, size = await errand.get(SUBJECT) or Subject(), await errand.get(SIZE)
+    period, chosen, which = await errand.get(PERIOD), await errand.get(ACCOUNTS), await errand.get(CHARGE)
+    charges = list(filter(is_spending, await errand.bank.transactions(limit=RECENT)))
+    fitting = [
+        charge
+        for charge in charges
+        if subject.covers(charge)
+        and (not chosen or charge.account_id in [account.id for account in chosen])
+        and (not size or -charge.amount in size)
+        and (not period or period.start <= errand.say.day_of(charge.transaction_date) <= period.end)
+        and (not isinstance(which, Decimal) or -charge.amount == which)
+    ]
+    if picked := [charge for charge in fitting or charges if charge.id == which]:
+        return picked[0]
+    if which == _NONE or not charges:
+        return None
+    if duplicate:
+        fitting = [second for _, second in duplicate_charges(fitting)] or fitting
+    if len(fitting) == 1 or (fitting and which == _LATEST):
+        return fitting[0]
+    raise await _which_of(errand, fitting or charges, "" if fitting else "I can't find that charge.")
+
+
+def described(charge: Transaction, say: Wording) -> str:
+    when = say.when(say.day_of(charge.transaction_date))
+    return f"{say.money(-charge.amount, charge.currency)} at {charge.description} {when}"
+
+
+async def _which_of(errand: Errand, charges: Sequence[Transaction], problem: str) -> Ask:
+    shown = charges[:_MOST_CHOICES]
+    return Ask(
+        CHARGE,
+        "Which charge is it? Pick one of these, or tell me the merchant, amount or date.",
+        [Choice(described(charge, errand.say), charge.id) for charge in shown],
+        [transactions_card("Charges", shown, await errand.bank.accounts(), errand.say)],
+        problem=problem,
+    )

@@ -1,0 +1,36 @@
+import pytest
+
+from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.task import Order, task
+from orchestrator.tasks.registry import Registry, find_tasks
+
+
+def test_every_task_file_is_found():
+    assert set(find_tasks().tasks) == {
+        *("balance", "transactions", "spending", "profile", "insights", "human"),
+        *("transfer", "pay_bill", "scheduled_payments", "change_address"),
+        *("freeze_card", "unfreeze_card", "replace_card", "dispute"),
+    }
+
+
+def test_schemas_are_those_of_the_tasks_that_a_tenant_offers(tenant):
+    schemas = find_tasks().tool_schemas(tenant.model_copy(update={"tasks": ["transfer"]}))
+    functions = {schema["function"]["name"]: schema["function"] for schema in schemas}
+    assert set(functions) == {"transfer", "human"}
+    assert {"recipient", "amount", "source"} <= set(functions["transfer"]["parameters"]["properties"])
+
+
+def test_a_new_task_brings_its_own_examples():
+    @task("hear a joke", examples=["tell me a joke"])
+    async def joke(errand):
+        return Answer("No.")
+
+    assert Registry([joke]).examples() == {"joke": ["tell me a joke"]}
+
+
+def test_two_orders_cannot_share_a_name():
+    find_tasks()
+    with pytest.raises(TypeError, match="Transfer"):
+
+        class Transfer(Order, frozen=True):
+            pass
