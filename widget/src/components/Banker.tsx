@@ -166,7 +166,11 @@ export function Banker(props: Props) {
         )}
         <Notices conversation={conversation} call={call} onExtend={dialogue.extend} />
         <div className="controls" hidden={page === "Settings" && !call.microphone.wanted}>
-          <Composer recipient={handOff?.staff_name ?? appearance.banker_name} onSend={send} />
+          <Composer
+            key={conversation.clearings}
+            recipient={handOff?.staff_name ?? appearance.banker_name}
+            onSend={send}
+          />
           <VoiceControls
             context={speaker.context}
             microphone={call.microphone}

@@ -24,7 +24,7 @@ const RESTING = {
 
 /** The face, with the captions beside it. While a person answers, the AI's face steps aside. */
 export function Stage({ appearance, conversation, narration, activity, settings, reducedMotion }: Props) {
-  const { handOff, heard, entries, signedIn } = conversation;
+  const { handOff, heard, entries, clearings } = conversation;
   const withStaff = handOff?.status === "with_staff";
   const lastReply = entries.findLast((entry) => entry.kind === "reply")?.reply;
   const staffName = handOff?.staff_name ?? "Bank staff";
@@ -54,8 +54,7 @@ export function Stage({ appearance, conversation, narration, activity, settings,
         </div>
       )}
       <Captions
-        // Signing out clears the captions with the rest.
-        key={String(signedIn)}
+        key={clearings}
         narration={narration}
         speaker={withStaff ? `${staffName} · a person` : appearance.banker_name}
         heard={heard?.text ?? null}

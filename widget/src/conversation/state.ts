@@ -18,6 +18,8 @@ export interface Conversation {
   seen: string[];
   /** Counts the entries that have no id of their own. */
   serial: number;
+  /** Counts the times that the screen was cleared, for what keeps words of its own. */
+  clearings: number;
   /** A generated reply's first sentences. */
   draft: { replyId: string; text: string } | null;
   /** What the customer is saying, or has just said. */
@@ -48,6 +50,7 @@ export const EMPTY: Conversation = {
   entries: [],
   seen: [],
   serial: 0,
+  clearings: 0,
   draft: null,
   heard: null,
   turn: "listening",
@@ -146,8 +149,8 @@ function note(state: Conversation, text: string): Conversation {
   return append(state, { kind: "note", key: `note-${state.serial}`, text });
 }
 
-function clear({ seen, serial, turn }: Conversation): Conversation {
-  return { ...EMPTY, seen, serial, turn };
+function clear({ seen, serial, turn, clearings }: Conversation): Conversation {
+  return { ...EMPTY, seen, serial, turn, clearings: clearings + 1 };
 }
 
 function hear(state: Conversation, { text, final, continues }: Extract<Action, { type: "transcript" }>) {

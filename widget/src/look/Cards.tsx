@@ -79,6 +79,13 @@ function Chart({ title, period, previous_period, bars }: ChartCard) {
         />
       ) : (
         <div className="chart" role="img" aria-label={`Bar chart, ${period}: ${described}`}>
+          <div className="legend">
+            {periods.map((label, index) => (
+              <span key={label}>
+                <span className={index ? "bar previous" : "bar"} /> {label}
+              </span>
+            ))}
+          </div>
           {bars.map((bar) => (
             <div key={bar.label} className="chart-row">
               <span>{bar.label}</span>
@@ -87,13 +94,6 @@ function Chart({ title, period, previous_period, bars }: ChartCard) {
               {previous_period && <span className="bar previous" style={width(bar.previous_value)} />}
             </div>
           ))}
-          <div className="legend">
-            {periods.map((label, index) => (
-              <span key={label}>
-                <span className={index ? "bar previous" : "bar"} /> {label}
-              </span>
-            ))}
-          </div>
         </div>
       )}
     </div>

@@ -29,7 +29,6 @@ export class Session {
   private constructor(
     private readonly host: Host,
     saved: Saved,
-    readonly resumed: boolean,
   ) {
     this.#saved = saved;
     this.#save({});
@@ -39,7 +38,7 @@ export class Session {
   static async open(host: Host, singleSignOn: boolean): Promise<Session> {
     const saved = recall<Saved>("sessionStorage", `${host.tenant}:session`);
     if (saved) {
-      const session = new Session(host, saved, true);
+      const session = new Session(host, saved);
       try {
         await session.status();
         return session;
@@ -59,7 +58,7 @@ export class Session {
       host.emit("banker-error", { code: error.code, message: error.message });
       return create(null);
     });
-    return new Session(host, created, false);
+    return new Session(host, created);
   }
 
   get id(): string {

@@ -5,6 +5,10 @@ import { Problem } from "./http";
 import { Session } from "./session";
 
 const TOKEN_CHECK_MS = 60_000;
+/** A gateway that ends each new session this soon is at fault, and more sessions won't mend it. */
+const TOO_SOON_MS = 5_000;
+const LOST = "Your last conversation has ended. This is a new one.";
+const UNAVAILABLE = new Problem(0, "unavailable", "We can’t reach the bank just now.");
 
 export interface Started {
   appearance: Appearance;
@@ -30,12 +34,17 @@ export function useSession(host: Host) {
     async function start() {
       const appearance = await host.appearance();
       const session = await Session.open(host, appearance.single_sign_on);
-      session.onLost = () => restart("Your last conversation has ended. This is a new one.");
+      const startedAt = Date.now();
+      session.onLost = () => {
+        const lostAgainAtOnce = attempt.farewell === LOST && Date.now() - startedAt < TOO_SOON_MS;
+        if (!lostAgainAtOnce) return restart(LOST);
+        setStarted(null);
+        setFailure(UNAVAILABLE);
+      };
       if (current) setStarted({ appearance, session, farewell: attempt.farewell });
     }
     start().catch((error) => {
-      const problem =
-        error instanceof Problem ? error : new Problem(0, "unavailable", "We can’t reach the bank just now.");
+      const problem = error instanceof Problem ? error : UNAVAILABLE;
       host.emit("banker-error", { code: problem.code, message: problem.message });
       if (current) setFailure(problem);
     });

@@ -24,7 +24,7 @@ export interface LineOptions {
 export function once(target: EventTarget, name: string, signal: AbortSignal): Promise<void> {
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
-    target.addEventListener(name, () => resolve(), { once: true });
+    target.addEventListener(name, () => resolve(), { once: true, capture: true });
     signal.addEventListener("abort", () => reject(signal.reason), { once: true });
   });
 }

@@ -19,7 +19,6 @@ interface Options {
   speaker: Speaker;
   settings: SettingValues;
   open: boolean;
-  /** A person may write while the widget is closed. */
   handedOff: boolean;
 }
 
@@ -49,6 +48,7 @@ export function useCall({ host, session, dialogue, speaker, settings, open, hand
   function onEvent(event: ServerEvent) {
     dialogue.handle(event);
     if (event.type === "speech") setTrouble(null);
+    if (event.type === "error" && event.code === "replaced") microphone.release();
     if (event.type === "error" && WORTH_TELLING.includes(event.code)) {
       setTrouble(event.message);
       host.emit("banker-error", { code: event.code, message: event.message });
@@ -59,7 +59,8 @@ export function useCall({ host, session, dialogue, speaker, settings, open, hand
     session,
     speaker,
     narration,
-    enabled: open || handedOff,
+    open,
+    handedOff,
     webSocketOnly: host.webSocketOnly,
     preferences,
     microphone,

@@ -17,7 +17,9 @@ interface Options {
   session: Session;
   speaker: Speaker;
   narration: Narration;
-  enabled: boolean;
+  open: boolean;
+  /** A person may write at any time, even while the widget is closed. */
+  handedOff: boolean;
   webSocketOnly: boolean;
   preferences: Preferences;
   microphone: { stream: MediaStream | null; open: boolean };
@@ -26,11 +28,16 @@ interface Options {
 
 /** Keeps the session's stream up: over WebRTC where that gets through, and otherwise over a WebSocket. */
 export function useWebRTC(options: Options) {
-  const { session, speaker, narration, enabled, webSocketOnly, preferences, microphone } = options;
+  const { session, speaker, narration, webSocketOnly, preferences, microphone } = options;
+  const enabled = options.open || options.handedOff;
   const [line, setLine] = useState<Line | null>(null);
   const [reconnecting, setReconnecting] = useState(false);
 
   const deliver = useEffectEvent(options.onEvent);
+  /** Reconnecting by itself would take the stream from another tab, or hold one that nobody uses. */
+  const shouldRest = useEffectEvent(
+    (code: string) => code === "replaced" || (code === "idle" && !options.handedOff),
+  );
   const currentPreferences = useEffectEvent(() => ({
     ...preferences,
     audio: preferences.audio && !speaker.isBlocked(),
@@ -39,6 +46,7 @@ export function useWebRTC(options: Options) {
   useEffect(() => {
     if (!enabled) return;
     const stopped = new AbortController();
+    let resting = false;
 
     /** Runs one line from its start to its end, and gives how long it was ready, or null if it never was. */
     async function run(transport: Line["transport"]): Promise<number | null> {
@@ -60,14 +68,15 @@ export function useWebRTC(options: Options) {
           setLine(opened);
           setReconnecting(false);
         }
+        if (event.type === "error") resting = shouldRest(event.code);
         deliver(event);
       }
 
       async function greet() {
-        const open = transport === "webrtc" ? openWebRTC : openWebSocket;
+        const connect = transport === "webrtc" ? openWebRTC : openWebSocket;
         const [token] = await Promise.all([session.token(), speaker.unlock()]);
         signal.throwIfAborted();
-        opened = await open({ session, speaker, signal, onEvent, onDrop: drop });
+        opened = await connect({ session, speaker, signal, onEvent, onDrop: drop });
         narration.follow(opened);
         opened.send({ type: "hello", token, greet: !session.greeted, ...currentPreferences() });
       }
@@ -92,6 +101,12 @@ export function useWebRTC(options: Options) {
           if (lasted !== null) tryWebRTC = false;
         }
         if (stopped.signal.aborted) return;
+        if (resting) {
+          const signsOfLife = ["pointerdown", "keydown", "focusin"];
+          await Promise.race(signsOfLife.map((name) => once(window, name, stopped.signal))).catch(() => {});
+          resting = false;
+          continue;
+        }
         if (lasted !== null && lasted > STABLE_AFTER_MS) failures = 0;
         else setReconnecting(true);
         // Tells the session if it has ended, which no number of tries would mend.

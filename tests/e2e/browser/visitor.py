@@ -1,0 +1,107 @@
+"""A customer in front of the widget."""
+
+import asyncio
+import json
+from base64 import b64encode
+from pathlib import Path
+
+from playwright.async_api import expect
+
+from tests.media.speech import say
+
+PATIENCE_MS = 60_000
+AXE = Path(__file__).parents[3] / "widget" / "node_modules" / "axe-core" / "axe.min.js"
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+async def violations(page, scope="virtual-banker"):
+    """What axe-core finds, with every rule on but those for level AAA."""
+    if not await page.evaluate("'axe' in window"):
+        await page.evaluate(AXE.read_text())
+    found = await page.evaluate(
+        """(scope) => axe.run(scope, {
+            runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
+            resultTypes: ["violations"],
+            preload: false,
+        }).then((result) => result.violations)""",
+        scope,
+    )
+    return [(rule["id"], node["html"], node["failureSummary"]) for rule in found for node in rule["nodes"]]
+
+
+class Visitor:
+    def __init__(self, page, demo):
+        self.page = page
+        self.demo = demo
+        self.launcher = page.locator(".launcher")
+        self.log = page.get_by_role("log")
+        self.replies = self.log.locator(".message.banker")
+        self.composer = page.get_by_role("textbox", name="Message")
+        self.confirmation = page.get_by_role("group", name="Check the details")
+        self.speaking = page.locator("[data-activity=speaking]")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    async def seen(self, what):
+        return await self.page.evaluate("(what) => seen[what]", what)
+
+    async def until(self, condition):
+        """Polled from here, since the page's policy forbids the eval that Playwright would wait with."""
+        async with asyncio.timeout(PATIENCE_MS / 1000):
+            while not await self.page.evaluate(condition):
+                await asyncio.sleep(0.05)
+
+    async def open(self):
+        await self.launcher.click()
+        await expect(self.replies).to_have_count(1)
+
+    async def ask(self, text):
+        """Types a message, and gives the reply to it."""
+        count = await self.replies.count()
+        await self.composer.fill(text)
+        await self.composer.press("Enter")
+        await expect(self.replies).to_have_count(count + 1)
+        return self.replies.last
+
+    async def speak(self, text):
+        pcm = await asyncio.to_thread(say, text)
+        await self.page.evaluate("(pcm) => sayAloud(pcm)", b64encode(pcm).decode())
+
+    async def start_talking(self):
+        await self.page.get_by_role("button", name="Talk:").click()
+        await expect(self.page.get_by_role("meter", name="Input level")).to_be_visible()
+
+    async def sign_in(self):
+        form = self.page.get_by_role("form", name="Sign in securely")
+        if not await form.is_visible():
+            await self.button("Sign in").click()
+        await form.get_by_label("Account number").fill(self.demo.account_number)
+        await form.get_by_label("Online code").fill(self.demo.online_code)
+        await form.get_by_role("button", name="Sign in", exact=True).click()
+        await expect(self.button("Sign out")).to_be_visible()
+
+    async def tab_to(self, target, key="Tab"):
+        """Presses the key until the target has the focus. Every stop in the widget must show that it has."""
+        for _ in range(30):
+            if await target.evaluate("(element) => element.matches(':focus')"):
+                return
+            await self.page.keyboard.press(key)
+            assert await self.page.evaluate(
+                """() => {
+                    const focused = document.querySelector("virtual-banker").shadowRoot.activeElement;
+                    const ringed = focused?.closest(".composer") ?? focused;
+                    return !ringed || getComputedStyle(ringed).outlineStyle !== "none";
+                }"""
+            )
+        raise AssertionError(f"the keyboard can't reach {target}")
+
+    async def assert_accessible(self):
+        for scheme in ("dark", "light"):
+            await self.page.emulate_media(color_scheme=scheme)
+            assert await violations(self.page) == [], f"in the {scheme} theme"
+
+    async def session_id(self):
+        saved = await self.page.evaluate("Object.entries(sessionStorage)")
+        return next(json.loads(value)["session_id"] for key, value in saved if key.endswith(":session"))
