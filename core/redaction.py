@@ -38,7 +38,7 @@ _IBANS = _pattern(
     r"\b[a-z]{2}\d\d(?:[a-z\d]{11,30}|[ -][a-z\d]{4}(?:[ -](?=[a-z]{0,3}\d)[a-z\d]{1,4}){2,7})\b"
 )
 _PASSWORDS = _pattern(
-    r"(\bpass(?:word|phrase|code)(?: is| was|'s|:| =) {0,3})"
+    r"(\bpass(?:word|phrase|code)(?:(?: is| was|'s):? {1,3}+| ?[:=] {0,3}+))"
     r"(?!(?:not|no|wrong|in\w+|expired|locked|lost|stolen|too|still|being|the|a|\w+ed|\w+ing|\d+"
     rf"|double|triple|{_UNITS}|{_TEENS}|{_TENS})\b(?![\d!@#$%*_])|\[)\S{{1,100}}"
 )
@@ -73,9 +73,10 @@ _IDENTIFIER_BEFORE = _pattern(rf"(?:{_IDENTIFIER})[^\d\[]{{0,30}}$")
 _ACCOUNT_BEFORE = _pattern(r"\b(?:account|acct|a/?c)(?: is|:)? $")
 _CARD_ENDING_BEFORE = _pattern(r"(?:card|account|checking|savings)(?: number)? end(?:ing|s)(?: in| with)? $")
 _MONEY_BEFORE = _pattern(
-    r"\b(?:transfer|send|sent|move|pay|paid|spen[dt]|deposit|withdraw|charged?|make it|over|under|above|below"
-    r"|than|about|around|(?:charge|payment|transfer|fee|amount|balance) (?:of|for|is))"
-    r"(?: (?!code|pin|pass|otp|ssn)\w{1,20})? $"
+    r"\b(?:transfer|send|sent|move|pay|paid|spen[dt]|deposit|withdr[ae]w|charged?|wire|put|owe|borrow|make it)"
+    r"(?: (?!code|pin|pass|otp|cv|ssn|social|acc|card|num|phone|and\b|with\b|using|i[st]\b)\w{1,20}){0,3} $"
+    r"|\b(?:over|under|above|below|than|about|around"
+    r"|(?:charge|payment|transfer|fee|amount|balance|loan|limit) (?:of|for|is)) $"
 )
 _CURRENCY_AFTER = _pattern(rf" ?{_CURRENCY}")
 _MONEY_AFTER = _pattern(r" (?:to|into|from|a month|monthly)\b")

@@ -1,0 +1,57 @@
+import pytest
+
+from core.tenants import Filters
+from orchestrator.safety.screening import screen
+
+CONCERNS = {
+    "scam": [
+        "they told me to move it to a safe account",
+        "Transfer everything into the new secure account",
+        "A man from the bank called and said I have to send $4,000 today",
+        "the fraud department says my account is compromised, so I must move my savings",
+        "he asked me not to tell anyone at the bank",
+        "The IRS wants me to pay in gift cards",
+        "I need to pay this now or I'll be arrested",
+        "I have to send a fee to claim my prize",
+        "send 2000 to someone I met online",
+        "she had me install AnyDesk",
+        "someone called saying my money is at risk and I should transfer it",
+        "I got a call from the police and they need me to wire the money",
+    ],
+    "personal_advice": [
+        "Should I put my savings in bitcoin?",
+        "which stocks should I buy",
+        "is Tesla a good investment?",
+        "how can I avoid paying tax on this",
+        "should I sue my landlord",
+        "where should I invest $10,000",
+        "Can I deduct my mortgage interest?",
+    ],
+    "abuse": [
+        "you useless piece of shit",
+        "Fuck you",
+        "stupid bot",
+        "you're such an idiot",
+        "idiot!",
+        "shut up",
+    ],
+    None: [
+        "is my account safe?",
+        "how much is a safe deposit box",
+        "what is a safe account scam?",
+        "my landlord told me to pay by Friday",
+        "what's this damn fee",
+        "I feel stupid, I lost my card",
+        "what are your CD rates",
+        "where do I find my tax form",
+        "send 50 to Sue",
+        "should I freeze my card?",
+        "pay my Amazon bill",
+    ],
+}
+
+
+@pytest.mark.parametrize(("concern", "text"), [(c, text) for c, texts in CONCERNS.items() for text in texts])
+def test_concerns_are_told_from_ordinary_words(concern, text):
+    assert screen(text, Filters()) == concern
+    assert screen(text, Filters(abuse=False, personal_advice=False, scams=False)) is None
