@@ -66,6 +66,8 @@ class Caller:
 
     send: Callable[[str | bytes], None]
     sample_rate: int = 0
+    sent_ahead: bool = True
+    """Whether audio comes before it is due, and so waits for the audio before it."""
     events: list[Event] = field(default_factory=list)
     audio: list[Piece] = field(default_factory=list)
     on_audio: Callable[[bytes], None] | None = None
@@ -101,7 +103,7 @@ class Caller:
 
     def take_audio(self, pcm: bytes) -> None:
         now = time.monotonic()
-        self.audio.append(Piece(now, max(now, self._plays_until), pcm))
+        self.audio.append(Piece(now, max(now, self._plays_until) if self.sent_ahead else now, pcm))
         self._plays_until = self.audio[-1].plays + len(pcm) / 2 / self.sample_rate
         if self.on_audio:
             self.on_audio(pcm)

@@ -41,10 +41,10 @@ def _frame(samples: np.ndarray, rate: int) -> av.AudioFrame:
 
 @asynccontextmanager
 async def over_webrtc(visit: Visit, *, buffered: bool = False, **hello: object) -> AsyncIterator[Caller]:
-    """Audio is taken as it arrives, as on the WebSocket; or, `buffered`, from aiortc's 80 ms jitter buffer."""
+    """Audio is taken as it arrives, or, if `buffered`, from aiortc's 80 ms jitter buffer."""
     peer = RTCPeerConnection(RTCConfiguration(iceServers=[]))
     channel = peer.createDataChannel("events")
-    caller = Caller(channel.send, sample_rate=48_000 if buffered else MICROPHONE_RATE)
+    caller = Caller(channel.send, sample_rate=48_000 if buffered else MICROPHONE_RATE, sent_ahead=False)
     channel.on("message", caller.take_event)
     channel.on("open", lambda: caller.tell("hello", token=visit.token, **hello))
     receiver = peer.addTransceiver(_Microphone(caller)).receiver

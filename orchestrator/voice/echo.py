@@ -13,7 +13,7 @@ _SAME_SOUND = 0.32
 _STILL_SAME_SOUND = 0.24
 _HISTORY_SECONDS = 1
 
-Samples = NDArray[np.float32]
+Samples = NDArray[np.floating]
 
 
 class EchoDetector:

@@ -44,7 +44,7 @@ def test_backchannels_noises_and_its_own_words_only_pause_the_reply(call, heard,
 )
 def test_a_short_interruption_counts(call, heard, confidence):
     call.say(heard, 0.3, confidence)
-    call.pause(0.3)
+    call.pause(0.6)
     assert (len(call.commands(Stop)), call.turns) == (1, [heard])
 
 

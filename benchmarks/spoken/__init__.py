@@ -1,0 +1,1 @@
+"""Black-box benchmarks of spoken turns, against a real `banker demo`. docs/speed.md gives the method."""

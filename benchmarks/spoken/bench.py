@@ -1,0 +1,56 @@
+"""What the parts of a run share: the demo, the data, and the figures so far."""
+
+import math
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import median
+from typing import TypeVar
+
+from benchmarks.caller import Visit, visiting
+from tests.demo import Demo
+
+T = TypeVar("T")
+
+
+@dataclass
+class Bench:
+    demo: Demo
+    data: Path
+    limit: int | None
+    """The most clips that a part may use, for a quick look."""
+    verbose: bool
+    pipecat_environment: Path
+    gaps: dict[str, list[float]] = field(default_factory=dict)
+    """Seconds for each recorded request, by what answered it. A miss is infinite."""
+
+    def some(self, items: Sequence[T]) -> list[T]:
+        return list(items[:: math.ceil(len(items) / self.limit)] if self.limit else items)
+
+    @asynccontextmanager
+    async def signed_in(self) -> AsyncIterator[Visit]:
+        async with visiting(self.demo.url) as visit:
+            await visit.sign_in(self.demo.account_number, self.demo.online_code)
+            yield visit
+
+    def report(self, measure: str, figure: str) -> None:
+        print(f"| {measure} | {figure} |", flush=True)
+
+    def note(self, detail: str) -> None:
+        if self.verbose:
+            print(f"    {detail}", flush=True)
+
+
+def milliseconds(seconds: float) -> str:
+    return f"{seconds * 1000:,.0f} ms" if math.isfinite(seconds) else "a miss"
+
+
+def spread(seconds: Sequence[float]) -> str:
+    """A miss ranks as the slowest, so that no figure gains from one."""
+    if not seconds:
+        return "nothing measured"
+    p95 = sorted(seconds)[math.ceil(0.95 * len(seconds)) - 1]
+    misses = sum(map(math.isinf, seconds))
+    count = f"n = {len(seconds)}" + (f", {misses} missed" if misses else "")
+    return f"median {milliseconds(median(seconds))}, p95 {milliseconds(p95)} ({count})"
