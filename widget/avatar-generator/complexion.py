@@ -54,7 +54,7 @@ class Complexion:
         shine = blob(self._points, [0, -0.2, 0.4], [0.12, 0.25, 0.3])
         shine += 0.6 * blob(self._points, [0, 0.35, 0.2], [0.4, 0.2, 0.3])
         shine += 0.7 * blob(self._points, [0.36, -0.2, 0.1], [0.16, 0.1, 0.3])
-        roughness = 0.56 - 0.12 * shine + 0.025 * self._noise(1.6) + 0.35 * self._beard()
+        roughness = 0.53 - 0.12 * shine + 0.025 * self._noise(1.6) + 0.35 * self._beard()
         roughness += self._lips * (0.04 * self._lip_lines - 0.12 - 0.08 * self._look.make_up)
         return np.asarray(roughness[::2, ::2])
 

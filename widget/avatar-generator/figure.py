@@ -48,13 +48,15 @@ class Figure:
             smile = shape[f"mouthSmile{side}"]
             smile[:, 1] += 0.4 * abs(smile[:, 0])
             smile += 0.06 * own_half * corners[:, None] * shape["mouthClose"]
-        # Rounded lips should open on darkness.
+        # Brows must move further than in life to be read in a small picture.
+        for name in shape:
+            if name.startswith("brow"):
+                shape[name] *= 1.6
+        # The mouth should open on darkness, not on the tongue.
+        shape["jawOpen"][tongue] += [0, -0.1, -0.12]
         for name in ("mouthFunnel", "mouthPucker"):
             shape[name][lower_teeth] += [0, -0.045, -0.01]
             shape[name][tongue] += [0, -0.07, -0.06]
         # For "th" the tongue's tip must rise to the upper teeth and pass them.
-        shape["tongueOut"][tongue] += smoothstep(-0.25, 0.1, self.points[tongue, 2])[:, None] * [
-            0,
-            0.022,
-            0.13,
-        ]
+        tip = smoothstep(-0.25, 0.1, self.points[tongue, 2])
+        shape["tongueOut"][tongue] += tip[:, None] * [0, 0.056, 0.16]

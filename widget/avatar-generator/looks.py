@@ -68,7 +68,7 @@ LOOKS = {
             "neck-double-decr": 0.4,
             "neck-scale-horiz-decr": 0.3,
         },
-        skin=(222, 172, 144),
+        skin=(228, 178, 151),
         lips=(0.76, 0.39, 0.47),
         iris=(112, 74, 44),
         hair=(96, 62, 42),

@@ -59,7 +59,7 @@ def _row(material: Material, figure: Figure, jaw: str) -> list[Part]:
 def _tongue(material: Material, figure: Figure) -> Part:
     vertices, quads = np.unique(figure.source.quads["helper-tongue"], return_inverse=True)
     points = figure.points[vertices]
-    color = linear((204, 112, 106)) * (0.03 + 0.75 * smoothstep(-0.06, 0.14, points[:, 2]))[:, None]
+    color = linear((204, 112, 106)) * (0.025 + 0.62 * smoothstep(0.02, 0.14, points[:, 2]))[:, None]
     part = surface(material, points, triangulate(quads.reshape(-1, 4)), color)
     part.morphs = figure.morphs[:, vertices]
     return part

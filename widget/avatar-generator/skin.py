@@ -58,7 +58,7 @@ class Skin:
     def part(self, texture: Array, roughness: Array) -> Part:
         material = Material(
             "skin",
-            specular=0.75,
+            specular=1,
             texture=texture,
             roughness_texture=roughness,
             follows="both",
@@ -114,6 +114,7 @@ class Skin:
         colors *= tint([0.98, 0.84, 0.82], self.region("ears"))
         colors *= tint([0.92, 0.87, 0.86], smoothstep(0.4, 0.72, x) * smoothstep(-1.2, -0.8, y))
         colors *= tint([1.05, 1.08, 1.1], blob(points, [0.26, -0.16, 0.17], [0.15, 0.07, 0.2]))
+        colors *= tint([0.88, 0.82, 0.8], blob(points, [0.105, -0.15, 0.24], [0.04, 0.16, 0.3]))
         lips = points[self.region("lips") > 0.5]
         corner = lips[np.argmax(lips[:, 0])] + [0.004, 0, -0.01]
         colors *= tint([0.55, 0.36, 0.36], blob(points, corner, [0.028, 0.018, 0.06]))
@@ -122,6 +123,6 @@ class Skin:
         mouth = (lining & (y > -1.1) & (self.region("inside-mouth") > 0.3)).astype(float)
         for _ in range(7):
             mouth = np.maximum(mouth, 1.3 * (self._blur @ mouth)).clip(0, 1)
-        depth = smoothstep(0.02, -0.2, z - self._figure.mouth[2])
-        colors = mix(colors, linear((160, 84, 86)) * (1 - 0.85 * depth)[:, None], mouth)
+        depth = smoothstep(0.04, -0.12, z - self._figure.mouth[2])
+        colors = mix(colors, linear((150, 76, 78)) * (1 - 0.94 * depth)[:, None], mouth)
         return mix(colors, linear(look.skin) * [0.9, 0.55, 0.65], lining & (y > -0.2))

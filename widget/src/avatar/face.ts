@@ -10,7 +10,7 @@ export interface Face {
 
 /** A small box crops the bust from below, so that the face stays legible. */
 export function zoomFor(height: number): number {
-  return Math.min(1.4, Math.max(1, 1.6 - height / 560));
+  return Math.min(1.4, Math.max(1, 1.55 - height / 520));
 }
 
 const DOWNLOAD_DEADLINE_MS = 60_000;

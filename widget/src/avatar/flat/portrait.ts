@@ -43,7 +43,7 @@ class Portrait implements Face {
     // Shear and scale leave the neck where it is, which a true rotation would not.
     this.head.canvas.style.transform = [
       `translateY(${rise}%)`,
-      `skew(${0.55 * roll - 0.25 * yaw}deg, ${-0.45 * roll}deg)`,
+      `skew(${0.55 * roll - 0.25 * yaw}deg, ${-0.35 * roll}deg)`,
       `scaleY(${1 - 0.004 * pitch})`,
     ].join(" ");
 

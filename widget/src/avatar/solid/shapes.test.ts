@@ -26,6 +26,11 @@ describe("ShapeMap", () => {
     expect(shapes.translate(FRAME)).toEqual({ "face.Ah": expect.closeTo(0.6), "face.Mm": 0.2 });
   });
 
+  it("moves every target that a name lists, in any script", () => {
+    const shapes = new ShapeMap(["あ", "い", "teeth.Open"], { jawOpen: "あ, Open" });
+    expect(shapes.translate(FRAME)).toEqual({ あ: 0.3, "teeth.Open": 0.3 });
+  });
+
   it("lists the shapes of a model that cannot speak", () => {
     expect(() => new ShapeMap(["Ah", "Mm"], {})).toThrow(/shape_names.*Ah, Mm/);
   });

@@ -28,7 +28,7 @@ function plain(name: string): string {
     .replace(/^(viseme|v)_/, "")
     .replace(/_l$/, "left")
     .replace(/_r$/, "right")
-    .replace(/[^a-z0-9]/g, "");
+    .replace(/[\s_-]/g, "");
   return OLD_VISEME_NAMES[bare] ?? bare;
 }
 
@@ -37,14 +37,13 @@ export class ShapeMap {
   private readonly targets = new Map<string, string[]>();
   private readonly speaksInVisemes: boolean;
 
-  /** `renamed` gives, for any of our shapes, what the model calls it. */
+  /** `renamed` gives, for any of our shapes, what the model calls it: one name, or several with commas. */
   constructor(modelTargets: readonly string[], renamed: Record<string, string>) {
     const theirNames = new Map(Object.entries(renamed).map(([ours, theirs]) => [plain(ours), theirs]));
     for (const shape of [...POSES.shapes, ...namesOf(VISEMES)]) {
       const wanted = theirNames.get(plain(shape)) ?? shape;
-      const found = modelTargets.includes(wanted)
-        ? [wanted]
-        : modelTargets.filter((target) => plain(target) === plain(wanted));
+      const names = wanted.split(",").map((name) => plain(name.trim()));
+      const found = modelTargets.filter((target) => names.includes(plain(target)));
       if (found.length > 0) this.targets.set(shape, found);
     }
     // Visemes made for the model beat ours, unless there are too few to close the lips with.
