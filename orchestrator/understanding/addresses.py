@@ -69,6 +69,8 @@ def read_address(
     text: str, locale: str, known: Address = _NOTHING, asked: str | None = None
 ) -> Address | Problem[str] | None:
     """`known` with whatever the text adds or corrects. `asked` is the field that was just asked for."""
+    if len(text) > 4 * _LONGEST_PIECE:
+        return None
     region = locale.rpartition("-")[2].upper() if "-" in locale else "US"
     country = COUNTRIES.get(region, Country())
     text = re.sub(

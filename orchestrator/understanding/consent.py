@@ -21,7 +21,7 @@ _YES = (
     rf"|please do|go ahead(?: with {_IT})?|go for it|proceed|do {_IT}"
     rf"|(?:{_THAT} )?(?:looks|sounds|seems) {_GOOD}(?: to me)?"
     rf"|(?:{_THAT_IS}|all) (?:all |exactly |totally )?{_GOOD}"
-    r"|that works|i(?:m| am) sure|you(?:re| are) (?:right|correct)|you got it(?: right)?"
+    r"|that works(?: for me)?|i(?:m| am) sure|you(?:re| are) (?:right|correct)|you got it(?: right)?"
     r"|thats a yes|deal|yeap"
     r"|thats (?:exactly )?what i (?:want|wanted|said)"
 )

@@ -42,7 +42,9 @@ class Head:
         return np.linalg.solve(kernel, targets).astype(np.float32)
 
     def probabilities(self, sentence: str, vector: Vectors, weights: Vectors) -> Vectors:
-        scores = self._likeness(sentence, self._vectors @ vector) @ weights
+        # einsum stays on this thread; "@" may wake BLAS threads, which take the cores that speech needs.
+        likeness = self._likeness(sentence, np.einsum("ij,j->i", self._vectors, vector))
+        scores = np.einsum("i,ij->j", likeness, weights)
         odds: Vectors = np.exp((scores - scores.max()) / _TEMPERATURE)
         odds /= odds.sum()
         return odds

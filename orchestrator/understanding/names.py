@@ -167,7 +167,10 @@ def _is_close_to_all(run: list[str], name: list[str]) -> bool:
 def _part_fit(name: list[str], said: list[str], index: int) -> int:
     word = said[index]
     before, after = said[max(0, index - 1) : index], said[index + 1 : index + 2]
-    if word in _ORDINARY or word.isdigit():  # "pay Bill" names him; "pay my bill" doesn't
+    if {
+        word,
+        word.removesuffix("s"),
+    } & _ORDINARY or word.isdigit():  # "pay Bill" names him; "pay my bill" doesn't
         addressed = before in ([], ["to"]) and word in ("bill", "will") and after in ([], ["please"])
         return _PART if addressed and word == name[0] else 0
     if word in name or word.removesuffix("s") in name:

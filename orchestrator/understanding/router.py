@@ -21,6 +21,8 @@ _CLEAR_LEAD = 1.4
 _SURE_OF_A_PART = 0.6
 _SURE_AGAINST_THE_WHOLE = 0.9
 _WORTH_ASKING = 0.12
+_NOT_WORTH_ASKING = ({"transactions", "spending"}, {"question", "off_topic"})
+"""Pairs whose answers are so alike that the likelier one serves better than a question."""
 _NOT_REQUESTS = frozenset({UNCLEAR, "off_topic", "greeting", "thanks", "goodbye", "help", "repeat"})
 _MOST_PARTS = 4
 _ROUTES_KEPT = 512
@@ -87,14 +89,12 @@ class Router:
         ranked = (self._extended(examples) if examples else self._shared).rank(text)
         if not ranked:
             return Route(UNCLEAR, 1)
-        intent, confidence = ranked[0]
+        (intent, confidence), (runner_up, its_chance) = ranked[:2]
         likely = [name for name, chance in ranked[:3] if chance >= _WORTH_ASKING and name != UNCLEAR]
-        if confidence < max(_SURE, _CLEAR_LEAD * ranked[1][1]) or intent == UNCLEAR:
-            return Route(
-                UNCLEAR,
-                confidence,
-                tuple(name for name in likely if name not in ("off_topic", "refused"))[:2],
-            )
+        is_torn = confidence < _CLEAR_LEAD * its_chance and {intent, runner_up} not in _NOT_WORTH_ASKING
+        if intent == UNCLEAR or confidence < _SURE or is_torn:
+            askable = [name for name in likely if name not in ("off_topic", "refused")]
+            return Route(UNCLEAR, confidence, tuple(askable[:2]))
         return Route(intent, confidence, tuple(likely[1:]))
 
     def _extend(self, examples: _FrozenExamples) -> Classifier:

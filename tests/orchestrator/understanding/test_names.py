@@ -57,6 +57,10 @@ def test_payees_by_spelling_sound_and_part(text, payee):
     assert read_name(text, PAYEES) == payee
 
 
+def test_a_contraction_of_an_ordinary_word_names_nobody():
+    assert read_name("there's a weird charge", ["Bean There Coffee"]) is None
+
+
 def test_two_that_fit_are_offered():
     assert read_name("send 50 to John", PAYEES).choices == ("John Smith", "John Carter")
     assert set(read_name("pay Mom and City Power", PAYEES).choices) == {"Mom", "City Power"}
@@ -99,6 +103,7 @@ def test_merchants():
         ("the account ending in three four oh two", [(None, "3402", None)]),
         ("from my current account", [("checking", None, "from")]),
         ("not savings, checking", [("checking", None, None)]),
+        ("pay off my credit card", [("credit", None, "to")]),
         ("I'm checking my current balance", []),
     ],
 )

@@ -57,9 +57,11 @@ def test_examples_cover_each_intent_once_and_not_this_test():
 
 
 async def test_when_torn_it_names_what_to_ask_about(router):
-    route = await router.route("sign in or out")
+    examples = {"balance": ["open the honey pot 7"], "insights": ["open the honey pot 8"]}
+    tenant = Tenant(id="bees", name="Bees", bank={"url": "http://127.0.0.1:9"}, examples=examples)
+    route = await router.route("open the honey pot", tenant)
     assert route.intent == "unclear"
-    assert set(route.candidates) == {"sign_in", "sign_out"}
+    assert set(route.candidates) == {"balance", "insights"}
 
 
 @pytest.mark.parametrize(
