@@ -57,8 +57,8 @@ async def _milliseconds(ask: Callable[[str], Awaitable[object]], questions: list
     for question in questions:
         started = time.perf_counter()
         await ask(question)
-        times.append(time.perf_counter() - started)
-    return np.array(times) * 1000
+        times.append((time.perf_counter() - started) * 1000)
+    return np.array(times)
 
 
 async def _time_questions(scratch: Scratch, tenant: str, questions: list[str]) -> dict[str, float]:
