@@ -31,6 +31,9 @@ _ONE_AS_PRONOUN = re.compile(
     r"|(?:an?|the|my) (?!hundred|thousand|million|double|triple|number|code|pin)[a-z]+) $",
     re.I,
 )
+_DESCRIBED = re.compile(
+    rf"\bthe (?:(?!(?:{'|'.join(_VALUES)}|oh|is|of|to|hundred|thousand|double|triple) )[a-z]+ )+$", re.I
+)
 # Smallest first: in "two lakh fifty thousand", the thousands must be a figure before the lakhs take them in.
 _SCALES = {
     "hundred": 100,
@@ -91,6 +94,8 @@ def _is_pronoun(one: re.Match[str]) -> bool:
         rf" (?:{_ANY_SCALE}|{'|'.join(_UNITS | _TEENS | _TENS)}|zero|oh|dollar|day|week|month|year)\b", after
     ):
         return False
+    if not after.strip(" .?!") and _DESCRIBED.search(one.string[: one.start()][-60:]):
+        return True
     return bool(
         _ONE_AS_PRONOUN.search(before)
         or re.match(r" (?:of|more|moment|minute|sec|second)\b|[ -](?:time|off)\b", after)

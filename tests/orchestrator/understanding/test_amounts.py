@@ -127,6 +127,7 @@ def test_impossible_amounts_name_the_problem(text, cause):
         "my last 5 transactions",
         "on March 3",
         "that one",
+        "the gadget barn one",
         "in 2025",
         "one moment",
     ],
