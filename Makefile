@@ -7,14 +7,14 @@ WIDGET_SOURCES := $(shell find widget -name node_modules -prune -o -type f ! -na
 # Trust what the system trusts, as pip and npm do behind a company's proxy.
 export UV_SYSTEM_CERTS ?= 1
 
-.PHONY: demo setup test lint browser lock reference wheel
+.PHONY: demo setup test lint test-tools lock reference wheel
 
 demo: setup
 	@$(BIN)/banker demo
 
 setup: .venv/installed gateway/static/widget.js
 
-test: lint browser
+test: lint test-tools
 	$(NPM) test
 	$(BIN)/pytest
 
@@ -26,8 +26,9 @@ lint: setup
 	$(NPM) run lint
 	$(NPM) run typecheck
 
-browser: .venv/installed
+test-tools: .venv/installed
 	@sh .ci/install-browser
+	@sh .ci/unpack-servers
 
 lock: $(UV)
 	$(UV) pip compile --quiet pyproject.toml --group dev --universal --python-version 3.11 \

@@ -1,6 +1,7 @@
 """The `banker` command."""
 
 import sys
+from io import TextIOWrapper
 
 import typer
 from pydantic import ValidationError
@@ -47,6 +48,8 @@ evaluate.command("documents")(eval_documents)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal that has no ₹ shows ? instead of a traceback
     try:
         app()
     except BankerError as error:

@@ -1,3 +1,4 @@
+import importlib
 import json
 import re
 import subprocess
@@ -34,10 +35,8 @@ def test_every_variable_that_is_deployed_is_a_setting():
 
 
 def test_the_dashboard_shows_metrics_that_exist():
-    import gateway.app
-    import media.worker.server
-    import orchestrator.llm.gateway  # noqa: F401
-
+    for module in ("gateway.app", "media.worker.server", "orchestrator.llm.gateway"):
+        importlib.import_module(module)
     exported = {family.name for family in REGISTRY.collect()}
     queried = set(re.findall(r"banker_\w+", (DEPLOY / "grafana/dashboard.json").read_text()))
     assert queried
