@@ -73,4 +73,4 @@ def sketch(width: int, height: int, draw: Callable[[ImageDraw.ImageDraw, int, in
     """A grey drawing from 0 to 1, made at three times the size for smooth edges."""
     image = Image.new("L", (width * 3, height * 3))
     draw(ImageDraw.Draw(image), width * 3, height * 3)
-    return np.asarray(np.divide(image.resize((width, height), Image.Resampling.LANCZOS), 255))
+    return np.asarray(np.asarray(image.resize((width, height), Image.Resampling.LANCZOS)) / 255)

@@ -68,7 +68,8 @@ export class Performer {
       if (!this.stopped.signal.aborted) return face;
       face.dispose();
     } catch (error) {
-      if (!this.stopped.signal.aborted) console.warn(`Virtual Banker: the ${kind} face did not load.`, error);
+      if (!this.stopped.signal.aborted)
+        console.warn(`Virtual Banker: the ${kind} face did not load. ${error}`);
     }
     return null;
   }

@@ -1,6 +1,8 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { Animator, type FaceFrame, type PlayingSpeech, type Situation } from "./animator";
 import { addPose, EMOTIONS, GESTURES, namesOf, POSES, VISEMES, type Weights } from "./poses";
+
+vi.setConfig({ testTimeout: 60_000 }); // Some tests film thousands of frames.
 
 const IDLE: Situation = { state: "idle", emotion: "neutral", reducedMotion: false, speech: null };
 

@@ -36,7 +36,7 @@ describe("visemesAt", () => {
     expect(shares[400]).toBeCloseTo(1);
   });
 
-  it("always adds up to one and never jumps", () => {
+  it("always adds up to one and never jumps", { timeout: 60_000 }, () => {
     const sounds = timeline(...namesOf(VISEMES).map((name, i): [Viseme, number] => [name, (i * 37) % 130]));
     for (const ms of milliseconds(-200, 1300)) {
       const [now, next] = [visemesAt(sounds, ms), visemesAt(sounds, ms + 1)];

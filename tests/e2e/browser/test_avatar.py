@@ -1,0 +1,39 @@
+"""The face in a real browser, from another origin and under the strict policy."""
+
+from playwright.async_api import expect
+
+FORCE_3D = "localStorage['virtual-banker:renderer'] = '3d'"
+# Software WebGL takes seconds over a frame, so the page gets one only when a size changes.
+NO_ANIMATION = "requestAnimationFrame = () => 0"
+
+
+async def force_3d(page):
+    await page.add_init_script(f"{FORCE_3D}; {NO_ANIMATION}")
+
+
+async def test_the_3d_face_draws_and_gives_way_when_webgl_is_lost(visit):
+    visitor = await visit(before=force_3d)
+    complaints = []
+    visitor.page.on("console", lambda message: complaints.append(message.text))
+    await visitor.page.locator(".launcher").dispatch_event("click")
+
+    canvas = visitor.page.locator("[data-renderer='3d'] > canvas")
+    await expect(canvas).to_be_attached(timeout=240_000)
+    assert [text for text in complaints if "THREE" in text and "extension not supported" not in text] == []
+
+    await canvas.evaluate("(it) => it.getContext('webgl2').getExtension('WEBGL_lose_context').loseContext()")
+    await expect(visitor.page.locator("[data-renderer='2d'] canvas")).to_have_count(2)
+
+
+async def test_a_broken_model_leaves_the_2d_face_and_says_why(visit):
+    async def break_model(page):
+        await force_3d(page)
+        headers = {"Access-Control-Allow-Origin": "*"}
+        await page.route("**/*.glb", lambda route: route.fulfill(body="Not found", headers=headers))
+
+    visitor = await visit(before=break_model)
+    async with visitor.page.expect_console_message(lambda it: "Virtual Banker" in it.text) as warning:
+        await visitor.page.locator(".launcher").dispatch_event("click")
+
+    assert "not a GLB file" in (await warning.value).text
+    await expect(visitor.page.locator("[data-renderer='2d'] canvas")).to_have_count(2)
