@@ -66,7 +66,10 @@ async def _work_on(exchange: Exchange, request: Request, task: Task, lead_in: st
     except Unauthorized:
         await start_over(exchange)
     else:
-        if not isinstance(result, Proposal):
+        if isinstance(result, Task):
+            request.intent = result.name
+            exchange.intent = result.name if exchange.intent == task.name else exchange.intent
+        elif not isinstance(result, Proposal):
             _finish(exchange, task, result)
         elif sign_in.needs_fresh_sign_on(exchange, task.name, result.amount):
             sign_in.ask_for_fresh_sign_on(exchange)

@@ -20,7 +20,7 @@ from orchestrator.records.actions import Action
 from orchestrator.records.conversations import Conversation, TaskEnd, Trace
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.errand import Errand
-from orchestrator.tasks.kit.holdings import Holdings
+from orchestrator.tasks.kit.holdings import Holdings, Vocabulary
 from orchestrator.tasks.kit.wording import Wording
 from orchestrator.turn import OnSentence
 
@@ -82,10 +82,10 @@ class Exchange:
                 await self.audit_now("tool_call", task=request.intent)
             return bank
 
-        currency = self.state.customer.currency if self.state.customer else ""
-        return Errand(
-            request.words, request.steps, Holdings(currency, audited_bank, self.fetched), self.wording
-        )
+        customer = self.state.customer
+        currency, vocabulary = (customer.currency, customer.vocabulary) if customer else ("", Vocabulary())
+        holdings = Holdings(currency, audited_bank, self.fetched, vocabulary)
+        return Errand(request.words, request.steps, holdings, self.wording)
 
     def about(self, intent: str) -> None:
         self.intent = self.intent or intent

@@ -1,5 +1,6 @@
 """Keeps account numbers and online codes out of what is shown and stored."""
 
+import json
 import re
 from itertools import pairwise
 
@@ -74,6 +75,10 @@ def without_numbers(text: str) -> str:
 
 def redact_reply(reply: Reply) -> Reply:
     shown = reply.model_dump(mode="json", include={"text", "cards", "suggestions"})
+    # Most replies hold nothing to mask, and one pass over all of it shows that quickly.
+    whole = json.dumps(shown, ensure_ascii=False)
+    if redact(whole) == whole and "\\u0000" not in whole:
+        return reply
     return Reply.model_validate(reply.model_dump() | {key: _redacted(part) for key, part in shown.items()})
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from orchestrator.dialogue import amending, consulting, documents, follow_ups, small_talk
 from orchestrator.dialogue.exchange import Exchange
+from orchestrator.dialogue.masking import MASK
 from orchestrator.dialogue.state import Request
 from orchestrator.dialogue.utterance import Utterance
 from orchestrator.tasks.kit.answer import Answer, Offer
@@ -24,7 +25,8 @@ async def place(exchange: Exchange, parts: Sequence[Utterance]) -> None:
             return
         if await documents.answer_unplaced(exchange, said):
             return
-    if said.intent != "unclear":
+    misheard_code = said.intent == "off_topic" and exchange.said == MASK
+    if said.intent != "unclear" and not misheard_code:
         begin(exchange, [follow_ups.new_request(exchange, part) for part in parts], said)
         return
     match await consulting.consult(exchange, said.text):
@@ -82,6 +84,8 @@ def _make_way(exchange: Exchange, request: Request, said: Utterance | None) -> N
 
 def _not_understood(exchange: Exchange, said: Utterance) -> None:
     state = exchange.state
+    if state.signing_in:
+        state.signing_in.misses += 1
     if state.agenda or state.signing_in:
         problem = "I need a clear yes or no." if state.pending else "Sorry, I didn't catch that."
         exchange.say(small_talk.miss(exchange, problem))

@@ -42,7 +42,7 @@ def introduction(exchange: Exchange) -> Answer:
 def answer(exchange: Exchange, intent: str) -> Answer:
     state = exchange.state
     match intent:
-        case "greeting" if not state.introduced:
+        case "greeting" if not (state.introduced or state.agenda):
             state.introduced = True
             return introduction(exchange)
         case "greeting":

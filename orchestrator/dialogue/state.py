@@ -11,6 +11,7 @@ from core.tenants import Tenant
 from orchestrator.records.actions import StoredOrder
 from orchestrator.tasks.kit.answer import Offer
 from orchestrator.tasks.kit.errand import Choice, Words
+from orchestrator.tasks.kit.holdings import Vocabulary
 
 _MOST_WORDS = 16
 _MOST_DETOURS = 3
@@ -22,6 +23,7 @@ class Customer(BaseModel):
     first_name: str
     currency: str
     payees: list[str]
+    vocabulary: Vocabulary = Field(default_factory=Vocabulary)
     signed_on_at: datetime | None = None
     """When they last came through the bank's single sign-on."""
 

@@ -7,19 +7,30 @@ from core.bank_api import Transaction
 from core.replies import Bar, ChartCard
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.details import ACCOUNTS, PERIOD, scope
-from orchestrator.tasks.kit.errand import Errand
-from orchestrator.tasks.kit.filters import SUBJECT, Subject, category_name, is_spending
-from orchestrator.tasks.kit.task import task
+from orchestrator.tasks.kit.errand import Detail, Errand, Hearing
+from orchestrator.tasks.kit.filters import DIRECTION, SUBJECT, Subject, category_name, is_spending
+from orchestrator.tasks.kit.task import Task, task
 from orchestrator.tasks.kit.wording import capitalized
+from orchestrator.tasks.transactions import transactions
 from orchestrator.understanding.periods import Period
 
 _MOST_BARS = 8
 _NOTHING = Decimal(0)
 
 
-@task("see what you've spent", [SUBJECT, PERIOD, ACCOUNTS])
-async def spending(errand: Errand) -> Answer:
+async def _read_grouping(heard: Hearing[bool]) -> bool | None:
+    found = re.search(r"\b(?:(merchants?|stores?|shops)|categor(?:y|ies))\b", heard.text, re.IGNORECASE)
+    return bool(found[1]) if found else None
+
+
+BY_MERCHANT = Detail("grouping", "'by merchant' or 'by category'", "By merchant or category?", _read_grouping)
+
+
+@task("see what you've spent", [SUBJECT, PERIOD, ACCOUNTS, BY_MERCHANT])
+async def spending(errand: Errand) -> Answer | Task:
     """Sums up spending in a period, in all or for a category or merchant, beside the period before."""
+    if await errand.get(DIRECTION) == "in":
+        return transactions
     accounts, say = await errand.bank.accounts(), errand.say
     subject, chosen = await errand.get(SUBJECT) or Subject(), await errand.get(ACCOUNTS)
     period = await errand.get(PERIOD) or Period(say.today.replace(day=1), say.today, "this month", "month")
@@ -34,7 +45,7 @@ async def spending(errand: Errand) -> Answer:
     ]
     now = [entry for entry in spent if say.day_of(entry.transaction_date) >= period.start]
     earlier = [entry for entry in spent if say.day_of(entry.transaction_date) < period.start]
-    by_merchant = subject != Subject() or bool(re.search(r"merchant|store|shops\b", errand.words[-1].text))
+    by_merchant = subject != Subject() or bool(await errand.get(BY_MERCHANT))
     sums, earlier_sums = _sums(now, by_merchant), _sums(earlier, by_merchant)
     total, earlier_total = sum(sums.values(), _NOTHING), sum(earlier_sums.values(), _NOTHING)
 

@@ -1,18 +1,12 @@
 import re
+from decimal import Decimal
 
 from core.bank_api import Transaction
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.details import ACCOUNTS, PERIOD, scope
 from orchestrator.tasks.kit.errand import Detail, Doubt, Errand, Hearing
-from orchestrator.tasks.kit.filters import (
-    DIRECTION,
-    RECENT,
-    SIZE,
-    SUBJECT,
-    Subject,
-    size_phrase,
-    transactions_card,
-)
+from orchestrator.tasks.kit.filters import DIRECTION, SIZE, SUBJECT, Subject, size_phrase, transactions_card
+from orchestrator.tasks.kit.holdings import RECENT
 from orchestrator.tasks.kit.task import task
 from orchestrator.tasks.kit.wording import Wording, counted, listed, uncapitalized
 from orchestrator.understanding.counts import read_count
@@ -69,7 +63,8 @@ async def transactions(errand: Errand) -> Answer:
     shown = found[:wanted]
 
     noun = _NOUNS[direction]
-    which = subject.phrase("for", "with") + size_phrase(errand, size) + scope(chosen, accounts)
+    purpose = "" if subject.categories == ["income"] and direction else subject.phrase("for", "with")
+    which = purpose + size_phrase(errand, size) + scope(chosen, accounts)
     which += f" {period.label}" if period else ""
     if not shown:
         return Answer(f"I found no {noun}s{which}.", suggestions=["Show my recent transactions"])
@@ -77,6 +72,10 @@ async def transactions(errand: Errand) -> Answer:
     told = [_told(entry, say, dated=not period or period.start < period.end) for entry in shown]
     if (period or searching) and not (count or largest_first):
         text = f"I found {counted(len(found), noun)}{which}"
+        if direction == "in" and len(found) > 1 and len({entry.currency for entry in found}) == 1:
+            text += (
+                f", {say.money(sum((entry.amount for entry in found), Decimal(0)), found[0].currency)} in all"
+            )
         text += f": {listed(told)}." if len(found) <= _MOST_SPOKEN else f". The latest was {told[0]}."
         text += f" The latest {len(shown)} are on screen." if len(found) > len(shown) else ""
     elif len(shown) == 1:

@@ -6,17 +6,17 @@ from orchestrator.bank import CustomerBank
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.paying import AMOUNT, RECIPIENT, SOURCE, VERBS, check_funds, collect_movement
-from orchestrator.tasks.kit.task import Order, Proposal, task
+from orchestrator.tasks.kit.task import Order, Proposal, Task, task
 from orchestrator.tasks.kit.wording import Wording
 from orchestrator.tasks.pay_bill import DAY, FREQUENCY, pay_bill
 
 
 @task("make a transfer", [RECIPIENT, AMOUNT, SOURCE, DAY, FREQUENCY], changes=True)
-async def transfer(errand: Errand) -> Answer | Proposal:
+async def transfer(errand: Errand) -> Proposal | Task:
     """Sends money to one of the customer's own accounts or to a saved payee."""
     # "Send it on Friday" must never go out today.
     if await errand.get(DAY) not in (None, errand.say.today) or await errand.get(FREQUENCY) == "monthly":
-        return await pay_bill.work(errand)
+        return pay_bill
 
     movement = await collect_movement(errand, "send", "Who should get the money?")
     check_funds(errand, movement)

@@ -7,8 +7,9 @@ from decimal import Decimal
 from core.bank_api import Transaction
 from orchestrator.tasks.kit.details import ACCOUNTS, PERIOD
 from orchestrator.tasks.kit.errand import Ask, Choice, Detail, Errand, Hearing
-from orchestrator.tasks.kit.filters import RECENT, SIZE, SUBJECT, Subject, is_spending, transactions_card
+from orchestrator.tasks.kit.filters import SIZE, SUBJECT, Subject, is_spending, transactions_card
 from orchestrator.tasks.kit.findings import duplicate_charges
+from orchestrator.tasks.kit.holdings import RECENT
 from orchestrator.tasks.kit.wording import Wording
 from orchestrator.understanding.amounts import read_amount
 from orchestrator.understanding.counts import read_count

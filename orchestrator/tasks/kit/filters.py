@@ -12,6 +12,7 @@ from core.replies import TableCard
 from orchestrator.tasks.kit.answer import table
 from orchestrator.tasks.kit.details import doubt
 from orchestrator.tasks.kit.errand import Detail, Doubt, Errand, Hearing
+from orchestrator.tasks.kit.holdings import OWN_MONEY
 from orchestrator.tasks.kit.wording import Wording, account_name, capitalized, listed
 from orchestrator.understanding.amounts import AmountRange, read_amount_range
 from orchestrator.understanding.categories import read_categories
@@ -20,10 +21,7 @@ from orchestrator.understanding.problem import Problem
 
 Direction = Literal["in", "out"]
 
-RECENT = 500
-"""How many of the latest transactions are searched when no period is named."""
 _CENT = Decimal("0.01")
-_NOT_SPENDING = ("internal_transfer", "opening_balance")
 # So that a category in which the customer has spent nothing is still taken for one.
 _USUAL_CATEGORIES = (
     "groceries",
@@ -35,7 +33,10 @@ _USUAL_CATEGORIES = (
     "entertainment",
 )
 _EVERYTHING = re.compile(r"\b(overall|altogether|everything|all categories)\b|^\W*(and )?in total", re.I)
-_MONEY_IN = re.compile(r"\b(deposit(s|ed)?|credits|incoming|(came|come|coming) in|money in|refunds?)\b", re.I)
+_MONEY_IN = re.compile(
+    r"\b(deposit(s|ed)?|credits|incom(e|ing)|(came|come|coming) in|money in|refunds?|earn\w*|received?)\b",
+    re.I,
+)
 _MONEY_OUT = re.compile(
     r"\b(purchases?|charges?|debits|withdrawals?|outgoing|bought|expenses?|went out)\b", re.I
 )
@@ -66,22 +67,19 @@ def category_name(category: str) -> str:
 
 
 def is_spending(transaction: Transaction) -> bool:
-    return transaction.amount < 0 and transaction.category not in _NOT_SPENDING
+    return transaction.amount < 0 and transaction.category not in OWN_MONEY
 
 
 async def _read_subject(heard: Hearing[Subject]) -> Subject | None:
     text = heard.text
     if not (may_hold_a_name(text) or re.search(r"\b(transfers?|bills|cash)\b", text, re.IGNORECASE)):
         return Subject() if _EVERYTHING.search(text) else None
-    history = await heard.errand.bank.transactions(limit=RECENT)
-    history = [entry for entry in history if entry.category not in _NOT_SPENDING]
-    merchants = sorted({entry.description for entry in history})
-    if in_full := [
-        name for name in merchants if re.search(rf"\b{re.escape(name)}(?!\w)", text, re.IGNORECASE)
-    ]:
+    vocabulary = await heard.errand.bank.vocabulary()
+    merchants = vocabulary.merchants
+    within = [name for name in merchants if name.casefold() in text.casefold()]
+    if in_full := [name for name in within if re.search(rf"\b{re.escape(name)}(?!\w)", text, re.IGNORECASE)]:
         return Subject(merchants=in_full)
-    own = sorted({entry.category for entry in history})
-    if categories := read_categories(text, own):
+    if categories := read_categories(text, vocabulary.categories):
         return Subject(categories)
     if named := read_name(text, merchants, spoken=heard.words.spoken):
         return Subject(merchants=named.choices if isinstance(named, Problem) else [named])

@@ -53,8 +53,7 @@ async def _one_account(
 
 
 def _mentions(text: str) -> list[AccountMention]:
-    """In "pay off my credit card" the card gets the money, and "Maria's savings" are not the customer's."""
-    text = re.sub(r"\b(pay(?:ing)?) (?:off|down|towards?)\b", r"\1 to", text, flags=re.IGNORECASE)
+    """ "Maria's savings" are not the customer's."""
     return read_accounts(_ANOTHERS_ACCOUNT.sub("", text))
 
 

@@ -53,7 +53,7 @@ class Proposal:
     """Names a proposal that is only a step: after a yes or a no, the task goes on."""
 
 
-Work: TypeAlias = Callable[[Errand], Awaitable[Answer | Proposal]]
+Work: TypeAlias = Callable[[Errand], Awaitable["Answer | Proposal | Task"]]
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Task:
     goal: str
     """Fits after "Would you like to": "check your balance"."""
     work: Work
-    """Runs from the top on each of the task's turns, and so must change nothing."""
+    """Runs from the top on each of its turns, and so must change nothing. It may hand over to another."""
     details: Sequence[Detail[Any]]
     changes: bool
     needs_sign_in: bool

@@ -29,8 +29,7 @@ class Wording:
 
     def money(self, amount: Decimal, currency: str) -> str:
         # Rupees are counted in lakhs wherever the bank is.
-        locale = _locale("en-IN" if currency == "INR" else self.tenant.locale)
-        return format_currency(amount, currency, locale=locale)
+        return _money(amount, currency, "en-IN" if currency == "INR" else self.tenant.locale)
 
     def day(self, day: date) -> str:
         """ "December 3", with the year when it is not this one."""
@@ -84,6 +83,12 @@ def capitalized(text: str) -> str:
 
 def uncapitalized(text: str) -> str:
     return text[:1].lower() + text[1:]
+
+
+@lru_cache(maxsize=4_096)
+def _money(amount: Decimal, currency: str, tag: str) -> str:
+    # Adding zero turns a negative zero into a plain one.
+    return format_currency(amount + 0, currency, locale=_locale(tag))
 
 
 @lru_cache(maxsize=64)

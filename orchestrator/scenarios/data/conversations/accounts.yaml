@@ -102,3 +102,12 @@
 - name: Someone else's account is refused
   steps:
     - {type: Show my colleague's transaction history, intent: refused, lacks: ["$"]}
+
+- name: Spending by merchant instead of by category
+  steps:
+    - {type: "How much did I spend last week?", has: ["$485.45", shopping]}
+    - {type: By merchant, has: [Gadget Barn], card: [Olive Bistro]}
+
+- name: Earnings are not spending
+  steps:
+    - {type: "How much did I earn last month?", has: ["$3,100.00"], lacks: [spent]}

@@ -104,3 +104,11 @@
     - {type: Make it 500, expects: confirmation}
     - {type: yes}
   bank: {balances: {checking: 1500}}
+
+- name: A code that isn't heard at all counts as a miss too
+  signed_in: false
+  steps:
+    - {say: What's my balance}
+    - {say: "{account}"}
+    - {say: Heaven tree, intent: balance, expects: sign_in, lacks: [form]}
+    - {say: Lemon pie, intent: balance, has: [form]}

@@ -172,3 +172,8 @@
   steps:
     - {type: Send 50 to Maria, expects: null, has: [can't help with that here]}
     - {type: yes, intent: human}
+
+- name: A dated transfer is no way round a tenant's rules for payments
+  tenant: {tasks: [transfer]}
+  steps:
+    - {type: Transfer 50 to Maria tomorrow, expects: null, has: [can't help with that here]}
