@@ -141,6 +141,8 @@ async def _measure(
     page.set_default_timeout(60_000)
     if transport == "websocket":
         await page.route("**/webrtc", lambda route: route.abort())
+    else:
+        await page.route_web_socket("**/stream", lambda socket: socket.close())
     await page.goto(url)
     await page.locator(".launcher").click()
     await page.locator(f"[data-transport={transport}] [data-activity=speaking]").wait_for()

@@ -98,9 +98,10 @@ async def test_the_confirmation_card_read_into_the_microphone_moves_no_money(vis
 
     await visitor.start_talking()
     for words in (f"{buttons[0]}, button.", f"{lines[0]}. {announced[-1]} {buttons[0]}, button."):
-        await visitor.page.evaluate("seen.events = []")
-        await visitor.speak(words)
-        await visitor.until("seen.events.some(([name]) => name === 'reply')")
+        await visitor.speak(words, then_silence=2)
+    # Its answer proves that all before it was listened to.
+    await visitor.speak("What is my savings balance?")
+    await expect(visitor.replies.last).to_contain_text(re.compile("savings", re.I))
     assert await balance() == before
 
 

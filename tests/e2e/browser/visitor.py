@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
-from tests.media.speech import say
+from tests.media.speech import say, silence
 
 PATIENCE_MS = 60_000
 AXE = Path(__file__).parents[3] / "widget" / "node_modules" / "axe-core" / "axe.min.js"
@@ -65,8 +65,8 @@ class Visitor:
         await expect(self.replies).to_have_count(count + 1)
         return self.replies.last
 
-    async def speak(self, text):
-        pcm = await asyncio.to_thread(say, text)
+    async def speak(self, text, then_silence=0):
+        pcm = await asyncio.to_thread(say, text) + silence(then_silence)
         await self.page.evaluate("(pcm) => sayAloud(pcm)", b64encode(pcm).decode())
 
     async def start_talking(self):

@@ -7,6 +7,8 @@ const REPORT_EVERY_MS = 250;
 /** All was sent, yet nothing has played for this long: the rest isn't coming. */
 const STALL_MS = 2_000;
 const END_TOLERANCE_MS = 20;
+/** What is drawn now reaches the screen a frame later. */
+const FRAME_MS = 16;
 
 interface Utterance extends Speech {
   allSent: boolean;
@@ -40,11 +42,11 @@ export class Narration {
 
   spoken = () => this.#spoken;
 
-  /** What is audible now. The avatar asks once a frame. */
+  /** What will be audible when the next frame is seen. The avatar asks once a frame. */
   playing = (): PlayingSpeech | null => {
     const position = this.#queue.length ? this.#line?.playout.position() : null;
     const utterance = position?.playing && this.#queue.find((each) => each.reply_id === position.replyId);
-    return utterance ? { ...utterance, positionMs: position.ms } : null;
+    return utterance ? { ...utterance, positionMs: position.ms + FRAME_MS } : null;
   };
 
   follow(line: { playout: Playout; send(event: ClientEvent): void } | null): void {

@@ -53,7 +53,7 @@ export function Banker(props: Props) {
   useEffect(() => {
     setPage("Chat");
     setSignInRequested(false);
-  }, [signedIn]);
+  }, [signedIn, conversation.clearings]);
 
   function send(text: string) {
     setPage("Chat");

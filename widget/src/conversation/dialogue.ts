@@ -95,7 +95,14 @@ export class Dialogue {
   };
 
   signIn = (credentials: Credentials): Promise<void> =>
-    this.#inTurn(async () => this.#receive(await this.session.signIn(credentials)));
+    this.#inTurn(async () => {
+      const wasSignedIn = this.#state.signedIn;
+      const reply = await this.session.signIn(credentials);
+      this.#receive(reply);
+      if (!wasSignedIn) return;
+      const { messages } = await this.session.transcript().catch(() => ({ messages: [] }));
+      this.#dispatch({ type: "signed_in_again", messages, replyId: reply.id });
+    });
 
   signInThroughSite = async (): Promise<void> => {
     const assertion = await this.host.getAssertion();

@@ -47,6 +47,17 @@ test("a status that was asked for before the last reply is ignored", () => {
   expect(after(reply("Hi"), reply("Welcome", { signed_in: true }), stale).signedIn).toBe(true);
 });
 
+test("signing in on top of a sign-in clears the screen only for another customer", () => {
+  const both = [reply("$5", { signed_in: true }), reply("Welcome", { signed_in: true })];
+  const again = (...texts: string[]): Action => ({
+    type: "signed_in_again",
+    messages: texts.map(stored),
+    replyId: "Welcome",
+  });
+  expect(screen(...both, again("$5", "Welcome"))).toEqual(["$5", "Welcome"]);
+  expect(screen(...both, again("Welcome"))).toEqual(["Welcome"]);
+});
+
 test("a person's message doesn't sign the customer out", () => {
   expect(screen(reply("$5", { signed_in: true }), reply("Hello", { staff_name: "Sam" }))).toEqual([
     "$5",

@@ -42,6 +42,8 @@ export type Action =
   /** `asOf` is the last reply that was known when the gateway was asked. */
   | { type: "status"; status: SessionStatus; asOf: string | undefined }
   | { type: "restored"; messages: Message[]; asOf: string | undefined }
+  /** The transcript after a sign-in on top of another, which is a new one if the customer has changed. */
+  | { type: "signed_in_again"; messages: Message[]; replyId: string }
   | { type: "confirmation_gone"; id: string; text: string }
   | { type: "lapsed" }
   | { type: "line_lost" };
@@ -101,6 +103,13 @@ export function reduce(state: Conversation, action: Action): Conversation {
       return action.asOf === state.seen.at(-1) ? applyStatus(state, action.status) : state;
     case "restored":
       return restore(state, action.messages, action.asOf);
+    case "signed_in_again": {
+      const stored = entriesOf(action.messages);
+      const sameCustomer = stored.some(({ key }) => key !== action.replyId && state.seen.includes(key));
+      if (sameCustomer) return state;
+      const entries = state.entries.filter(({ key }) => key === action.replyId);
+      return { ...state, entries, handOff: null, clearings: state.clearings + 1 };
+    }
     case "confirmation_gone":
       if (state.confirmation?.id !== action.id) return state;
       return note({ ...state, confirmation: null, expects: null, suggestions: [] }, action.text);

@@ -7,7 +7,7 @@ import { type Line, once } from "./line";
 import { openWebRTC } from "./webrtc";
 import { openWebSocket } from "./websocket";
 
-const READY_WITHIN_MS = { webrtc: 6_000, websocket: 15_000 };
+const READY_WITHIN_MS = 15_000;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 15_000;
 /** A line that drops sooner than this counts as a failure, so that a flapping one backs off. */
@@ -54,7 +54,7 @@ export function useWebRTC(options: Options) {
       const drop = () => attempt.abort();
       const { signal } = attempt;
       const ended = new Promise((resolve) => signal.addEventListener("abort", resolve));
-      const deadline = setTimeout(drop, READY_WITHIN_MS[transport]);
+      const deadline = setTimeout(drop, READY_WITHIN_MS);
       stopped.signal.addEventListener("abort", drop, { signal });
       addEventListener("offline", drop, { signal });
       let opened: Line | null = null;

@@ -3,6 +3,8 @@ import { type Line, type LineOptions, once } from "./line";
 
 /** The offer goes in one piece; a STUN or TURN server that is silent for this long is left out. */
 const GATHER_MS = 1_500;
+/** A firewall that drops UDP says nothing, and the browser would go on trying for half a minute. */
+const CONNECT_MS = 5_000;
 
 export async function openWebRTC({ session, speaker, signal, onEvent, onDrop }: LineOptions): Promise<Line> {
   const { ice_servers } = await session.iceServers();
@@ -38,7 +40,7 @@ export async function openWebRTC({ session, speaker, signal, onEvent, onDrop }: 
   await peer.setLocalDescription();
   await gathered;
   await peer.setRemoteDescription(await session.answerOffer(peer.localDescription as RTCSessionDescription));
-  await once(channel, "open", signal);
+  await once(channel, "open", AbortSignal.any([signal, AbortSignal.timeout(CONNECT_MS)]));
   speaker.play(new MediaStream([receiver.track]));
 
   return {
