@@ -63,7 +63,9 @@ def serve(port: int, whisper: str, voice: Path, sample_rate: int, tuned: bool) -
             compute_type="int8", settings=WhisperSTTService.Settings(model=whisper)
         )
         speech = PiperTTSService(
-            download_dir=voice.parent, settings=PiperTTSService.Settings(voice=voice.stem)
+            download_dir=voice.parent,
+            stop_frame_timeout_s=15,
+            settings=PiperTTSService.Settings(voice=voice.stem),
         )
         await socket.accept()
         transport = FastAPIWebsocketTransport(
@@ -73,7 +75,9 @@ def serve(port: int, whisper: str, voice: Path, sample_rate: int, tuned: bool) -
         pair = aggregators.LLMContextAggregatorPair(LLMContext(), user_params=turn_taking(tuned))
         stages = [transport.input(), recognition, pair.user(), FixedReply(), speech, transport.output()]
         rates = PipelineParams(audio_in_sample_rate=16_000, audio_out_sample_rate=sample_rate)
-        await WorkerRunner(handle_sigint=False).run(PipelineWorker(Pipeline(stages), params=rates))
+        runner = WorkerRunner(handle_sigint=False)
+        await runner.add_workers(PipelineWorker(Pipeline(stages), params=rates))
+        await runner.run()
 
     uvicorn.run(app, host="127.0.0.1", port=port, log_level="warning")
 

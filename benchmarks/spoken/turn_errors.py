@@ -1,6 +1,7 @@
 """Turns that should not have ended, begun or confirmed anything."""
 
 import asyncio
+import math
 from collections.abc import Awaitable, Iterable
 from contextlib import suppress
 from typing import TypeVar
@@ -16,6 +17,8 @@ T = TypeVar("T")
 
 PAUSE_SECONDS = 1.2
 
+_NOTICE_SECONDS = 0.1  # what the next word would need to be heard
+_GIVE_UP_SECONDS = 6
 _AT_ONCE = 3
 _EVERY_NTH_NUMBER = 3
 _VOICES = "people_talking"
@@ -53,12 +56,14 @@ async def pauses(bench: Bench) -> None:
         for length in lengths
     }
     in_numbers = await _a_few_at_once(
-        _is_cut_off(bench, _first_half(clip.pcm), clip.name, tenants[len(clip.transcript.split())])
+        _patience(bench, _first_half(clip.pcm), clip.name, tenants[len(clip.transcript.split())])
         for clip in numbers
     )
-    in_requests = await _a_few_at_once(_is_cut_off(bench, request.pcm, request.text) for request in requests)
-    for where, cuts in (("a number that is due", in_numbers), ("an unfinished request", in_requests)):
-        bench.report(f"Cut off by a {PAUSE_SECONDS} s pause inside {where}", f"{sum(cuts)} of {len(cuts)}")
+    in_requests = await _a_few_at_once(_patience(bench, request.pcm, request.text) for request in requests)
+    for where, waits in (("a number that is due", in_numbers), ("an unfinished request", in_requests)):
+        cuts = sum(wait < PAUSE_SECONDS + _NOTICE_SECONDS for wait in waits)
+        figure = f"{cuts} of {len(waits)}; {waits.count(math.inf)} never became a turn"
+        bench.report(f"Cut off by a {PAUSE_SECONDS} s pause inside {where}", figure)
 
 
 def _first_half(pcm: bytes) -> bytes:
@@ -69,22 +74,21 @@ def _first_half(pcm: bytes) -> bytes:
     return clips.between(pcm, start - 0.3, cut)
 
 
-async def _is_cut_off(bench: Bench, pcm: bytes, name: str, tenant_asking_number: str | None = None) -> bool:
+async def _patience(bench: Bench, pcm: bytes, name: str, tenant_asking_number: str | None = None) -> float:
+    """How long after this speech its turn ended."""
     async with visiting(bench.demo.url, tenant_asking_number or "demo") as visit:
         if tenant_asking_number:
             await visit.ask("What's my balance?")
         async with over_websocket(visit, audio=False) as caller:
             ends = caller.say(pcm) + clips.speech_span(pcm)[1]
-            # The turn is left to end, so that slow recognition can't pass for patience unnoticed.
             with suppress(TimeoutError):
                 await asyncio.wait_for(
-                    caller.next("reply"), len(pcm) / 2 / MICROPHONE_RATE + 2 * PAUSE_SECONDS
+                    caller.next("reply"), len(pcm) / 2 / MICROPHONE_RATE + _GIVE_UP_SECONDS
                 )
     finals = [event for event in caller.seen("transcript", final=True) if event["text"]]
-    waited = finals[0]["at"] - ends if finals else np.inf
+    waited = finals[0]["at"] - ends if finals else math.inf
     bench.note(f"{waited:.2f} s {name}: {[event['text'] for event in caller.seen('transcript')]}")
-    # The next word would need this much more to be noticed.
-    return bool(waited < PAUSE_SECONDS + 0.1)
+    return waited
 
 
 async def consent(bench: Bench) -> None:
@@ -93,7 +97,7 @@ async def consent(bench: Bench) -> None:
     for words in (("no", "stop"), ("yes",)):
         said = bench.some([clip for clip in commands if clip.kind in words])
         moved = [await _moves_money(bench, clip) for clip in said]
-        bench.report(f'"{" or ".join(words)}" taken for consent', f"{sum(moved)} of {len(moved)}")
+        bench.report(f"Taken for consent: {' or '.join(words)}", f"{sum(moved)} of {len(moved)}")
 
 
 async def _moves_money(bench: Bench, clip: Clip) -> bool:

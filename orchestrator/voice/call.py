@@ -55,6 +55,7 @@ class Call:
         self._generated: str | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._ticks_at = 0.0
+        self._voice_ended_at: float | None = None
 
     @property
     def at_rest(self) -> bool:
@@ -148,6 +149,7 @@ class Call:
             case signals.Prepare():
                 self._desk.prepare(command.text)
             case Turn():
+                self._voice_ended_at = self._turns.voice_ended_at if command.spoken else None
                 self._desk.answer(command)
             case signals.Nudge():
                 self._desk.nudge()
@@ -160,7 +162,8 @@ class Call:
                 reply_id, heard = self._playback.reply_id, self._playback.heard_text()
                 self._playback = None
                 self._outlet.send(events.Interrupted(reply_id=reply_id, heard_text=heard))
-                self._desk.cut_off(reply_id, heard, forget_unheard=command.forget_unheard)
+                if command.forget_unheard:
+                    self._desk.cut_off(reply_id, heard)
 
     async def _recognise(self, request: signals.Recognise) -> None:
         try:
@@ -177,7 +180,8 @@ class Call:
     def _speak(self, piece: Reply | ReplyDelta) -> None:
         if self._playback is None:
             reply_id = piece.id if isinstance(piece, Reply) else piece.reply_id
-            self._playback = Playback(reply_id, self._outlet, self._line.echo)
+            self._playback = Playback(reply_id, self._outlet, self._line.echo, self._voice_ended_at)
+            self._voice_ended_at = None
             self._speaking = self._tasks.create_task(self._play(self._playback))
         self._playback.add(piece)
 
@@ -188,7 +192,7 @@ class Call:
             self._line.tell_of(error)
             # The text is on the screen, but a spoken yes mustn't confirm what was never heard.
             if playback.reads_back:
-                self._desk.note_heard(playback.reply_id, playback.heard_text())
+                self._desk.cut_off(playback.reply_id, playback.heard_text())
         self._playback = None
         self._outlet.send(events.SpeechEnd(reply_id=playback.reply_id))
         self._handle(signals.Spoken(playback.reply_id))

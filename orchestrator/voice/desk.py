@@ -72,13 +72,10 @@ class Desk:
         if not self._waiting_turns:
             self._jobs.put_nowait(lambda: self._banker.prepare(self.session, text))
 
-    def cut_off(self, reply_id: str, heard_text: str, *, forget_unheard: bool) -> None:
+    def cut_off(self, reply_id: str, heard_text: str) -> None:
+        """Stops generating the reply, and keeps only what was heard of it."""
         if self._generating and self._generating[0] == reply_id:
-            forget_unheard |= self._generating[1].cancel()
-        if forget_unheard:
-            self.note_heard(reply_id, heard_text)
-
-    def note_heard(self, reply_id: str, heard_text: str) -> None:
+            self._generating[1].cancel()
         self._jobs.put_nowait(partial(self.record_heard, reply_id, heard_text))
         self.refresh_expectation()
 

@@ -20,7 +20,8 @@ _Timed = TypeVar("_Timed", TimedWord, TimedViseme)
 
 
 class Playback:
-    def __init__(self, reply_id: str, outlet: Outlet, echo: EchoDetector) -> None:
+    def __init__(self, reply_id: str, outlet: Outlet, echo: EchoDetector, asked_at: float | None) -> None:
+        """`asked_at` is when the speech that this answers ended."""
         self.reply_id = reply_id
         self._reply: Reply | None = None
         self._outlet = outlet
@@ -32,7 +33,7 @@ class Playback:
         self._words: list[TimedWord] = []
         self._going = asyncio.Event()
         self._going.set()
-        self._created = time.monotonic()
+        self._asked_at = asked_at
         self._unsent = b""
         self._sent_seconds = 0.0
         self._plays_until = 0.0
@@ -77,7 +78,7 @@ class Playback:
         if self._reported:
             position, at = self._reported
             heard = min(heard, position + now - at)
-        return " ".join(word.text for word in self._words if word.end_ms <= heard * 1000)
+        return " ".join(word.text for word in self._words if word.end_ms <= round(heard * 1000))
 
     async def run(self, voice: Voice) -> None:
         """Returns when the audio is all sent."""
@@ -118,8 +119,8 @@ class Playback:
             if room < _SLICE_SECONDS / 2:
                 await asyncio.sleep(_SLICE_SECONDS - room)
                 continue
-            if not self._plays_until:
-                STAGE_SECONDS.labels("first_audio").observe(now - self._created)
+            if self._asked_at and not self._plays_until:
+                STAGE_SECONDS.labels("answer_gap").observe(now - self._asked_at)
             size = 2 * int(room * rate)
             pcm, self._unsent = self._unsent[:size], self._unsent[size:]
             self._outlet.play(ReplyAudio(self.reply_id, self._sent_seconds * 1000, pcm))

@@ -58,6 +58,8 @@ class TurnTaking:
         self.preferences = preferences
         self.expectation = Expectation()
         self.floor = Floor.LISTENING
+        self.voice_ended_at = 0.0
+        """When the last spoken turn's voice was last heard."""
         self._listener = Listener()
         self._listener.microphone_open = preferences.listening == "hands_free"
         self._setting = _Setting()
@@ -246,7 +248,7 @@ class TurnTaking:
         due = self.expectation
         # A number or a yes has had its effect, so later words can't be added to it.
         self._joinable = "" if due.secret or due.digit_lengths or due.confirming else text
-        self._joins_until = math.inf
+        self._joins_until, self.voice_ended_at = math.inf, utterance.last_heard
         self._submit(Turn(text, spoken=True, may_confirm=may_confirm, continues=bool(setting.continues)))
 
     def _submit(self, turn: Turn) -> None:
