@@ -36,6 +36,7 @@ def _locale(value: str) -> str:
 
 
 WebAddress = Annotated[str, AfterValidator(_web_address)]
+Example = Annotated[str, Field(min_length=1, max_length=300)]
 Lengths = Annotated[list[Annotated[int, Field(ge=3, le=34)]], Field(min_length=1)]
 
 
@@ -189,8 +190,8 @@ class Tenant(_Section):
     """A Piper voice's name or folder. Unset, the avatar preset's."""
     tasks: list[str] | None = None
     """The banking tasks that are offered. Unset, all."""
-    examples: dict[str, list[str]] = {}
-    """For an intent, more sentences that mean it."""
+    examples: dict[str, Annotated[list[Example], Field(max_length=200)]] = Field({}, max_length=40)
+    """For an intent, up to 200 more sentences that mean it."""
     retention_days: int = Field(90, ge=1)
     """Transcripts older than this are purged."""
     bank: BankConnection
