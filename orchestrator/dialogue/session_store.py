@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 from core.replies import Reply
 from core.sessions import Session
+from core.telemetry import stage
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.dialogue.live_states import LiveStates
 from orchestrator.dialogue.masking import redact_reply
@@ -106,17 +107,15 @@ class SessionStore:
 
     @asynccontextmanager
     async def hold(self, session: Session) -> AsyncIterator[Held]:
-        async with self._live.hold(session.id) as lease:
-            sealed = lease.sealed_state or await self.lasting_copy(session)
-            held = Held(Exchange(self._parts, session, self._unsealed(sealed)), sealed)
-            try:
+        with stage("turn", tenant=session.tenant.id):
+            async with self._live.hold(session.id) as lease:
+                sealed = lease.sealed_state or await self.lasting_copy(session)
+                held = Held(Exchange(self._parts, session, self._unsealed(sealed)), sealed)
+                # A save that fails may have been committed all the same, so then PostgreSQL's copy decides.
+                lease.sealed_state = None
                 await _lapse_if_idle(held)
                 yield held
-            except BaseException:
-                # A save that failed may have been committed all the same, so PostgreSQL's copy decides.
-                lease.sealed_state = None
-                raise
-            lease.sealed_state = held.sealed_state
+                lease.sealed_state = held.sealed_state
 
     async def lasting_copy(self, session: Session) -> str | None:
         async with self._parts.stores.database.tenant(session.tenant.id) as connection:

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from decimal import Decimal
 
 from core.bank_api import Account
 from orchestrator.tasks.kit.answer import Answer, table
@@ -44,9 +45,11 @@ async def balance(errand: Errand) -> Answer:
 def _balance_of(account: Account, accounts: Sequence[Account], say: Wording) -> str:
     name, size = account_name(account, accounts), say.money(abs(account.balance), account.currency)
     if account.account_type == "credit_card" and account.balance <= 0:
-        left = account.credit_limit and max(account.credit_limit + account.balance, account.balance * 0)
-        credit = "" if left is None else f", with {say.money(abs(left), account.currency)} of credit left"
-        return f"You currently owe {size} on your {name}{credit}."
+        owed = f"You currently owe {size} on your {name}"
+        if not (limit := account.credit_limit):
+            return f"{owed}."
+        left = say.money(max(limit + account.balance, Decimal(0)), account.currency)
+        return f"{owed}, with {left} of your {say.money(limit, account.currency)} limit left."
     if account.balance < 0:
         return f"Your {name} is overdrawn by {size}."
     return f"Your {name} balance is {size}."

@@ -36,6 +36,7 @@ _ROLE = re.compile(
     r"|(to|into|in|onto|top up|pay off|towards?)) (?:(?:my|the|our|other|own) )*$"
 )
 _NOT_THIS = re.compile(r"\b(?:not|instead of|rather than) (?:(?:from|to|into|my|the) )*$")
+_ANOTHERS = re.compile(r"\b(?:(?!(?:it|that|what|how|where|there|here|let|today)')\w+'s|his|her|their) $")
 _TROUBLES: dict[CardTrouble, str] = {
     "stolen": r"stol\w+|steal\w*|theft|thie\w+|robbed|mugged|pick ?pocket\w*|snatched"
     r"|(?:someone|somebody) (?:took|has)",
@@ -82,13 +83,13 @@ class CardMention:
 
 
 def read_accounts(text: str) -> list[AccountMention]:
-    """The accounts in the order they were named, without those that were ruled out ("not savings")."""
+    """The accounts as they were named, but for those ruled out ("not savings") and other people's."""
     text = re.sub(r"[a-z]{6,9}", _respelled, with_figures(text))
     mentions = []
     for found in _ACCOUNT.finditer(text):
         before, after = text[: found.start()], text[found.end() :]
         is_verb = found[0] == "checking" and re.search(r"\b(?:i'?m|am|was|just) $", before)
-        if is_verb or _NOT_THIS.search(before):
+        if is_verb or _NOT_THIS.search(before) or _ANOTHERS.search(before):
             continue
         kind = next((kind for kind, names in _KINDS.items() if re.match(names, text[found.start() :])), None)
         digits = next(filter(None, found.groups()[1:]), None)

@@ -129,8 +129,9 @@ def _name_after(text: str, *leads: str) -> str | None:
 
 
 def _name_words(text: str) -> list[str]:
-    unaccented = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return [word.replace("'", "") for word in words(unaccented.replace("&", " and "))]
+    if not text.isascii():
+        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return [word.replace("'", "") for word in words(text.replace("&", " and "))]
 
 
 def _fit(name: list[str], said: list[str]) -> tuple[int, int]:

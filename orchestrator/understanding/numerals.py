@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 
 from orchestrator.understanding.words import HESITATION, plain
 
@@ -48,6 +49,7 @@ _ABBREVIATIONS = {"k": 1_000, "m": 1_000_000, "mil": 1_000_000, "mn": 1_000_000,
 _FIGURE = r"(?<![\d,])(?<!\d\.)\d{1,12}(?:\.\d{1,6})?"
 
 
+@lru_cache(maxsize=64)  # a turn's words go through many readers
 def with_figures(text: str) -> str:
     """The text in lower case, with "200000" for "two lakh", "12 50" for "twelve fifty", "3rd" for "third"."""
     return figures_for_words(re.sub(rf",? \b(?:{HESITATION})\b[,.]*", "", plain(text)))

@@ -14,7 +14,9 @@ def tidy(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text.replace("´", "'")).translate(_PLAIN_MARKS)
         text = re.sub(r"\d", lambda digit: str(int(digit[0])), text)
-    return " ".join("".join(c for c in text if c.isprintable() or c.isspace()).split())
+    if not text.isprintable():
+        text = "".join(c for c in text if c.isprintable() or c.isspace())
+    return " ".join(text.split())
 
 
 def plain(text: str) -> str:

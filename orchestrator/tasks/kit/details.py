@@ -35,6 +35,8 @@ def accounts_meant(mention: AccountMention, accounts: Sequence[Account]) -> list
 
 async def _read_accounts(heard: Hearing[list[Account]]) -> list[Account] | Doubt | None:
     mentions = read_accounts(heard.text)
+    if not mentions and re.search(r"\bcredit\b", heard.text, re.IGNORECASE):  # "my credit limit"
+        mentions = [AccountMention("credit")]
     if not mentions:
         return await heard.errand.bank.accounts() if _EVERY_ACCOUNT.search(heard.text) else None
     accounts = await heard.errand.bank.accounts()

@@ -20,7 +20,6 @@ Amount: TypeAlias = Decimal | Literal["everything"]
 
 VERBS = ("send", "transfer", "move", "pay", "schedule")
 _IN_FULL = re.compile(r"\b(in full|pay (it |that )?off|(whole|full|entire) (bill|amount|thing))\b", re.I)
-_ANOTHERS_ACCOUNT = re.compile(r"\b(?:(?!it|that|let)\w+['’]s|his|her|their) (?:checking|savings?)\b", re.I)
 _ACCOUNT_NUMBER = re.compile(r"\bto (\d{8,34})\b")
 _HOW_TO_ADD = "You can add a payee in online banking or at a branch."
 
@@ -52,13 +51,8 @@ async def _one_account(
     return meant[0] if len(meant) == 1 else Doubt("More than one account fits.", [*map(account_label, meant)])
 
 
-def _mentions(text: str) -> list[AccountMention]:
-    """ "Maria's savings" are not the customer's."""
-    return read_accounts(_ANOTHERS_ACCOUNT.sub("", text))
-
-
 async def _read_recipient(heard: Hearing[Recipient]) -> Recipient | Doubt | None:
-    mentions = _mentions(heard.text)
+    mentions = read_accounts(heard.text)
     if destinations := [mention for mention in mentions if mention.role == "to"]:
         return await _one_account(heard, destinations[-1])
     payees = {payee.name: payee for payee in await heard.errand.bank.payees()}
@@ -82,14 +76,14 @@ async def _unlisted(heard: Hearing[Recipient]) -> Account | Doubt | None:
             own[0] if own else Doubt(f"I can send only to your own accounts and saved payees. {_HOW_TO_ADD}")
         )
     is_a_name = heard.asked and re.fullmatch(r"[^\W\d]+( [^\W\d]+){0,2}", text) and may_hold_a_name(text)
-    stranger = read_recipient(text) or (text if is_a_name and not _mentions(text) else None)
+    stranger = read_recipient(text) or (text if is_a_name and not read_accounts(text) else None)
     return (
         Doubt(f"I can't find {redact(stranger)} among your saved payees. {_HOW_TO_ADD}") if stranger else None
     )
 
 
 async def _read_source(heard: Hearing[Account]) -> Account | Doubt | None:
-    mentions = _mentions(heard.text)
+    mentions = read_accounts(heard.text)
     if sources := [mention for mention in mentions if mention.role == "from"]:
         return await _one_account(heard, sources[-1])
     recipient = await heard.errand.known(RECIPIENT) if mentions else None

@@ -1,6 +1,9 @@
 import asyncio
 
 import pytest
+from opentelemetry.sdk.trace import TracerProvider
+from opentelemetry.sdk.trace.export import SimpleSpanProcessor
+from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
 
 from orchestrator.errors import NotSignedIn, SessionBusy
 from orchestrator.turn import Turn
@@ -117,3 +120,17 @@ async def test_each_reply_keeps_how_it_came_about(visit):
     ]
     assert (traces[1]["tool_calls"], "route" in traces[1]["timings_ms"]) == (["balance"], True)
     assert traces[4]["unanswered"] == "What is your mortgage interest rate?"
+
+
+async def test_a_turn_is_one_trace_that_holds_no_words(stranger, monkeypatch):
+    exporter, provider = InMemorySpanExporter(), TracerProvider()
+    provider.add_span_processor(SimpleSpanProcessor(exporter))
+    monkeypatch.setattr("core.telemetry._tracer", provider.get_tracer("test"))
+    turns = ["Send 50 to Maria", stranger.account, stranger.code, "yes"]
+    for text in turns:
+        await stranger.say(text)
+    spans = exporter.get_finished_spans()
+    assert [span.name for span in spans if not span.parent] == ["turn"] * len(turns)
+    assert {"route", "audit", "task", "bank_change", "store"} <= {span.name for span in spans}
+    assert not any(span.events for span in spans)
+    assert {value for span in spans for value in span.attributes.values()} == {stranger.tenant.id}

@@ -111,3 +111,7 @@
 - name: Earnings are not spending
   steps:
     - {type: "How much did I earn last month?", has: ["$3,100.00"], lacks: [spent]}
+
+- name: The credit limit is the card's, even when no card is named
+  steps:
+    - {type: "What's my credit limit?", intent: balance, has: ["$2,600.00", "$3,000.00"]}
