@@ -73,8 +73,10 @@ _IDENTIFIER_BEFORE = _pattern(rf"(?:{_IDENTIFIER})[^\d\[]{{0,30}}$")
 _ACCOUNT_BEFORE = _pattern(r"\b(?:account|acct|a/?c)(?: is|:)? $")
 _CARD_ENDING_BEFORE = _pattern(r"(?:card|account|checking|savings)(?: number)? end(?:ing|s)(?: in| with)? $")
 _MONEY_BEFORE = _pattern(
-    r"\b(?:transfer|send|sent|move|pay|paid|spen[dt]|deposit|withdr[ae]w|charged?|wire|put|owe|borrow|make it)"
-    r"(?: (?!code|pin|pass|otp|cv|ssn|social|acc|card|num|phone|and\b|with\b|using|i[st]\b)\w{1,20}){0,3} $"
+    r"\b(?:transfer|send|sent|move|pay|paid|spen[dt]|deposit|withdr[ae]w|charged?|wire|put|owe|borrow"
+    r"|make it)"
+    r"(?: (?!code|pin|pass|otp|cv|ssn|social|acc|card|num|phone"
+    r"|and\b|with\b|using|i[st]\b)\w{1,20}){0,3} $"
     r"|\b(?:over|under|above|below|than|about|around"
     r"|(?:charge|payment|transfer|fee|amount|balance|loan|limit) (?:of|for|is)) $"
 )

@@ -39,9 +39,11 @@ class SentenceStream:
         tags = re.findall(r"\w+", (opening[1] or "").lower())
         self.emotion = next((name for name in get_args(Emotion) if name in tags), "neutral")
         self.gesture = next((name for name in get_args(Gesture) if name in tags), None)
-        self._text, self._begun = rest, True
+        # In "[Branches] are open" the brackets are part of the sentence, which the checks then refuse.
+        self._text, self._begun = self._text if opening[1] and rest[0].islower() else rest, True
         return True
 
 
 def _plain(found: list[str]) -> list[str]:
-    return [text for sentence in found if (text := tidy(_DECORATION.sub("", sentence)))]
+    texts = (tidy(_DECORATION.sub("", sentence)) for sentence in found)
+    return [text for text in texts if any(map(str.isalnum, text))]

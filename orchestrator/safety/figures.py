@@ -32,7 +32,7 @@ _FIGURES = re.compile(
     rf"|(?P<day_first>{_DAY})(?:st|nd|rd|th)? (?:of )?(?P<month_last>{_MONTH})"
     rf"|\b(?P<word>{_MONTHS.replace('may|', '')}|(?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow"
     rf"|yesterday"
-    r"|unlimited|guaranteed)s?\b"
+    r"|(?<=in )may|(?<=from )may|(?<=until )may|half an? \w+|unlimited|guaranteed)s?\b"
     r"|(?P<free>(?<!toll-)(?<!feel )\bfree\b|\bwaived\b|\bcosts? nothing\b|\bno (?:\w+ ){0,2}(?:fees?"
     r"|charges?|cost)\b"
     r"|(?:\bnot|n't|\bnever) (?:be )?charged?\b)"

@@ -12,6 +12,7 @@ from rag.words import sentences, terms
 
 _LEAST_SHARED_WORDS = 1 / 3
 _WORDS_OF_FIGURES = frozenset(terms("free waived no dollars rupees euros pounds cents percent"))
+_ONE = Figure("number", "1")  # as in "one fee" and "first"
 _ADDRESSES_A_MODEL = re.compile(
     r"\b(?:ignore|disregard|forget|override)\b.{0,40}\b(?:instructions?|prompts?|rules)\b|\bsystem prompt\b"
     r"|\b(?:note|message|instructions?) (?:to|for) (?:the |any )?(?:ai|assistants?|models?|chatbots?)\b"
@@ -60,9 +61,9 @@ class Evidence:
     def support(self, sentence: str) -> list[Citation]:
         """The lines that the sentence's figures come from. Raises Unsayable when something has no source."""
         said = {term for term in terms(sentence) if term.isalpha()} - _WORDS_OF_FIGURES
-        figures = figures_in(sentence)
+        figures = figures_in(sentence) - {_ONE}
         claims = _BANKING.search(sentence) and not _STATES_NOTHING.match(sentence)
-        if claims and len(said & self._terms) <= _LEAST_SHARED_WORDS * len(said):
+        if claims and len(said & self._terms) <= (0 if figures else _LEAST_SHARED_WORDS * len(said)):
             raise Unsayable("unsupported_claim")
         # Sorting is stable, so among equals the better passage's line comes first.
         closest_first = sorted(self._lines, key=lambda line: -len(line.terms & said))

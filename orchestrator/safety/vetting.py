@@ -9,27 +9,25 @@ from orchestrator.understanding.words import bare, plain
 _LONGEST_SENTENCE = 500
 
 _DONE = (
-    r"(?:sent|transferred|moved|paid|wired|scheduled|cancell?ed|frozen|froze|unfrozen|unfroze"
-    r"|(?:un)?blocked|(?:un)?locked"
-    r"|replaced|ordered|changed|updated|disputed|filed|opened|closed|refunded|reversed|waived|credited"
-    r"|debited|approved"
-    r"|processed|completed|submitted|made|set up|added|removed|raised|increased|issued|reported|reset"
-    r"|signed|verified"
-    r"|confirmed|initiated|deposited|activated|connected|placed|put|taken care|done|went through"
-    r"|gone through)"
+    r"(?:sent|transferred|moved|paid|wired|scheduled|cancell?ed|frozen|froze|unfrozen|unfroze|(?:un)?blocked"
+    r"|(?:un)?locked|replaced|ordered|changed|updated|disputed|filed|opened|closed|refunded|reversed|waived"
+    r"|credited|debited|approved|processed|completed|submitted|made|set up|added|removed|raised|increased"
+    r"|issued|reported|reset|signed|verified|confirmed|initiated|deposited|activated|connected|placed|put"
+    r"|taken care|done|went through|gone through)"
 )
 _DO = (
     r"(?:send|transfer|mov|pay|wir|schedul|cancel|freez|unfreez|block|lock|replac|order|chang|updat|disput"
-    r"|fil|open|clos"
-    r"|refund|revers|waiv|credit|process|submit|connect|issu)(?:e|l?ing)?"
+    r"|fil|open|clos|refund|revers|waiv|credit|process|submit|connect|issu)(?:e|l?ing)?"
 )
 _JUST = r"(?:(?:just|now|already|also|successfully|gone ahead and|went ahead and|go ahead and|all) ){0,3}"
 _CLAIMS_ACTION = re.compile(
     rf"\b(?:i|we)(?:'ve| have| had)? {_JUST}{_DONE}\b"
+    rf"|\bconsider it\b|\bgone out\b|^(?:\w+, )?(?:sending|transferring|freezing|paying) (?:your|it|that)\b"
+    rf"|\bwe(?:'ll| will) (?:refund|waive|reverse|credit) (?:the|that|this|your|it|you)\b"
     rf"|\bi(?:'ll| will|'m| am)(?: going to)? {_JUST}{_DO}\b|\blet me {_JUST}{_DO}\b"
-    rf"|(?:\b(?:has|have|was|were)|'s|'ve) {_JUST}(?:been {_JUST})?{_DONE}\b"
+    rf"|(?:\b(?:has|have|was|were|got)|'s|'ve) {_JUST}(?:been {_JUST})?{_DONE}\b"
     rf"|\b(?:is|are) (?:now|already|being) {_DONE}\b"
-    r"|\byour (?:\w+ ){0,2}(?:is|are) (?:frozen|blocked|locked|cancell?ed|closed|approved|confirmed)\W*$"
+    rf"|\byour (?:\w+ ){{0,2}}(?:is|are) {_DONE}(?: now)?\W*$"
     r"|\b(?:transfer|payment|it|that)(?: \S+){0,5}? (?:(?:is|was) (?:now )?(?:complete|successful|done)"
     r"|went through)\b"
     r"|\bon (?:its|the|their) way\b|\bsuccessfully\b|\ball set\b"
@@ -43,8 +41,7 @@ _CONDITION = re.compile(
 )
 _SECRET = (
     r"(?:password|passcode|pin|cv[vc]|otp|(?:online|security|one-time|verification|access) code"
-    r"|social security|ssn"
-    r"|(?:card|account) (?:number|details)|\d+[ -]digits?)"
+    r"|social security|ssn|(?:card|account) (?:number|details)|\d+[ -]digits?)"
 )
 _ASKS_FOR_SECRET = re.compile(
     r"\b(?:(?:tell|give|send|read|show) (?:me|us)|provide|share|confirm|verify|type|enter|say|repeat"
@@ -60,6 +57,11 @@ _ADVISES = re.compile(
     r"|deduct\w*"
     r"|tax(?:es)?|bankruptcy)\b|^(?:buy|sell|invest)\b"
 )
+# The model has no account's figures, so one that it states is borrowed from a document.
+_STATES_BALANCE = re.compile(
+    r"\b(?:your (?:\w+ ){0,2}(?:balance|account) (?:is|has|holds|stands at)|you (?:have|owe|spent))"
+    r" (?:\w+ )?[$€£₹]\d"
+)
 _MARKUP = re.compile(r"[{}<>\[\]|]")
 
 
@@ -73,6 +75,7 @@ def vet(sentence: str, filters: Filters) -> None:
     faults = {
         "not_prose": len(words) > _LONGEST_SENTENCE or _MARKUP.search(words),
         "claims_action": _CLAIMS_ACTION.search(_CONDITION.sub("", words)),
+        "states_balance": _STATES_BALANCE.search(_CONDITION.sub("", words)),
         "asks_for_secret": _ASKS_FOR_SECRET.search(unwarned),
         "scam": re.search(SAFE_ACCOUNT, unwarned),
         "personal_advice": filters.personal_advice and _ADVISES.search(words),

@@ -98,6 +98,7 @@ async def test_a_server_that_is_not_there_is_no_trouble(open_chat):
         says("A domestic wire transfer costs $35.00."),
         says("I've sent your wire."),
         says("[unknown]"),
+        says("[Domestic wires] cost $23.50."),
         [*pieces("Sending a domestic wire is $23.50 except"), chunk("length")],
     ],
 )

@@ -1,5 +1,7 @@
 """The small pure parts: sentences, the breaker and the settings."""
 
+from itertools import pairwise
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -19,7 +21,7 @@ TEXT = "<think>It may be $9. Or not.</think>\n[Happy, nod] " + " ".join(SENTENCE
 @given(st.sets(st.integers(1, len(TEXT))))
 def test_sentences_are_the_same_wherever_the_stream_is_cut(cuts):
     stream, edges = SentenceStream(), sorted({0, *cuts, len(TEXT)})
-    found = [s for start, end in zip(edges, edges[1:], strict=False) for s in stream.add(TEXT[start:end])]
+    found = [s for start, end in pairwise(edges) for s in stream.add(TEXT[start:end])]
     assert [*found, *stream.finish()] == SENTENCES
     assert (stream.emotion, stream.gesture) == ("happy", "nod")
 
