@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
+import structlog
 import typer
 import uvloop
 from rich.console import Console
@@ -26,6 +27,8 @@ console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
 
 
 def run(command: Coroutine[Any, Any, T]) -> T:
+    if not structlog.is_configured():  # a command says what went wrong itself; only a service keeps a log
+        structlog.configure(logger_factory=structlog.ReturnLoggerFactory())
     return uvloop.run(command)
 
 

@@ -1,7 +1,7 @@
 """`banker demo`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -20,8 +20,17 @@ def demo(
     ] = None,
     sample_docs: Annotated[bool, typer.Option(help="Load the demo bank's documents.")] = True,
     browser: Annotated[bool, typer.Option(help="Open the bank's page.")] = True,
+    renderer: Annotated[
+        Literal["browser", "stand-in"],
+        typer.Option(help="stand-in streams the face from a render node that runs a stand-in for Unreal."),
+    ] = "browser",
 ) -> None:
     """Run everything on this machine, with a simulated bank."""
-    from cli.demo_stack import DemoOptions, run_demo
+    from cli.demo_plan import DemoOptions, downloading_models, refuse_early
 
-    run(run_demo(read_settings(data_dir), DemoOptions(port, bank_port, bank_data, sample_docs, browser)))
+    settings = read_settings(data_dir)
+    options = DemoOptions(port, bank_port, bank_data, sample_docs, browser, stand_in=renderer == "stand-in")
+    refuse_early(settings, options)
+    with downloading_models():
+        from cli.demo_stack import run_demo
+    run(run_demo(settings, options))

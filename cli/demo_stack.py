@@ -6,67 +6,53 @@ import sys
 import webbrowser
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 import aiohttp
-import typer
 
-from bank_sim.bank_data import read_bank_data
 from bank_sim.seeding import BankSummary, prepare_bank
 from cli.common import console
 from cli.demo_bank.tenant import AUDIENCE, ISSUER, JWKS_PATH, TENANT_ID, save_demo_tenant
 from cli.demo_bank.website import add_website
-from core.errors import BankerError
-from core.local_servers import local_servers, refuse_if_in_use
+from cli.demo_plan import BANKER, HOST, DemoOptions
+from core.database import Database
+from core.local_servers import local_servers
 from core.processes import Child, listen
 from core.settings import Settings
+from core.stores import Stores
 from core.telemetry import configure_telemetry
+from core.tenants import Tenant
 from core.web_server import stop_requested
 from gateway.app import create_app
 from gateway.server import running_gateway
 from gateway.services import open_services
 from gateway.settings import GatewaySettings
-from gateway.static_files import STATIC
 from orchestrator.bank import open_bank_client
+from orchestrator.staff.members import StaffKeys
 from rag.folders import load_folder
+from unreal_bridge.directory import announced_nodes
+from unreal_bridge.settings import STAND_IN
 
-_HOST = "127.0.0.1"
-_BANKER = (sys.executable, "-P", "-m", "cli")
 _DOCUMENTS = Path(__file__).with_name("demo_bank") / "documents"
 _RESTART_SECONDS = 3
-
-
-@dataclass(frozen=True)
-class DemoOptions:
-    port: int
-    bank_port: int
-    bank_data: Path | None
-    sample_docs: bool
-    browser: bool
-
-    @property
-    def url(self) -> str:
-        return f"http://{_HOST}:{self.port}"
-
-    @property
-    def bank_url(self) -> str:
-        return f"http://{_HOST}:{self.bank_port}"
+_STAFF_NAME = "Demo admin"
 
 
 async def run_demo(settings: Settings, options: DemoOptions) -> None:
-    _refuse_early(settings, options)
     configure_telemetry("demo", settings.model_copy(update={"log_format": "text", "log_level": "warning"}))
-    await _download_models()
     console.print("Starting PostgreSQL, Redis, the bank, the media worker and the gateway...")
     async with AsyncExitStack() as stack:
         settings = await stack.enter_async_context(local_servers(settings))
-        worker = await stack.enter_async_context(_service("The media worker", settings, "media-worker"))
+        worker = await stack.enter_async_context(
+            _service("The media worker", settings, "media-worker", BANKER_MEDIA_DRAIN_SECONDS="0")
+        )
         summary = await prepare_bank(settings, options.bank_data)
         bank = await stack.enter_async_context(_bank_service(settings, options))
 
-        services = await stack.enter_async_context(open_services(settings, GatewaySettings(host=_HOST)))
+        services = await stack.enter_async_context(open_services(settings, GatewaySettings(host=HOST)))
         tenant = await save_demo_tenant(services.stores.tenants, options.port, options.bank_url, summary)
+        if options.stand_in:
+            await stack.enter_async_context(_stand_in(settings, services.stores, tenant))
         if options.sample_docs:
             await load_folder(services.stores.database, settings, TENANT_ID, _DOCUMENTS)
         app = create_app(services, public_metrics=True)
@@ -75,29 +61,11 @@ async def run_demo(settings: Settings, options: DemoOptions) -> None:
         await bank.wait_until(_answers(f"{options.bank_url}/api/health"))
         await worker.wait_until(services.media.can_serve, seconds=600)
         stop = stop_requested()
-        await stack.enter_async_context(running_gateway(app, services, listen(_HOST, options.port)))
-        _announce(options, summary)
+        await stack.enter_async_context(running_gateway(app, services, listen(HOST, options.port)))
+        _announce(options, summary, await _fresh_staff_key(services.stores.database))
         if options.browser:
             asyncio.get_running_loop().run_in_executor(None, _open_browser, options.url)
         await stop.wait()
-
-
-def _refuse_early(settings: Settings, options: DemoOptions) -> None:
-    """Whatever can be known to fail, before anything slow is done."""
-    refuse_if_in_use(settings.data_dir)
-    with listen(_HOST, options.port), listen(_HOST, options.bank_port, "--bank-port"):
-        pass
-    if options.bank_data:
-        read_bank_data(options.bank_data)
-    if not (STATIC / "widget.js").exists():
-        raise BankerError("The widget isn't built. Run: make setup")
-
-
-async def _download_models() -> None:
-    # In a process of its own, so that the gateway doesn't keep the memory that converting them takes.
-    download = await asyncio.create_subprocess_exec(*_BANKER, "download")
-    if status := await download.wait():
-        raise typer.Exit(status)  # it has said why
 
 
 def _bank_service(settings: Settings, options: DemoOptions) -> AbstractAsyncContextManager[Child]:
@@ -112,6 +80,32 @@ def _bank_service(settings: Settings, options: DemoOptions) -> AbstractAsyncCont
 
 
 @asynccontextmanager
+async def _stand_in(settings: Settings, stores: Stores, tenant: Tenant) -> AsyncIterator[None]:
+    """A render node with the stand-in, which the tenant uses for this run only."""
+
+    async def set_renderer(renderer: str) -> None:
+        current = await stores.tenants.get(tenant.id)
+        avatar = current.avatar.model_copy(update={"renderer": renderer})
+        await stores.tenants.save(current.model_copy(update={"avatar": avatar}))
+
+    async def is_warm() -> bool:
+        return any(node.ready for node in await announced_nodes(stores.redis))
+
+    variables = {
+        "BANKER_DATA_DIR": str(settings.data_dir),
+        "BANKER_RENDER_BUILD": STAND_IN,
+        "BANKER_RENDER_RESOLUTION": os.environ.get("BANKER_RENDER_RESOLUTION", "192x192"),
+    }
+    async with _service("The render node", settings, "render-node", **variables) as node:
+        await node.wait_until(is_warm)
+        await set_renderer("unreal")
+        try:
+            yield
+        finally:
+            await set_renderer(tenant.avatar.renderer)
+
+
+@asynccontextmanager
 async def _service(name: str, settings: Settings, *arguments: str, **variables: str) -> AsyncIterator[Child]:
     """Runs one of the `banker` services, and starts it again if it dies."""
     stores = {
@@ -121,7 +115,7 @@ async def _service(name: str, settings: Settings, *arguments: str, **variables: 
     }
     env = os.environ | {key: url for key, url in stores.items() if url} | variables
     log = settings.data_dir / "logs" / f"{arguments[0]}.log"
-    child = Child(name, [*_BANKER, *arguments], log=log, env=env)
+    child = Child(name, [*BANKER, *arguments], log=log, env=env)
 
     async def revive() -> None:
         while True:
@@ -150,7 +144,16 @@ def _answers(url: str) -> Callable[[], Awaitable[bool]]:
     return check
 
 
-def _announce(options: DemoOptions, bank: BankSummary) -> None:
+async def _fresh_staff_key(database: Database) -> str:
+    """The last run's key can't be shown again, so it makes way."""
+    keys = StaffKeys(database, TENANT_ID)
+    for key in await keys.all():
+        if key.name == _STAFF_NAME:
+            await keys.revoke(key.id)
+    return await keys.add(_STAFF_NAME, "admin")
+
+
+def _announce(options: DemoOptions, bank: BankSummary, staff_key: str) -> None:
     console.print(f"\nVirtual Banker is at {options.url}", style="bold")
     if options.bank_data and not bank.seeded:
         console.print(f"This data folder already has a bank, so {options.bank_data} was not loaded.")
@@ -158,6 +161,7 @@ def _announce(options: DemoOptions, bank: BankSummary) -> None:
         console.print(
             f"  {customer.name}: account {customer.account_number}, online code {customer.online_code}"
         )
+    console.print(f"The staff console is at {options.url}/console#key={staff_key}")
     console.print("Ctrl-C stops everything.")
 
 

@@ -35,7 +35,8 @@ class TenantOrigins(CORSMiddleware):
         self._reading = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if not _is_api_request(scope):
+        # The staff console is served from the gateway's own origin.
+        if not _is_api_request(scope) or scope["path"].startswith("/v1/staff/"):
             return await self.app(scope, receive, send)
         origin = Headers(scope=scope).get("origin")
         if origin and not self.is_allowed_origin(origin):

@@ -58,10 +58,10 @@ class Voice:
         ids = self._ids["^"] + pad
         firsts = []
         for phoneme in phonemes:
-            firsts.append(len(ids))
+            firsts.append(len(ids) - 1)  # a phoneme begins to sound in the pad before it
             if phoneme in self._ids:
                 ids += self._ids[phoneme] + pad
-        firsts.append(len(ids))
+        firsts.append(len(ids) - 1)
         ids += self._ids["$"]
         scales = [
             self._inference["noise_scale"] * variation,
