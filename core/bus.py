@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from redis import RedisError
 from redis.asyncio import Redis
 
+from core.cancellation import is_cancelled
 from core.events import ServerEvent
 
 _CHANNEL = "session-events"
@@ -67,7 +68,7 @@ class SessionBus:
                     await self._pubsub.unsubscribe(channel)
 
     async def _read(self) -> None:
-        while True:
+        while not is_cancelled():
             try:
                 message = await self._pubsub.get_message(timeout=1)
             except (RedisError, OSError):
