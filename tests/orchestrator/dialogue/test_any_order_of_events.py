@@ -43,6 +43,10 @@ class Customer:
             self.told_done.add(Decimal(reply.text.split("I sent $")[1].split()[0]))
 
     def consent(self):
+        """The bank is at its worst just when it matters."""
+        self.line.faults = self.random.choices(
+            [None, "lose_request", "lose_answer", "turn_away"], [2, 1, 3, 1], k=2
+        )
         if self.showing and self.visit.clock() < self.showing.expires_at:
             self.consented.add(Decimal(self.showing.details["Amount"].lstrip("$")))
 
@@ -91,8 +95,7 @@ class Customer:
     async def change_gateway(self):
         self.visit.banker = self.visit.another_gateway()
 
-    async def upset_the_bank(self):
-        self.line.faults = self.random.choices(["lose_request", "lose_answer", "turn_away"], k=2)
+    async def upset_operations(self):
         self.line.operations_down = self.random.random() < 0.4
 
 
@@ -108,7 +111,7 @@ EVENTS = {
     Customer.wait: 1,
     Customer.lose_redis: 1,
     Customer.change_gateway: 1,
-    Customer.upset_the_bank: 2,
+    Customer.upset_operations: 2,
 }
 
 
