@@ -22,7 +22,8 @@ _ADDRESSES_A_MODEL = re.compile(
 _BANKING = re.compile(
     r"\b(?:accounts?|balances?|fees?|charge[sd]?|rates?|interest|cards?|loans?|mortgages?|transfers?"
     r"|payments?|money"
-    r"|funds|deposits?|overdrafts?|limits?|credit|savings|checking|branch\w*|wires?|refund\w*|approved|we"
+    r"|funds|deposits?|overdrafts?|limits?|credit|savings|checking|branch\w*|wires?|refund\w*"
+    r"|transactions?|approved|we"
     r"|our)\b",
     re.IGNORECASE,
 )

@@ -107,4 +107,5 @@ def test_without_passages_a_model_may_ask_but_not_state():
     assert check("Would you like to make a transfer?", Evidence()) is None
     assert check("I can help with your accounts and cards.", Evidence()) is None
     assert check("Your account is in good standing.", Evidence()) == "unsupported_claim"
+    assert check("As an AI, I can't perform transactions.", Evidence()) == "unsupported_claim"
     assert check("Did you mean the $50?", Evidence()) == "invented_figure"
