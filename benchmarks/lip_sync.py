@@ -73,7 +73,7 @@ class Loudspeaker:
 
 
 @asynccontextmanager
-async def _loudspeaker(folder: Path) -> AsyncIterator[Loudspeaker]:
+async def recorded_loudspeaker(folder: Path) -> AsyncIterator[Loudspeaker]:
     socket = folder / "pulse.sock"
     os.environ["PULSE_SERVER"] = f"unix:{socket}"
     modules = (f"module-native-protocol-unix socket={socket} auth-anonymous=1", "module-null-sink rate=48000")
@@ -163,7 +163,7 @@ async def _run(url: str, rounds: int) -> bool:
     all_met = True
     print(f"Sound after lips, in ms (target: {EARLIEST_MS} to +{LATEST_MS})")
     with tempfile.TemporaryDirectory() as folder:
-        async with _loudspeaker(Path(folder)) as loudspeaker, chromium(muted=False) as browser:
+        async with recorded_loudspeaker(Path(folder)) as loudspeaker, chromium(muted=False) as browser:
             for transport in ("webrtc", "websocket"):
                 for step, delays in (await _measure(browser, loudspeaker, url, transport, rounds)).items():
                     met = EARLIEST_MS <= min(delays) <= max(delays) <= LATEST_MS

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
 from core import events, replies, sessions
+from orchestrator.staff import views
 
 WIDGET = Path(__file__).parents[1]
 
@@ -23,7 +24,7 @@ EXPORTS: dict[str, Any] = {
 }
 MODELS = [
     model
-    for module in (events, replies, sessions)
+    for module in (events, replies, sessions, views)
     for model in vars(module).values()
     if isinstance(model, type) and issubclass(model, replies.Wire) and model is not replies.Wire
 ]

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "react";
 
 const SLACK_PX = 24;
-const MARGIN_PX = 12;
+const MARGIN_PX = 10;
 
 /** Keeps a log scrolled to what is new, unless the reader has scrolled back and sent nothing since. */
 export function useFollowing(lastSent: string | undefined) {
