@@ -7,7 +7,7 @@ WIDGET_SOURCES := $(shell find widget -name node_modules -prune -o -type f ! -na
 # Trust what the system trusts, as pip and npm do behind a company's proxy.
 export UV_SYSTEM_CERTS ?= 1
 
-.PHONY: demo setup test lint test-tools lock reference wheel
+.PHONY: demo setup test test-llm lint test-tools lock reference wheel
 
 demo: setup
 	@$(BIN)/banker demo
@@ -17,6 +17,10 @@ setup: .venv/installed gateway/static/widget.js
 test: lint test-tools
 	$(NPM) test
 	$(BIN)/pytest
+
+# Optional: the scenarios against llama.cpp with a small model.
+test-llm: setup
+	$(BIN)/python -m benchmarks.language_model
 
 lint: setup
 	$(BIN)/ruff check
