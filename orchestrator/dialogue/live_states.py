@@ -9,6 +9,7 @@ from uuid import UUID, uuid4
 from redis import RedisError
 from redis.asyncio import Redis
 
+from core.cancellation import is_cancelled
 from orchestrator.errors import SessionBusy
 
 # A turn renews its lease, so this is only how long a killed gateway holds a session up.
@@ -94,7 +95,7 @@ class LiveStates:
         raise SessionBusy
 
     async def _keep(self, keys: list[str], holder: str) -> None:
-        while True:
+        while not is_cancelled():
             await asyncio.sleep(_LEASE_MS / 4_000)
             with suppress(RedisError):
                 await self._renew(keys, [holder, _LEASE_MS])

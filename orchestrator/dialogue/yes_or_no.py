@@ -68,13 +68,16 @@ def _drop_everything(exchange: Exchange) -> None:
 
 def _with_nothing_open(exchange: Exchange, consent: str | None, text: str) -> Answer:
     last, starters = exchange.state.last_reply, small_talk.starters(exchange)
-    exchange.about(last.intent if last else "unclear")
     just_done = exchange.state.last_outcome and last and not last.question
+    thanks = "thank" in text.lower()
+    if consent == "no" and not exchange.state.offers and (thanks or not just_done):
+        exchange.about("thanks" if thanks else "goodbye")  # the answer to "How can I help?"
+    exchange.about(last.intent if last else "unclear")
     if consent == "yes" and just_done:
         return Answer("That's already done, and I haven't done it again.", gesture="nod")
     if consent == "yes":
         lead = "" if last and last.question else "Nothing is waiting for a yes."
         return Answer(lead, "warm", question="What can I do for you?", suggestions=starters)
-    if consent == "no" and just_done and "thank" not in text.lower():
+    if consent == "no" and just_done and not thanks:
         return small_talk.offer_a_person("That has already gone through, so I can't take it back here.")
     return Answer("Okay. I'm here if you need anything.", "warm", "nod", suggestions=starters)

@@ -59,3 +59,7 @@
   steps:
     - {type: Send money to Maria, expects: amount}
     - {type: Set a timer for 5 minutes for the pasta, intent: off_topic, expects: amount}
+
+- name: Needing nothing more belongs to no task
+  steps:
+    - {say: "No, that's it. Thank you.", intent: thanks}
