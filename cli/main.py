@@ -12,6 +12,7 @@ from cli.documents import documents, ingest, search
 from cli.eval_documents import eval_documents
 from cli.eval_redaction import eval_redaction
 from cli.model_usage import usage
+from cli.render_node import render_node
 from cli.eval_routing import eval_routing
 from cli.eval_scenarios import scenarios, scenarios_by_default
 from core.errors import BankerError
@@ -29,6 +30,7 @@ app.command()(chat.chat)
 app.command()(doctor.doctor)
 app.command()(serve.serve)
 app.command()(media_worker.media_worker)
+app.command()(render_node)
 app.command()(serve.migrate)
 app.command()(download.download)
 app.command()(ingest)

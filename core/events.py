@@ -71,9 +71,15 @@ class Interrupt(Wire):
     type: Literal["interrupt"] = "interrupt"
 
 
-ClientEvent = Annotated[
-    Hello | Configure | TypedTurn | Microphone | Played | Interrupt, Field(discriminator="type")
-]
+class Video(Wire):
+    """Asks for an Unreal instance, or lets go of it. `video_status` answers a request."""
+
+    type: Literal["video"] = "video"
+    wanted: bool
+
+
+CallEvent = Hello | Configure | TypedTurn | Microphone | Played | Interrupt
+ClientEvent = Annotated[CallEvent | Video, Field(discriminator="type")]
 
 
 class Ready(Wire):
@@ -165,6 +171,23 @@ class Interrupted(Wire):
     heard_text: str
 
 
+class VideoStatus(Wire):
+    """The session has an Unreal instance to connect to, or it got none, or it has lost it."""
+
+    type: Literal["video_status"] = "video_status"
+    ready: bool
+
+
+class VideoClock(Wire):
+    """The sound `ms` into the reply is leaving the Unreal instance now."""
+
+    type: Literal["video_clock"] = "video_clock"
+    reply_id: str
+    ms: int
+    playing: bool
+    """False: the sound stays at `ms` until the next clock."""
+
+
 class HandOff(Wire):
     """Who is answering, and the customer's place while they wait for a person."""
 
@@ -192,6 +215,8 @@ ServerEvent = Annotated[
     | SpeechClock
     | SpeechEnd
     | Interrupted
+    | VideoStatus
+    | VideoClock
     | HandOff
     | Error,
     Field(discriminator="type"),

@@ -1,6 +1,5 @@
 """The two ways to open a session's stream."""
 
-import ipaddress
 from typing import Literal
 
 from fastapi import APIRouter, Request, Response, WebSocket
@@ -16,6 +15,7 @@ from gateway.problems import Problem
 from gateway.stream.stream import Stream
 from gateway.stream.webrtc import WebRtcTransport
 from gateway.stream.websocket import WebSocketTransport
+from media.rtc import loopback
 
 MAX_OFFER_BYTES = 32 * 1024
 
@@ -78,7 +78,7 @@ async def stream_over_webrtc(request: Request, session: SessionDep, services: Se
     except ValidationError as error:
         raise Problem(422, "invalid_offer", describe_faults(error.errors())) from None
 
-    transport = WebRtcTransport(ice_servers(services.settings, session), _loopback(services.settings.host))
+    transport = WebRtcTransport(ice_servers(services.settings, session), loopback(services.settings.host))
     stream = Stream(services, transport, admit)
     running = services.streams.start(stream, webrtc=True)
     try:
@@ -90,10 +90,3 @@ async def stream_over_webrtc(request: Request, session: SessionDep, services: Se
     if is_raw:
         return Response(sdp, media_type=_SDP)
     return Response(Answer(sdp=sdp).model_dump_json(), media_type="application/json")
-
-
-def _loopback(host: str) -> str | None:
-    try:
-        return host if ipaddress.ip_address(host).is_loopback else None
-    except ValueError:
-        return "127.0.0.1" if host == "localhost" else None

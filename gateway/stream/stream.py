@@ -10,16 +10,19 @@ from uuid import UUID
 import structlog
 from prometheus_client import Gauge
 
-from core.events import Error, Hello, ServerEvent
+from core.events import Error, Hello, ServerEvent, Video, VideoStatus
 from core.sessions import Session
 from core.telemetry import ERRORS
 from gateway.problems import as_problem
 from gateway.services import Services
 from gateway.stream.inbound import Inbound
 from gateway.stream.transport import StreamEnded, Transport
+from gateway.stream.video import VideoOutlet
 from orchestrator.voice.call import Call, Host
+from unreal_bridge.waiting import first_of
 
 _OPEN = Gauge("banker_streams", "Streams whose hello was accepted")
+_WIND_UP_SECONDS = 3
 _FINAL_REFUSALS = ("session_closed", "unknown_tenant")
 
 log = structlog.get_logger()
@@ -36,6 +39,7 @@ class Stream:
         self._admit = admit
         self._inbound = Inbound()
         self._call: Call | None = None
+        self._video: VideoOutlet | None = None
         self._reason: StreamEnded | None = None
         self._ended = asyncio.Event()
         self._active_at = time.monotonic()
@@ -54,8 +58,8 @@ class Stream:
         try:
             await self._watch()
         finally:
-            conversing.cancel()
-            await asyncio.wait([conversing])
+            while conversing.cancel():  # again if need be: a store's client can swallow a cancellation
+                await asyncio.wait([conversing], timeout=_WIND_UP_SECONDS)
             if reason := self._reason:
                 self._send_error(reason.code, str(reason))
             await self._transport.close(reason.code if reason else None)
@@ -99,11 +103,14 @@ class Stream:
         services = self._services
         self.session_id = session.id
         services.streams.trim(session.id)
-        host = Host(services.banker, services.media, self._admit_turn, self._on_failure)
-        self._call = Call(session, hello, self._transport, host)
+        host = Host(services.banker, services.media, self._admit_turn, self._on_failure, services.gaps.note)
+        if session.tenant.avatar.renderer == "unreal":
+            self._video = VideoOutlet(services, session, self._transport)
+        self._call = Call(session, hello, self._video or self._transport, host)
         with _OPEN.track_inprogress():
             async with services.bus.subscribe(session.id) as events:
-                await self._call.run(partial(self._read, self._call), self._until_closed(events))
+                talking = self._call.run(partial(self._read, self._call), self._news(session, events))
+                await (first_of(talking, self._video.run()) if self._video else talking)
 
     async def _read(self, call: Call) -> None:
         while (frame := await self._transport.receive()) is not None:
@@ -114,11 +121,19 @@ class Stream:
                     self._send_error(mistake.code, mistake.message)
                 case Hello():
                     self._send_error("bad_event", "Only the first frame may be a hello.")
+                case Video(wanted=wanted):
+                    if self._video:
+                        self._video.want(wanted)
+                    elif wanted:
+                        self._transport.send(VideoStatus(ready=False))
                 case event:
                     self._active_at = time.monotonic()
                     call.receive(event)
 
-    async def _until_closed(self, events: AsyncIterator[ServerEvent]) -> AsyncIterator[ServerEvent]:
+    async def _news(self, session: Session, events: AsyncIterator[ServerEvent]) -> AsyncIterator[ServerEvent]:
+        """A hand-off that began before this stream did, then the bus's events until the session closes."""
+        if hand_off := (await self._services.banker.status(session)).hand_off:
+            yield hand_off
         async for event in events:
             self._active_at = time.monotonic()
             if isinstance(event, Error) and event.code == "session_closed":

@@ -19,6 +19,7 @@ from core.sessions import IceServer
 from gateway.problems import Problem
 from gateway.stream.rtp_audio import OPUS_RATE, OpusReceiver, OpusTrack
 from gateway.stream.transport import StreamEnded
+from media.rtc import listen_only_on
 from orchestrator.voice.outlet import ReplyAudio
 
 MAX_CANDIDATES = 32
@@ -57,7 +58,7 @@ class WebRtcTransport:
         try:
             async with asyncio.timeout(_ANSWER_SECONDS):
                 await self._peer.setRemoteDescription(RTCSessionDescription(_trimmed(offer), "offer"))
-                self._restrict_addresses()
+                listen_only_on(self._peer, self._only_address)
                 await self._peer.setLocalDescription(await self._peer.createAnswer())
         except Exception as error:  # aiortc's parser raises whatever it runs into
             detail = f"The offer can't be used ({type(error).__name__}). It needs Opus, ICE and DTLS."
@@ -98,18 +99,6 @@ class WebRtcTransport:
         self._track = OpusTrack(self.send, lambda: vars(sender)["_RTCRtpSender__rtp_timestamp"])
         sender.replaceTrack(self._track)
         OpusReceiver(self._on_audio).attach(transceiver.receiver)
-
-    def _restrict_addresses(self) -> None:
-        """aioice listens on every address but the loopback one, and has no setting for it."""
-        if self._only_address is None:
-            return
-        users = [transceiver.sender for transceiver in self._peer.getTransceivers()]
-        for user in filter(None, [*users, self._peer.sctp]):
-            connection = user.transport.transport.iceGatherer._connection
-            gather = partial(type(connection).get_component_candidates, connection)
-            vars(connection)["get_component_candidates"] = lambda component, addresses, gather=gather: gather(
-                component, [self._only_address]
-            )
 
     def _on_channel(self, channel: RTCDataChannel) -> None:
         if self._channel is None:

@@ -1,7 +1,7 @@
 // Generated from the Python models in core/ by `npm run types`. Do not edit.
 
 export type Card = TableCard | ChartCard | NoticeCard;
-export type ClientEvent = Hello | Configure | TypedTurn | Microphone | Played | Interrupt;
+export type ClientEvent = Hello | Configure | TypedTurn | Microphone | Played | Interrupt | Video;
 export type Emotion = "neutral" | "warm" | "happy" | "concerned" | "apologetic" | "thinking";
 export type Gesture = "nod" | "head_shake" | "tilt" | "greeting";
 export type ServerEvent =
@@ -14,6 +14,8 @@ export type ServerEvent =
   | SpeechClock
   | SpeechEnd
   | Interrupted
+  | VideoStatus
+  | VideoClock
   | HandOff
   | Error;
 export type TurnState = "listening" | "thinking" | "speaking";
@@ -114,6 +116,7 @@ export interface Configure {
   speech_rate: number;
   type: "configure";
 }
+/** A typed turn. */
 export interface TypedTurn {
   client_id: string | null;
   text: string;
@@ -130,8 +133,14 @@ export interface Played {
   reply_id: string;
   type: "played";
 }
+/** Stop speaking. */
 export interface Interrupt {
   type: "interrupt";
+}
+/** Asks for an Unreal instance, or lets go of it. `video_status` answers a request. */
+export interface Video {
+  type: "video";
+  wanted: boolean;
 }
 /** A change that waits for the customer's yes. */
 export interface Confirmation {
@@ -148,6 +157,7 @@ export interface EarlierConversation {
   id: string;
   started_at: string;
 }
+/** Something was refused or has failed. */
 export interface Error {
   code: string;
   message: string;
@@ -219,16 +229,20 @@ export interface Preferences {
   more_time: boolean;
   speech_rate: number;
 }
+/** The answer to `hello`. */
 export interface Ready {
   sample_rate: number;
   type: "ready";
 }
 /** One checked sentence of a generated reply, ahead of the whole. */
 export interface ReplyDelta {
+  emotion: "neutral" | "warm" | "happy" | "concerned" | "apologetic" | "thinking";
+  gesture: ("nod" | "head_shake" | "tilt" | "greeting") | null;
   reply_id: string;
   text: string;
   type: "reply_delta";
 }
+/** The whole reply. */
 export interface ReplyEvent {
   cards: (TableCard | ChartCard | NoticeCard)[];
   citations: Citation[];
@@ -250,6 +264,7 @@ export interface ReplyEvent {
   text: string;
   type: "reply";
 }
+/** Whose turn it is. */
 export interface State {
   state: "listening" | "thinking" | "speaking";
   type: "state";
@@ -295,6 +310,19 @@ export interface SpeechClock {
 export interface SpeechEnd {
   reply_id: string;
   type: "speech_end";
+}
+/** The session has an Unreal instance to connect to, or it got none, or it has lost it. */
+export interface VideoStatus {
+  ready: boolean;
+  type: "video_status";
+}
+/** The sound `ms` into the reply is leaving the Unreal instance now. */
+export interface VideoClock {
+  ms: number;
+  /** False: the sound stays at `ms` until the next clock. */
+  playing: boolean;
+  reply_id: string;
+  type: "video_clock";
 }
 /** Where a conversation stands, for a page that has just loaded. */
 export interface SessionStatus {

@@ -28,6 +28,7 @@ export class Narration {
   #spoken: Spoken = { speaking: false, words: [], finishedId: null };
   #listeners = new Set<() => void>();
   #line: { playout: Playout; send(event: ClientEvent): void } | null = null;
+  #video: Playout | null = null;
   #queue: Utterance[] = [];
   #silencedId: string | null = null;
   #timer?: ReturnType<typeof setInterval>;
@@ -44,7 +45,7 @@ export class Narration {
 
   /** What will be audible when the next frame is seen. The avatar asks once a frame. */
   playing = (): PlayingSpeech | null => {
-    const position = this.#queue.length ? this.#line?.playout.position() : null;
+    const position = this.#queue.length ? this.#position() : null;
     const utterance = position?.playing && this.#queue.find((each) => each.reply_id === position.replyId);
     return utterance ? { ...utterance, positionMs: position.ms + FRAME_MS } : null;
   };
@@ -54,8 +55,14 @@ export class Narration {
     this.#line = line;
   }
 
+  /** While the voice is heard from a streamed face, its clock counts in place of the line's. */
+  followVideo(playout: Playout | null): void {
+    this.#video = playout;
+  }
+
   handle(event: ServerEvent): void {
     this.#line?.playout.handle(event);
+    this.#video?.handle(event);
     if (!("reply_id" in event) || event.reply_id === this.#silencedId) return;
     const known = this.#queue.find((each) => each.reply_id === event.reply_id);
     if (event.type === "speech") this.#add(event, known);
@@ -69,10 +76,14 @@ export class Narration {
   /** Stops the voice here and now, without waiting for the gateway. */
   stop(): void {
     if (!this.#queue.length) return;
-    const position = this.#line?.playout.position();
+    const position = this.#position();
     if (position) this.#report(position.replyId, position.ms);
     this.#line?.send({ type: "interrupt" });
     this.#silence();
+  }
+
+  #position() {
+    return (this.#video ?? this.#line?.playout)?.position();
   }
 
   #add(speech: Speech, known: Utterance | undefined): void {
@@ -87,7 +98,7 @@ export class Narration {
   }
 
   #tick(): void {
-    const position = this.#line?.playout.position();
+    const position = this.#position();
     const at = this.#queue.findIndex((each) => each.reply_id === position?.replyId);
     if (at > 0) {
       this.#queue.splice(0, at);
@@ -126,6 +137,7 @@ export class Narration {
   #silence(): void {
     this.#silencedId = this.#queue.at(-1)?.reply_id ?? this.#silencedId;
     this.#line?.playout.flush();
+    this.#video?.flush();
     this.#queue = [];
     this.#rest(null);
   }

@@ -10,6 +10,8 @@ export class Speaker {
   #listeners = new Set<() => void>();
   #blocked = false;
   #elementRefused = false;
+  #volume = 1;
+  #video: readonly HTMLMediaElement[] = [];
 
   constructor(readonly context: AudioContext) {
     this.input = new GainNode(context);
@@ -43,7 +45,18 @@ export class Speaker {
 
   /** From 0 to 1, as it is perceived. */
   setVolume(volume: number): void {
-    this.input.gain.value = this.element.volume = volume ** 2;
+    this.#volume = volume;
+    for (const element of [this.element, ...this.#video]) element.volume = volume ** 2;
+    this.input.gain.value = this.#video.length ? 0 : volume ** 2;
+  }
+
+  /** Silences the line's own audio for as long as the voice comes from these elements. */
+  giveWayTo(video: readonly HTMLMediaElement[]): void {
+    this.#video = video;
+    this.setVolume(this.#volume);
+    // Not by the element's volume, which iOS ignores.
+    const stream = this.element.srcObject as MediaStream | null;
+    for (const track of stream?.getTracks() ?? []) track.enabled = !video.length;
   }
 
   /** The context's time of the sample that is leaving the loudspeaker now, in seconds. */

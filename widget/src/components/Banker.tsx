@@ -98,7 +98,13 @@ export function Banker(props: Props) {
       </Header>
       <div className="presence">
         {open && (
-          <Stage {...props} conversation={conversation} narration={call.narration} activity={activity} />
+          <Stage
+            {...props}
+            conversation={conversation}
+            narration={call.narration}
+            video={call.video}
+            activity={activity}
+          />
         )}
         {call.speaking && (
           <IconButton

@@ -3,6 +3,7 @@ import type { Narration } from "../audio/narration";
 import { AvatarView } from "../avatar/AvatarView";
 import type { Conversation } from "../conversation/state";
 import type { SettingValues } from "../settings/useSettings";
+import type { VideoFace } from "../video/video-face";
 import type { Appearance, TurnState } from "../wire";
 import { Captions } from "./Captions";
 
@@ -10,6 +11,7 @@ interface Props {
   appearance: Appearance;
   conversation: Conversation;
   narration: Narration;
+  video: VideoFace;
   activity: TurnState | "idle";
   settings: SettingValues;
   reducedMotion: boolean;
@@ -23,7 +25,8 @@ const RESTING = {
 };
 
 /** The face, with the captions beside it. While a person answers, the AI's face steps aside. */
-export function Stage({ appearance, conversation, narration, activity, settings, reducedMotion }: Props) {
+export function Stage(props: Props) {
+  const { appearance, conversation, narration, video, activity, settings, reducedMotion } = props;
   const { handOff, heard, entries, clearings } = conversation;
   const withStaff = handOff?.status === "with_staff";
   const lastReply = entries.findLast((entry) => entry.kind === "reply")?.reply;
@@ -45,6 +48,7 @@ export function Stage({ appearance, conversation, narration, activity, settings,
             emotion={lastReply?.emotion ?? "warm"}
             reducedMotion={reducedMotion}
             getSpeech={narration.playing}
+            video={withStaff ? null : video}
           />
         </div>
       )}

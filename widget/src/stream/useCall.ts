@@ -6,11 +6,14 @@ import type { Dialogue } from "../conversation/dialogue";
 import type { Host } from "../host";
 import type { Session } from "../session/session";
 import type { SettingValues } from "../settings/useSettings";
+import { VideoFace } from "../video/video-face";
 import type { Preferences, ServerEvent } from "../wire";
 import { useWebRTC } from "./useWebRTC";
 
 /** The stream's other errors end it, and reconnecting or a new session deals with them. */
 const WORTH_TELLING = ["voice_busy", "voice_unavailable", "rate_limited", "turn_failed", "microphone_failed"];
+
+const UNSTREAMED_PAUSE_MS = 3_000;
 
 interface Options {
   host: Host;
@@ -28,6 +31,7 @@ export type Call = ReturnType<typeof useCall>;
 export function useCall({ host, session, dialogue, speaker, settings, open, handedOff }: Options) {
   const { talk, voice, volume, moreTime, speechRate, confirmByButton } = settings;
   const [narration] = useState(() => new Narration());
+  const video = useMemo(() => new VideoFace(session, speaker, narration), [session, speaker, narration]);
   const [trouble, setTrouble] = useState<string | null>(null);
   const microphone = useMicrophone(settings.microphoneId, talk !== "hands_free");
   const blocked = useSyncExternalStore(speaker.subscribe, speaker.isBlocked);
@@ -47,6 +51,7 @@ export function useCall({ host, session, dialogue, speaker, settings, open, hand
 
   function onEvent(event: ServerEvent) {
     dialogue.handle(event);
+    video.handle(event);
     if (event.type === "speech") setTrouble(null);
     if (event.type === "error" && event.code === "replaced") microphone.release();
     if (event.type === "error" && WORTH_TELLING.includes(event.code)) {
@@ -55,7 +60,7 @@ export function useCall({ host, session, dialogue, speaker, settings, open, hand
     }
   }
 
-  const { transport, reconnecting } = useWebRTC({
+  const { line, transport, reconnecting } = useWebRTC({
     session,
     speaker,
     narration,
@@ -67,6 +72,7 @@ export function useCall({ host, session, dialogue, speaker, settings, open, hand
     onEvent,
   });
 
+  useEffect(() => video.follow(line), [video, line]);
   useEffect(() => speaker.setVolume(volume), [speaker, volume]);
   useEffect(() => {
     if (!audio) narration.stop();
@@ -74,6 +80,17 @@ export function useCall({ host, session, dialogue, speaker, settings, open, hand
   useEffect(() => {
     if (!transport) dialogue.lineLost();
   }, [transport, dialogue]);
+  // Where no stream gets through, a person's messages are fetched.
+  useEffect(() => {
+    if (transport || !handedOff) return;
+    let fetching: Promise<unknown> | null = null;
+    const timer = setInterval(() => {
+      fetching ??= dialogue.catchUp().then(() => {
+        fetching = null;
+      });
+    }, UNSTREAMED_PAUSE_MS);
+    return () => clearInterval(timer);
+  }, [transport, handedOff, dialogue]);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: closing, or a new way to talk, lets go of it
   useEffect(() => microphone.release, [open, talk, microphone.release]);
@@ -87,6 +104,7 @@ export function useCall({ host, session, dialogue, speaker, settings, open, hand
 
   return {
     narration,
+    video,
     microphone,
     transport,
     reconnecting,

@@ -141,5 +141,5 @@ export function useWebRTC(options: Options) {
     return () => carrying.abort();
   }, [line, microphone.stream]);
 
-  return { transport: line?.transport ?? null, reconnecting };
+  return { line, transport: line?.transport ?? null, reconnecting };
 }

@@ -1,0 +1,88 @@
+"""The voice and the face, in virtual time."""
+
+import math
+from random import Random
+
+import pytest
+
+from core.events import TimedViseme, VideoClock
+from unreal_bridge.face.animator import Animator
+from unreal_bridge.face.lips import visemes_at
+from unreal_bridge.face.poses import POSES, SHAPES
+from unreal_bridge.node.voice import Voice
+
+PACKET = 320  # bytes in 20 ms
+SOUND = bytes(1 + index // 16 for index in range(10 * PACKET))  # each millisecond is its own value
+SILENCE = bytes(PACKET)
+HEAD_PITCH, EYE_YAW = 53, 55
+
+
+@pytest.fixture
+def voice():
+    voice = Voice(8000)
+    voice.begin("reply")
+    voice.add(0, SOUND)
+    return voice
+
+
+def test_the_clock_follows_what_was_sent_and_holds_when_it_runs_dry(voice):
+    assert voice.clock(5) is None
+    assert b"".join(voice.take(5 + index / 50) for index in range(11)) == SOUND + SILENCE
+    assert voice.clock(4.99) is None
+    assert voice.clock(5.03) == VideoClock(reply_id="reply", ms=30, playing=True)
+    assert voice.clock(6) == VideoClock(reply_id="reply", ms=200, playing=False)
+
+
+@pytest.mark.parametrize("recalled_ms", [10, 20, 50])
+def test_a_pause_neither_repeats_nor_skips(voice, recalled_ms):
+    before = voice.take(0)
+    voice.recall(recalled_ms)
+    before += voice.take(0.02) + voice.take(0.04)
+    assert voice.take(0.06) == SILENCE
+    voice.add(recalled_ms, SOUND[16 * recalled_ms :])
+    after = b"".join(voice.take(1 + index / 50) for index in range(10))
+    assert (before + after).replace(b"\0", b"") == SOUND
+
+
+def test_barge_in_drops_the_sound_and_the_faces_clock_at_once(voice):
+    voice.take(0)
+    voice.begin(None)
+    voice.add(200, SOUND)
+    assert (voice.take(0.02), voice.clock(0.01)) == (SILENCE, None)
+
+
+def test_lips_close_for_a_short_p_between_open_vowels():
+    sounds = [("aa", 0, 200), ("PP", 200, 220), ("aa", 220, 420)]
+    timeline = [TimedViseme(viseme=name, start_ms=start, end_ms=end) for name, start, end in sounds]
+    assert [visemes_at(timeline, ms) for ms in (100, 190, 230, 600)] == [
+        *({"aa": 1}, {"PP": 1}, {"PP": 1}, {"sil": 1})
+    ]
+    assert all(math.isclose(sum(visemes_at(timeline, ms).values()), 1) for ms in range(-200, 600, 7))
+
+
+def film(animator, seconds, visemes=None):
+    return [animator.frame(index * 1000 / 60, visemes or {"sil": 1}) for index in range(60 * seconds)]
+
+
+def test_the_jaw_is_the_visemes_and_the_eyes_blink():
+    frames = film(Animator(Random(1)), 7, {"aa": 1})
+    assert {len(frame) for frame in frames} == {61}
+    assert all(0 <= value <= 1 for frame in frames for value in frame[:52])
+    assert {frame[SHAPES.index("jawOpen")] for frame in frames} == {
+        POSES["visemes"]["aa"]["weights"]["jawOpen"]
+    }
+    lids = [frame[SHAPES.index("eyeBlinkLeft")] for frame in frames]
+    assert max(lids) == 1
+    assert lids.count(0) > 0.8 * len(lids)
+
+
+def test_emotion_gesture_and_thought_show():
+    plain, moved = Animator(Random(1)), Animator(Random(1))
+    moved.emotion = "apologetic"
+    moved.make("nod")
+    pondering = Animator(Random(1))
+    pondering.enter("thinking")
+    plain, moved, pondering = (film(animator, 1) for animator in (plain, moved, pondering))
+    assert moved[-1][SHAPES.index("browInnerUp")] > plain[-1][SHAPES.index("browInnerUp")] + 0.4
+    assert moved[14][HEAD_PITCH] > plain[14][HEAD_PITCH] + math.radians(4)
+    assert pondering[-1][EYE_YAW] > plain[-1][EYE_YAW] + math.radians(10)

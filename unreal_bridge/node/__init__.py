@@ -1,0 +1,1 @@
+"""A render node: runs Unreal instances, lends them to sessions, and drives their characters."""

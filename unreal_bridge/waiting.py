@@ -1,0 +1,40 @@
+"""Racing tasks, and keeping time."""
+
+import asyncio
+import time
+from collections.abc import Coroutine
+from typing import Any
+
+_MAX_LATE_SECONDS = 0.1
+
+
+async def first_of(*work: Coroutine[Any, Any, object]) -> None:
+    """Runs them until one returns or raises, and cancels the others."""
+    tasks = [asyncio.create_task(each) for each in work]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    for task in done:
+        task.result()
+
+
+class Metronome:
+    """Beats don't drift. After a stall it skips ahead, so that the receiver gets no flood."""
+
+    def __init__(self, per_second: int) -> None:
+        self._per_second = per_second
+        self._start: float | None = None
+        self.beats = 0
+
+    async def beat(self) -> float:
+        """Waits for the next one, and gives the time for which it was due."""
+        now = time.monotonic()
+        if self._start is None:
+            self._start = now
+        self.beats = max(self.beats + 1, int((now - _MAX_LATE_SECONDS - self._start) * self._per_second))
+        due = self._start + self.beats / self._per_second
+        await asyncio.sleep(due - now)
+        return due
