@@ -85,8 +85,10 @@ async def _compare(bench: Bench, mode: str, sample_rate: int, variables: dict[st
     bench.report(
         f"Pipecat {VERSION}, {mode}", f"{spread(answered)}, besides {len(gaps) - len(answered)} missed"
     )
-    if answered and WEBSOCKET in bench.gaps:
-        bench.report("&emsp;our median over its", f"{median(bench.gaps[WEBSOCKET]) / median(answered):.2f}")
+    ours = bench.gaps.get(WEBSOCKET, [])
+    if answered and (right := list(filter(math.isfinite, ours))):
+        with_misses, without = (median(times) / median(answered) for times in (ours, right))
+        bench.report("&emsp;our median over its", f"{with_misses:.2f}, or {without:.2f} without our misses")
 
 
 async def _time_answer(caller: Caller, request: Request) -> float:

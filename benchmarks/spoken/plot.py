@@ -18,7 +18,9 @@ def draw(gaps: dict[str, list[float]], path: Path) -> None:
     for row, (name, times) in enumerate(rows.items()):
         answered, middle = list(filter(math.isfinite, times)), median(times)
         colour = _THEIRS if name.startswith("Pipecat") else _OURS
-        axes.barh(row, middle if math.isfinite(middle) else 0, height=0.5, color=colour)
+        if math.isinf(middle):
+            raise SystemExit(f"{name} missed half of the requests or more, so it has no median to draw.")
+        axes.barh(row, middle, height=0.5, color=colour)
         axes.plot(answered, [row + 0.36] * len(answered), "o", markersize=3, color=_INK, alpha=0.45)
         axes.annotate(
             f"{middle:,.0f} ms", (middle, row), (6, 0), textcoords="offset points", va="center", weight="bold"

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from core import events
-from core.events import ClientEvent, Hello, ReplyDelta, ReplyEvent, ServerEvent
+from core.events import CallEvent, Hello, ReplyDelta, ReplyEvent, ServerEvent
 from core.replies import Reply
 from core.sessions import Session
+from core.tenants import Tenant
 from media.client import MediaClient, MediaError
 from orchestrator.banker import Banker
 from orchestrator.turn import Turn
@@ -23,6 +24,7 @@ from orchestrator.voice.states import Customer, Floor
 from orchestrator.voice.turn_taking import TurnTaking
 
 _LAST_RECORD_SECONDS = 2
+_CANCEL_AGAIN_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Host:
     """Refuses a turn by raising, or returns the session with its tenant up to date."""
     on_failure: Callable[[Exception], None]
     """Is told why a turn went unanswered. The call goes on."""
+    on_answer_gap: Callable[[Tenant, float], None]
 
 
 class Call:
@@ -72,12 +75,14 @@ class Call:
                 self._desk.refresh_expectation()
                 if self._greet:
                     self._desk.greet()
-                for work in (self._desk.run(), self._line.run(), self._follow(bus)):
-                    self._tasks.create_task(work)
+                lasting = (self._desk.run(), self._line.run(), self._follow(bus))
+                tasks = [self._tasks.create_task(work) for work in lasting]
                 try:
                     await client()
                 finally:
                     self._running = False
+                    for task in tasks:
+                        _cancel_for_good(task)
                 raise _HungUp
         except* _HungUp:
             pass
@@ -88,7 +93,7 @@ class Call:
         if self._turns.microphone_open:
             self._line.hear(pcm)
 
-    def receive(self, event: ClientEvent) -> None:
+    def receive(self, event: CallEvent) -> None:
         if not isinstance(event, events.Played):
             self._handle(event)
         elif self._playback and self._playback.reply_id == event.reply_id:
@@ -193,6 +198,9 @@ class Call:
             # The text is on the screen, but a spoken yes mustn't confirm what was never heard.
             if playback.reads_back:
                 self._desk.cut_off(playback.reply_id, playback.heard_text())
+        finally:
+            if playback.gap_seconds is not None:
+                self._host.on_answer_gap(self._desk.session.tenant, playback.gap_seconds)
         self._playback = None
         self._outlet.send(events.SpeechEnd(reply_id=playback.reply_id))
         self._handle(signals.Spoken(playback.reply_id))
@@ -204,6 +212,12 @@ class Call:
             with suppress(Exception):  # the stream is over, and there is nobody left to tell
                 async with asyncio.timeout(_LAST_RECORD_SECONDS):
                     await self._desk.record_heard(self._playback.reply_id, self._playback.heard_text())
+
+
+def _cancel_for_good(task: asyncio.Task[None]) -> None:
+    """Again and again until it ends, since on Python 3.11 redis-py can swallow a cancellation."""
+    if task.cancel():
+        asyncio.get_running_loop().call_later(_CANCEL_AGAIN_SECONDS, _cancel_for_good, task)
 
 
 class _HungUp(Exception):

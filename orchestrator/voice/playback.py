@@ -34,6 +34,7 @@ class Playback:
         self._going = asyncio.Event()
         self._going.set()
         self._asked_at = asked_at
+        self.gap_seconds: float | None = None
         self._unsent = b""
         self._sent_seconds = 0.0
         self._plays_until = 0.0
@@ -120,7 +121,8 @@ class Playback:
                 await asyncio.sleep(_SLICE_SECONDS - room)
                 continue
             if self._asked_at and not self._plays_until:
-                STAGE_SECONDS.labels("answer_gap").observe(now - self._asked_at)
+                self.gap_seconds = now - self._asked_at
+                STAGE_SECONDS.labels("answer_gap").observe(self.gap_seconds)
             size = 2 * int(room * rate)
             pcm, self._unsent = self._unsent[:size], self._unsent[size:]
             self._outlet.play(ReplyAudio(self.reply_id, self._sent_seconds * 1000, pcm))

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from contextlib import suppress
 
 import aiohttp
 import pytest
@@ -11,6 +12,7 @@ from benchmarks.webrtc_caller import over_webrtc
 from gateway.stream.inbound import AUDIO_BURST_SECONDS, EVENT_BURST, MAX_AUDIO_FRAME_BYTES
 from gateway.stream.registry import MAX_SESSION_STREAMS
 from gateway.stream.routes import MAX_OFFER_BYTES
+from orchestrator.turn import Expectation
 
 SECOND = bytes(32_000)
 
@@ -112,11 +114,26 @@ async def test_draining_finishes_the_turn_and_then_turns_everyone_away(site, vis
     async with over_websocket(visit, live=False, audio=False) as caller:
         caller.tell("text", text="hello")
         await caller.next("state", state="thinking")
-        await site.services.streams.drain()
+        await site.streams.drain()
         assert await ending(caller) == ("draining", 1012)
         assert caller.seen("reply")
     async with over_socket(visit.http, f"{visit.url}/stream", live=False) as late:
         assert await ending(late) == ("draining", 1012)
+
+
+async def test_a_stream_ends_even_if_a_store_swallows_the_cancellation(site, visit, services, monkeypatch):
+    waiting = asyncio.Event()
+
+    async def swallow(session):
+        waiting.set()
+        with suppress(asyncio.CancelledError):
+            await asyncio.Future()
+        return Expectation()
+
+    monkeypatch.setattr(services.banker, "expectation", swallow)
+    async with over_websocket(visit, live=False):
+        await waiting.wait()
+    await asyncio.wait_for(site.streams.drain(), 60)
 
 
 async def test_a_full_gateway_refuses_webrtc_and_names_the_other_way(site, visit):
