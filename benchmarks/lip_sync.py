@@ -26,6 +26,7 @@ EARLIEST_MS, LATEST_MS = -40, 60
 _RATE = 16_000
 _SEARCH_MS = 250
 _AUDIBLE = 0.003
+_STARVED_FRAME_MS = 40
 _QUESTIONS = ("What can you do?", "What is the fee for a wire transfer?", "When are your branches open?")
 
 Series = NDArray[np.float64]
@@ -125,6 +126,8 @@ async def _one_reply(page: Page, loudspeaker: Loudspeaker, question: str, cut_of
     await page.wait_for_timeout(600)
 
     frame_times, openness = np.array(await page.evaluate("mouth")).T
+    if (frame_ms := np.diff(frame_times).mean()) > _STARVED_FRAME_MS:
+        print(f"  The machine is too busy to measure on: a frame took {frame_ms:.0f} ms.")
     times = np.arange(frame_times[0], frame_times[-1] - 100, dtype=np.float64)
     # A frame stays on the screen until the next one.
     mouth = openness[np.searchsorted(frame_times, times, side="right") - 1]

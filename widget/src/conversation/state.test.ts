@@ -12,6 +12,7 @@ const said = (text: string, continues = false): Action => ({
 });
 const stored = (text: string): Message => ({ role: "assistant", text, timestamp: "", reply: reply(text) });
 const SIGNED_OUT: SessionStatus = {
+  hand_off: null,
   signed_in: false,
   customer_name: null,
   sign_in_lapses_at: null,
@@ -71,7 +72,13 @@ test("speech that goes on replaces the cut-off turn and its reply", () => {
 });
 
 test("a generated reply grows by sentences until the whole replaces it", () => {
-  const delta = (text: string): Action => ({ type: "reply_delta", reply_id: "r", text });
+  const delta = (text: string): Action => ({
+    type: "reply_delta",
+    reply_id: "r",
+    text,
+    emotion: "neutral",
+    gesture: null,
+  });
   expect(after(delta("One."), delta("Two.")).draft?.text).toBe("One. Two.");
   expect(after(delta("One."), reply("One. Two.", { id: "r" }), delta("Two.")).draft).toBeNull();
 });
