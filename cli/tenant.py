@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.table import Table
 
+from cli import staff_keys
 from cli.common import DataDir, console, open_workspace, run
 from core.errors import BankerError
 
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from core.tenants import Tenant
 
 app = typer.Typer(help="Add, list, show, update and remove tenants.", no_args_is_help=True)
+app.add_typer(staff_keys.app, name="key")
 
 File = Annotated[Path, typer.Argument(help="The tenant's YAML file.")]
 Id = Annotated[str, typer.Argument(help="The tenant's id.")]

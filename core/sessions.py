@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
+from core.events import HandOff
 from core.replies import Card, Confirmation, Wire
 from core.tenants import Avatar, Branding, Tenant
 
@@ -52,6 +53,8 @@ class SessionStatus(Wire):
     sign_in_lapses_at: datetime | None = None
     expects: str | None = None
     confirmation: Confirmation | None = None
+    hand_off: HandOff | None = None
+    """While the customer waits for a person, or is with one."""
 
 
 class Overview(Wire):

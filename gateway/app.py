@@ -8,12 +8,31 @@ from fastapi_offline import FastAPIOffline
 
 from gateway.middleware import Door, TenantOrigins
 from gateway.problems import MEDIA_TYPE, ProblemDocument, answer_with_problems
-from gateway.routes import conversation, operations, sessions
+from gateway.routes import (
+    conversation,
+    operations,
+    renderer,
+    sessions,
+    staff,
+    staff_knowledge,
+    staff_queue,
+    staff_records,
+)
 from gateway.services import Services
-from gateway.static_files import serve_widget
+from gateway.static_files import serve_console, serve_widget
 from gateway.stream import routes as stream
 
-ROUTERS = (sessions.router, conversation.router, stream.router, operations.router)
+ROUTERS = (
+    sessions.router,
+    conversation.router,
+    stream.router,
+    renderer.router,
+    operations.router,
+    staff.router,
+    staff_queue.router,
+    staff_records.router,
+    staff_knowledge.router,
+)
 
 _PROBLEM: dict[str, Any] = {
     "description": "A problem document (RFC 9457)",
@@ -37,6 +56,7 @@ def create_app(services: Services, *, public_metrics: bool = False) -> FastAPI:
     for router in ROUTERS:
         app.include_router(router)
     serve_widget(app)
+    serve_console(app)
     answer_with_problems(app)
     app.add_middleware(Door, max_in_flight=services.settings.max_requests_in_flight)
     app.add_middleware(TenantOrigins, tenants=services.stores.tenants)

@@ -18,6 +18,9 @@ from core.tenant_store import UnknownTenant
 from core.validation import describe_faults
 from orchestrator import errors
 from orchestrator.bank import BankError
+from orchestrator.staff.errors import HandOffOver, HandOffTaken, StaffRefused
+from rag.library import LibraryUnavailable
+from rag.reading.content import Unreadable
 
 MEDIA_TYPE = "application/problem+json"
 STORES_DOWN = (*DATABASE_DOWN, RedisError)
@@ -33,6 +36,11 @@ _REFUSALS: dict[type[Exception], tuple[int, str]] = {
     errors.UnknownConversation: (404, "unknown_conversation"),
     errors.SessionClosed: (401, "session_closed"),
     errors.SessionBusy: (429, "session_busy"),
+    StaffRefused: (401, "staff_refused"),
+    HandOffTaken: (409, "hand_off_taken"),
+    HandOffOver: (404, "unknown_hand_off"),
+    Unreadable: (422, "unreadable_document"),
+    LibraryUnavailable: (503, "documents_unavailable"),
 }
 
 log = structlog.get_logger()

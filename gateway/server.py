@@ -1,4 +1,4 @@
-"""Runs a gateway: serves, purges old transcripts, and drains when it is told to stop."""
+"""Runs a gateway: serves, does the periodic jobs, and drains when it is told to stop."""
 
 import asyncio
 import gc
@@ -13,6 +13,7 @@ from core.stores import Stores
 from core.web_server import serving
 from gateway.services import Services
 from orchestrator.records.retention import purge
+from orchestrator.staff.upkeep import keep_up
 
 _MAX_FRAME_BYTES = 1024 * 1024  # above the stream's own limit, which can give a clear error
 _PURGE_INTERVAL_SECONDS = 3600
@@ -36,10 +37,12 @@ async def running_gateway(app: FastAPI, services: Services, listener: socket.soc
         ws_per_message_deflate=False,
     ):
         purging = asyncio.create_task(_purge_regularly(services.stores))
+        upkeep = asyncio.create_task(keep_up(services.stores, services.banker.staff_desk, services.gaps))
         try:
             yield
         finally:
             purging.cancel()
+            upkeep.cancel()
             services.draining.set()
             await asyncio.sleep(settings.drain_seconds)
             await services.streams.drain()

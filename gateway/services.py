@@ -16,6 +16,7 @@ from gateway.stream.registry import Streams
 from media.client import MediaClient
 from orchestrator.assembly import open_banker
 from orchestrator.banker import Banker
+from orchestrator.staff.answer_gaps import AnswerGaps
 
 
 @dataclass(frozen=True)
@@ -25,8 +26,10 @@ class Services:
     banker: Banker
     bus: SessionBus
     media: MediaClient
+    limits: RateLimits
     guard: Guard
     assertions: Assertions
+    gaps: AnswerGaps
     streams: Streams = field(default_factory=Streams)
     draining: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -38,12 +41,15 @@ async def open_services(settings: Settings, gateway_settings: GatewaySettings) -
         banker = await stack.enter_async_context(open_banker(stores, settings))
         bus = SessionBus(stores.redis)
         stack.push_async_callback(bus.close)
+        limits = RateLimits(stores.redis, settings.rate_limits)
         yield Services(
             settings=gateway_settings,
             stores=stores,
             banker=banker,
             bus=bus,
             media=MediaClient(stores.redis),
-            guard=Guard(stores, banker, gateway_settings, RateLimits(stores.redis, settings.rate_limits)),
+            limits=limits,
+            guard=Guard(stores, banker, gateway_settings, limits),
             assertions=Assertions(stores.redis),
+            gaps=AnswerGaps(stores.database),
         )

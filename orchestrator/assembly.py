@@ -23,7 +23,9 @@ async def open_parts(stores: Stores, settings: Settings) -> AsyncIterator[Parts]
     router = await asyncio.to_thread(Router, embedder, settings.cache_dir, registry.examples())
     library = await Library.open(stores.database, embedder, settings.cache_dir)
     async with open_bank_client() as banks, open_model_gateway(stores.database) as model:
-        yield Parts(stores, banks, registry, router, library, model, limits_addresses=settings.rate_limits)
+        yield Parts(
+            stores, banks, registry, router, library, embedder, model, limits_addresses=settings.rate_limits
+        )
 
 
 @asynccontextmanager

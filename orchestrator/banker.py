@@ -13,13 +13,15 @@ from core.redaction import redact
 from core.replies import Message, Reply
 from core.sessions import EarlierConversation, Overview, Session, SessionStatus
 from orchestrator.bank import BankError, Unauthorized
-from orchestrator.dialogue import agenda, confirmations, masking, responding, sign_in, small_talk
+from orchestrator.dialogue import agenda, confirmations, handing_off, masking, responding, sign_in, small_talk
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.dialogue.parts import Parts
 from orchestrator.dialogue.session_store import SessionStore
 from orchestrator.dialogue.state import Request, State
 from orchestrator.errors import ConfirmationVoid, NotSignedIn, SessionClosed, UnknownConversation
 from orchestrator.records.conversations import ConversationRecords
+from orchestrator.staff.desk import StaffDesk
+from orchestrator.staff.unanswered import Unanswered
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.errand import Ask, Words
 from orchestrator.turn import Expectation, OnSentence, Turn
@@ -37,6 +39,9 @@ class Banker:
         self._parts = parts
         self._sessions = SessionStore(parts)
         self._under_way: set[asyncio.Task[Any]] = set()
+        self.staff_desk = StaffDesk(parts, self._sessions)
+        self.library = parts.library
+        self.unanswered = Unanswered(parts.stores.database, parts.embedder)
 
     async def open_session(self, session: Session) -> None:
         await self._sessions.open(session)
@@ -77,7 +82,7 @@ class Banker:
         async with self._sessions.hold(session) as held:
             exchange = held.exchange
             last = exchange.state.last_reply
-            if not last or last.intent in ("goodbye", "human"):
+            if not last or last.intent in ("goodbye", "human") or exchange.state.hand_off:
                 return None
             exchange.about(last.intent)
             exchange.state.before = None
@@ -130,6 +135,7 @@ class Banker:
             sign_in_lapses_at=state.customer and state.lapses_at(session.tenant),
             expects=state.expects(self._parts.clock()),
             confirmation=confirmation,
+            hand_off=await handing_off.standing_of(Exchange(self._parts, session, state)),
         )
 
     async def expectation(self, session: Session) -> Expectation:

@@ -4,6 +4,8 @@ import json
 from typing import Any
 from uuid import UUID
 
+from pydantic_core import to_jsonable_python
+
 from core.errors import BankerError
 from core.stores import Stores
 from orchestrator.dialogue.live_states import LiveStates
@@ -12,6 +14,8 @@ from orchestrator.records import audit
 from orchestrator.records.actions import ActionRecords
 from orchestrator.records.conversations import ConversationRecords
 from orchestrator.records.pseudonyms import pseudonym
+from orchestrator.staff.contact_requests import ContactRecords
+from orchestrator.staff.hand_offs import HandOffRecords
 
 
 class CustomerData:
@@ -41,7 +45,8 @@ class CustomerData:
 
     async def export(self) -> dict[str, Any]:
         async with self._stores.database.tenant(self._tenant_id) as connection:
-            records = ConversationRecords(connection)
+            records, hand_offs = ConversationRecords(connection), HandOffRecords(connection)
+            contacts = ContactRecords(connection, self._stores.vault)
             conversations = [
                 {
                     "id": str(conversation_id),
@@ -50,6 +55,8 @@ class CustomerData:
                         message.model_dump(mode="json", exclude_none=True)
                         for message in await records.messages(conversation_id, last=None)
                     ],
+                    "hand_offs": to_jsonable_python(await hand_offs.of_conversation(conversation_id)),
+                    "contact_requests": to_jsonable_python(await contacts.of_conversation(conversation_id)),
                 }
                 for conversation_id, started_at in await records.of_customer(self.pseudonym)
             ]

@@ -27,6 +27,10 @@ class Demo:
     online_code: str
     process: Child
 
+    @property
+    def console_link(self):
+        return re.search(r"\S+/console#key=\S+", self.process.log.read_text())[0]
+
     @asynccontextmanager
     async def stores(self):
         async with open_stores(running_servers(Settings(data_dir=self.data_dir))) as stores:

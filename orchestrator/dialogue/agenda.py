@@ -3,7 +3,16 @@
 from dataclasses import replace
 
 from orchestrator.bank import BankRefused, BankUnavailable, Unauthorized
-from orchestrator.dialogue import confirmations, credentials, documents, guarding, orders, sign_in, small_talk
+from orchestrator.dialogue import (
+    confirmations,
+    credentials,
+    documents,
+    guarding,
+    handing_off,
+    orders,
+    sign_in,
+    small_talk,
+)
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.dialogue.state import Request
 from orchestrator.records.conversations import TaskEnd
@@ -60,7 +69,7 @@ async def _work_on(exchange: Exchange, request: Request, task: Task, lead_in: st
         with exchange.timed("task"):
             result = await task.work(exchange.errand(request))
     except Ask as ask:
-        _ask(exchange, request, replace(ask, problem="") if resumed else ask, lead_in)
+        await _ask(exchange, request, ask, lead_in, resumed)
     except (BankUnavailable, BankRefused) as error:
         _give_up(exchange, request, error)
     except Unauthorized:
@@ -70,7 +79,7 @@ async def _work_on(exchange: Exchange, request: Request, task: Task, lead_in: st
             request.intent = result.name
             exchange.intent = result.name if exchange.intent == task.name else exchange.intent
         elif not isinstance(result, Proposal):
-            _finish(exchange, task, result)
+            await _finish(exchange, task, result)
         elif sign_in.needs_fresh_sign_on(exchange, task.name, result.amount):
             sign_in.ask_for_fresh_sign_on(exchange)
         else:
@@ -81,19 +90,27 @@ async def _work_on(exchange: Exchange, request: Request, task: Task, lead_in: st
             confirmations.propose(exchange, task.name, replace(result, preface=preface))
 
 
-def _ask(exchange: Exchange, request: Request, ask: Ask, lead_in: str) -> None:
+async def _ask(exchange: Exchange, request: Request, ask: Ask, lead_in: str, resumed: bool) -> None:
+    """A problem is told once, unless the customer has run into it again."""
     request.asked, request.part, request.choices = ask.detail.name, ask.part, list(ask.choices)
-    text = f"{lead_in} {ask.problem}".strip()
-    exchange.say(Answer(text, "concerned" if ask.problem else "neutral", "tilt", cards=ask.cards))
+    told, request.problem = ask.problem and ask.problem == request.problem, ask.problem
+    if resumed:
+        exchange.say(Answer(lead_in))
+    elif told and await exchange.errand(request).read(ask.detail, request.words[-1]) is None:
+        exchange.say(Answer("Got it.", gesture="nod"))
+    else:
+        text = f"{lead_in} {ask.problem}".strip()
+        exchange.say(Answer(text, "concerned" if ask.problem else "neutral", "tilt", cards=ask.cards))
     exchange.ask(ask.question, ask.detail.name, [choice.label for choice in ask.choices][:_MOST_SUGGESTIONS])
 
 
-def _finish(exchange: Exchange, task: Task, answer: Answer) -> None:
+async def _finish(exchange: Exchange, task: Task, answer: Answer) -> None:
     exchange.state.finished = exchange.state.agenda.pop(0)
     exchange.trace.ended.append(TaskEnd(task.name, "completed"))
     exchange.say(answer)
     if task.name == "human":
         exchange.drop_requests()
+        await handing_off.ask_for_a_person(exchange)
 
 
 def _give_up(exchange: Exchange, request: Request, error: BankUnavailable | BankRefused) -> None:

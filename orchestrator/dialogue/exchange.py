@@ -2,12 +2,13 @@
 
 import asyncio
 import time
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, contextmanager, suppress
 from typing import Any
 from uuid import uuid4
 
 from core.database import Connection
+from core.events import HandOff, ServerEvent
 from core.replies import Reply
 from core.sessions import Session
 from core.telemetry import stage
@@ -18,6 +19,8 @@ from orchestrator.errors import NotSignedIn
 from orchestrator.records import audit
 from orchestrator.records.actions import Action
 from orchestrator.records.conversations import Conversation, TaskEnd, Trace
+from orchestrator.staff.hand_offs import HandOffRecords
+from orchestrator.staff.views import Outcome
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.holdings import Holdings, Vocabulary
@@ -47,6 +50,10 @@ class Exchange:
         self.trace = Trace()
         self.entries: list[audit.Entry] = []
         """For the audit log, when the turn is stored."""
+        self.writes: list[Callable[[Connection], Awaitable[None]]] = []
+        """Made in the transaction that stores the turn."""
+        self.events: list[ServerEvent] = []
+        """For the session's stream, once the turn is stored."""
         self.actions: list[Action] = []
         """Those that the reply tells of."""
         self.fetched: dict[Hashable, Any] = {}
@@ -70,6 +77,10 @@ class Exchange:
         """The one that this turn's messages belong to."""
         customer = self.state.customer.pseudonym if self.state.customer else None
         return self._ended or Conversation(self.state.conversation_id, self.session.id, customer)
+
+    @property
+    def stays_in_conversation(self) -> bool:
+        return self._ended is None
 
     def transaction(self) -> AbstractAsyncContextManager[Connection]:
         return self.parts.stores.database.tenant(self.tenant.id)
@@ -134,9 +145,16 @@ class Exchange:
         self.trace.ended += [TaskEnd(intent, "abandoned") for intent in dropped if intent in tasks]
         del self.state.agenda[:keep_from]
 
+    def end_hand_off(self, outcome: Outcome) -> None:
+        if hand_off := self.state.hand_off:
+            self.writes.append(lambda connection: HandOffRecords(connection).end(hand_off, outcome))
+            self.events.append(HandOff(status="ended"))
+            self.state.hand_off, self.reversible = None, False
+
     async def end_conversation(self, event: str, *, with_this_turn: bool) -> None:
         """Signs the customer out. Whoever comes next finds no transcript, errand or confirmation."""
         self.drop_requests()
+        self.end_hand_off("customer_left")
         self.audit(event)
         await self.log_out_of_bank()
         if with_this_turn:
@@ -173,6 +191,8 @@ class Exchange:
         )
         if not self._ended or self.state.agenda:
             self.state.offers = list(last.offers)
+            if self.intent != "repeat":
+                self.state.it = None if self._ended else last.it
             self.state.last_reply = LastReply(
                 **reply.model_dump(include={"id", "intent", "emotion", "expects", "suggestions"}),
                 text=last.question if self._ended else reply.text,

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from core.embedder import Embedder
 from core.stores import Stores
 from orchestrator.bank import BankClient
 from orchestrator.llm.gateway import ModelGateway
@@ -19,6 +20,7 @@ class Parts:
     registry: Registry
     router: Router
     library: Library
+    embedder: Embedder
     language_model: ModelGateway | None = None
     limits_addresses: bool = True
     """Whether failed sign-ins are limited per client address."""

@@ -9,6 +9,7 @@ from orchestrator.dialogue import (
     confirmations,
     credentials,
     guarding,
+    handing_off,
     masking,
     placing,
     small_talk,
@@ -35,6 +36,9 @@ async def respond(exchange: Exchange, turn: Turn, arrived_at: datetime) -> None:
     if state.lapsed:
         state.lapsed = False
         exchange.say(Answer("I signed you out after a while without activity."))
+    if await handing_off.intercept(exchange, turn.text):
+        return
+    was_warned = state.scam_warned
     actions = await confirmations.catch_up(exchange)
     if actions and (read_consent(turn.text) or _ASKS_FOR_OUTCOME.search(turn.text)) and not state.pending:
         exchange.about(actions[-1].task)
@@ -58,6 +62,7 @@ async def respond(exchange: Exchange, turn: Turn, arrived_at: datetime) -> None:
         exchange.about("sign_in")
         credentials.ask(exchange)
     exchange.state.misses = exchange.state.misses + 1 if exchange.missed else 0
+    await handing_off.escalate(exchange, scam=exchange.state.scam_warned and not was_warned)
 
 
 def repeat(exchange: Exchange, *, only_the_question: bool = False) -> None:

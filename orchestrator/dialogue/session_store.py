@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from core.bus import SessionBus
 from core.replies import Reply
 from core.sessions import Session
 from core.telemetry import stage
@@ -83,9 +84,13 @@ class Held:
                 if told:
                     for action in exchange.actions:
                         await ActionRecords(connection, vault).update(action, told)
+                for write in exchange.writes:
+                    await write(connection)
                 await audit.append(connection, exchange.entries)
-        exchange.entries = []
         self.sealed_state = sealed
+        for event in exchange.events:
+            await SessionBus(exchange.parts.stores.redis).publish(exchange.session.id, event)
+        exchange.entries, exchange.writes, exchange.events = [], [], []
 
 
 class SessionStore:

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 from decimal import Decimal
+from typing import Literal
 from uuid import UUID, uuid4
 
 from pydantic import BaseModel, Field
@@ -9,7 +10,8 @@ from pydantic import BaseModel, Field
 from core.replies import Confirmation, Emotion
 from core.tenants import Tenant
 from orchestrator.records.actions import StoredOrder
-from orchestrator.tasks.kit.answer import Offer
+from orchestrator.staff.views import ContactKind
+from orchestrator.tasks.kit.answer import Offer, Referent
 from orchestrator.tasks.kit.errand import Choice, Words
 from orchestrator.tasks.kit.holdings import Vocabulary
 
@@ -46,6 +48,8 @@ class Request(BaseModel):
     """The detail that the banker's last question was about."""
     part: str | None = None
     choices: list[Choice] = []
+    problem: str = ""
+    """The last that the customer was told of."""
     detours: int = 0
     """How many turns in a row have been about something else."""
 
@@ -102,6 +106,7 @@ class State(BaseModel):
     unsettled: list[UUID] = []
     """Actions whose outcome the customer has yet to learn."""
     offers: list[Offer] = []
+    it: Referent | None = None
     finished: Request | None = None
     """What a follow-up follows."""
     last_question: str | None = None
@@ -111,6 +116,10 @@ class State(BaseModel):
     """How the last change was reported, until something else is asked for."""
     misses: int = 0
     scam_warned: bool = False
+    hand_off: UUID | None = None
+    """Set from joining the queue for a person. Its record says whether it is still open."""
+    getting_back: Literal["offered"] | ContactKind | None = None
+    """A call back or a written reply was just offered, or where it should go was just asked."""
     introduced: bool = False
     lapsed: bool = False
     """Whether the next reply has to say that the sign-in before this conversation lapsed."""

@@ -70,13 +70,14 @@ class AuditLog:
         self,
         *,
         after: int = 0,
+        before: int | None = None,
         event: str | None = None,
         actor: str | None = None,
         session_id: UUID | None = None,
         newest_first: bool = False,
     ) -> AsyncIterator[Link]:
         """The entries that fit, a page at a time, up to the one that was last when the reading began."""
-        low, high = after, (await self.head()).position + 1
+        low, high = after, before or (await self.head()).position + 1
         while True:
             async with self._database.tenant(self._tenant_id) as connection:
                 rows = await connection.fetch(

@@ -1,4 +1,5 @@
 from core.replies import NoticeCard
+from core.tenants import Tenant
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.task import task
@@ -7,7 +8,10 @@ from orchestrator.tasks.kit.task import task
 @task("talk to a person", needs_sign_in=False)
 async def human(errand: Errand) -> Answer:
     """Gets the customer to a person at the bank."""
-    tenant = errand.say.tenant
+    return contact_details(errand.say.tenant, "Of course.")
+
+
+def contact_details(tenant: Tenant, lead: str) -> Answer:
     phone, hours, url = tenant.contact.phone, tenant.contact.hours, tenant.contact.url
     if phone:
         way = f"on {phone}{f', {hours}' if hours else ''}"
@@ -15,7 +19,7 @@ async def human(errand: Errand) -> Answer:
         way = "through its contact page" if url else "at a branch, or on the number on the back of your card"
     lines = "\n".join(filter(None, [phone, hours, url]))
     return Answer(
-        f"Of course. You can reach a person at {tenant.name} {way}.",
+        f"{lead} You can reach a person at {tenant.name} {way}.",
         "warm",
         "nod",
         cards=[NoticeCard(title=f"Contact {tenant.name}", text=lines)] if lines else [],

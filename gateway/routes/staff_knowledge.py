@@ -1,0 +1,80 @@
+"""The bank's documents, and what customers asked that they don't cover."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+
+from core.events import Text
+from core.replies import Wire
+from gateway.dependencies import ServicesDep
+from gateway.problems import Problem
+from gateway.routes.staff import PREFIX, AdminDep, MemberDep, record, record_reading
+from gateway.routes.staff_records import Days
+from orchestrator.staff.views import FoundPassage, LoadedDocument, QuestionGroup, Trial
+from rag.reading.files import MAX_FILE_BYTES
+
+router = APIRouter(prefix=PREFIX, tags=["staff"])
+
+_PASSAGES_SHOWN = 3
+
+FileName = Annotated[str, Query(min_length=1, max_length=400, pattern=r"^[^\x00-\x1f]+$")]
+
+
+class Question(Wire):
+    text: Text
+
+
+class Documents(Wire):
+    documents: list[LoadedDocument]
+
+
+class QuestionGroups(Wire):
+    groups: list[QuestionGroup]
+
+
+@router.get("/documents")
+async def list_documents(member: MemberDep, services: ServicesDep) -> Documents:
+    """The documents that the banker answers from."""
+    await record_reading(services, member, "staff_read_documents")
+    documents = await services.banker.library.documents(member.tenant.id)
+    return Documents(documents=[LoadedDocument.model_validate(vars(document)) for document in documents])
+
+
+@router.post("/documents")
+async def upload_document(
+    name: FileName, request: Request, member: AdminDep, services: ServicesDep
+) -> LoadedDocument:
+    """Loads the body as a document, in place of any of that name. For admins."""
+    request.state.max_body_bytes = MAX_FILE_BYTES
+    ingested = await services.banker.library.ingest(member.tenant.id, name, await request.body())
+    await record(services, member, "document_uploaded", name=ingested.document.name, outcome=ingested.outcome)
+    return LoadedDocument.model_validate(vars(ingested.document))
+
+
+@router.delete("/documents", status_code=204)
+async def remove_document(name: FileName, member: AdminDep, services: ServicesDep) -> None:
+    """Removes a document. For admins."""
+    if not await services.banker.library.remove(member.tenant.id, name):
+        raise Problem(404, "unknown_document", "There is no document of that name.")
+    await record(services, member, "document_removed", name=name)
+
+
+@router.post("/questions")
+async def try_question(question: Question, member: MemberDep, services: ServicesDep) -> Trial:
+    """What the documents answer, and the passages that came closest."""
+    await record(services, member, "staff_tried_question")
+    library = services.banker.library
+    answer = await library.answer(member.tenant.id, question.text)
+    passages = answer.passages if answer else await library.search(member.tenant.id, question.text)
+    return Trial(
+        answer=answer.text if answer else None,
+        citations=answer.citations if answer else [],
+        passages=[FoundPassage.model_validate(vars(passage)) for passage in passages[:_PASSAGES_SHOWN]],
+    )
+
+
+@router.get("/unanswered")
+async def unanswered_questions(member: MemberDep, services: ServicesDep, days: Days = 30) -> QuestionGroups:
+    """The questions that the documents didn't cover, grouped by meaning, the most asked first."""
+    await record_reading(services, member, "staff_read_unanswered")
+    return QuestionGroups(groups=await services.banker.unanswered.groups(member.tenant.id, days))

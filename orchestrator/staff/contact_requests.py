@@ -1,0 +1,52 @@
+"""Customers who asked for a call back or a written reply. How to reach them is stored sealed."""
+
+from uuid import UUID
+
+from asyncpg import Record
+
+from core.database import Connection
+from core.vault import Vault
+from orchestrator.staff.views import ContactKind, ContactRequest
+
+_MOST_SHOWN = 200
+_COLUMNS = "id, conversation_id, kind, sealed_contact, on_file, created_at"
+
+
+class ContactRecords:
+    def __init__(self, connection: Connection, vault: Vault) -> None:
+        self._connection = connection
+        self._vault = vault
+
+    async def add(self, conversation_id: UUID, kind: ContactKind, contact: str, on_file: bool) -> None:
+        """A conversation has one of each kind, so asking again corrects it."""
+        await self._connection.execute(
+            """INSERT INTO contact_requests (conversation_id, kind, sealed_contact, on_file)
+               VALUES ($1, $2, $3, $4)
+               ON CONFLICT (conversation_id, kind) DO UPDATE SET sealed_contact = $3, on_file = $4""",
+            *(conversation_id, kind, self._vault.seal(contact), on_file),
+        )
+
+    async def open_ones(self) -> list[ContactRequest]:
+        """The oldest first."""
+        rows = await self._connection.fetch(
+            f"""SELECT {_COLUMNS} FROM contact_requests WHERE sealed_contact IS NOT NULL
+                ORDER BY created_at LIMIT {_MOST_SHOWN}"""
+        )
+        return [self._read(row) for row in rows]
+
+    async def of_conversation(self, conversation_id: UUID) -> list[ContactRequest]:
+        query = f"SELECT {_COLUMNS} FROM contact_requests WHERE conversation_id = $1 ORDER BY created_at"
+        return [self._read(row) for row in await self._connection.fetch(query, conversation_id)]
+
+    async def close(self, request_id: UUID) -> bool:
+        """Forgets the number or address. False if there is no such open request."""
+        closed = await self._connection.fetchval(
+            """UPDATE contact_requests SET sealed_contact = NULL
+               WHERE id = $1 AND sealed_contact IS NOT NULL RETURNING true""",
+            request_id,
+        )
+        return bool(closed)
+
+    def _read(self, row: Record) -> ContactRequest:
+        contact = row["sealed_contact"] and self._vault.unseal(row["sealed_contact"])
+        return ContactRequest.model_validate(dict(row) | {"contact": contact})

@@ -1,0 +1,119 @@
+"""The staff's side of a hand-off. Each step takes the session's turn, so it works through any gateway."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from uuid import UUID
+
+from core.bus import SessionBus
+from core.events import HandOff, ReplyEvent
+from core.redaction import redact
+from core.replies import Reply
+from core.sessions import Session
+from core.tenants import Tenant
+from orchestrator.dialogue import handing_off
+from orchestrator.dialogue.masking import storable
+from orchestrator.dialogue.parts import Parts
+from orchestrator.dialogue.session_store import Held, SessionStore
+from orchestrator.errors import SessionBusy, SessionClosed
+from orchestrator.records import audit
+from orchestrator.records.conversations import StoredMessage
+from orchestrator.staff.errors import HandOffOver, HandOffTaken
+from orchestrator.staff.hand_offs import HandOffRecords
+from orchestrator.staff.members import Member
+
+
+class StaffDesk:
+    def __init__(self, parts: Parts, sessions: SessionStore) -> None:
+        self._database = parts.stores.database
+        self._bus = SessionBus(parts.stores.redis)
+        self._sessions = sessions
+
+    async def claim(self, member: Member, hand_off: UUID) -> None:
+        """Of several who try at once, one gets it and the others get HandOffTaken."""
+        async with self._holding(member.tenant, hand_off) as held:
+            exchange = held.exchange
+            exchange.writes.append(lambda connection: HandOffRecords(connection).claim(hand_off, member))
+            exchange.entries.append(member.did("hand_off_claimed", exchange.session.id))
+            handing_off.person_joins(exchange, member.name)
+            await self._tell(held, await held.reply())
+
+    async def say(self, member: Member, hand_off: UUID, text: str) -> None:
+        """The customer gets the words as they were written, and the transcript keeps them redacted."""
+        async with self._holding(member.tenant, hand_off) as held:
+            exchange = held.exchange
+            _insist_on_holder(held, hand_off, member)
+            exchange.entries.append(member.did("staff_replied", exchange.session.id))
+            reply = Reply(
+                text=storable(text).strip(),
+                intent="human",
+                signed_in=exchange.state.customer is not None,
+                staff_name=member.name,
+            )
+            stored = reply.model_copy(update={"text": _redacted(reply.text, member.tenant)})
+            await held.save(
+                StoredMessage(role="staff", text=stored.text, timestamp=exchange.now, reply=stored)
+            )
+            await self._tell(held, reply)
+
+    async def hand_back(self, member: Member, hand_off: UUID) -> None:
+        async with self._holding(member.tenant, hand_off) as held:
+            _insist_on_holder(held, hand_off, member)
+            held.exchange.entries.append(member.did("hand_off_handed_back", held.exchange.session.id))
+            handing_off.person_leaves(held.exchange)
+            await self._tell(held, await held.reply())
+
+    async def tidy(self, tenant: Tenant) -> None:
+        """Leaves nobody waiting for someone who has gone, and tells those who wait their new places."""
+        async with self._database.tenant(tenant.id) as connection:
+            if not await connection.fetchval("SELECT pg_try_advisory_xact_lock(6, hashtext($1))", tenant.id):
+                return  # another gateway is at it
+            records = HandOffRecords(connection)
+            deserted = await records.end_deserted(tenant.sign_in.idle_minutes)
+            requeued = await records.requeue_orphans()
+            in_vain, places = await records.waiting_in_vain(), await records.new_places()
+            await audit.append(
+                connection,
+                [
+                    audit.Entry(event=event, session_id=session_id)
+                    for event, sessions in (("hand_off_deserted", deserted), ("hand_off_requeued", requeued))
+                    for session_id in sessions
+                ],
+            )
+        for session_id in deserted:
+            await self._bus.publish(session_id, HandOff(status="ended"))
+        for session_id, place in places:
+            await self._bus.publish(session_id, HandOff(status="waiting", place=place))
+        for hand_off in in_vain:
+            with suppress(HandOffOver, HandOffTaken, SessionBusy):
+                async with self._holding(tenant, hand_off) as held:
+                    _insist_on_holder(held, hand_off, None)
+                    handing_off.nobody_came(held.exchange)
+                    await self._tell(held, await held.reply())
+
+    @asynccontextmanager
+    async def _holding(self, tenant: Tenant, hand_off: UUID) -> AsyncIterator[Held]:
+        async with self._database.tenant(tenant.id) as connection:
+            session_id = await HandOffRecords(connection).session_of(hand_off)
+        if not session_id:
+            raise HandOffOver
+        try:
+            async with self._sessions.hold(Session(session_id, tenant)) as held:
+                if held.exchange.state.hand_off != hand_off:
+                    raise HandOffOver
+                held.exchange.state.before = None
+                yield held
+        except SessionClosed:
+            raise HandOffOver from None
+
+    async def _tell(self, held: Held, reply: Reply) -> None:
+        await self._bus.publish(held.exchange.session.id, ReplyEvent(**dict(reply)))
+
+
+def _insist_on_holder(held: Held, hand_off: UUID, member: Member | None) -> None:
+    held.exchange.writes.append(lambda connection: HandOffRecords(connection).check_holder(hand_off, member))
+
+
+def _redacted(text: str, tenant: Tenant) -> str:
+    """The bank's own phone number stays readable."""
+    phone = tenant.contact.phone
+    return phone.join(map(redact, text.split(phone))) if phone else redact(text)

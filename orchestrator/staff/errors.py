@@ -1,0 +1,17 @@
+"""Why a member of staff is turned down."""
+
+from core.errors import BankerError
+
+
+class StaffRefused(BankerError):
+    """The key, token or assertion lets nobody in."""
+
+
+class HandOffTaken(BankerError):
+    def __init__(self) -> None:
+        super().__init__("Someone else has this conversation, or it has gone back to the queue.")
+
+
+class HandOffOver(BankerError):
+    def __init__(self) -> None:
+        super().__init__("There is no such hand-off, or it has ended.")

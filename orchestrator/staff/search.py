@@ -1,0 +1,124 @@
+"""Finds conversations and reads them, with how each reply came about."""
+
+from collections.abc import AsyncIterator
+from datetime import date
+from uuid import UUID
+
+from pydantic import AwareDatetime, Field
+
+from core.database import Database
+from core.replies import Wire
+from core.tenants import Tenant
+from orchestrator.dialogue.masking import storable
+from orchestrator.errors import UnknownConversation
+from orchestrator.records.audit_export import csv_line
+from orchestrator.staff.hand_offs import HandOffRecords
+from orchestrator.staff.views import ConversationDetail, ConversationPage, ConversationSummary, TracedMessage
+
+NEEDED_A_PERSON = """(EXISTS (SELECT FROM hand_offs WHERE conversation_id = conversations.id)
+    OR EXISTS (SELECT FROM contact_requests WHERE conversation_id = conversations.id))"""
+
+_PAGE = 50
+_MOST_MESSAGES = 1_000
+_OWN = "messages.conversation_id = conversations.id"
+_SEARCH = f"""
+    SELECT id, started_at, customer, {NEEDED_A_PERSON} AS handed_off, said.*
+    FROM (
+        SELECT id, started_at, customer FROM conversations
+        WHERE EXISTS (SELECT FROM messages WHERE {_OWN} AND role = 'user')
+          AND ($1 = '' OR $1 IN (id::text, session_id::text)
+               OR (length($1) >= 8 AND starts_with(customer, $1))
+               OR EXISTS (SELECT FROM messages WHERE {_OWN} AND strpos(lower(text), lower($1)) > 0))
+          AND ($2::text IS NULL OR EXISTS (SELECT FROM messages WHERE {_OWN} AND reply ->> 'intent' = $2))
+          AND (NOT $3 OR {NEEDED_A_PERSON})
+          AND ($4::date IS NULL OR started_at >= $4::date::timestamp AT TIME ZONE $6)
+          AND ($5::date IS NULL OR started_at < ($5::date + 1)::timestamp AT TIME ZONE $6)
+          AND ($7::timestamptz IS NULL OR (started_at, id) < ($7, $8::uuid))
+        ORDER BY started_at DESC, id DESC LIMIT {_PAGE + 1}
+    ) AS conversations, LATERAL (
+        SELECT count(*) FILTER (WHERE role = 'user') AS turns,
+               (array_agg(left(text, 160) ORDER BY id) FILTER (WHERE role = 'user'))[1] AS first_words,
+               array_remove(array_agg(DISTINCT nullif(reply ->> 'intent', 'greeting')), NULL) AS intents
+        FROM messages WHERE {_OWN}
+    ) AS said
+    ORDER BY started_at DESC, id DESC"""
+
+
+class Bookmark(Wire):
+    """The last conversation of the page before."""
+
+    id: UUID
+    started_at: AwareDatetime
+
+
+class Search(Wire):
+    text: str = Field("", max_length=200)
+    """Words that were said, or a conversation's or session's id, or the start of a customer's pseudonym."""
+    intent: str | None = Field(None, pattern=r"^[a-z_]{1,64}$")
+    handed_off: bool = False
+    """Only those in which a person was needed."""
+    first_day: date | None = None
+    last_day: date | None = None
+    after: Bookmark | None = None
+
+
+class Archive:
+    def __init__(self, database: Database, tenant: Tenant) -> None:
+        self._database = database
+        self._tenant = tenant
+
+    async def find(self, search: Search) -> ConversationPage:
+        """Newest first."""
+        after = (search.after.started_at, search.after.id) if search.after else (None, None)
+        async with self._database.tenant(self._tenant.id) as connection:
+            rows = await connection.fetch(
+                _SEARCH,
+                *(storable(search.text).strip(), search.intent, search.handed_off),
+                *(search.first_day, search.last_day, self._tenant.time_zone.key, *after),
+            )
+        found = [ConversationSummary.model_validate(dict(row)) for row in rows[:_PAGE]]
+        return ConversationPage(conversations=found, more=len(rows) > _PAGE)
+
+    async def read(self, conversation_id: UUID, last: int | None = _MOST_MESSAGES) -> ConversationDetail:
+        async with self._database.tenant(self._tenant.id) as connection:
+            head = await connection.fetchrow(
+                "SELECT id, session_id, started_at, customer FROM conversations WHERE id = $1",
+                conversation_id,
+            )
+            if not head:
+                raise UnknownConversation
+            rows = await connection.fetch(
+                """SELECT id, role, text, reply, trace, created_at AS timestamp FROM messages
+                   WHERE conversation_id = $1 AND text <> '' ORDER BY id DESC LIMIT $2""",
+                *(conversation_id, last),
+            )
+            hand_offs = await HandOffRecords(connection).of_conversation(conversation_id)
+        messages = [TracedMessage.model_validate((row["trace"] or {}) | dict(row)) for row in reversed(rows)]
+        return ConversationDetail(**dict(head), messages=messages, hand_offs=hand_offs)
+
+    async def as_csv(self, search: Search) -> AsyncIterator[str]:
+        """Every message of every conversation that fits."""
+        yield csv_line(["conversation", "customer", "at", "role", "text", "intent", "tool_calls", "sources"])
+        while True:
+            page = await self.find(search)
+            for summary in page.conversations:
+                try:
+                    conversation = await self.read(summary.id, last=None)
+                except UnknownConversation:
+                    continue  # erased since it was found
+                yield "".join(_csv_line(conversation, message) for message in conversation.messages)
+            if not page.more:
+                return
+            last = page.conversations[-1]
+            search = search.model_copy(update={"after": Bookmark(id=last.id, started_at=last.started_at)})
+
+
+def _csv_line(conversation: ConversationDetail, message: TracedMessage) -> str:
+    reply = message.reply
+    sources = dict.fromkeys(citation.source for citation in reply.citations) if reply else {}
+    return csv_line(
+        [
+            *(conversation.id, conversation.customer or "", message.timestamp.isoformat(), message.role),
+            *(message.text, reply.intent if reply else "", " ".join(message.tool_calls), " ".join(sources)),
+        ]
+    )

@@ -1,0 +1,182 @@
+"""What the staff's routes answer with. The console's types are generated from these."""
+
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Literal
+from uuid import UUID
+
+from core.replies import Citation, Message, Wire
+
+Role = Literal["agent", "admin"]
+Reason = Literal["asked", "misses", "scam"]
+Outcome = Literal["handed_back", "customer_left", "unanswered", "nobody_on_duty"]
+ContactKind = Literal["call_back", "written_reply"]
+
+
+class StaffProfile(Wire):
+    name: str
+    role: Role
+    bank_name: str
+    banker_name: str
+    color: str
+    time_zone: str
+
+
+class StaffSignIn(Wire):
+    token: str
+    expires_at: datetime
+    profile: StaffProfile
+
+
+class QueueEntry(Wire):
+    id: UUID
+    conversation_id: UUID
+    reason: Reason
+    signed_in: bool
+    created_at: datetime
+    staff_name: str | None
+    mine: bool
+    last_words: str
+    """The customer's, redacted."""
+    awaits_reply: bool
+    """Whether they have written since staff last did."""
+
+
+class ContactRequest(Wire):
+    id: UUID
+    conversation_id: UUID
+    kind: ContactKind
+    contact: str | None
+    """A phone number or an email address, until the request has been dealt with."""
+    on_file: bool
+    """True when it came from the bank's own records, and false when a visitor gave it."""
+    created_at: datetime
+
+
+class Queue(Wire):
+    on_duty: bool
+    colleagues: list[str]
+    """Everyone who is on duty."""
+    hand_offs: list[QueueEntry]
+    contact_requests: list[ContactRequest]
+
+
+class ConversationSummary(Wire):
+    id: UUID
+    started_at: datetime
+    customer: str | None
+    """A pseudonym."""
+    turns: int
+    first_words: str
+    intents: list[str]
+    handed_off: bool
+
+
+class ConversationPage(Wire):
+    conversations: list[ConversationSummary]
+    more: bool
+
+
+class TracedMessage(Message):
+    id: int
+    spoken: bool = False
+    confidence: float | None = None
+    tool_calls: list[str] = []
+    timings_ms: dict[str, float] = {}
+
+
+class PastHandOff(Wire):
+    reason: Reason
+    outcome: Outcome | None
+    staff_name: str | None
+    created_at: datetime
+
+
+class ConversationDetail(Wire):
+    id: UUID
+    session_id: UUID
+    started_at: datetime
+    customer: str | None
+    messages: list[TracedMessage]
+    hand_offs: list[PastHandOff]
+
+
+class AuditRow(Wire):
+    position: int
+    at: datetime
+    event: str
+    actor: str | None
+    session_id: UUID | None
+    details: dict[str, str]
+
+
+class AuditPage(Wire):
+    entries: list[AuditRow]
+    more: bool
+
+
+class ChainVerdict(Wire):
+    valid: bool
+    detail: str
+    last_hash: str | None = None
+
+
+class LoadedDocument(Wire):
+    name: str
+    title: str
+    passages: int
+    staff_only: int
+    """How many of its pages or records customers never get."""
+    loaded_at: datetime
+
+
+class FoundPassage(Wire):
+    source: str
+    section: str
+    text: str
+    confidence: float
+
+
+class Trial(Wire):
+    """What the documents make of a question."""
+
+    answer: str | None
+    citations: list[Citation]
+    passages: list[FoundPassage]
+
+
+class QuestionGroup(Wire):
+    """Unanswered questions that mean much the same."""
+
+    questions: list[str]
+    """The most asked first."""
+    times: int
+    last_asked_at: datetime
+
+
+class DayFigures(Wire):
+    day: date
+    conversations: int
+    needed_a_person: int
+    gap_median_ms: int | None
+    gap_p95_ms: int | None
+    cost_usd: Decimal
+
+
+class IntentCount(Wire):
+    intent: str
+    conversations: int
+
+
+class TaskCount(Wire):
+    task: str
+    completed: int
+    abandoned: int
+    failed: int
+
+
+class Figures(Wire):
+    days: list[DayFigures]
+    gap_median_ms: int | None
+    intents: list[IntentCount]
+    tasks: list[TaskCount]

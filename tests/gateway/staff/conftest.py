@@ -1,0 +1,28 @@
+import pytest
+
+from tests.gateway.staff.colleague import Colleague
+
+
+@pytest.fixture
+async def tenant(make_tenant, bank):
+    return await make_tenant(bank={"url": bank.url}, contact={"phone": "800-555-0100"})
+
+
+@pytest.fixture
+async def agent(http, stores, tenant):
+    """On duty, as an agent is from signing in."""
+    return await Colleague.arrive(http, stores, tenant, "Sam")
+
+
+@pytest.fixture
+async def admin(http, stores, tenant):
+    return await Colleague.arrive(http, stores, tenant, "Ada", "admin")
+
+
+@pytest.fixture
+def sql(stores, tenant):
+    async def run(query):
+        async with stores.database.tenant(tenant.id) as connection:
+            return await connection.fetch(query)
+
+    return run
