@@ -21,7 +21,7 @@ _ASKS_FOR: dict[ContactKind, re.Pattern[str]] = {
         r"\b((call|ring|phone) me|call[ -]?back)\b|^\W*(a )?(phone )?call\W*(please\W*)?$"
     ),
     "written_reply": re.compile(
-        r"\b(write (to me|back)|written|in writing|(e-?mail|write) me|by e-?mail)\b|@"
+        r"\b(write (to me|back)|written|in writing|(e-?mail|write) me|by e-?mail)\b|^\S+@\S+$"
         r"|^\W*(an )?e-?mail\W*(please\W*)?$"
     ),
 }

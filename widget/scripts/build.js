@@ -27,6 +27,21 @@ await build({
   },
 });
 
+// The console is built apart, so that the chat stays one file.
+await build({
+  root: fileURLToPath(new URL("../src/console", import.meta.url)),
+  base: "/console/",
+  configFile: false,
+  build: {
+    outDir: "../../../gateway/static/console",
+    emptyOutDir: true,
+    target: "es2022",
+    assetsInlineLimit: 0,
+    modulePreload: false,
+    rollupOptions: { onwarn: (warning, warn) => warning.code === "MODULE_LEVEL_DIRECTIVE" || warn(warning) },
+  },
+});
+
 const current = new Set(output.map((file) => file.fileName));
 for (const name of await readdir(assets)) {
   if (!current.has(`assets/${name}`)) await rm(new URL(name, assets));

@@ -50,6 +50,20 @@ export interface Branding {
   /** Shown in the widget's header. */
   logo_url: string | null;
 }
+export interface AuditPage {
+  entries: AuditRow[];
+  more: boolean;
+}
+export interface AuditRow {
+  actor: string | null;
+  at: string;
+  details: {
+    [k: string]: string;
+  };
+  event: string;
+  position: number;
+  session_id: string | null;
+}
 export interface Bar {
   label: string;
   previous_text: string | null;
@@ -82,6 +96,11 @@ export interface NoticeCard {
   title: string;
   tone: "info" | "success" | "warning";
   type: "notice";
+}
+export interface ChainVerdict {
+  detail: string;
+  last_hash: string | null;
+  valid: boolean;
 }
 export interface Citation {
   quote: string;
@@ -152,42 +171,43 @@ export interface Confirmation {
   id: string;
   summary: string;
 }
-export interface EarlierConversation {
-  first_words: string;
+export interface ContactRequest {
+  /** A phone number or an email address, until the request has been dealt with. */
+  contact: string | null;
+  conversation_id: string;
+  created_at: string;
   id: string;
+  kind: "call_back" | "written_reply";
+  /** True when it came from the bank's own records, and false when a visitor gave it. */
+  on_file: boolean;
+}
+export interface ConversationDetail {
+  customer: string | null;
+  hand_offs: PastHandOff[];
+  id: string;
+  messages: TracedMessage[];
+  session_id: string;
   started_at: string;
 }
-/** Something was refused or has failed. */
-export interface Error {
-  code: string;
-  message: string;
-  type: "error";
-}
-/** Who is answering, and the customer's place while they wait for a person. */
-export interface HandOff {
-  place: number | null;
+export interface PastHandOff {
+  created_at: string;
+  outcome: ("handed_back" | "customer_left" | "unanswered" | "nobody_on_duty") | null;
+  reason: "asked" | "misses" | "scam";
   staff_name: string | null;
-  status: "waiting" | "with_staff" | "ended";
-  type: "hand_off";
 }
-export interface IceServer {
-  credential: string | null;
-  urls: string[];
-  username: string | null;
-}
-/** Drop what is buffered. */
-export interface Interrupted {
-  heard_text: string;
-  reply_id: string;
-  type: "interrupted";
-}
-/** One line of a transcript, redacted. */
-export interface Message {
+export interface TracedMessage {
+  confidence: number | null;
+  id: number;
   /** The banker's whole reply, so that a reloaded page can show its cards again. */
   reply: Reply | null;
   role: "user" | "assistant" | "staff";
+  spoken: boolean;
   text: string;
   timestamp: string;
+  timings_ms: {
+    [k: string]: number;
+  };
+  tool_calls: string[];
 }
 export interface Reply {
   cards: (TableCard | ChartCard | NoticeCard)[];
@@ -209,6 +229,95 @@ export interface Reply {
   /** As it is shown: "$2,450.75". */
   text: string;
 }
+export interface ConversationPage {
+  conversations: ConversationSummary[];
+  more: boolean;
+}
+export interface ConversationSummary {
+  /** A pseudonym. */
+  customer: string | null;
+  first_words: string;
+  handed_off: boolean;
+  id: string;
+  intents: string[];
+  started_at: string;
+  turns: number;
+}
+export interface DayFigures {
+  conversations: number;
+  cost_usd: string;
+  day: string;
+  gap_median_ms: number | null;
+  gap_p95_ms: number | null;
+  needed_a_person: number;
+}
+export interface EarlierConversation {
+  first_words: string;
+  id: string;
+  started_at: string;
+}
+/** Something was refused or has failed. */
+export interface Error {
+  code: string;
+  message: string;
+  type: "error";
+}
+export interface Figures {
+  days: DayFigures[];
+  gap_median_ms: number | null;
+  intents: IntentCount[];
+  tasks: TaskCount[];
+}
+export interface IntentCount {
+  conversations: number;
+  intent: string;
+}
+export interface TaskCount {
+  abandoned: number;
+  completed: number;
+  failed: number;
+  task: string;
+}
+export interface FoundPassage {
+  confidence: number;
+  section: string;
+  source: string;
+  text: string;
+}
+/** Who is answering, and the customer's place while they wait for a person. */
+export interface HandOff {
+  place: number | null;
+  staff_name: string | null;
+  status: "waiting" | "with_staff" | "ended";
+  type: "hand_off";
+}
+export interface IceServer {
+  credential: string | null;
+  urls: string[];
+  username: string | null;
+}
+/** Drop what is buffered. */
+export interface Interrupted {
+  heard_text: string;
+  reply_id: string;
+  type: "interrupted";
+}
+export interface LoadedDocument {
+  loaded_at: string;
+  name: string;
+  passages: number;
+  /** How many of its pages or records customers never get. */
+  staff_only: number;
+  title: string;
+}
+/** One line of a transcript, redacted. */
+export interface Message {
+  /** The banker's whole reply, so that a reloaded page can show its cards again. */
+  reply: Reply | null;
+  role: "user" | "assistant" | "staff";
+  text: string;
+  timestamp: string;
+}
 export interface NewSession {
   expires_at: string;
   session_id: string;
@@ -228,6 +337,33 @@ export interface Preferences {
   /** Waits longer before ending a turn, for people who speak slowly or stammer. */
   more_time: boolean;
   speech_rate: number;
+}
+/** Unanswered questions that mean much the same. */
+export interface QuestionGroup {
+  last_asked_at: string;
+  /** The most asked first. */
+  questions: string[];
+  times: number;
+}
+export interface Queue {
+  /** Everyone who is on duty. */
+  colleagues: string[];
+  contact_requests: ContactRequest[];
+  hand_offs: QueueEntry[];
+  on_duty: boolean;
+}
+export interface QueueEntry {
+  /** Whether they have written since staff last did. */
+  awaits_reply: boolean;
+  conversation_id: string;
+  created_at: string;
+  id: string;
+  /** The customer's, redacted. */
+  last_words: string;
+  mine: boolean;
+  reason: "asked" | "misses" | "scam";
+  signed_in: boolean;
+  staff_name: string | null;
 }
 /** The answer to `hello`. */
 export interface Ready {
@@ -329,10 +465,31 @@ export interface SessionStatus {
   confirmation: Confirmation | null;
   customer_name: string | null;
   expects: string | null;
+  /** While the customer waits for a person, or is with one. */
+  hand_off: HandOff | null;
   sign_in_lapses_at: string | null;
   signed_in: boolean;
 }
 export interface SessionToken {
   expires_at: string;
   token: string;
+}
+export interface StaffProfile {
+  bank_name: string;
+  banker_name: string;
+  color: string;
+  name: string;
+  role: "agent" | "admin";
+  time_zone: string;
+}
+export interface StaffSignIn {
+  expires_at: string;
+  profile: StaffProfile;
+  token: string;
+}
+/** What the documents make of a question. */
+export interface Trial {
+  answer: string | null;
+  citations: Citation[];
+  passages: FoundPassage[];
 }

@@ -15,6 +15,7 @@ export class Dialogue {
   #queue: Promise<unknown> = Promise.resolve();
   /** What was typed, by key, until it is delivered. The screen may show it masked. */
   #unsent = new Map<string, string>();
+  #streaming = false;
   #onGreeted = () => {};
   #greeted: Promise<void>;
 
@@ -39,6 +40,7 @@ export class Dialogue {
   snapshot = () => this.#state;
 
   handle(event: ServerEvent): void {
+    if (event.type === "ready") this.#streaming = true;
     if (event.type === "reply") {
       this.session.markGreeted();
       this.#onGreeted();
@@ -47,7 +49,10 @@ export class Dialogue {
     if (event.type === "ready" && this.session.greeted) this.catchUp();
   }
 
-  lineLost = () => this.#dispatch({ type: "line_lost" });
+  lineLost = () => {
+    this.#streaming = false;
+    this.#dispatch({ type: "line_lost" });
+  };
 
   /** Fetches whatever happened before this page loaded, or while the stream was down. */
   catchUp(): Promise<void> {
@@ -157,8 +162,8 @@ export class Dialogue {
     if (this.#state.seen.includes(reply.id)) return;
     this.#dispatch({ ...reply, type: "reply" });
     this.host.emit("banker-reply", { id: reply.id, intent: reply.intent });
-    // Each turn moves the time at which the sign-in lapses.
-    if (this.#state.signedIn) this.checkDeadlines();
+    // Each turn moves the time at which the sign-in lapses, and only a stream would tell of a hand-off.
+    if (this.#state.signedIn || !this.#streaming) this.checkDeadlines();
   }
 
   /** The gateway knows best what is secret, so its masking replaces the widget's guess. */
@@ -182,8 +187,8 @@ export class Dialogue {
     if (this.#state.signedIn !== before.signedIn) {
       this.host.emit(this.#state.signedIn ? "banker-sign-in" : "banker-sign-out", null);
     }
-    if (action.type === "hand_off" && action.status !== before.handOff?.status) {
-      this.host.emit("banker-hand-off", { status: action.status });
+    if (this.#state.handOff?.status !== before.handOff?.status) {
+      this.host.emit("banker-hand-off", { status: this.#state.handOff?.status ?? "ended" });
     }
   }
 }

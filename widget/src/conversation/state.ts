@@ -6,6 +6,8 @@ import type { Confirmation, HandOff, Message, Reply, ServerEvent, SessionStatus,
 const MAX_ENTRIES = 300;
 export const LAPSED = "You were signed out to keep your accounts safe, and the screen was cleared.";
 
+const NO_HAND_OFF: HandOff = { type: "hand_off", status: "ended", place: null, staff_name: null };
+
 export type Entry = { key: string; restored?: boolean } & (
   | { kind: "customer"; text: string; spoken?: boolean; delivery?: "sending" | "failed" }
   | { kind: "reply"; reply: Reply }
@@ -194,15 +196,18 @@ function unsentFrom(entries: Entry[]): number {
 }
 
 function handOver(state: Conversation, handOff: HandOff): Conversation {
-  if (handOff.status !== "ended") return { ...state, handOff, confirmation: null };
+  // The banker goes on helping a customer who waits.
+  if (handOff.status === "waiting") return { ...state, handOff };
+  if (handOff.status === "with_staff") return { ...state, handOff, confirmation: null };
   const { status, staff_name } = state.handOff ?? {};
   const left = status === "with_staff" ? `${staff_name ?? "Our colleague"} has left the conversation. ` : "";
   return status ? note({ ...state, handOff: null }, `${left}You’re back with the AI banker.`) : state;
 }
 
 function applyStatus(state: Conversation, status: SessionStatus): Conversation {
+  const current = status.signed_in ? state : reduce(state, { type: "lapsed" });
   return {
-    ...(status.signed_in ? state : reduce(state, { type: "lapsed" })),
+    ...handOver(current, status.hand_off ?? NO_HAND_OFF),
     signedIn: status.signed_in,
     customerName: status.customer_name,
     lapsesAt: status.sign_in_lapses_at,

@@ -83,11 +83,12 @@ export function useCall({ host, session, dialogue, speaker, settings, open, hand
   // Where no stream gets through, a person's messages are fetched.
   useEffect(() => {
     if (transport || !handedOff) return;
-    let fetching: Promise<unknown> | null = null;
-    const timer = setInterval(() => {
-      fetching ??= dialogue.catchUp().then(() => {
-        fetching = null;
-      });
+    let fetching = false;
+    const timer = setInterval(async () => {
+      if (fetching) return;
+      fetching = true;
+      await dialogue.catchUp();
+      fetching = false;
     }, UNSTREAMED_PAUSE_MS);
     return () => clearInterval(timer);
   }, [transport, handedOff, dialogue]);

@@ -1,0 +1,102 @@
+import { FileText, Trash2, Upload } from "lucide-react";
+import { useRef, useState } from "react";
+import { Button, IconButton } from "../../look/Button";
+import { useAction } from "../../look/useAction";
+import { explain } from "../../session/http";
+import type { LoadedDocument } from "../../wire";
+import { Failure } from "../Failure";
+import { Empty } from "../Screen";
+import { useStaff } from "../staff";
+import { usePolled } from "../usePolled";
+import { counted } from "../wording";
+
+const MAX_FILE_MB = 20;
+const DOCUMENTS_PAUSE_MS = 30_000;
+
+export function Documents() {
+  const staff = useStaff();
+  const list = usePolled<{ documents: LoadedDocument[] }>("/documents", DOCUMENTS_PAUSE_MS);
+  const [news, setNews] = useState<string[]>([]);
+  const { busy, failure, run } = useAction();
+  const picker = useRef<HTMLInputElement>(null);
+
+  async function load(file: File): Promise<string> {
+    if (file.size > MAX_FILE_MB * 2 ** 20) return `Can’t load ${file.name}: the limit is ${MAX_FILE_MB} MB.`;
+    return staff.upload(file).then(() => `Loaded ${file.name}.`, explain);
+  }
+
+  /** One file that fails doesn't stop the others. */
+  async function upload(files: File[]) {
+    const outcomes: string[] = [];
+    for (const file of files) {
+      setNews([...outcomes, `Reading ${file.name}…`]);
+      outcomes.push(await load(file));
+    }
+    await list.refresh();
+    setNews(outcomes);
+  }
+
+  async function remove(name: string) {
+    if (!confirm(`Remove ${name}? Customers will no longer get answers from it.`)) return;
+    await staff.call("DELETE", `/documents?${new URLSearchParams({ name })}`);
+    await list.refresh();
+    setNews([`Removed ${name}.`]);
+  }
+
+  return (
+    <section className="card" aria-labelledby="documents">
+      <div className="spread">
+        <div>
+          <h2 id="documents">Documents</h2>
+          <p className="fine">PDF, Word, Excel, HTML, Markdown, CSV or text, up to {MAX_FILE_MB} MB.</p>
+        </div>
+        {staff.isAdmin && (
+          <Button icon={Upload} busy={busy} onClick={() => picker.current?.click()}>
+            Upload
+          </Button>
+        )}
+        <input
+          ref={picker}
+          type="file"
+          multiple
+          hidden
+          onChange={({ target }) => {
+            const files = [...(target.files ?? [])];
+            target.value = "";
+            run(() => upload(files));
+          }}
+        />
+      </div>
+      <div className="verdict" role="status">
+        {news.map((line) => (
+          <p key={line} className="banner">
+            {line}
+          </p>
+        ))}
+      </div>
+      <Failure text={failure ?? list.failure} />
+      {list.value?.documents.length === 0 && <Empty icon={FileText} text="There are no documents yet." />}
+      <ul className="rows">
+        {list.value?.documents.map(({ name, title, passages, staff_only, loaded_at }) => (
+          <li key={name}>
+            <FileText aria-hidden />
+            <div>
+              <strong>{title || name}</strong>{" "}
+              {staff_only > 0 && (
+                <span className="tag warning">
+                  {passages ? "Partly staff-only" : "Staff-only: never quoted"}
+                </span>
+              )}
+              <p className="fine">
+                {name} · {counted(passages, "passage")} · {staff.when(loaded_at)}
+              </p>
+            </div>
+            {staff.isAdmin && (
+              <IconButton icon={Trash2} label={`Remove ${name}`} onClick={() => run(() => remove(name))} />
+            )}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

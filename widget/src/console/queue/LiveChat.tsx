@@ -1,0 +1,115 @@
+import { Hand, SendHorizontal, ShieldAlert, ShieldCheck, Undo2 } from "lucide-react";
+import { useEffect, useRef, useState } from "react";
+import { useFollowing } from "../../components/useFollowing";
+import { MAX_TEXT_CHARS } from "../../conversation/dialogue";
+import { Button } from "../../look/Button";
+import { useAction } from "../../look/useAction";
+import type { ConversationDetail, QueueEntry, TracedMessage } from "../../wire";
+import { ActionButton } from "../ActionButton";
+import { Failure } from "../Failure";
+import { Messages } from "../Messages";
+import { useStaff } from "../staff";
+import { usePolled } from "../usePolled";
+import { customerName, REASONS } from "../wording";
+
+const CHAT_PAUSE_MS = 1_000;
+
+export function LiveChat({ entry, onChange }: { entry: QueueEntry; onChange(): Promise<void> }) {
+  const staff = useStaff();
+  const { value, refresh } = usePolled<ConversationDetail>(
+    `/conversations/${entry.conversation_id}`,
+    CHAT_PAUSE_MS,
+  );
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => heading.current?.focus(), []);
+
+  async function act(verb: string, body?: unknown) {
+    await staff.call("POST", `/hand-offs/${entry.id}/${verb}`, body);
+    await Promise.all([refresh(), onChange()]);
+  }
+
+  return (
+    <>
+      <div className="spread chat-heading">
+        <div>
+          <h2 ref={heading} tabIndex={-1}>
+            {value ? customerName(value.customer) : "Conversation"}
+          </h2>
+          <p className="tags">
+            <span className={`tag ${entry.reason === "scam" ? "danger" : ""}`}>{REASONS[entry.reason]}</span>
+            <span className={`tag ${entry.signed_in ? "success" : "warning"}`}>
+              {entry.signed_in ? <ShieldCheck aria-hidden /> : <ShieldAlert aria-hidden />}
+              {entry.signed_in ? "Signed in" : "Not signed in: share no account details"}
+            </span>
+          </p>
+        </div>
+        {entry.mine && (
+          <ActionButton icon={Undo2} action={() => act("hand-back")}>
+            Hand back to {staff.profile.banker_name}
+          </ActionButton>
+        )}
+      </div>
+      {value ? <Log messages={value.messages} /> : <p className="placeholder">Loading…</p>}
+      <div className="chat-foot">
+        {entry.mine ? (
+          <Composer onSend={(text) => act("messages", { text })} />
+        ) : entry.staff_name ? (
+          <p className="muted">{entry.staff_name} is answering.</p>
+        ) : (
+          <ActionButton look="primary" icon={Hand} action={() => act("claim")}>
+            Take this conversation
+          </ActionButton>
+        )}
+      </div>
+    </>
+  );
+}
+
+function Log({ messages }: { messages: TracedMessage[] }) {
+  const log = useFollowing(messages.findLast((message) => message.role === "staff")?.reply?.id);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+    <div ref={log} className="log" role="log" aria-label="Transcript" tabIndex={0}>
+      <Messages messages={messages} />
+    </div>
+  );
+}
+
+function Composer({ onSend }: { onSend(text: string): Promise<void> }) {
+  const [text, setText] = useState("");
+  const { busy, failure, run } = useAction();
+  const field = useRef<HTMLTextAreaElement>(null);
+  useEffect(() => field.current?.focus(), []);
+
+  function send() {
+    if (busy || !text.trim()) return;
+    // What is typed while it is on its way stays, and so does all of it if it fails.
+    run(() => onSend(text).then(() => setText((latest) => latest.replace(text, ""))));
+  }
+
+  return (
+    <>
+      <div className="field">
+        <textarea
+          ref={field}
+          aria-label="Message to the customer"
+          placeholder="Write to the customer. Enter sends."
+          rows={2}
+          maxLength={MAX_TEXT_CHARS}
+          value={text}
+          onChange={(event) => setText(event.target.value)}
+          onKeyDown={(event) => {
+            if (event.key === "Enter" && !event.shiftKey && !event.nativeEvent.isComposing) {
+              event.preventDefault();
+              send();
+            }
+          }}
+        />
+      </div>
+      <Button look="primary" icon={SendHorizontal} busy={busy} onClick={send}>
+        Send
+      </Button>
+      <Failure text={failure} />
+    </>
+  );
+}

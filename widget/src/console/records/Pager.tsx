@@ -1,0 +1,27 @@
+import { ChevronLeft, ChevronRight } from "lucide-react";
+import { Button } from "../../look/Button";
+
+interface Props<T> {
+  /** Where each page after the first began. */
+  trail: T[];
+  next: T | undefined;
+  onMove(trail: T[]): void;
+}
+
+export function Pager<T>({ trail, next, onMove }: Props<T>) {
+  if (!trail.length && next === undefined) return null;
+  return (
+    <div className="tools">
+      {trail.length > 0 && (
+        <Button look="quiet" icon={ChevronLeft} onClick={() => onMove(trail.slice(0, -1))}>
+          Newer
+        </Button>
+      )}
+      {next !== undefined && (
+        <Button look="quiet" icon={ChevronRight} onClick={() => onMove([...trail, next])}>
+          Older
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,89 @@
+/** The staff's routes, as one signed-in member calls them. */
+
+import { createContext, use } from "react";
+import { Problem, request } from "../session/http";
+import type { StaffProfile, StaffSignIn } from "../wire";
+
+const ROUTES = "/v1/staff";
+const FILE_DEADLINE_MS = 600_000;
+
+export type Credentials = { key: string } | { tenant: string; assertion: string };
+
+export const signIn = (credentials: Credentials) =>
+  request<StaffSignIn>("POST", `${ROUTES}/sign-in`, undefined, credentials);
+
+export class Staff {
+  readonly profile: StaffProfile;
+  readonly #token: string;
+  readonly #times: Intl.DateTimeFormat;
+
+  constructor(
+    { token, profile }: StaffSignIn,
+    private readonly onSignedOut: (why: string | null) => void,
+  ) {
+    this.profile = profile;
+    this.#token = token;
+    this.#times = new Intl.DateTimeFormat(undefined, {
+      dateStyle: "medium",
+      timeStyle: "short",
+      timeZone: profile.time_zone,
+    });
+  }
+
+  get isAdmin(): boolean {
+    return this.profile.role === "admin";
+  }
+
+  /** A timestamp, in the bank's time zone. */
+  when(timestamp: string): string {
+    return this.#times.format(new Date(timestamp));
+  }
+
+  async call<T>(method: string, path: string, body?: unknown): Promise<T> {
+    try {
+      return await request<T>(method, ROUTES + path, this.#token, body);
+    } catch (error) {
+      if (error instanceof Problem && error.status === 401) this.onSignedOut("Your sign-in has ended.");
+      throw error;
+    }
+  }
+
+  async upload(file: File): Promise<void> {
+    await this.#transfer(`/documents?${new URLSearchParams({ name: file.name })}`, file);
+  }
+
+  async download(path: string, name: string, body: unknown = {}): Promise<void> {
+    const response = await this.#transfer(
+      path,
+      new Blob([JSON.stringify(body)], { type: "application/json" }),
+    );
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(await response.blob());
+    link.download = name;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  }
+
+  async signOut(): Promise<void> {
+    // The screen is cleared whether or not the gateway heard.
+    await this.call("POST", "/sign-out").catch(() => {});
+    this.onSignedOut(null);
+  }
+
+  /** Files aren't JSON, and take longer than other requests may. */
+  async #transfer(path: string, body: Blob): Promise<Response> {
+    const response = await fetch(ROUTES + path, {
+      method: "POST",
+      headers: { Authorization: `Bearer ${this.#token}` },
+      body,
+      signal: AbortSignal.timeout(FILE_DEADLINE_MS),
+    });
+    if (response.ok) return response;
+    const { code, detail } = await response.json();
+    throw new Problem(response.status, code, detail);
+  }
+}
+
+export const StaffContext = createContext<Staff | null>(null);
+
+export const useStaff = () => use(StaffContext) as Staff;
