@@ -26,7 +26,7 @@ from media.settings import MediaSettings
 VERSION = "1.15.0"
 
 _VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
-_GIVE_UP_SECONDS = 20
+_GIVE_UP_SECONDS = 40
 _QUIET_SECONDS = 0.4
 
 

@@ -64,7 +64,6 @@ def serve(port: int, whisper: str, voice: Path, sample_rate: int, tuned: bool) -
         )
         speech = PiperTTSService(
             download_dir=voice.parent,
-            stop_frame_timeout_s=15,
             settings=PiperTTSService.Settings(voice=voice.stem),
         )
         await socket.accept()
