@@ -9,6 +9,7 @@ import aiohttp
 from redis import RedisError
 from redis.asyncio import Redis
 
+from core.cancellation import is_cancelled
 from core.errors import BankerError
 from core.events import VideoClock
 from unreal_bridge.directory import Node, announced_nodes
@@ -87,7 +88,7 @@ async def lease_for(redis: Redis, session_id: UUID, opening: Open) -> AsyncItera
         raise NoRenderer("This session already has an instance.")
 
     async def keep_claim(lease: Lease) -> None:
-        while True:
+        while not is_cancelled():
             await asyncio.sleep(RENEW_SECONDS)
             with suppress(RedisError):  # the video needs no Redis once it plays
                 await redis.set(key, lease.viewer_url, ex=_CLAIM_SECONDS)

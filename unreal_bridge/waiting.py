@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Coroutine
+from contextlib import suppress
 from typing import Any
 
 _MAX_LATE_SECONDS = 0.1
@@ -19,6 +20,14 @@ async def first_of(*work: Coroutine[Any, Any, object]) -> None:
         await asyncio.gather(*tasks, return_exceptions=True)
     for task in done:
         task.result()
+
+
+async def set_within(event: asyncio.Event, seconds: float) -> bool:
+    # Not `wait_for`, which on Python 3.11 can swallow a cancellation.
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
+    return event.is_set()
 
 
 class Metronome:

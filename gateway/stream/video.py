@@ -9,6 +9,7 @@ import asyncio
 from prometheus_client import Counter
 from redis import RedisError
 
+from core.cancellation import is_cancelled
 from core.events import Interrupted, ServerEvent, Speech, State, VideoStatus
 from core.sessions import Session
 from gateway.ice import ice_servers
@@ -41,7 +42,7 @@ class VideoOutlet:
 
     async def run(self) -> None:
         """Answers each wish for video with a lease or a refusal."""
-        while await self._wanted.wait():
+        while not is_cancelled() and await self._wanted.wait():
             self._wanted.clear()
             self._let_go.clear()
             try:
@@ -80,7 +81,7 @@ class VideoOutlet:
         await services.guard.count_turn(session)
         opening = Open(sample_rate=self.sample_rate, ice_servers=ice_servers(services.settings, session))
         async with lease_for(services.stores.redis, session.id, opening) as lease:
-            if self._let_go.is_set():
+            if self._let_go.is_set() or is_cancelled():
                 return
             _LEASES.labels("granted").inc()
             self._lease = lease

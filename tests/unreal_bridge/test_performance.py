@@ -1,6 +1,9 @@
 """The voice and the face, in virtual time."""
 
+import json
 import math
+import subprocess
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -58,6 +61,24 @@ def test_lips_close_for_a_short_p_between_open_vowels():
         *({"aa": 1}, {"PP": 1}, {"PP": 1}, {"sil": 1})
     ]
     assert all(math.isclose(sum(visemes_at(timeline, ms).values()), 1) for ms in range(-200, 600, 7))
+
+
+def test_the_lips_are_the_browser_avatars():
+    random, sounds = Random(1), []
+    for name in 3 * list(POSES["visemes"]):
+        start = sounds[-1]["end_ms"] if sounds else 0
+        sounds.append({"viseme": name, "start_ms": start, "end_ms": start + random.randint(10, 160)})
+    times = list(range(0, sounds[-1]["end_ms"] + 200, 13))
+    script = f"""
+        import {{ visemesAt }} from "./src/avatar/motion/lips";
+        console.log(JSON.stringify({times}.map((ms) => visemesAt({json.dumps(sounds)}, ms))));
+    """
+    widget = Path(__file__).parents[2] / "widget"
+    printed = subprocess.check_output([widget / "node_modules/.bin/tsx", "--eval", script], cwd=widget)
+    timeline = [TimedViseme(**sound) for sound in sounds]
+    for ms, theirs in zip(times, json.loads(printed), strict=True):
+        nothing = dict.fromkeys(POSES["visemes"], 0)
+        assert nothing | visemes_at(timeline, ms) == pytest.approx(nothing | theirs, abs=1e-9)
 
 
 def film(animator, seconds, visemes=None):

@@ -18,7 +18,7 @@ from unreal_bridge.node.launch import LOCAL, Ports, find_build, launch_flags, on
 from unreal_bridge.node.player import Player
 from unreal_bridge.node.signalling import Signalling
 from unreal_bridge.settings import RenderSettings
-from unreal_bridge.waiting import first_of
+from unreal_bridge.waiting import first_of, set_within
 
 _PING_SECONDS = 2
 _EXIT_POLL_SECONDS = 0.25
@@ -83,8 +83,7 @@ class Instance:
 
     async def _notice_exit(self, process: Child) -> None:
         while process.running:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self.signalling.lost.wait(), _EXIT_POLL_SECONDS)
+            if await set_within(self.signalling.lost, _EXIT_POLL_SECONDS):
                 raise BankerError(f"Its signalling connection closed. See {process.log}")
         raise process.failure()
 
@@ -96,7 +95,8 @@ class Instance:
 
     async def _ask(self, kind: str, seconds: float) -> None:
         try:
-            await asyncio.wait_for(self.player.ask(kind), seconds)
+            async with asyncio.timeout(seconds):
+                await self.player.ask(kind)
         except TimeoutError:
             if not self.signalling.identified.is_set():
                 cause = "It never connected to signalling. Check BANKER_RENDER_SIGNALLING_FLAG"

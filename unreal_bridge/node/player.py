@@ -9,6 +9,7 @@ from aiortc import MediaStreamTrack, RTCDataChannel
 from core.errors import BankerError
 from unreal_bridge import data_channel, peers
 from unreal_bridge.node.signalling import Signalling
+from unreal_bridge.waiting import set_within
 
 PLAYER_ID = "banker"
 """What the Pixel Streaming Audio component's Player To Hear must be."""
@@ -58,10 +59,7 @@ class Player:
         answered = self._awaited[kind] = asyncio.Event()
         while not answered.is_set():
             self.tell({"type": kind})
-            try:
-                await asyncio.wait_for(answered.wait(), _ASK_AGAIN_SECONDS if self.connected else 0.05)
-            except TimeoutError:
-                continue
+            await set_within(answered, _ASK_AGAIN_SECONDS if self.connected else 0.05)
 
     async def _answer(self, offer: peers.Message) -> peers.Message:
         try:

@@ -16,7 +16,7 @@ from unreal_bridge.node.instance import Instance
 from unreal_bridge.node.launch import Ports, find_build, find_gpus
 from unreal_bridge.settings import RenderSettings
 
-SlotState = Literal["off", "starting", "ready", "leased", "resetting", "failed"]
+SlotState = Literal["off", "starting", "ready", "leased", "resetting", "stopping", "failed"]
 
 _LONGEST_BACK_OFF_SECONDS = 60
 _STABLE_SECONDS = 60
@@ -58,7 +58,7 @@ class Pool:
 
     def warm_up(self) -> None:
         """Starts instances, on the GPUs that run fewest, until enough are free or about to be."""
-        while self._spare < self._warm and self.count("off"):
+        while self.count("starting", "ready", "resetting") < self._warm and self.count("off"):
             unused = (slot for slot in self.slots if slot.state == "off")
             slot = max(unused, key=lambda slot: self.count("off", gpu=slot.gpu))
             slot.state = "starting"
@@ -93,10 +93,6 @@ class Pool:
                 self._enter(slot, "resetting")
                 slot.released.set()
 
-    @property
-    def _spare(self) -> int:
-        return self.count("starting", "ready", "resetting")
-
     def _enter(self, slot: Slot, state: SlotState) -> None:
         slot.state = state
         self.changed.set()
@@ -123,11 +119,11 @@ class Pool:
                 slot.released.clear()
                 self._enter(slot, "ready")
                 await slot.released.wait()
-                if self._spare > self._warm or self._settings.render_restart_between_customers:
+                if self.count("ready") >= self._warm or self._settings.render_restart_between_customers:
                     return
                 await instance.reset()
         finally:
             slot.instance = None
-            self._enter(slot, "resetting")  # until its process has ended
+            self._enter(slot, "stopping")
             if time.monotonic() - ready_at > _STABLE_SECONDS:
                 slot.failures = 0

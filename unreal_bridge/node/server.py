@@ -11,6 +11,7 @@ from aiohttp import web
 from redis import RedisError
 from redis.asyncio import Redis
 
+from core.cancellation import is_cancelled
 from core.processes import listen
 from core.settings import Settings
 from core.stores import open_redis
@@ -20,7 +21,7 @@ from unreal_bridge.node.leases import Leases
 from unreal_bridge.node.pool import Pool
 from unreal_bridge.protocol import RENEW_SECONDS
 from unreal_bridge.settings import RenderSettings
-from unreal_bridge.waiting import first_of
+from unreal_bridge.waiting import first_of, set_within
 
 log = structlog.get_logger()
 
@@ -84,15 +85,14 @@ def _announced_host(settings: RenderSettings) -> str:
 
 
 async def _keep_announced(redis: Redis, pool: Pool, node: directory.Node) -> None:
-    while True:
+    while not is_cancelled():
         pool.changed.clear()
         load = {"leased": pool.count("leased"), "ready": pool.count("ready")}
         try:
             await directory.announce(redis, node.model_copy(update=load))
         except RedisError as error:
             log.warning("render node can't announce itself", cause=str(error))
-        with suppress(TimeoutError):
-            await asyncio.wait_for(pool.changed.wait(), RENEW_SECONDS)
+        await set_within(pool.changed, RENEW_SECONDS)
 
 
 async def _until_unleased(pool: Pool) -> None:
