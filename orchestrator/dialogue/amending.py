@@ -34,9 +34,9 @@ async def amend(exchange: Exchange, said: Utterance) -> bool:
         added = [said.words] if about_it else []
     else:
         errand = exchange.errand(request)
-        if await _stands_by_itself(errand, task, said):
-            return False
         asked = next((detail for detail in task.details if detail.name == request.asked), None)
+        if await _stands_by_itself(errand, task, asked, said):
+            return False
         added = await _as_answer(errand, request, asked, said) if asked else []
         added = added or await _as_correction(errand, task, said)
     request.add(*added)
@@ -49,13 +49,17 @@ async def details_in(errand: Errand, task: Task, words: Words) -> int:
     return sum(reading is not None for reading in readings)
 
 
-async def _stands_by_itself(errand: Errand, task: Task, said: Utterance) -> bool:
+async def _stands_by_itself(errand: Errand, task: Task, asked: Detail[Any] | None, said: Utterance) -> bool:
     """A whole new request of the same kind must not inherit what was said about the old one."""
     if not are_alike(task.name, said.intent) or said.asks_nothing:
         return False
     if said.adds or not task.changes:
         return True
-    return not (said.corrects or said.points_back) and await details_in(errand, task, said.words) > 1
+    if said.corrects or said.points_back or (asked and await errand.read(asked, said.words) is not None):
+        return False
+    # A task's first detail says what it is about: the payee, the card, the charge.
+    names_its_subject = task.details and await errand.read(task.details[0], said.words) is not None
+    return bool(names_its_subject) and await details_in(errand, task, said.words) > 1
 
 
 async def _as_answer(errand: Errand, request: Request, asked: Detail[Any], said: Utterance) -> list[Words]:

@@ -1,5 +1,7 @@
 """Requests that lean on the one before: "and savings?", "unfreeze it", "the second one"."""
 
+import re
+
 from orchestrator.dialogue.amending import details_in
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.dialogue.state import Request
@@ -14,6 +16,19 @@ _BARE_DETAIL_WORDS = 3
 
 async def follow_up(exchange: Exchange, said: Utterance) -> Request | None:
     return _chosen_guess(exchange, said) or _further_question(exchange, said) or await _again(exchange, said)
+
+
+def about_it(exchange: Exchange, text: str) -> Request | None:
+    """ "Dispute it" and "cancel that", of the very thing that the last answer named."""
+    it = exchange.state.it
+    if not it or exchange.state.agenda or re.search(r"\b(don'?t|not|how|if)\b", text, re.IGNORECASE):
+        return None
+    if not re.search(
+        rf"\b({'|'.join(it.verbs)}) (it|that|this)( one| charge| payment)?\W*(please|for me|$)", text, re.I
+    ):
+        return None
+    words = [Words(text=value, asked=name, only=(name,), picked=True) for name, value in it.details.items()]
+    return Request(intent=it.intent, words=words)
 
 
 def new_request(exchange: Exchange, said: Utterance) -> Request:

@@ -73,6 +73,13 @@ def without_numbers(text: str) -> str:
     return f"{redact(' '.join(words[:kept]))} {MASK}".strip()
 
 
+def request_beside_credentials(text: str) -> str:
+    """What else was asked for in the same breath, before or after the numbers."""
+    clauses = re.split(r"[,.;?!] | and ", text)
+    others = [redact(clause) for clause in clauses if is_request(clause) or not read_digits(clause)]
+    return ", ".join(others) or without_numbers(text).removesuffix(MASK).strip()
+
+
 def redact_reply(reply: Reply) -> Reply:
     shown = reply.model_dump(mode="json", include={"text", "cards", "suggestions"})
     # Most replies hold nothing to mask, and one pass over all of it shows that quickly.

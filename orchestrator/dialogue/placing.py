@@ -9,14 +9,19 @@ from orchestrator.dialogue.state import Request
 from orchestrator.dialogue.utterance import Utterance
 from orchestrator.tasks.kit.answer import Answer, Offer
 from orchestrator.tasks.kit.errand import Words
+from orchestrator.understanding.accounts import read_accounts
 
 _MOST_REQUESTS = 4
+_LONGEST_ENDING = 5
 _MOST_SIGN_IN_DETOURS = 3
 
 
 async def place(exchange: Exchange, parts: Sequence[Utterance]) -> None:
     """Leaves on the agenda whatever the words ask for, or says that they weren't understood."""
     said = parts[0]
+    if await _names_anothers_account(exchange, said):
+        begin(exchange, [Request(intent="refused")])
+        return
     if len(parts) == 1:
         if await amending.amend(exchange, said):
             return
@@ -67,6 +72,18 @@ def accept(exchange: Exchange, offer: Offer) -> None:
     begin(exchange, [Request(intent=offer.intent, words=words)])
 
 
+async def _names_anothers_account(exchange: Exchange, said: Utterance) -> bool:
+    """By its whole number, and not as where money should go."""
+    if not exchange.state.customer or said.intent not in exchange.parts.registry.tasks:
+        return False
+    named = [each for each in read_accounts(said.text) if each.role != "to"]
+    numbers = [each.ending for each in named if each.ending and len(each.ending) > _LONGEST_ENDING]
+    if not numbers:
+        return False
+    own = await exchange.errand(Request(intent=said.intent)).bank.accounts()
+    return not all(any(each.account_number.endswith(number) for each in own) for number in numbers)
+
+
 def _make_way(exchange: Exchange, request: Request, said: Utterance | None) -> None:
     state, tasks = exchange.state, exchange.parts.registry.tasks
     in_hand = state.agenda[0]
@@ -89,6 +106,9 @@ def _not_understood(exchange: Exchange, said: Utterance) -> None:
     if state.agenda or state.signing_in:
         problem = "I need a clear yes or no." if state.pending else "Sorry, I didn't catch that."
         exchange.say(small_talk.miss(exchange, problem))
+        return
+    if "thank" in said.text.lower() and set(said.route.candidates) <= {"thanks", "goodbye", "help"}:
+        begin(exchange, [Request(intent="thanks")])  # "no, thanks for your help" is torn between those
         return
     exchange.about("unclear")
     guesses = [Offer(intent, said.text) for intent in said.route.candidates if intent != "question"]

@@ -86,7 +86,7 @@ def repeat(exchange: Exchange, *, only_the_question: bool = False) -> None:
 
 async def _hear_credentials(exchange: Exchange, text: str) -> None:
     state = exchange.state
-    if not state.agenda and (request := masking.without_numbers(text).removesuffix(masking.MASK).strip()):
+    if not state.agenda and (request := masking.request_beside_credentials(text)):
         route = await exchange.parts.router.route(request, exchange.tenant)
         task = exchange.parts.registry.tasks.get(route.intent)
         if task and task.needs_sign_in and task.name != "profile":

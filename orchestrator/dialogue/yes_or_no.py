@@ -1,13 +1,25 @@
 """What a yes, a no, a hesitation or "never mind" means, given what the banker last asked."""
 
+import re
 from datetime import datetime
 
-from orchestrator.dialogue import confirmations, placing, small_talk
+from orchestrator.dialogue import confirmations, follow_ups, placing, small_talk
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.dialogue.state import Pending
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.turn import Turn
 from orchestrator.understanding.consent import is_cancel, read_consent
+
+_INSISTS = re.compile(r"\b(yes|yeah|yep|confirm\w*|go ahead|do it|proceed)\b", re.IGNORECASE)
+_PLEASED = re.compile(
+    r"(?:(?:great|cool|nice|good|perfect|awesome|excellent|got it|i see)\W*)+", re.IGNORECASE
+)
+_WANTS_NO_TRANSFER = re.compile(
+    r"(?:\w+\W+){0,3}?(?:don'?t|do not) (?:want|need|wish) to (?:transfer|send|move|make)"
+    r"(?:\W+(?:a|any|anything|amount|money|funds|transfers?|it|that|now|today"
+    r"|anymore|thanks|thank you|bye))*\W*",
+    re.IGNORECASE,
+)
 
 
 async def hear(exchange: Exchange, turn: Turn, arrived_at: datetime) -> bool:
@@ -15,7 +27,13 @@ async def hear(exchange: Exchange, turn: Turn, arrived_at: datetime) -> bool:
     state = exchange.state
     if state.pending and await _hear_about_change(exchange, state.pending, turn, arrived_at):
         return True
-    consent, cancels = read_consent(turn.text, spoken=turn.spoken), is_cancel(turn.text)
+    if request := follow_ups.about_it(exchange, turn.text):  # here, "cancel it" is no "never mind"
+        placing.begin(exchange, [request])
+        return True
+    consent = read_consent(turn.text, spoken=turn.spoken)
+    cancels = _cancels(turn.text)
+    if not (consent or state.agenda or state.signing_in or state.offers) and _PLEASED.fullmatch(turn.text):
+        consent = "yes"
     if state.agenda or state.signing_in:
         if cancels or consent == "no":
             exchange.about(state.agenda[0].intent if state.agenda else "sign_in")
@@ -36,7 +54,7 @@ async def hear(exchange: Exchange, turn: Turn, arrived_at: datetime) -> bool:
 
 async def _hear_about_change(exchange: Exchange, pending: Pending, turn: Turn, arrived_at: datetime) -> bool:
     consent = read_consent(turn.text, verbs=pending.verbs, spoken=turn.spoken)
-    cancels = is_cancel(turn.text)
+    cancels = _cancels(turn.text)
     lapsed = not exchange.state.open_confirmation(exchange.now)
     if lapsed:
         exchange.void_confirmation()
@@ -60,6 +78,10 @@ async def _hear_about_change(exchange: Exchange, pending: Pending, turn: Turn, a
     return True
 
 
+def _cancels(text: str) -> bool:
+    return is_cancel(text) or bool(_WANTS_NO_TRANSFER.fullmatch(text))
+
+
 def _drop_everything(exchange: Exchange) -> None:
     exchange.drop_requests()
     question = "What else can I do for you?"
@@ -70,6 +92,12 @@ def _with_nothing_open(exchange: Exchange, consent: str | None, text: str) -> An
     last, starters = exchange.state.last_reply, small_talk.starters(exchange)
     just_done = exchange.state.last_outcome and last and not last.question
     thanks = "thank" in text.lower()
+    if consent == "yes" and (thanks or not (_INSISTS.search(text) or (last and last.question))):
+        exchange.about("thanks")  # "okay" and "sounds good" only acknowledge an answer
+        welcome = "You're welcome." if thanks else ""
+        return Answer(
+            welcome, "happy", "nod", question="Is there anything else I can do?", suggestions=starters
+        )
     if consent == "no" and not exchange.state.offers and (thanks or not just_done):
         exchange.about("thanks" if thanks else "goodbye")  # the answer to "How can I help?"
     exchange.about(last.intent if last else "unclear")

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from core.replies import NoticeCard
 from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.charges import to_dispute
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.findings import duplicate_charges, price_rises, shortfalls
 from orchestrator.tasks.kit.task import task
@@ -20,6 +21,7 @@ async def insights(errand: Errand) -> Answer:
     disputed = {dispute.transaction_id for dispute in await bank.disputes()}
     found: list[NoticeCard] = []
     suggestions = []
+    it = None
 
     for account, payment, short in shortfalls(accounts, payments, say.today + _LOOK_AHEAD):
         missing, due = (say.money(amount, account.currency) for amount in (short, payment.amount))
@@ -34,6 +36,7 @@ async def insights(errand: Errand) -> Answer:
             amount, day = say.money(-second.amount, second.currency), say.day_of(second.transaction_date)
             text = f"{second.description} charged you {amount} twice {say.when(day)}."
             found.append(NoticeCard(title="Possible duplicate charge", text=text, tone="warning"))
+            it = it or to_dispute(second, "charged twice")
             suggestions.append("Dispute the duplicate charge")
     for old, new in price_rises(history):
         if say.now - new.transaction_date < _STILL_NEWS:
@@ -51,5 +54,6 @@ async def insights(errand: Errand) -> Answer:
         f"I noticed {counted(len(found), 'thing')}. {spoken}",
         "concerned",
         cards=found,
+        it=it,
         suggestions=list(dict.fromkeys(suggestions)),
     )

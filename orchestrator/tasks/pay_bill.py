@@ -11,6 +11,7 @@ from orchestrator.tasks.kit.errand import Detail, Doubt, Errand, Hearing, refuse
 from orchestrator.tasks.kit.paying import AMOUNT, RECIPIENT, SOURCE, VERBS, check_funds, collect_movement
 from orchestrator.tasks.kit.task import Order, Proposal, task
 from orchestrator.tasks.kit.wording import Wording, capitalized
+from orchestrator.tasks.scheduled_payments import to_cancel
 from orchestrator.understanding.dates import read_date, read_recurrence
 from orchestrator.understanding.problem import Problem
 
@@ -92,5 +93,10 @@ class Payment(Order, frozen=True):
             title, text = "Payment scheduled", f"{what} is scheduled to be paid {when}{then}."
         card = NoticeCard(title=title, text=f"{what}. Reference {receipt.reference}.", tone="success")
         return Answer(
-            f"Done. {text}", "happy", "nod", cards=[card], suggestions=["Show my scheduled payments"]
+            f"Done. {text}",
+            "happy",
+            "nod",
+            cards=[card],
+            suggestions=["Show my scheduled payments"],
+            it=to_cancel([receipt]) if receipt.status == "scheduled" else None,
         )

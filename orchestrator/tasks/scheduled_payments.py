@@ -4,7 +4,7 @@ from core import bank_api
 from core.bank_api import Payment
 from core.replies import TableCard
 from orchestrator.bank import CustomerBank
-from orchestrator.tasks.kit.answer import Answer, table
+from orchestrator.tasks.kit.answer import Answer, Referent, table
 from orchestrator.tasks.kit.errand import Ask, Choice, Detail, Doubt, Errand, Hearing
 from orchestrator.tasks.kit.task import Order, Proposal, task
 from orchestrator.tasks.kit.wording import Wording, capitalized, counted, listed
@@ -21,11 +21,12 @@ _MOST_SPOKEN = 2
 async def _read_payments(heard: Hearing[list[Payment]]) -> list[Payment] | Doubt | None:
     """Each thing said narrows the ones meant before, or else starts again from all."""
     payments, say = await heard.errand.bank.scheduled_payments(), heard.errand.say
+    if heard.words.picked:
+        return [payment for payment in payments if payment.id == heard.text] or None
     name = read_name(heard.text, sorted({payment.recipient for payment in payments}))
     names = name.choices if isinstance(name, Problem) else [name]
     amount, day = read_amount(heard.text), read_date(heard.text, say.today, say.tenant.locale, future=True)
     signs = [
-        [payment for payment in payments if payment.id == heard.text],
         [payment for payment in payments if payment.recipient in names],
         [payment for payment in payments if payment.amount == amount],
         [payment for payment in payments if payment.due_date == day],
@@ -87,12 +88,23 @@ class Cancellation(Order, frozen=True):
         return Answer(f"Done. The payment of {amount} to {receipt.recipient} is cancelled.", "warm", "nod")
 
 
+def to_cancel(payments: Sequence[Payment]) -> Referent:
+    """With several in view, the customer is asked which."""
+    which = {PAYMENTS.name: payments[0].id} if len(payments) == 1 else {}
+    return Referent(
+        ("cancel", "stop", "delete", "undo"), scheduled_payments.name, {CANCELLING.name: "cancel", **which}
+    )
+
+
 def _overview(lead: str, payments: Sequence[Payment], whole: bool, say: Wording) -> Answer:
     told = [_described(payment, say) for payment in payments]
     count = f"You have {counted(len(payments), 'scheduled payment' if whole else 'such payment')}"
     text = f"{count}: {listed(told)}." if len(told) <= _MOST_SPOKEN else f"{count}. The next is {told[0]}."
     return Answer(
-        f"{lead} {text}".strip(), cards=[_card(payments, say)], suggestions=["Cancel a payment", "Pay a bill"]
+        f"{lead} {text}".strip(),
+        cards=[_card(payments, say)],
+        it=to_cancel(payments),
+        suggestions=["Cancel a payment", "Pay a bill"],
     )
 
 

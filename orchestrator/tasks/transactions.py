@@ -3,9 +3,18 @@ from decimal import Decimal
 
 from core.bank_api import Transaction
 from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.charges import to_dispute
 from orchestrator.tasks.kit.details import ACCOUNTS, PERIOD, scope
 from orchestrator.tasks.kit.errand import Detail, Doubt, Errand, Hearing
-from orchestrator.tasks.kit.filters import DIRECTION, SIZE, SUBJECT, Subject, size_phrase, transactions_card
+from orchestrator.tasks.kit.filters import (
+    DIRECTION,
+    SIZE,
+    SUBJECT,
+    Subject,
+    is_spending,
+    size_phrase,
+    transactions_card,
+)
 from orchestrator.tasks.kit.holdings import RECENT
 from orchestrator.tasks.kit.task import task
 from orchestrator.tasks.kit.wording import Wording, counted, listed, uncapitalized
@@ -13,11 +22,17 @@ from orchestrator.understanding.counts import read_count
 
 _USUAL, _MOST, _MOST_SPOKEN = 5, 50, 3
 _NOUNS = {None: "transaction", "in": "deposit", "out": "payment"}
+_THE_LAST_ONE = re.compile(
+    r"\b(i last|last time|(last|latest|most recent) (salary|pay ?check|wages?|rent|bill|refund))\b",
+    re.IGNORECASE,
+)
 _LINKS = {"purchase": "at", "payment": "to", "transfer": "to"}
 
 
 async def _read_count(heard: Hearing[int]) -> int | Doubt | None:
     count = read_count(heard.text)
+    if count is None and _THE_LAST_ONE.search(heard.text):
+        return 1
     if count is None and heard.asked and heard.text.strip(" .").isdecimal():
         count = int(heard.text.strip(" ."))
     if count is None and re.search(r"\bmore( please)?\W*$|\bolder\b", heard.text, re.IGNORECASE):
@@ -65,7 +80,10 @@ async def transactions(errand: Errand) -> Answer:
     noun = _NOUNS[direction]
     purpose = "" if subject.categories == ["income"] and direction else subject.phrase("for", "with")
     which = purpose + size_phrase(errand, size) + scope(chosen, accounts)
-    which += f" {period.label}" if period else ""
+    if period:
+        which += f" {period.label}"
+    elif searching and history and not count:
+        which += f" since {say.day(say.day_of(history[-1].transaction_date))}"
     if not shown:
         return Answer(f"I found no {noun}s{which}.", suggestions=["Show my recent transactions"])
     rank = "largest" if largest_first else "latest"
@@ -86,8 +104,10 @@ async def transactions(errand: Errand) -> Answer:
         text = f"Your {rank} {noun}{which} was {told[0]}. The {rank} {len(shown)} are on screen."
     if count and count > _MOST:
         text = f"I can show at most {_MOST} at a time. {text}"
+    named_alone = len(shown) == 1 or len(shown) > _MOST_SPOKEN
     return Answer(
         text,
+        it=to_dispute(shown[0]) if named_alone and is_spending(shown[0]) else None,
         cards=[transactions_card("Transactions", shown, accounts, say)],
         suggestions=["Show more" if not period else "What about last month?", "Dispute a charge"],
     )

@@ -36,16 +36,19 @@ _ROLE = re.compile(
     r"|(to|into|in|onto|top up|pay off|towards?)) (?:(?:my|the|our|other|own) )*$"
 )
 _NOT_THIS = re.compile(r"\b(?:not|instead of|rather than) (?:(?:from|to|into|my|the) )*$")
-_ANOTHERS = re.compile(r"\b(?:(?!(?:it|that|what|how|where|there|here|let|today)')\w+'s|his|her|their) $")
+_ANOTHERS = re.compile(
+    r"\b(?:(?!(?:it|that|what|how|where|there|here|let|today)')\w+'s|his|her|their|some(?:one|body)s|elses) $"
+)
 _TROUBLES: dict[CardTrouble, str] = {
     "stolen": r"stol\w+|steal\w*|theft|thie\w+|robbed|mugged|pick ?pocket\w*|snatched"
-    r"|(?:someone|somebody) (?:took|has)",
+    r"|(?:someone|somebody) (?:took|has)|nicked|pinched|lifted|burgl\w+"
+    r"|(?:got|was|been|were) (?:taken|swiped)",
     "damaged": r"damag\w+|br[oe]a?k\w*|crack\w*|snap\w*|bent|melt\w*|scratch\w*|worn|chew\w*|torn|ripped"
     r"|destroy\w*|shred\w*"
     r"|demagneti\w+|in half|ruined|warped|burn\w+|(?:not|isnt|stopped) working"
     r"|(?:doesnt|wont|does not|no longer) (?:work|swipe|read|scan)s?",
     "lost": r"lost|lose|missing|misplac\w+|(?:cant|cannot|can not|unable to) (?:find|locate)|gone"
-    r"|disappeared|left (?:it|my)|dropped",
+    r"|disappeared|left (?:it|my)|dropped|vanished|swallowed|(?:atm|machine) (?:ate|kept|took)|wallet|purse",
 }
 _DISPUTE_REASONS: dict[DisputeReason, str] = {
     "duplicate": r"twice|duplicat\w+|double\w*|two times",
@@ -89,7 +92,12 @@ def read_accounts(text: str) -> list[AccountMention]:
     for found in _ACCOUNT.finditer(text):
         before, after = text[: found.start()], text[found.end() :]
         is_verb = found[0] == "checking" and re.search(r"\b(?:i'?m|am|was|just) $", before)
-        if is_verb or _NOT_THIS.search(before) or _ANOTHERS.search(before):
+        if (
+            is_verb
+            or _NOT_THIS.search(before)
+            or _ANOTHERS.search(before)
+            or re.match(r" of (?!mine|my|the)[a-z]", after)
+        ):
             continue
         kind = next((kind for kind, names in _KINDS.items() if re.match(names, text[found.start() :])), None)
         digits = next(filter(None, found.groups()[1:]), None)

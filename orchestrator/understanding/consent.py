@@ -18,7 +18,7 @@ _YES = (
     r"y|yes+|yeah?|yep|yup|yah|aye|ok|okay|okey dokey|alright|all right|sure(?: thing)?|for sure|of course"
     r"|absolutely|definitely|certainly|affirmative|correct|exactly|agreed|i agree|approved?|i approve"
     rf"|confirm(?:ed| {_IT})?|i(?: do| want to|d like to| would like to)? confirm(?: {_IT}| the \w+)?"
-    rf"|please do|go ahead(?: with {_IT})?|go for it|proceed|do {_IT}"
+    rf"|please do|go ahead(?: with {_IT})?|go for it|go on then|proceed|do {_IT}"
     rf"|(?:{_THAT} )?(?:looks|sounds|seems) {_GOOD}(?: to me)?"
     rf"|(?:{_THAT_IS}|all) (?:all |exactly |totally )?{_GOOD}"
     r"|that works(?: for me)?|i(?:m| am) sure|you(?:re| are) (?:right|correct)|you got it(?: right)?"

@@ -8,6 +8,7 @@ from typing import Literal
 from babel import Locale
 
 from orchestrator.understanding.calendar_phrases import WEEKDAY, Outlook, Stretch, find_phrases
+from orchestrator.understanding.holidays import with_holidays_as_dates
 from orchestrator.understanding.numerals import with_figures
 from orchestrator.understanding.problem import Problem
 
@@ -32,7 +33,7 @@ _OTHER_RHYTHM = re.compile(
 
 def read_date(text: str, today: date, locale: str, *, future: bool) -> date | Problem[date] | None:
     """The one day that is named. `future` says which way "Friday" and "the 3rd" look."""
-    text = with_figures(text)
+    text = with_holidays_as_dates(with_figures(text), today, future=future)
     outlook = Outlook(today, future, is_day_first(locale))
     days: list[date] = []
     stretch_heard = None

@@ -17,20 +17,20 @@ from orchestrator.understanding.words import tidy, word_set, words
 _ORDINARY = word_set("""
     a about account accounts activity actually after again all also am amount an and another any anything
     app are as at away back balance bank be been before between big bill bills both buck bucks but buy by
-    called can cancel card cash cent cents change charge charged charges check checking co company could
-    credit credits current day days debit debits deposits did didnt display dispute do does dollar dollars
-    dont each else entries euros every everything expenses few file for friend from funds get give go going
-    got had half has have he hello help her here hey hi him his history how i id if ill im immediately in
-    inc instead into is it its ive just know last later latest least let lets like list llc lot ltd made
-    make many me mean meant mini moment money month monthly more most move movements mr mrs ms much my need
-    new next no not now of off oh ok okay on once one online only or other our out over owe own paid past
-    pay payee payment payments per person please pounds previous purchase purchases put quick recent
-    recently record records review right rs rupees said saving savings say schedule scheduled see send sent
-    set she should show since so some somebody someone something sorry spend spending spent statement stop
-    summary than thank thanks that thats the their them then there these they things this those time to too
-    total transaction transactions transfer transfers twice uh um under up us using view wait wanna want was
-    we week weekly were what whats when where which who why will wire with withdrawals would yeah year yes
-    you your
+    called can cancel card cash cent cents change charge charged charges check checking co company cool
+    could credit credits current day days debit debits deposits did didnt display dispute do does dollar
+    dollars dont each else entries euros every everything expenses few file folks for friend from funds get
+    give go going got great guy guys had half has have he hello help her here hey hi him his history how i
+    id if ill im immediately in inc instead into is it its ive just know last later latest least let lets
+    like list llc lot ltd made make many me mean meant mini moment money month monthly more most move
+    movements mr mrs ms much my need new next nice no not now of off oh ok okay on once one online only or
+    other our out over owe own paid past pay payee payment payments people per person please pounds previous
+    provider purchase purchases put quick recent recently record records review right rs rupees said saving
+    savings say schedule scheduled see send sent set she should show since so some somebody someone
+    something sorry spend spending spent statement stop summary than thank thanks that thats the their them
+    then there these they things this those time to too total transaction transactions transfer transfers
+    twice uh um under up us using view wait wanna want was we week weekly were what whats when where which
+    who why will wire with withdrawals would yeah year yes you your
 """)
 _TRADES = (
     word_set("power electric electricity energy"),

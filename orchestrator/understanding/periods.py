@@ -16,12 +16,22 @@ from orchestrator.understanding.calendar_phrases import (
     whole,
 )
 from orchestrator.understanding.dates import is_day_first
+from orchestrator.understanding.holidays import with_holidays_as_dates
 from orchestrator.understanding.numerals import with_figures
 from orchestrator.understanding.problem import Problem
+from orchestrator.understanding.words import plain
 
 _EARLIEST = date(1970, 1, 1)
 _TO = r"(?:to|until|till|til|through|thru|up to|-)"
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
+_BEFORE_THAT = re.compile(
+    r"\bthe (?:(day|week|month|quarter|year)|one|period) before(?: that| then)?\W*$"
+    r"|^\W*(?:and |what about |how about )+(?:the previous (day|week|month|quarter|year)|before that)\W*$"
+)
+_SOME_TIME = re.compile(
+    r"\b(?:since|during|(?:before|after|until)(?! (?:i|we|you|they|it|that|tax)\b)"
+    r"|around(?= (?:my|the|[a-z]+\W*$)))(?: [a-z']+){1,3}"
+)
 _COMPARED_WITH = re.compile(
     r"\b(?:than|compared? (?:to|with)|versus|vs\.?|against|not|instead of) (?:\w+ ){0,3}$"
 )
@@ -50,7 +60,7 @@ class Period:
 
 def read_period(text: str, today: date, locale: str) -> Period | Problem[date] | None:
     """The days that are named, up to today."""
-    text = _with_both_months(with_figures(text))
+    text = _with_both_months(with_holidays_as_dates(with_figures(text), today, future=False))
     outlook = Outlook(today, future=False, day_first=is_day_first(locale))
     phrases = find_phrases(text)
     phrases = [each for each in phrases if not _COMPARED_WITH.search(_lead(text, each))] or phrases
@@ -82,6 +92,31 @@ def read_period(text: str, today: date, locale: str) -> Period | Problem[date] |
     if stretch.start < _EARLIEST:
         return Problem("impossible", heard, "That is too far back.")
     return Period(stretch.start, min(stretch.end, today), _label(stretch, today), stretch.unit)
+
+
+def read_period_before(text: str, period: Period | None, today: date) -> Period | None:
+    """ "The month before" and "the year before that", counted from `period` or else from today."""
+    found = _BEFORE_THAT.search(with_figures(text))
+    if not found:
+        return None
+    unit = next((unit for unit in STEPS if unit == (found[1] or found[2])), None)
+    if period and unit in (None, period.unit):
+        earlier = period.previous()
+        stretch = Stretch(earlier.start, earlier.end, earlier.unit)
+    elif period and unit == "year":
+        stretch = Stretch(period.start - STEPS[unit], period.end - STEPS[unit], None)
+        stretch = whole("month", stretch.start) if period.unit == "month" else stretch
+    elif unit:
+        stretch = whole(unit, (period.start if period else today) - STEPS[unit])
+    else:
+        return None
+    return Period(stretch.start, stretch.end, _label(stretch, today), stretch.unit)
+
+
+def read_unknown_time(text: str) -> str | None:
+    """Words that set a time which isn't on any calendar, such as "since my birthday"."""
+    found = _SOME_TIME.search(plain(text))
+    return found[0] if found else None
 
 
 def _lead(text: str, phrase: Phrase) -> str:

@@ -16,6 +16,14 @@ class Offer(NamedTuple):
     """Takes over all that was said about the last errand."""
 
 
+class Referent(NamedTuple):
+    """What "it" stands for after an answer, for a customer who goes on with one of the verbs."""
+
+    verbs: tuple[str, ...]
+    intent: str
+    details: dict[str, str]
+
+
 @dataclass(frozen=True)
 class Answer:
     text: str
@@ -27,6 +35,7 @@ class Answer:
     question: str = ""
     """Closes the reply, unless there is an errand to go back to."""
     offers: Sequence[Offer] = ()
+    it: Referent | None = None
     public: bool = False
     """The bank's own words, such as its phone number, which are stored without redaction."""
 

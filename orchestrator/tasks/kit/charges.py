@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from core.bank_api import Transaction
+from orchestrator.tasks.kit.answer import Referent
 from orchestrator.tasks.kit.details import ACCOUNTS, PERIOD
 from orchestrator.tasks.kit.errand import Ask, Choice, Detail, Errand, Hearing
 from orchestrator.tasks.kit.filters import SIZE, SUBJECT, Subject, is_spending, transactions_card
@@ -59,6 +60,11 @@ async def find_charge(errand: Errand, *, duplicate: bool) -> Transaction | None:
     if len(fitting) == 1 or (fitting and which == _LATEST):
         return fitting[0]
     raise await _which_of(errand, fitting or charges, "" if fitting else "I can't find that charge.")
+
+
+def to_dispute(charge: Transaction, reason: str = "") -> Referent:
+    details = {CHARGE.name: charge.id} | ({"reason": reason} if reason else {})
+    return Referent(("dispute", "report", "contest", "challenge"), "dispute", details)
 
 
 def described(charge: Transaction, say: Wording) -> str:

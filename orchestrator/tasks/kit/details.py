@@ -8,11 +8,16 @@ from core.bank_api import Account, Card
 from orchestrator.tasks.kit.errand import Ask, Detail, Doubt, Errand, Hearing, choices
 from orchestrator.tasks.kit.wording import account_label, account_name, capitalized, card_name, listed
 from orchestrator.understanding.accounts import AccountMention, read_accounts, read_card
-from orchestrator.understanding.periods import Period, read_period
+from orchestrator.understanding.periods import Period, read_period, read_period_before, read_unknown_time
 from orchestrator.understanding.problem import Problem
 
 T = TypeVar("T")
 
+# In "a charge on my card" it may be either card, so "the card" alone counts only where it is the subject.
+_A_CARDS_ACCOUNT = re.compile(
+    r"\b(credit|debit card|card'?s? balance|(and|about|(owe|balance) (on|of))( on| for)? (the|my) card)\b",
+    re.I,
+)
 _EVERY_ACCOUNT = re.compile(
     r"\b(all|every|each|both)\b.{0,15}\b(accounts?|balances|of them)\b|\b(balances|accounts|altogether"
     r"|overall|everything|(other|others)\W*$)|\btotal (balance|money|funds)|\bin total\W*$",
@@ -35,8 +40,8 @@ def accounts_meant(mention: AccountMention, accounts: Sequence[Account]) -> list
 
 async def _read_accounts(heard: Hearing[list[Account]]) -> list[Account] | Doubt | None:
     mentions = read_accounts(heard.text)
-    if not mentions and re.search(r"\bcredit\b", heard.text, re.IGNORECASE):  # "my credit limit"
-        mentions = [AccountMention("credit")]
+    if not mentions and (card := _A_CARDS_ACCOUNT.search(heard.text)):
+        mentions = [AccountMention("checking" if "debit" in card[0].lower() else "credit")]
     if not mentions:
         return await heard.errand.bank.accounts() if _EVERY_ACCOUNT.search(heard.text) else None
     accounts = await heard.errand.bank.accounts()
@@ -51,8 +56,12 @@ async def _read_accounts(heard: Hearing[list[Account]]) -> list[Account] | Doubt
 
 async def _read_period(heard: Hearing[Period]) -> Period | Doubt | None:
     say = heard.errand.say
-    period = read_period(heard.text, say.today, say.tenant.locale)
-    return doubt(period, say.full_day) if isinstance(period, Problem) else period
+    period = read_period_before(heard.text, heard.known, say.today)
+    reading = period or read_period(heard.text, say.today, say.tenant.locale)
+    # Answering for all time instead would be a guess.
+    if reading is None and (unknown := read_unknown_time(heard.text)):
+        return Doubt(f"I can't tell which dates you mean by “{unknown}”.")
+    return doubt(reading, say.full_day) if isinstance(reading, Problem) else reading
 
 
 async def _read_cards(heard: Hearing[list[Card]]) -> list[Card] | Doubt | None:

@@ -34,7 +34,8 @@ _USUAL_CATEGORIES = (
 )
 _EVERYTHING = re.compile(r"\b(overall|altogether|everything|all categories)\b|^\W*(and )?in total", re.I)
 _MONEY_IN = re.compile(
-    r"\b(deposit(s|ed)?|credits|incom(e|ing)|(came|come|coming) in|money in|refunds?|earn\w*|received?)\b",
+    r"\b(deposit(s|ed)?|credits|incom(e|ing)|(came|come|coming) in|money in|refunds?|earn\w*|received?"
+    r"|g[eo]t paid|salary|wages|pay ?checks?)\b",
     re.I,
 )
 _MONEY_OUT = re.compile(
@@ -72,7 +73,9 @@ def is_spending(transaction: Transaction) -> bool:
 
 async def _read_subject(heard: Hearing[Subject]) -> Subject | None:
     text = heard.text
-    if not (may_hold_a_name(text) or re.search(r"\b(transfers?|bills|cash)\b", text, re.IGNORECASE)):
+    if not (
+        may_hold_a_name(text) or re.search(r"\b(transfers?|bills|cash|g[eo]t paid)\b", text, re.IGNORECASE)
+    ):
         return Subject() if _EVERYTHING.search(text) else None
     vocabulary = await heard.errand.bank.vocabulary()
     merchants = vocabulary.merchants
@@ -90,7 +93,7 @@ async def _read_subject(heard: Hearing[Subject]) -> Subject | None:
 
 
 async def _read_size(heard: Hearing[AmountRange]) -> AmountRange | Doubt | None:
-    size = read_amount_range(heard.text)
+    size = read_amount_range(redact(heard.text))
     if isinstance(size, Problem):
         return doubt(size, lambda amount: heard.errand.say.money(amount, heard.errand.bank.currency))
     return size

@@ -78,8 +78,14 @@ async def _unlisted(heard: Hearing[Recipient]) -> Account | Doubt | None:
     is_a_name = heard.asked and re.fullmatch(r"[^\W\d]+( [^\W\d]+){0,2}", text) and may_hold_a_name(text)
     stranger = read_recipient(text) or (text if is_a_name and not read_accounts(text) else None)
     return (
-        Doubt(f"I can't find {redact(stranger)} among your saved payees. {_HOW_TO_ADD}") if stranger else None
+        Doubt(f"I can't find {_as_a_name(stranger)} among your saved payees. {_HOW_TO_ADD}")
+        if stranger
+        else None
     )
+
+
+def _as_a_name(said: str) -> str:
+    return redact(said.title() if said.islower() else said)
 
 
 async def _read_source(heard: Hearing[Account]) -> Account | Doubt | None:
@@ -98,6 +104,10 @@ async def _read_source(heard: Hearing[Account]) -> Account | Doubt | None:
 async def _read_amount(heard: Hearing[Amount]) -> Amount | Doubt | None:
     say, currency = heard.errand.say, heard.errand.bank.currency
     amount = read_amount(heard.text, currency=currency, expected=heard.asked)
+    too_large = isinstance(amount, Decimal) and amount > say.tenant.limits.transfer_max
+    if not too_large and (masked := redact(heard.text)) != heard.text:
+        # A card number must not come back as a choice of amounts. One that is too large is never repeated.
+        amount = read_amount(masked, currency=currency, expected=heard.asked)
     if isinstance(amount, Problem):
         return doubt(amount, lambda choice: say.money(choice, currency))
     if amount is None and (wants_everything(heard.text) or _IN_FULL.search(heard.text)):

@@ -204,3 +204,19 @@ def test_payments_never_land_in_the_past_nor_periods_in_the_future(today, text):
     assert due is None or isinstance(due, Problem) or due >= today
     if isinstance(period, Period):
         assert period.previous().end < period.start <= period.end <= today
+
+
+@pytest.mark.parametrize(
+    ("text", "future", "day"),
+    [
+        ("on Thanksgiving", False, date(2026, 11, 26)),
+        ("on black friday", False, date(2026, 11, 27)),
+        ("on Christmas Eve", False, date(2025, 12, 24)),
+        ("on Christmas", True, date(2026, 12, 25)),
+        ("on New Year's Day", True, date(2027, 1, 1)),
+        ("on Easter", True, date(2027, 3, 28)),
+        ("on Christmas presents", False, None),
+    ],
+)
+def test_holidays_are_the_nearest_in_that_direction(text, future, day):
+    assert read_date(text, date(2026, 12, 10), "en-US", future=future) == day

@@ -1,0 +1,46 @@
+"""The holidays that people date things by. Those that follow the moon, but for Easter, are not known."""
+
+import re
+from collections.abc import Callable
+from datetime import date, timedelta
+
+from dateutil.easter import easter
+from dateutil.relativedelta import MO, TH, relativedelta
+
+
+def _thanksgiving(year: int) -> date:
+    return date(year, 11, 1) + relativedelta(weekday=TH(4))
+
+
+_DAYS: dict[str, Callable[[int], date]] = {
+    r"christmas eve": lambda year: date(year, 12, 24),
+    r"(?:christmas|xmas)(?: day)?": lambda year: date(year, 12, 25),
+    r"new year'?s eve": lambda year: date(year, 12, 31),
+    r"(?:the )?new year(?:'?s)?(?: day)?": lambda year: date(year, 1, 1),
+    r"valentine'?s(?: day)?": lambda year: date(year, 2, 14),
+    r"easter": easter,
+    r"memorial day": lambda year: date(year, 5, 31) + relativedelta(weekday=MO(-1)),
+    r"labou?r day": lambda year: date(year, 9, 1) + relativedelta(weekday=MO(1)),
+    r"halloween": lambda year: date(year, 10, 31),
+    r"thanksgiving": _thanksgiving,
+    r"black friday": lambda year: _thanksgiving(year) + timedelta(1),
+}
+# "On Christmas" is a day. "On Christmas presents" and "for Christmas" are not.
+_HOLIDAY = re.compile(
+    rf"\b(since|on|before|after|until|till|from|to|between|and|by) (?:last )?({'|'.join(_DAYS)})\b"
+    r"(?! (?:gifts?|presents?|shopping|dinner))",
+    re.IGNORECASE,
+)
+
+
+def with_holidays_as_dates(text: str, today: date, *, future: bool) -> str:
+    """Each as the nearest one in that direction, today included."""
+
+    def as_date(found: re.Match[str]) -> str:
+        day_in = next(day for name, day in _DAYS.items() if re.fullmatch(name, found[2], re.IGNORECASE))
+        day = day_in(today.year)
+        if day != today and (day > today) != future:
+            day = day_in(today.year + (1 if future else -1))
+        return f"{found[1]} {day.isoformat()}"
+
+    return _HOLIDAY.sub(as_date, text)
