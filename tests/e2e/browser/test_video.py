@@ -64,7 +64,7 @@ async def goes_on_in_the_browser(visitor):
     assert await visitor.page.evaluate("lineIsAudible()")
     await visitor.page.evaluate("seen.mouth = []")
     await visitor.until("Math.max(...seen.mouth) - Math.min(...seen.mouth) > 0.1")
-    last_word = (await visitor.replies.last.inner_text()).split()[-1]
+    last_word = (await visitor.replies.last.locator(".bubble").inner_text()).split()[-1]
     await visitor.until(f"seen.captions.at(-1)[1].endsWith({last_word!r})")
 
 
