@@ -99,3 +99,12 @@ test("after a dropped line only what was missed is news, and an unsent message i
 test("the page holds a bounded number of messages", () => {
   expect(screen(...Array.from({ length: 400 }, (_, at) => reply(`${at}`)))).toHaveLength(300);
 });
+
+test("a status tells of a hand-off that no stream did, and of its end", () => {
+  const hand_off = { type: "hand_off", status: "with_staff", place: null, staff_name: "Sam" } as const;
+  const withSam: Action = { type: "status", status: { ...SIGNED_OUT, hand_off }, asOf: undefined };
+  expect(after(withSam).handOff).toEqual(hand_off);
+  expect(screen(withSam, { ...withSam, status: SIGNED_OUT })).toEqual([
+    "Sam has left the conversation. You’re back with the AI banker.",
+  ]);
+});
