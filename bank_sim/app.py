@@ -4,6 +4,7 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bank_sim.routes import open_router, router
 from bank_sim.visit import Refusal
@@ -30,14 +31,34 @@ def create_app() -> FastAPI:
         # These pages would load their scripts from another site.
         docs_url=None,
         redoc_url=None,
-        max_body_size=_LARGEST_BODY_BYTES,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
+    app.add_middleware(_BodyLimit)
     app.include_router(open_router)
     app.include_router(router)
     for kind in (Refusal, RequestValidationError, HTTPException, *DATABASE_DOWN):
         app.add_exception_handler(kind, _answer_error)
     return app
+
+
+class _BodyLimit:
+    """FastAPI's own limit refuses in plain text."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        room = _LARGEST_BODY_BYTES
+
+        async def receive_while_there_is_room() -> Message:
+            nonlocal room
+            message = await receive()
+            room -= len(message.get("body", b""))
+            if room < 0:
+                raise HTTPException(413, f"A request may have at most {_LARGEST_BODY_BYTES // 1024} KiB.")
+            return message
+
+        await self._app(scope, receive_while_there_is_room, send)
 
 
 async def _answer_error(_: Request, error: Exception) -> JSONResponse:

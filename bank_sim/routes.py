@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from fastapi import APIRouter, Depends, Path, Query
 from fastapi.responses import JSONResponse
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 
 from bank_sim import cards, disputes, ledger, operations, payments, profiles, sign_in, transfers
 from bank_sim.dependencies import IDEMPOTENCY_KEY, OnceDep, ServiceDep, TokenDep, VisitDep, check_client
@@ -33,6 +33,11 @@ class _TransactionQuery(BaseModel, use_attribute_docstrings=True):
     """A page holds at most 1,000, whatever is asked for."""
     cursor: UUID | None = None
     """The previous page's `next_cursor`."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _blank_is_unset(cls, query: dict[str, object]) -> dict[str, object]:
+        return {name: value for name, value in query.items() if value != ""}
 
 
 @open_router.get("/health")

@@ -54,8 +54,14 @@ async def test_a_body_that_is_no_request_gets_an_error_document(http, body):
 
 
 async def test_an_oversized_body_and_an_unknown_route_are_refused(http):
-    assert (await http.post("/login", json={"online_code": "1" * 40_000})).status_code == 413
+    oversized = await http.post("/login", json={"online_code": "1" * 40_000})
+    assert (oversized.status_code, oversized.json()["error"]) == (413, "A request may have at most 32 KiB.")
     assert (await http.get("/nothing")).json()["error"] == "Not Found"
+
+
+async def test_a_blank_filter_is_no_filter(http, customer):
+    blank = await http.get("/transactions?limit=&start_date=&end_date=&account_id=")
+    assert (blank.status_code, blank.json()) == (200, (await http.get("/transactions")).json())
 
 
 async def test_the_command_serves_the_samples(servers, tmp_path):
