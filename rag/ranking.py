@@ -1,6 +1,7 @@
 """Orders the candidates, and says how sure it is that each one answers the question."""
 
 import math
+import re
 from dataclasses import dataclass
 
 from rag.reranker import Reranker
@@ -22,6 +23,18 @@ _MORE_RELEVANCE = 0.008
 _COVERAGE = 0.05
 _EVEN_ODDS = 0.45
 _STEEPNESS = 12
+# To the models one fee or rate is much like another. So a passage that is silent on the thing whose figure
+# is asked for must convince the reranker outright.
+_OTHER_SUBJECT = -0.35
+_CONVINCING_RELEVANCE = 1.0
+_FIGURE = r"(?:fees?|charges?|costs?|price|(?:interest )?rates?|ap[ry]|limits?)"
+_PRICED_THING = re.compile(
+    rf"\b(?:{_FIGURE} (?:for|on|of)|how much (?:is|are|does|do|for)) (?P<after>[\w' -]+?)(?: cost)?\W*$"
+    rf"|^(?P<before>[\w' -]+?) {_FIGURE}\W*$",
+    re.IGNORECASE,
+)
+_AN_ACTION = re.compile(r"\b(?:to|if|when|it|i|you)\b|^\w+ing\b", re.IGNORECASE)
+_LONGEST_THING = 3
 
 # The reranker's time goes by the word. Short passages are all read; long ones only while the budget lasts.
 _RERANKED_WORDS = 600
@@ -49,7 +62,8 @@ def rank(question: str, retrieved: Retrieved, reranker: Reranker) -> list[Ranked
     matched = [_match(candidate, asked, retrieved.rarities) for candidate in retrieved.candidates]
     shortlist = _shortlist(sorted(matched, key=lambda match: -match.merit))
     relevances = reranker.score(question, [match.candidate.piece.in_context for match in shortlist])
-    ranked = [_ranked(match, relevance) for match, relevance in zip(shortlist, relevances, strict=True)]
+    thing = _priced_thing(question)
+    ranked = [_ranked(*scored, thing) for scored in zip(shortlist, relevances, strict=True)]
     return sorted(ranked, key=lambda item: -item.passage.score)
 
 
@@ -74,6 +88,14 @@ def _named_in(asked: str, title: str) -> int:
     return max(runs, default=0)
 
 
+def _priced_thing(question: str) -> set[str]:
+    """The terms of "boat loan" in "the rate on a boat loan". An action can be put in too many ways."""
+    found = _PRICED_THING.search(question)
+    words = (found["after"] or found["before"]) if found else ""
+    thing = set(terms(words))
+    return thing if len(thing) <= _LONGEST_THING and not _AN_ACTION.search(words) else set()
+
+
 def _shortlist(matches: list[_Matched]) -> list[_Matched]:
     chosen: dict[str, _Matched] = {}
     words = 0
@@ -87,10 +109,13 @@ def _shortlist(matches: list[_Matched]) -> list[_Matched]:
     return list(chosen.values())
 
 
-def _ranked(match: _Matched, relevance: float) -> Ranked:
+def _ranked(match: _Matched, relevance: float, thing: set[str]) -> Ranked:
     candidate, piece = match.candidate, match.candidate.piece
     score = match.merit + _RELEVANCE * relevance
     evidence = score + _MORE_RELEVANCE * relevance + _COVERAGE * match.coverage
+    if thing and relevance < _CONVINCING_RELEVANCE:
+        is_mentioned = 2 * len(thing & set(terms(piece.in_context))) > len(thing)
+        evidence += 0 if is_mentioned else _OTHER_SUBJECT
     passage = Passage(
         source=candidate.source,
         title=piece.title or candidate.source,

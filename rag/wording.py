@@ -22,8 +22,11 @@ _BARE_VERDICT = re.compile(r"(?:\w+,? )?(?:yes|no|not|maybe|depends)[.!]", re.IG
 _REFERS_BACK = re.compile(r"(?:This|That|These|Those|It|They|Then|However|Otherwise|After that)\b")
 _SAYS_NOTHING = re.compile(
     r"(?:(?:all|our|type of|fee) )?(?:amount|fee|cost|price|charge|detail|description|note|value"
-    r"|answer|comment|service|item|type|name|question|condition|)s?(?: usd)?"
+    r"|answer|comment|service|item|type|name|question|condition|topic|)s?(?: usd| threshold)?"
 )
+_NAMES_A_FIGURE = re.compile(r"\b(?:fee|charge|cost|price|limit|rate)\b", re.IGNORECASE)
+_NAMES_A_FEE = re.compile(r"\b(?:fee|charge|cost|price)s?\b", re.IGNORECASE)
+_IS_A_PHRASE = re.compile(r"^\w+ing (?:an?|the|your) | (?:an?|at|by|for|from|in|of|on|the|to|with|your) ")
 # What a sentence gains, in the reranker's logits.
 _FIGURE_BONUS = 2.5
 _OPENING_BONUS = 1.0
@@ -73,7 +76,25 @@ def say_row(question: str, cells: list[tuple[str, str]], with_notes: bool) -> st
         for header, value in _asked_columns(question, name, values)
     ]
     spoken = full_stop(f"{name.rstrip(':')}: {'; '.join(said)}" if said else name)
+    if len(values) == 1 and said == [values[0][1]] and re.match(r"[$£€₹]\d|[\d.]+%", said[0]):
+        is_fee = _NAMES_A_FEE.search(f"{name_header} {values[0][0]}") is not None
+        spoken = _as_sentence(name.rstrip(":"), said[0], is_fee) or spoken
     return " ".join([spoken, *_notes(question, name, notes)]) if with_notes else spoken
+
+
+def _as_sentence(name: str, figure: str, is_fee: bool) -> str | None:
+    """None where neither the row nor its table says what kind of figure it is."""
+    thing, bracket, kind = name.partition(" (")
+    thing = re.sub(r"^(?:The|An?|Our) ", "", thing)
+    if thing[1:].islower() or re.match(r"[A-Z][a-z]+ (?:[a-z]|ATM)", thing):
+        thing = thing[:1].lower() + thing[1:]
+    if _NAMES_A_FIGURE.search(thing):
+        subject = thing
+    elif is_fee and not _NAMES_A_FEE.search(thing):
+        subject = f"fee for {thing}" if _IS_A_PHRASE.search(thing) else f"{thing} fee"
+    else:
+        return None
+    return full_stop(f"The {subject}{bracket}{kind} is {figure}")
 
 
 def _is_value(header: str, value: str) -> bool:

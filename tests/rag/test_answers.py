@@ -6,6 +6,7 @@ from rag.evaluation import Case, Scratch, contains, evaluate, read_cases
 from rag.follow_ups import is_follow_up
 from rag.reranker import Reranker
 from rag.settings import DocumentSettings
+from rag.wording import say_row
 
 PLANS = b"""# Prepaid card
 
@@ -53,6 +54,35 @@ async def test_an_answer_is_short_and_cites_where_it_stands(library, larkspur):
 async def test_a_row_is_said_with_the_columns_that_were_asked_for(library, tenant, question, spoken):
     await library.ingest(tenant.id, "plans.md", PLANS)
     assert (await library.answer(tenant.id, question)).text == spoken
+
+
+@pytest.mark.parametrize(
+    ("header", "name", "spoken"),
+    [
+        ("Fee", "Replacement card", "The replacement card fee is $5."),
+        ("Cost", "Wire (outgoing, domestic)", "The wire fee (outgoing, domestic) is $5."),
+        ("Fee", "ATM withdrawal", "The ATM withdrawal fee is $5."),
+        ("Fee", "Closing an account", "The fee for closing an account is $5."),
+        ("", "Monthly fee", "The monthly fee is $5."),
+        ("Amount", "Opening deposit", "Opening deposit: $5."),
+    ],
+)
+def test_a_row_with_one_figure_is_a_sentence_where_its_kind_is_known(header, name, spoken):
+    assert say_row("How much?", [("", name), (header, "$5")], with_notes=False) == spoken
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "interest rate on a boat loan",
+        "Student loan interest rate?",
+        "What's the fee for a safe deposit box?",
+        "How much does a money order cost?",
+        "What's the late fee on a personal loan?",
+    ],
+)
+async def test_the_figure_of_another_thing_is_no_answer(library, larkspur, question):
+    assert await library.answer(larkspur, question) is None
 
 
 async def test_rows_that_the_question_does_not_choose_between_are_all_said(library, tenant):
