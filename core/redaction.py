@@ -26,7 +26,7 @@ _FIGURE = r"(?:\d{1,3}(?:[,.]\d{2,3}){1,4}|\d{1,9})(?:[.,]\d{1,2})?"
 _DAY, _YEAR = r"(?:[0-2]?\d|3[01])", r"(?:19|20)\d\d"
 
 _EMAILS = _pattern(
-    r"(?<![\w.+-])[\w.+'-]{1,64}(?: ?@ ?[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}"
+    r"(?<![\w.+-])[\w.+'-]{1,64}(?: ?(?:@|[(\[]at[)\]]) ?[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}"
     r"|(?: (?:dot|underscore|dash) \w{1,30}){0,4} (?:@|at|[(\[]at[)\]]) (?:[\w-]{1,63} ){1,2}"
     r"(?:[(\[]?dot[)\]]? \w{1,20} ){0,2}[(\[]?dot[)\]]? (?:com|org|net|edu|gov|io|co|uk|in|me|de|example)\b"
     r"| at (?:gmail|yahoo|outlook|hotmail|icloud|proton|example)\.[a-z.]{1,9}[a-z])"
@@ -38,7 +38,8 @@ _IBANS = _pattern(
     r"\b[a-z]{2}\d\d(?:[a-z\d]{11,30}|[ -][a-z\d]{4}(?:[ -](?=[a-z]{0,3}\d)[a-z\d]{1,4}){2,7})\b"
 )
 _PASSWORDS = _pattern(
-    r"(\bpass(?:word|phrase|code)(?:(?: is| was|'s):? {1,3}+| ?[:=] {0,3}+))"
+    r"(\b(?:pass(?:word|phrase|code)|pwd?)"
+    r"(?:(?: is| was|'s):? {1,3}+| ?[:=] {0,3}+| (?=[a-z]{1,30}[\d!@#$%*_]*\d)))"
     r"(?!(?:not|no|wrong|in\w+|expired|locked|lost|stolen|too|still|being|the|a|\w+ed|\w+ing|\d+"
     rf"|double|triple|{_UNITS}|{_TEENS}|{_TENS})\b(?![\d!@#$%*_])|\[)\S{{1,100}}"
 )
@@ -61,13 +62,13 @@ _GAP = _pattern(
 
 _SECRET = (
     r"(?<!zip )(?<!postal )(?<!post )(?<!area )(?<!error )\bcode|\bpin|pass(?:word|code)|\botp|\bcv[vc]"
-    r"|secret"
-    r"|\blog ?in\b|\b(?:sign|log) me in"
+    r"|secret|(?:digits|numbers?) on the back|\blog ?[io]n\b|\b(?:sign|log) me in"
 )
 _IDENTIFIER = r"ssn|\bsocial|(?:account|acct|a/?c|card|credit|phone|mobile|cell)\W{0,2}(?:number|num|no\b|#)"
 _SECRET_BEFORE = _pattern(rf"(?:{_SECRET})[^\d\[]{{0,45}}$")
 _SECRET_AFTER = _pattern(
     r"\W{0,3}(?:is|was|that's|that is|as|for) (?:\w{1,12} ){0,3}(?:code|pin|pass|otp|cv|ssn)"
+    r"| (?:is what i use )?to (?:log|sign|get) ?(?:me )?[io]n\b"
 )
 _IDENTIFIER_BEFORE = _pattern(rf"(?:{_IDENTIFIER})[^\d\[]{{0,30}}$")
 _ACCOUNT_BEFORE = _pattern(r"\b(?:account|acct|a/?c)(?: is|:)? $")
