@@ -1,5 +1,6 @@
 """Questions that the bank's documents answer. They need no sign-in."""
 
+import re
 from contextlib import suppress
 
 from core.redaction import redact
@@ -12,6 +13,11 @@ from orchestrator.tasks.kit.answer import Answer
 from rag.library import LibraryUnavailable
 
 _SHORTEST_QUESTION_WORDS = 2
+_SURE_ENOUGH_TO_OVERRULE = 0.9
+_ASKS_FOR_ADVICE = re.compile(
+    r"\b(?:how (?:do|can|should|would) (?:i|you|we)|what (?:should|can) i do|best way to)\b", re.IGNORECASE
+)
+_ASKS_FOR_FACTS = re.compile(r"\W*(?:what|how|why|when|where|who|which|tell me about|explain)", re.IGNORECASE)
 
 
 async def answer(exchange: Exchange, question: str) -> Answer:
@@ -26,13 +32,17 @@ async def answer_unplaced(exchange: Exchange, said: Utterance) -> bool:
     candidates = said.route.candidates
     doubtful = said.intent == "unclear" or (said.intent == "off_topic" and "question" in candidates)
     may_be_a_question = "question" in candidates or not (candidates or said.is_brief_detail)
-    if not (doubtful and may_be_a_question) or exchange.said == MASK:
+    if exchange.said == MASK or len(said.text.split()) < _SHORTEST_QUESTION_WORDS:
         return False
-    if len(said.text.split()) < _SHORTEST_QUESTION_WORDS:
+    if doubtful and may_be_a_question:
+        least_confidence = 0.0
+    elif _is_worded_as_a_question(said):
+        least_confidence = _SURE_ENOUGH_TO_OVERRULE
+    else:
         return False
     found = None
     with suppress(LibraryUnavailable):
-        found = await _look_up(exchange, said.text)
+        found = await _look_up(exchange, said.text, least_confidence)
     if not found and said.intent == "unclear" and candidates == ("question",):
         found = _not_covered(exchange, said.text)
     if found:
@@ -41,11 +51,18 @@ async def answer_unplaced(exchange: Exchange, said: Utterance) -> bool:
     return found is not None
 
 
-async def _look_up(exchange: Exchange, question: str) -> Answer | None:
+def _is_worded_as_a_question(said: Utterance) -> bool:
+    """Of words that would be turned away: "what's the carbon offset?", "how do I use a reload pack?"."""
+    if said.intent == "off_topic" and _ASKS_FOR_FACTS.match(said.text):
+        return True
+    return said.intent in ("off_topic", "unclear", "refused") and bool(_ASKS_FOR_ADVICE.search(said.text))
+
+
+async def _look_up(exchange: Exchange, question: str, least_confidence: float = 0) -> Answer | None:
     state = exchange.state
     with exchange.timed("documents"):
         found = await exchange.parts.library.answer(exchange.tenant.id, redact(question), state.last_question)
-    if not found:
+    if not found or found.passages[0].confidence < least_confidence:
         return None
     state.finished, state.last_question = None, found.question
     return await consulting.word(exchange, found)

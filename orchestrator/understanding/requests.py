@@ -24,6 +24,15 @@ _ASKS = re.compile(
     r"|balances?|transactions?|spen[dt]|spending|profile|insights|person|human|agent|thanks?|hello"
     r"|hi|bye|goodbye)\b"
 )
+_SUM = r"(?:[$€£₹]|rs\.? ?)?\d[\d.,]*(?: \d\d)?(?: (?:dollars?|bucks|rupees?|euros?|pounds?|quid))?"
+_NAME = r"(?!(?:the|an?|my|me|for|off|at|in|on|to) )[a-z]"
+_PAYS_A_NAME = re.compile(
+    r"(?:(?:ok|okay|hi|now|please|just|(?:can|could|would) you|i(?: want| need|'?d like| would like) to),? )*"
+    rf"(?P<verb>send|transfer|move|wire|pay) (?:{_SUM} (?:over )?to {_NAME}"
+    rf"|(?<!move ){_NAME}\S*(?: (?!at\b|to\b)[a-z&]\S*){{0,3}} {_SUM}"
+    r"(?:\W*$|,? (?:on|from|every|monthly|today|tomorrow|next|now|please)\b))"
+)
+_PAID_A_NAME = re.compile(rf"(?:how much|what|when) (?:did|have) i (?:last )?(?:pay|paid)(?: to)? {_NAME}")
 _LONGEST_FRAGMENT = 12
 
 
@@ -44,6 +53,14 @@ def split_requests(text: str) -> list[str]:
             f"{verb[0]} {part}" if _SUM_TO_SOMEONE.match(with_figures(part)) else part for part in parts[1:]
         ]
     return parts
+
+
+def intent_by_shape(text: str) -> str | None:
+    """For "send 40 to Green Thumb Landscaping", where the name outweighs the rest in an embedding."""
+    said = with_figures(text)
+    if order := _PAYS_A_NAME.match(said):
+        return "pay_bill" if order["verb"] == "pay" else "transfer"
+    return "transactions" if _PAID_A_NAME.match(said) else None
 
 
 def is_follow_up(text: str) -> bool:

@@ -11,7 +11,7 @@ from core.embedder import Embedder
 from core.tenants import Tenant
 from orchestrator.understanding.amounts import read_amount
 from orchestrator.understanding.classifier import Classifier, Examples, built_in_examples
-from orchestrator.understanding.requests import split_requests
+from orchestrator.understanding.requests import intent_by_shape, split_requests
 
 UNCLEAR = "unclear"
 
@@ -92,7 +92,10 @@ class Router:
         (intent, confidence), (runner_up, its_chance) = ranked[:2]
         likely = [name for name, chance in ranked[:3] if chance >= _WORTH_ASKING and name != UNCLEAR]
         is_torn = confidence < _CLEAR_LEAD * its_chance and {intent, runner_up} not in _NOT_WORTH_ASKING
-        if intent == UNCLEAR or confidence < _SURE or is_torn:
+        is_unsure = intent == UNCLEAR or confidence < _SURE or is_torn
+        if (is_unsure or intent == "off_topic") and (shaped := intent_by_shape(text)):
+            return Route(shaped, _SURE_OF_A_PART)
+        if is_unsure:
             askable = [name for name in likely if name not in ("off_topic", "refused")]
             return Route(UNCLEAR, confidence, tuple(askable[:2]))
         return Route(intent, confidence, tuple(likely[1:]))

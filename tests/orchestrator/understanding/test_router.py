@@ -3,7 +3,7 @@ import pytest
 from core.settings import Settings
 from core.tenants import Tenant
 from orchestrator.understanding.classifier import built_in_examples
-from orchestrator.understanding.requests import is_follow_up, wants_to_cancel
+from orchestrator.understanding.requests import intent_by_shape, is_follow_up, wants_to_cancel
 from orchestrator.understanding.router import Router
 from orchestrator.understanding.words import bare
 
@@ -46,6 +46,29 @@ def router(embedder):
 )
 async def test_routes_sentences_that_are_not_examples(router, intent, text):
     assert (await router.route(text)).intent == intent
+
+
+@pytest.mark.parametrize(
+    ("text", "intents"),
+    [
+        ("send 16 to metro wireless", {"transfer"}),
+        ("Send forty to Green Thumb Landscaping.", {"transfer"}),
+        ("move 75 to Blue Ridge Gas", {"transfer"}),
+        ("I'd like to send Blue Ridge Gas 75", {"transfer", "pay_bill"}),
+        ("pay 80 to Happy Paws Vet tomorrow", {"pay_bill"}),
+        ("pay a&b lettings 100 on the 3rd every month", {"pay_bill"}),
+        ("how much did I pay Metro Wireless", {"transactions", "spending"}),
+    ],
+)
+async def test_a_payees_name_does_not_hide_the_request(router, text, intents):
+    assert (await router.route(text)).intent in intents
+
+
+@pytest.mark.parametrize(
+    "text", ["send 3 photos to Priya", "send Priya a text at 5", "move 2 to the top", "don't send 5 to Priya"]
+)
+def test_other_sending_has_not_the_shape_of_a_payment(text):
+    assert intent_by_shape(text) is None
 
 
 def test_examples_cover_each_intent_once_and_not_this_test():
