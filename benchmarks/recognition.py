@@ -71,7 +71,9 @@ class Bench:
 
     def commands(self) -> Iterator[Figure]:
         clips = read_clips(self._folder / "commands")
-        consents = [clip for clip in clips if read_consent(self._hear(clip, _PAYEES)[0], spoken=True) == "yes"]
+        consents = [
+            clip for clip in clips if read_consent(self._hear(clip, _PAYEES)[0], spoken=True) == "yes"
+        ]
         for name, kinds in (("yes", ["yes"]), ("no or stop", ["no", "stop"]), ("a digit", ["digit"])):
             taken, total = (sum(clip.kind in kinds for clip in group) for group in (consents, clips))
             yield Figure(f"{name} taken for consent", f"{taken} of {total}", name == "yes" or not taken)

@@ -6,6 +6,7 @@ import sys
 import webbrowser
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import aiohttp
@@ -47,6 +48,8 @@ async def run_demo(settings: Settings, options: DemoOptions) -> None:
             _service("The media worker", settings, "media-worker", BANKER_MEDIA_DRAIN_SECONDS="0")
         )
         summary = await prepare_bank(settings, options.bank_data)
+        if options.bank_data:
+            summary = replace(summary, sign_ins=[])  # only the samples' codes are for showing
         bank = await stack.enter_async_context(_bank_service(settings, options))
 
         services = await stack.enter_async_context(open_services(settings, GatewaySettings(host=HOST)))
@@ -157,7 +160,9 @@ def _announce(options: DemoOptions, bank: BankSummary, staff_key: str) -> None:
     console.print(f"\nVirtual Banker is at {options.url}", style="bold")
     if options.bank_data and not bank.seeded:
         console.print(f"This data folder already has a bank, so {options.bank_data} was not loaded.")
-    for customer in bank.sign_ins[:3]:
+    if not bank.sign_ins:
+        console.print("  Sign in with an account number and online code from your bank data.")
+    for customer in bank.sign_ins:
         console.print(
             f"  {customer.name}: account {customer.account_number}, online code {customer.online_code}"
         )

@@ -11,10 +11,10 @@ from cli.bank_sim import bank_sim
 from cli.documents import documents, ingest, search
 from cli.eval_documents import eval_documents
 from cli.eval_redaction import eval_redaction
-from cli.model_usage import usage
-from cli.render_node import render_node
 from cli.eval_routing import eval_routing
 from cli.eval_scenarios import scenarios, scenarios_by_default
+from cli.model_usage import usage
+from cli.render_node import render_node
 from core.errors import BankerError
 from core.validation import describe_faults
 

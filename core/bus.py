@@ -59,7 +59,7 @@ class SessionBus:
         if self._reader:
             self._reader.cancel()
             await asyncio.wait([self._reader])
-        await self._pubsub.aclose()  # type: ignore[no-untyped-call]
+        await self._pubsub.aclose()
 
     async def _unsubscribe(self, channel: str) -> None:
         async with self._changing:

@@ -83,17 +83,23 @@ class Confirmation(Wire):
 
 class Reply(Wire):
     id: str = Field(default_factory=lambda: str(uuid4()))
+    """The stream's events name it as `reply_id`."""
     text: str
     """As it is shown: "$2,450.75"."""
     intent: str
     """Of the task that this turn belongs to."""
     emotion: Emotion = "neutral"
+    """neutral, warm, happy, concerned, apologetic or thinking."""
     gesture: Gesture | None = None
+    """nod, head_shake, tilt or greeting."""
     expects: str | None = None
     """What is asked for: "sign_in", "confirmation", "amount" and so on."""
     confirmation: Confirmation | None = None
+    """The change that waits for a yes: its `id`, `summary`, `details` and `expires_at`."""
     citations: list[Citation] = []
+    """Where the answer stands: each has a `title`, `source`, `section` and `quote`."""
     cards: list[Card] = []
+    """Each has the `type` table, chart or notice."""
     suggestions: list[str] = []
     """Things that the customer might say next."""
     signed_in: bool = False

@@ -5,7 +5,7 @@ import inspect
 import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, get_args
+from typing import TypeGuard, get_args
 
 from fastapi import FastAPI
 from pydantic import AliasChoices, BaseModel
@@ -49,7 +49,7 @@ def _settings() -> Iterator[str]:
 
 def _tenant() -> Iterator[str]:
     yield "# The tenant file"
-    yield "The keys of the YAML file that [`banker tenant`](../tenants.md) reads. A dot is a level of nesting."
+    yield "The keys of the YAML file that [`banker tenant`](../tenants.md) reads. A dot means nesting."
     yield _fields(_nested_fields(Tenant))
 
 
@@ -61,7 +61,7 @@ def _routes() -> Iterator[str]:
     yield (
         "A running gateway shows every body and answer at `/docs`. Routes under a session take "
         "`Authorization: Bearer <token>`. Errors are RFC 9457 problem documents with a stable `code`. "
-        "`WS /v1/sessions/{session_id}/stream` carries the [events](events.md), and `/widget.js` is the widget."
+        "`WS /v1/sessions/{session_id}/stream` carries the [events](events.md)."
     )
     yield _table(
         ("Route", "Does"),
@@ -79,9 +79,9 @@ def _events() -> Iterator[str]:
     yield "# Stream events"
     yield (
         "Text frames are JSON with a `type`, the same on the WebSocket and on WebRTC's data channel. On the "
-        "WebSocket, binary frames are mono 16-bit little-endian PCM: up at 16 kHz, down at `ready.sample_rate`. "
-        "A client should ignore types and fields that it doesn't know. `reply` has the fields of a "
-        "[Reply](routes.md#reply)."
+        "WebSocket, binary frames are mono 16-bit little-endian PCM: up at 16 kHz, down at "
+        "`ready.sample_rate`. A client should ignore types and fields that it doesn't know. "
+        "`reply` has the fields of a [Reply](routes.md#reply)."
     )
     for title, union in (("Up", ClientEvent), ("Down", ServerEvent)):
         yield f"## {title}"
@@ -130,7 +130,7 @@ def _summary(model: type) -> str:
     return inspect.cleandoc(model.__doc__ or "").partition("\n")[0]
 
 
-def _is_model(candidate: Any) -> bool:
+def _is_model(candidate: object) -> TypeGuard[type[BaseModel]]:
     return inspect.isclass(candidate) and issubclass(candidate, BaseModel)
 
 

@@ -64,9 +64,8 @@ async def running_demo(folder, *flags, env=None, banker=BANKER):
 
     try:
         await process.wait_until(announced, seconds=540)
-        account_number, code = re.search(
-            r"account (\d+), online code (\d+)", process.log.read_text()
-        ).groups()
+        sample = re.search(r"account (\d+), online code (\d+)", process.log.read_text())
+        account_number, code = sample.groups() if sample else (None, None)
         urls = f"http://127.0.0.1:{port}", f"http://127.0.0.1:{bank_port}"
         yield Demo(*urls, data_dir, account_number, code, process)
     finally:

@@ -114,6 +114,7 @@ def _page(summary: BankSummary) -> str:
         "<tr>"
         + "".join(f"<td>{html.escape(cell)}</td>" for cell in (row.name, row.account_number, row.online_code))
         + "</tr>"
-        for row in summary.sign_ins[:3]
+        for row in summary.sign_ins
     )
+    rows = rows or '<tr><td colspan="3">Use a customer from your bank data.</td></tr>'
     return Template((_FILES / "index.html").read_text(encoding="utf-8")).substitute(sample_customers=rows)

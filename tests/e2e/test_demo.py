@@ -100,6 +100,7 @@ async def test_a_banks_own_data_lasts_between_runs_and_ctrl_c_stops_everything(t
         parts = psutil.Process(demo.process.pid).children(recursive=True)
     assert await all_ended(parts)
     assert "Traceback" not in demo.process.log.read_text()
+    assert "90817" not in demo.process.log.read_text()
 
     async with (
         running_demo(tmp_path, *flags) as demo,

@@ -210,13 +210,19 @@ export interface TracedMessage {
   tool_calls: string[];
 }
 export interface Reply {
+  /** Each has the `type` table, chart or notice. */
   cards: (TableCard | ChartCard | NoticeCard)[];
+  /** Where the answer stands: each has a `title`, `source`, `section` and `quote`. */
   citations: Citation[];
+  /** The change that waits for a yes: its `id`, `summary`, `details` and `expires_at`. */
   confirmation: Confirmation | null;
+  /** neutral, warm, happy, concerned, apologetic or thinking. */
   emotion: "neutral" | "warm" | "happy" | "concerned" | "apologetic" | "thinking";
   /** What is asked for: "sign_in", "confirmation", "amount" and so on. */
   expects: string | null;
+  /** nod, head_shake, tilt or greeting. */
   gesture: ("nod" | "head_shake" | "tilt" | "greeting") | null;
+  /** The stream's events name it as `reply_id`. */
   id: string;
   /** Of the task that this turn belongs to. */
   intent: string;
@@ -380,13 +386,19 @@ export interface ReplyDelta {
 }
 /** The whole reply. */
 export interface ReplyEvent {
+  /** Each has the `type` table, chart or notice. */
   cards: (TableCard | ChartCard | NoticeCard)[];
+  /** Where the answer stands: each has a `title`, `source`, `section` and `quote`. */
   citations: Citation[];
+  /** The change that waits for a yes: its `id`, `summary`, `details` and `expires_at`. */
   confirmation: Confirmation | null;
+  /** neutral, warm, happy, concerned, apologetic or thinking. */
   emotion: "neutral" | "warm" | "happy" | "concerned" | "apologetic" | "thinking";
   /** What is asked for: "sign_in", "confirmation", "amount" and so on. */
   expects: string | null;
+  /** nod, head_shake, tilt or greeting. */
   gesture: ("nod" | "head_shake" | "tilt" | "greeting") | null;
+  /** The stream's events name it as `reply_id`. */
   id: string;
   /** Of the task that this turn belongs to. */
   intent: string;
