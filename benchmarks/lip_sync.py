@@ -162,12 +162,12 @@ async def _measure(
     return delays
 
 
-async def _run(url: str, rounds: int) -> bool:
+async def _run(url: str, transports: list[str], rounds: int) -> bool:
     all_met = True
     print(f"Sound after lips, in ms (target: {EARLIEST_MS} to +{LATEST_MS})")
     with tempfile.TemporaryDirectory() as folder:
         async with recorded_loudspeaker(Path(folder)) as loudspeaker, chromium(muted=False) as browser:
-            for transport in ("webrtc", "websocket"):
+            for transport in transports:
                 for step, delays in (await _measure(browser, loudspeaker, url, transport, rounds)).items():
                     met = EARLIEST_MS <= min(delays) <= max(delays) <= LATEST_MS
                     all_met &= met
@@ -182,10 +182,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--url", default="http://127.0.0.1:8000", help="the demo's page")
     parser.add_argument("--rounds", type=int, default=3, help="replies of each kind, on each transport")
+    transports = ["webrtc", "websocket"]
+    parser.add_argument("--only", nargs="+", choices=transports, default=transports)
     arguments = parser.parse_args()
     if not (shutil.which("pulseaudio") and shutil.which("parec")):
         parser.error("install PulseAudio first (Debian: pulseaudio and pulseaudio-utils)")
-    raise SystemExit(0 if asyncio.run(_run(arguments.url, arguments.rounds)) else 1)
+    raise SystemExit(0 if asyncio.run(_run(arguments.url, arguments.only, arguments.rounds)) else 1)
 
 
 if __name__ == "__main__":

@@ -167,9 +167,10 @@ async def _measure(folder: Path, sessions: int, rate: float, seconds: float, rou
         )
         for first in range(0, sessions, 4):
             numbers = range(first, min(first + 4, sessions))
-            load.idle.extend(await asyncio.gather(*(_arrive(http, number) for number in numbers)))
-        for customer in load.idle:
-            stack.callback(asyncio.create_task(load.listen(customer)).cancel)
+            for customer in await asyncio.gather(*(_arrive(http, number) for number in numbers)):
+                load.idle.append(customer)
+                # At once, since a socket that isn't read answers no pings.
+                stack.callback(asyncio.create_task(load.listen(customer)).cancel)
 
         await load.run(rate, 5)
         print(f"{sessions} open sessions, {rate:g} turns a second at random times")

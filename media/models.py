@@ -6,8 +6,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import structlog
-
 from core.model_files import ModelUnavailable, build_once, model_file
 from core.settings import Settings
 from media.settings import MediaSettings
@@ -15,8 +13,6 @@ from media.settings import MediaSettings
 _CONVERSION_VERSION = 1
 _CONVERSION_SECONDS = 900
 _VOICE_NAME = re.compile(r"(?P<locale>(?P<language>[a-z]{2,3})_[A-Z]{2})-(?P<speaker>\w+)-(?P<quality>\w+)")
-
-_log = structlog.get_logger()
 
 
 def fetch_models(settings: Settings) -> None:
@@ -67,7 +63,7 @@ def _converted_whisper(model: str) -> Path:
 
 def _convert(kind: str, name: str, source: Path, cache_dir: Path) -> Path:
     def build(draft: Path) -> None:
-        _log.info("converting a model, once", model=name)
+        print(f"Converting {name}, once", file=sys.stderr)
         # In a process of its own, so that the caller doesn't keep the memory that this takes.
         command = [sys.executable, "-P", "-m", "media.conversion", kind, str(source), str(draft)]
         try:

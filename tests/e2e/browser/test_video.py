@@ -49,7 +49,9 @@ async def arrive(visit, demo, origins):
         await visitor.button("Stop speaking").click()
         return visitor
 
-    return arrive
+    yield arrive
+    async with demo.stores() as stores:  # or the doctor would find the demo short of a render node
+        await stores.tenants.remove(tenant.id)
 
 
 async def watching(visitor):

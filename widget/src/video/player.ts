@@ -47,6 +47,8 @@ export async function play({ screen, url, token, signal, onDrop }: Options): Pro
   parent.className = "fixed-size";
   const stream = new PixelStreaming(config, { videoElementParent: parent });
   const controller = stream.webRtcController;
+  // Nothing reads the library's statistics, and a poll that a disconnection overtakes throws into the page.
+  controller.getStats = () => {};
   const video = controller.videoPlayer.getVideoElement();
   Object.assign(video.style, { objectFit: "cover", pointerEvents: "none" });
   const player: Player = { elements: [video, controller.streamController.audioElement], bufferMs: 0 };
