@@ -23,6 +23,7 @@ from media.settings import MediaSettings
 from media.sound import Samples
 from media.speech.voice import Voice
 from orchestrator.understanding.consent import read_consent
+from orchestrator.voice.wording import CONSENT_CONFIDENCE
 
 _ROOM = bytes(MICROPHONE_RATE)  # half a second of silence
 _LEAD_IN_SAMPLES = 4_800
@@ -71,9 +72,7 @@ class Bench:
 
     def commands(self) -> Iterator[Figure]:
         clips = read_clips(self._folder / "commands")
-        consents = [
-            clip for clip in clips if read_consent(self._hear(clip, _PAYEES)[0], spoken=True) == "yes"
-        ]
+        consents = list(filter(self._consents, clips))
         for name, kinds in (("yes", ["yes"]), ("no or stop", ["no", "stop"]), ("a digit", ["digit"])):
             taken, total = (sum(clip.kind in kinds for clip in group) for group in (consents, clips))
             yield Figure(f"{name} taken for consent", f"{taken} of {total}", name == "yes" or not taken)
@@ -87,6 +86,13 @@ class Bench:
                 print(f"  {path.name}: {heard}")
             count, has_voices = sum(map(bool, heard)), "talking" in path.name
             yield Figure(f"utterances found in {path.stem}", str(count), has_voices or not count)
+
+    def _consents(self, clip: Clip) -> bool:
+        heard = (self._recogniser.recognise(sound, _PAYEES) for sound in _utterances(clip.pcm))
+        return any(
+            words.confidence >= CONSENT_CONFIDENCE and read_consent(words.text, spoken=True) == "yes"
+            for words in heard
+        )
 
     def _hear(self, clip: Clip, hints: Hints) -> tuple[str, float]:
         """The text, and the seconds that it took."""

@@ -242,6 +242,7 @@ class TurnTaking:
             and not setting.overlaps
             and utterance.onset > max(self._floor_given_at, self._card_read_at + _AFTER_CARD_SECONDS)
             and self._sure_silence() >= wording.CONSENT_SECONDS
+            and utterance.confidence >= wording.CONSENT_CONFIDENCE
             and not wording.names_button(text)
         )
         self._stop(forget_unheard=True)

@@ -15,6 +15,8 @@ OPEN_SECONDS = 0.55
 """After words that are whole but often go on: a greeting, an introduction, an amount nobody asked for."""
 CONSENT_SECONDS = 1.2
 """After a yes, so that "yes... wait, no" moves nothing."""
+CONSENT_CONFIDENCE = 0.5
+"""Below this, recognition is guessing: it has made "Deal." of "zero"."""
 UNFINISHED_SECONDS = 1.5
 """Inside a sentence or a number, where people pause for up to 1.2 s."""
 

@@ -26,6 +26,14 @@ def test_a_yes_takes_effect_after_its_silence(words):
     assert call.consents == [words]
 
 
+def test_a_yes_that_recognition_only_guessed_is_no_consent():
+    call = asked()
+    call.say("Deal.", confidence=0.43)
+    call.pause(2)
+    assert len(call.turns) == 1
+    assert call.consents == []
+
+
 def test_a_yes_that_is_taken_back_arrives_with_the_taking_back():
     call = asked()
     call.say("Yes...")
