@@ -94,13 +94,13 @@ class Checkup:
 
 @asynccontextmanager
 async def _open(settings: Settings, *, trial: bool) -> AsyncIterator[Stores]:
-    """A trial proves that the local servers start, without touching the data folder."""
+    """A trial proves that the local servers start, without touching the data folder's database."""
     async with AsyncExitStack() as stack:
         if trial:
-            scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-            settings = await stack.enter_async_context(
-                local_servers(settings.model_copy(update={"data_dir": scratch}))
-            )
+            if not settings.database_url:  # a configured database needs the data folder's own secret key
+                scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+                settings = settings.model_copy(update={"data_dir": scratch})
+            settings = await stack.enter_async_context(local_servers(settings))
         yield await stack.enter_async_context(open_stores(settings))
 
 

@@ -38,7 +38,9 @@ class Settings(EnvSettings):
     redis_url: str | None = None
     """Redis. Unset, a local server runs from the data folder."""
     secret_key: SecretStr | None = Field(None, min_length=32)
-    """Encrypts bank tokens and tenants' secrets. Required, except with a data folder, which keeps its own."""
+    """Seals stored secrets and signs tokens. Required, except with a data folder, which keeps its own."""
+    fallback_secret_key: SecretStr | None = Field(None, min_length=32)
+    """A second key that is accepted, but seals and signs nothing. For changing `BANKER_SECRET_KEY`."""
     data_dir: Folder = Field(default_factory=lambda: user_data_path("virtual-banker"))
     """Where the local servers keep their data. Unset, `virtual-banker` in the user's data folder."""
     cache_dir: Folder = Field(default_factory=lambda: user_cache_path("virtual-banker"))

@@ -12,7 +12,7 @@ from core.errors import BankerError
 from core.migrate import missing_migrations
 from core.settings import Settings
 from core.tenant_store import TenantStore
-from core.vault import Vault
+from core.vault import Vault, open_vault
 
 _REDIS_DEADLINE_SECONDS = 5
 _REDIS_CONNECTIONS = 64
@@ -60,5 +60,6 @@ async def open_stores(settings: Settings) -> AsyncIterator[Stores]:
         if missing := await missing_migrations(database):
             raise BankerError(f"The database lacks migration {missing[0]}. Run: banker migrate")
         redis = await stack.enter_async_context(open_redis(settings.redis_url))
-        vault = Vault(settings.secret_key.get_secret_value())
+        keys = [key.get_secret_value() for key in (settings.secret_key, settings.fallback_secret_key) if key]
+        vault = await open_vault(database, keys)
         yield Stores(database, redis, vault, TenantStore(database, vault))

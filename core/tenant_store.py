@@ -72,4 +72,5 @@ class TenantStore:
         for section, field in SECRET_FIELDS:
             if sealed := (stored[section] or {}).get(field):
                 stored[section][field] = self._vault.unseal(sealed)
-        return Tenant.model_validate(stored)
+        # During an upgrade, the next release may have stored keys that this one doesn't know.
+        return Tenant.model_validate(stored, extra="ignore")

@@ -54,6 +54,7 @@ services:
     environment:
       <<: *stores
       BANKER_SECRET_KEY: ${BANKER_SECRET_KEY:?set BANKER_SECRET_KEY}
+      BANKER_FALLBACK_SECRET_KEY: ${BANKER_FALLBACK_SECRET_KEY:-}
       OPENROUTER_API_KEY: ${OPENROUTER_API_KEY:-}
     depends_on:
       migrate: {condition: service_completed_successfully}

@@ -28,7 +28,7 @@ class Grant:
 
 class SessionTokens:
     def __init__(self, vault: Vault, settings: GatewaySettings) -> None:
-        self._key = vault.digest("signing", "session tokens")
+        self._keys = vault.signing_keys
         self._lifetime = settings.token_minutes * 60
         self._longest_session = settings.session_hours * 3600
 
@@ -41,7 +41,7 @@ class SessionTokens:
             "exp": expires,
             "jti": secrets.token_urlsafe(8),
         }
-        token = jwt.encode(claims, self._key, _ALGORITHM)
+        token = jwt.encode(claims, self._keys[0], _ALGORITHM)
         return SessionToken(token=token, expires_at=datetime.fromtimestamp(expires, UTC))
 
     def read(self, token: str) -> Grant:
@@ -49,10 +49,12 @@ class SessionTokens:
             raise Problem(
                 401, "missing_token", "Send the session's token as `Authorization: Bearer <token>`."
             )
-        try:
-            claims = jwt.decode(token.encode(errors="replace"), self._key, [_ALGORITHM])
-        except jwt.ExpiredSignatureError:
-            raise Problem(401, "token_expired", "The token has expired. Start a new session.") from None
-        except jwt.InvalidTokenError:
-            raise Problem(401, "invalid_token", "The token isn't valid.") from None
-        return Grant(UUID(claims["sub"]), claims["tenant"], claims["opened"])
+        for key in self._keys:
+            try:
+                claims = jwt.decode(token.encode(errors="replace"), key, [_ALGORITHM])
+            except jwt.ExpiredSignatureError:
+                raise Problem(401, "token_expired", "The token has expired. Start a new session.") from None
+            except jwt.InvalidTokenError:
+                continue
+            return Grant(UUID(claims["sub"]), claims["tenant"], claims["opened"])
+        raise Problem(401, "invalid_token", "The token isn't valid.")

@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from core.vault import Vault
 from orchestrator.records.audit import AuditLog, Entry
 from orchestrator.records.pseudonyms import pseudonym
 from tests.cli.running import banker
@@ -11,7 +10,7 @@ from tests.cli.running import banker
 @pytest.fixture
 async def command(settings, stores, tenant):
     secret = settings.secret_key.get_secret_value()
-    account = pseudonym(Vault(secret), tenant.id, "account", "1234567890")
+    account = pseudonym(stores.vault, tenant.id, "account", "1234567890")
     signed_in = Entry(event="signed_in", actor="someone", details={"accounts": account})
     await AuditLog(stores.database, tenant.id).write(signed_in, Entry(event="signed_out", actor="someone"))
     env = {

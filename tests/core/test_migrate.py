@@ -1,21 +1,10 @@
 import asyncio
-from uuid import uuid4
 
-import asyncpg
 import pytest
 
 from core.errors import BankerError
 from core.migrate import migrate
 from core.stores import open_stores
-
-
-@pytest.fixture
-async def empty_database(settings):
-    name = f"empty_{uuid4().hex}"
-    superuser = await asyncpg.connect(settings.database_url.replace("banker@", "postgres@"))
-    await superuser.execute(f"CREATE DATABASE {name}")
-    await superuser.close()
-    return settings.database_url.replace("banker@/banker", f"postgres@/{name}")
 
 
 async def test_parallel_runs_apply_each_file_once(empty_database, tmp_path):

@@ -28,7 +28,7 @@ async def test_the_service_login_has_no_way_round_isolation(settings, tenant):
         unguarded = await connection.fetch(
             "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND NOT rowsecurity"
         )
-        assert [row[0] for row in unguarded] == ["banker_migrations"]
+        assert {row[0] for row in unguarded} == {"banker_migrations", "keyring"}
     finally:
         await connection.close()
 
@@ -54,3 +54,9 @@ async def test_secrets_are_sealed_and_come_back_whole(stores, make_tenant):
 async def test_an_unknown_tenant_is_named(stores, tenant_id):
     with pytest.raises(UnknownTenant):
         await stores.tenants.get(tenant_id)
+
+
+async def test_a_key_that_the_next_release_stored_is_passed_over(stores, tenant):
+    async with stores.database.tenant(tenant.id) as connection:
+        await connection.execute("UPDATE tenants SET settings = jsonb_set(settings, '{bank,future}', '1')")
+    assert await stores.tenants.get(tenant.id) == tenant

@@ -7,7 +7,8 @@ image:
 
 # A Secret of yours. Each part is given only the keys that it needs.
 #   required: BANKER_DATABASE_URL, BANKER_REDIS_URL, BANKER_SECRET_KEY
-#   optional: BANKER_MIGRATION_DATABASE_URL, BANKER_METRICS_TOKEN, OPENROUTER_API_KEY
+#   optional: BANKER_MIGRATION_DATABASE_URL, BANKER_FALLBACK_SECRET_KEY, BANKER_METRICS_TOKEN,
+#     OPENROUTER_API_KEY, BANKER_LLM_API_KEY
 #   with turn.enabled: BANKER_TURN_SECRET
 existingSecret: virtual-banker
 

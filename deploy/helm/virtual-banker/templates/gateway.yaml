@@ -31,7 +31,7 @@ spec:
           ports:
             - {name: http, containerPort: 8000}
           env:
-            {{- include "banker.secrets" (list . "BANKER_DATABASE_URL" "BANKER_REDIS_URL" "BANKER_SECRET_KEY" "BANKER_METRICS_TOKEN?" "BANKER_TURN_SECRET?" "OPENROUTER_API_KEY?") | indent 12 }}
+            {{- include "banker.secrets" (list . "BANKER_DATABASE_URL" "BANKER_REDIS_URL" "BANKER_SECRET_KEY" "BANKER_FALLBACK_SECRET_KEY?" "BANKER_METRICS_TOKEN?" "BANKER_TURN_SECRET?" "OPENROUTER_API_KEY?" "BANKER_LLM_API_KEY?") | indent 12 }}
             {{- include "banker.env" (list $env .Values.env $values.env) | indent 12 }}
           startupProbe:
             httpGet: {path: /healthz, port: http}

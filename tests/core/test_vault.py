@@ -1,0 +1,56 @@
+import asyncio
+import time
+from uuid import uuid4
+
+import pytest
+
+from core.database import Database
+from core.errors import BankerError
+from core.migrate import migrate
+from core.vault import open_vault
+from gateway.problems import Problem
+from gateway.settings import GatewaySettings
+from gateway.tokens import Grant, SessionTokens
+
+OLD, NEW, NEWEST = "o" * 32, "n" * 32, "z" * 32
+
+
+@pytest.fixture
+async def start(empty_database):
+    await migrate(empty_database)
+    database = await Database.connect(empty_database)
+    yield lambda *keys: open_vault(database, keys)
+    await database.close()
+
+
+async def test_processes_that_start_together_agree_on_pseudonyms(start):
+    vaults = await asyncio.gather(*(start(OLD) for _ in range(4)))
+    assert len({vault.digest("account", "1") for vault in vaults}) == 1
+
+
+async def test_each_step_of_a_change_of_key_works_beside_the_step_before(start):
+    steps = [(OLD,), (OLD, NEW), (NEW, OLD), (NEW,), (NEW, NEWEST), (NEWEST, NEW), (NEWEST,)]
+    grant = Grant(uuid4(), "demo", time.time())
+    first = running = await start(*steps[0])
+    for keys in steps[1:]:
+        starting = await start(*keys)
+        for writer, reader in ((running, starting), (starting, running)):
+            assert reader.unseal(writer.seal("a bank token")) == "a bank token"
+            token = SessionTokens(writer, GatewaySettings()).issue(grant).token
+            assert SessionTokens(reader, GatewaySettings()).read(token) == grant
+        running = starting
+    assert running.unseal(first.seal("from the first day")) == "from the first day"
+    assert running.digest("account", "1") == first.digest("account", "1")
+
+
+async def test_a_retired_key_opens_and_signs_nothing_new(start):
+    leaked = await start(OLD)
+    await start(NEW, OLD)
+    current = await start(NEW)
+    with pytest.raises(BankerError, match="BANKER_FALLBACK_SECRET_KEY"):
+        await start(OLD)
+    with pytest.raises(BankerError):
+        leaked.unseal(current.seal("a bank token"))
+    forged = SessionTokens(leaked, GatewaySettings()).issue(Grant(uuid4(), "demo", time.time())).token
+    with pytest.raises(Problem):
+        SessionTokens(current, GatewaySettings()).read(forged)
