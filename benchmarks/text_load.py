@@ -15,11 +15,10 @@ from typing import Any
 
 import aiohttp
 import numpy as np
-import psutil
 import typer
 import uvloop
 
-from benchmarks.footprint import megabytes
+from benchmarks.footprint import cpu_milliseconds, megabytes
 from tests.demo import running_demo
 
 _CODE = "7315"
@@ -175,10 +174,11 @@ async def _measure(folder: Path, sessions: int, rate: float, seconds: float, rou
         await load.run(rate, 5)
         print(f"{sessions} open sessions, {rate:g} turns a second at random times")
         for number in range(1, rounds + 1):
-            psutil.cpu_percent()
+            before = cpu_milliseconds(demo.process.pid)
             await load.run(rate, seconds)
-            cores = psutil.cpu_percent() / 100 * (psutil.cpu_count() or 1)
-            print(f"round {number}: {cores:.2f} cores busy, whole demo {megabytes(demo.process.pid):.0f} MB")
+            spent = cpu_milliseconds(demo.process.pid) - before
+            cost = ", ".join(f"{part} {used / (rate * seconds):.1f}" for part, used in spent.items())
+            print(f"round {number}: whole demo {megabytes(demo.process.pid):.0f} MB; CPU ms a turn: {cost}")
             every = [value for values in load.seconds.values() for value in values]
             for kind, values in {**dict(sorted(load.seconds.items())), "all": every}.items():
                 median, p95, p99 = np.percentile(values, (50, 95, 99)) * 1000

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import TYPE_CHECKING, Self, TypeAlias
 
 import asyncpg
@@ -15,6 +15,7 @@ else:
     Connection = asyncpg.Connection
 
 _DEADLINE_SECONDS = 10
+_STATEMENTS_KEPT = 100
 
 # What asyncpg raises when the server, not the query, is at fault.
 DATABASE_DOWN = (
@@ -27,7 +28,7 @@ DATABASE_DOWN = (
 
 
 async def connect_pool(url: str, size: int) -> "asyncpg.Pool[asyncpg.Record]":
-    """A pool that keeps nothing on a connection between transactions, so it works behind a pooler."""
+    """Behind a pooler it keeps nothing on a connection between transactions. Otherwise, its statements."""
 
     async def read_json(connection: "asyncpg.Connection[asyncpg.Record]") -> None:
         await connection.set_type_codec("jsonb", encoder=json.dumps, decoder=json.loads, schema="pg_catalog")
@@ -40,7 +41,7 @@ async def connect_pool(url: str, size: int) -> "asyncpg.Pool[asyncpg.Record]":
             url,
             min_size=1,
             max_size=size,
-            statement_cache_size=0,
+            statement_cache_size=_STATEMENTS_KEPT if await _is_direct(url) else 0,
             timeout=_DEADLINE_SECONDS,
             command_timeout=_DEADLINE_SECONDS,
             init=read_json,
@@ -48,6 +49,21 @@ async def connect_pool(url: str, size: int) -> "asyncpg.Pool[asyncpg.Record]":
         )
     except (*DATABASE_DOWN, asyncpg.PostgresError, ValueError) as error:
         raise BankerError(f"PostgreSQL can't be reached: {error}") from error
+
+
+async def _is_direct(url: str) -> bool:
+    """A pooler greets its clients with a process id of its own making."""
+    connection = await asyncpg.connect(url, timeout=_DEADLINE_SECONDS)
+    try:
+        same = f"SELECT WHERE pg_backend_pid() = {connection.get_server_pid()}"
+        return await connection.execute(same, timeout=_DEADLINE_SECONDS) == "SELECT 1"
+    finally:
+        await connection.close()
+
+
+def text_literal(text: str) -> str:
+    """For statements that share a round trip, and so can take no parameters. Hex needs no escaping."""
+    return f"convert_from(decode('{text.encode().hex()}', 'hex'), 'UTF8')"
 
 
 class Database:
@@ -61,12 +77,18 @@ class Database:
     @asynccontextmanager
     async def tenant(self, tenant_id: str) -> AsyncIterator[Connection]:
         """A transaction under row-level security, whichever login the URL names."""
-        async with self._pool.acquire(timeout=_DEADLINE_SECONDS) as connection, connection.transaction():
-            await connection.execute(
-                "SELECT set_config('role', 'banker_service', true), set_config('banker.tenant', $1, true)",
-                tenant_id,
-            )
-            yield connection
+        async with self._pool.acquire(timeout=_DEADLINE_SECONDS) as connection:
+            try:
+                await connection.execute(
+                    "BEGIN; SET LOCAL ROLE banker_service; "
+                    f"SELECT set_config('banker.tenant', {text_literal(tenant_id)}, true)"
+                )
+                yield connection
+            except BaseException:
+                with suppress(*DATABASE_DOWN):  # a lost connection has rolled back already
+                    await connection.execute("ROLLBACK")
+                raise
+            await connection.execute("COMMIT")
 
     async def tenant_ids(self) -> list[str]:
         async with self.tenant("") as connection:
