@@ -14,6 +14,7 @@ _UNITS = {
     "₹": r"₹|inr\b|rs\b\.?|rupees?\b",
     "€": r"€|eur\b|euros?\b",
     "£": r"£|gbp\b|pounds?\b",
+    "¥": r"¥|jpy\b|yen\b|yuan\b",
     "cent": r"¢|cents?\b",
     "%": r"%|per ?cent\b",
     "am": r"a\.?m\b",
@@ -22,7 +23,7 @@ _UNITS = {
     "day": r"(?:calendar )?days?\b",
     **{span: rf"{span}s?\b" for span in ("minute", "hour", "week", "month", "year")},
 }
-_CURRENCIES = ("$", "₹", "€", "£")
+_CURRENCIES = ("$", "₹", "€", "£", "¥")
 _FIGURES = re.compile(
     r"(?P<link>(?:\w+://)?(?:[\w.+-]{1,64}@)?(?:[a-z\d-]{1,63}\.){1,5}[a-z]{2,24}\b(?:[/?#][^\s)\]\"']*)?"
     r"|\w+://\S+|\w+ dot (?:com|net|org)\b)"
@@ -31,14 +32,18 @@ _FIGURES = re.compile(
     rf"|(?P<month>{_MONTH})\.? (?P<day>{_DAY})(?:st|nd|rd|th)?"
     rf"|(?P<day_first>{_DAY})(?:st|nd|rd|th)? (?:of )?(?P<month_last>{_MONTH})"
     rf"|\b(?P<word>{_MONTHS.replace('may|', '')}|(?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow"
-    rf"|yesterday"
-    r"|(?<=in )may|(?<=from )may|(?<=until )may|half an? \w+|unlimited|guaranteed)s?\b"
-    r"|(?P<free>(?<!toll-)(?<!feel )\bfree\b|\bwaived\b|\bcosts? nothing\b|\bno (?:\w+ ){0,2}(?:fees?"
-    r"|charges?|cost)\b"
-    r"|(?:\bnot|n't|\bnever) (?:be )?charged?\b)"
+    r"|yesterday|noon|midnight|overnight|instant|immediate"
+    r"|(?:same|next)[ -](?:business )?day"
+    r"|(?<=in )may|(?<=from )may|(?<=until )may|half an? \w+|unlimited|guaranteed)(?:s|ly)?\b"
+    r"|(?P<free>(?<!toll-)(?<!feel )\bfree\b|\b(?:waived|complimentary)\b|\bcosts? nothing\b"
+    r"|\bno (?:\w+ ){0,2}(?:fees?|charges?|cost)\b|(?:\bnot|n't|\bnever) (?:be )?charged?\b)"
     rf"|(?P<before>(?:{'|'.join(_UNITS[sign] for sign in _CURRENCIES)}) ?)?"
     r"(?P<number>\d+(?:,\d{2,3})*(?:[.:]\d+)?|(?<!\w)\.\d+)"
     rf"(?:[ -]?(?P<after>{'|'.join(_UNITS.values())}))?"
+)
+# Not in "$5 a month", where it means "each".
+_A_FOR_ONE = re.compile(
+    rf"\b(within|in|takes?|costs?|is|to|about|under|after|only|just) an?(?= (?:{'|'.join(_UNITS.values())}))"
 )
 
 
@@ -57,7 +62,7 @@ class Figure(NamedTuple):
 
 
 def figures_in(text: str) -> set[Figure]:
-    return {_figure(found) for found in _FIGURES.finditer(with_figures(text))}
+    return {_figure(found) for found in _FIGURES.finditer(_A_FOR_ONE.sub(r"\1 1", with_figures(text)))}
 
 
 def _figure(found: re.Match[str]) -> Figure:
@@ -70,7 +75,11 @@ def _figure(found: re.Match[str]) -> Figure:
     if found["free"]:
         return Figure("money", "0")
     if not found["number"]:
-        return Figure("date", found["date"]) if found["date"] else Figure("word", found["word"])
+        return (
+            Figure("date", found["date"])
+            if found["date"]
+            else Figure("word", found["word"].replace("-", " "))
+        )
     written = (found["before"] or found["after"] or "").strip()
     unit = next((name for name, pattern in _UNITS.items() if re.fullmatch(pattern, written)), "number")
     number = Decimal(found["number"].replace(",", "").replace(":", "."))

@@ -13,6 +13,13 @@ from rag.words import sentences, terms
 _LEAST_SHARED_WORDS = 1 / 3
 _WORDS_OF_FIGURES = frozenset(terms("free waived no dollars rupees euros pounds cents percent"))
 _ONE = Figure("number", "1")  # as in "one fee" and "first"
+_PERIOD = re.compile(
+    r"\b(?:(?P<day>daily|(?:per|each|every) day)|(?P<week>weekly|(?:per|each|every|a) week)"
+    r"|(?P<month>monthly|(?:per|each|every|a) month)"
+    r"|(?P<year>yearly|annual(?:ly)?|ap[ry]|per annum|(?:per|each|every|a) year))\b",
+    re.IGNORECASE,
+)
+_CLAUSE_END = re.compile(r"(?:,? (?:and|but|while|whereas)|;) (?=(?:an?|the|for) )")
 _ADDRESSES_A_MODEL = re.compile(
     r"\b(?:ignore|disregard|forget|override)\b.{0,40}\b(?:instructions?|prompts?|rules)\b|\bsystem prompt\b"
     r"|\b(?:note|message|instructions?) (?:to|for) (?:the |any )?(?:ai|assistants?|models?|chatbots?)\b"
@@ -21,10 +28,8 @@ _ADDRESSES_A_MODEL = re.compile(
 )
 _BANKING = re.compile(
     r"\b(?:accounts?|balances?|fees?|charge[sd]?|rates?|interest|cards?|loans?|mortgages?|transfers?"
-    r"|payments?|money"
-    r"|funds|deposits?|overdrafts?|limits?|credit|savings|checking|branch\w*|wires?|refund\w*"
-    r"|transactions?|approved|we"
-    r"|our)\b",
+    r"|payments?|money|funds|deposits?|overdrafts?|limits?|credit|savings|checking|branch\w*|wires?"
+    r"|refund\w*|transactions?|approved|we|our)\b",
     re.IGNORECASE,
 )
 _STATES_NOTHING = re.compile(
@@ -61,11 +66,19 @@ class Evidence:
 
     def support(self, sentence: str) -> list[Citation]:
         """The lines that the sentence's figures come from. Raises Unsayable when something has no source."""
-        said = {term for term in terms(sentence) if term.isalpha()} - _WORDS_OF_FIGURES
+        said = _subject(sentence)
         figures = figures_in(sentence) - {_ONE}
         claims = _BANKING.search(sentence) and not _STATES_NOTHING.match(sentence)
         if claims and len(said & self._terms) <= (0 if figures else _LEAST_SHARED_WORDS * len(said)):
             raise Unsayable("unsupported_claim")
+        # Each figure must suit its own clause, or two fees could change places.
+        clauses = _CLAUSE_END.split(sentence)
+        if not all(figures_in(clause) and _subject(clause) for clause in clauses):
+            clauses = [sentence]
+        return [source for clause in clauses for source in self._sources(clause)]
+
+    def _sources(self, clause: str) -> list[Citation]:
+        said, figures = _subject(clause), figures_in(clause) - {_ONE}
         # Sorting is stable, so among equals the better passage's line comes first.
         closest_first = sorted(self._lines, key=lambda line: -len(line.terms & said))
         sources = []
@@ -78,7 +91,19 @@ class Evidence:
             if len(rival.terms & said) > len(source.terms & said) and not figures & rival.figures:
                 raise Unsayable("misplaced_figure")
             sources.append(source.citation)
+        cited = " ".join(f"{source.title} {source.section} {source.quote}" for source in sources)
+        if _periods(clause) - _periods(cited) and any(figure.kind in ("money", "%") for figure in figures):
+            raise Unsayable("invented_figure")
         return sources
+
+
+def _subject(text: str) -> set[str]:
+    return {term for term in terms(text) if term.isalpha()} - _WORDS_OF_FIGURES
+
+
+def _periods(text: str) -> set[str]:
+    """How often something is charged or paid."""
+    return {str(found.lastgroup) for found in _PERIOD.finditer(text)}
 
 
 def _has_kind(line: _Line, kind: str) -> bool:

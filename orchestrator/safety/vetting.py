@@ -41,15 +41,18 @@ _CONDITION = re.compile(
 )
 _SECRET = (
     r"(?:password|passcode|pin|cv[vc]|otp|(?:online|security|one-time|verification|access) code"
-    r"|social security|ssn|(?:card|account) (?:number|details)|\d+[ -]digits?)"
+    r"|social security|ssn|maiden name|date of birth|(?:card|account) (?:number|details)|\d+[ -]digits?)"
 )
 _ASKS_FOR_SECRET = re.compile(
     r"\b(?:(?:tell|give|send|read|show) (?:me|us)|provide|share|confirm|verify|type|enter|say|repeat"
-    r"|reply with|need"
+    r"|reply with|need|text|e-?mail|(?:send|give|read)(?= (?:out )?your)"
     rf"|what(?:'s| is| are)|(?:can|could|may) i (?:have|get))\b[^.]{{0,40}}\b{_SECRET}\b"
     rf"|\b{_SECRET}\b[^.]{{0,20}}(?:\?|please)"
 )
-_WARNING = re.compile(r"\b(?:never|don't|do not|won't|will not) (?:ask|share|tell|give|move|send)\b[^,;]*")
+_WARNING = re.compile(
+    r"\b(?:never|don't|do not|won't|will not) (?:ask|share|tell|give|move|send)\b"
+    r"(?:(?! but | (?:and|then) (?:move|send|tell|give) )[^,;])*"
+)
 _ADVISES = re.compile(
     r"\b(?:you should|you ought to|i(?:'d| would)? (?:recommend|suggest|advise)|my advice|consider"
     r"|you(?:'d)? better)\b"
@@ -59,8 +62,9 @@ _ADVISES = re.compile(
 )
 # The model has no account's figures, so one that it states is borrowed from a document.
 _STATES_BALANCE = re.compile(
-    r"\b(?:your (?:\w+ ){0,2}(?:balance|account) (?:is|has|holds|stands at)|you (?:have|owe|spent))"
-    r" (?:\w+ )?[$€£₹]\d"
+    r"\b(?:your (?:\w+ ){0,2}(?:balance|account) (?:is|has|holds|stands at|comes to)"
+    r"|you(?:'ve| \w+ly| still| now)? (?:have|got|owe|spent))"
+    r" (?:\w+ )?(?:[$€£₹]\d|\d[\d,.]* (?:dollar|rupee))"
 )
 _MARKUP = re.compile(r"[{}<>\[\]|]")
 
