@@ -1,17 +1,31 @@
 """Model files, from a folder or the Hugging Face hub, and what is derived from them."""
 
 import shutil
+import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock
 from huggingface_hub import hf_hub_download, try_to_load_from_cache
+from huggingface_hub.utils import tqdm
 
 from core.errors import BankerError
 
 
 class ModelUnavailable(BankerError):
     pass
+
+
+class _ProgressLines(tqdm):
+    """A bar redraws itself, which only a terminal shows. A log gets a line every five seconds instead."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options | {"disable": False, "position": 0, "leave": False, "mininterval": 5})
+
+    def display(self, msg: str | None = None, pos: int | None = None) -> None:
+        if self.n and self.total and msg is None:
+            print(f"  {self.desc}: {self.n / 1e6:.0f} of {self.total / 1e6:.0f} MB", file=sys.stderr)
 
 
 def model_file(model: str, filename: str) -> Path:
@@ -25,13 +39,18 @@ def model_file(model: str, filename: str) -> Path:
         raise ModelUnavailable(f"The model folder {folder} doesn't exist.")
     try:
         cached = try_to_load_from_cache(model, filename)
-        return Path(cached if isinstance(cached, str) else hf_hub_download(model, filename))
+        return Path(cached if isinstance(cached, str) else _download(model, filename))
     except Exception as error:  # the hub's client lets its HTTP library's errors through
         cause = str(error).strip().partition("\n")[0] or type(error).__name__
         raise ModelUnavailable(
             f"Can't get {filename} of the model {model} ({cause}). Check the name and the network, "
             "or set a folder that holds the model."
         ) from error
+
+
+def _download(model: str, filename: str) -> str:
+    print(f"Downloading {filename} of {model}", file=sys.stderr)
+    return hf_hub_download(model, filename, tqdm_class=None if sys.stderr.isatty() else _ProgressLines)
 
 
 def build_once(folder: Path, build: Callable[[Path], object]) -> Path:
