@@ -42,6 +42,15 @@ async def test_a_transfer_by_keyboard_alone(visit, demo, balance):
     await expect(visitor.launcher).to_be_focused()
 
 
+async def test_an_error_leaves_the_forms_button_in_sight(visit):
+    visitor = await visit(settings=SILENT, context={"viewport": {"width": 360, "height": 640}})
+    await visitor.open()
+    await visitor.ask("What's my balance?")
+    await visitor.page.get_by_label("Account number").press("Enter")
+    await expect(visitor.page.get_by_role("alert")).to_be_visible()
+    await expect(visitor.button("Sign in")).to_be_in_viewport(ratio=1)
+
+
 async def test_axe_finds_nothing_in_any_state_light_or_dark(visit, demo):
     visitor = await visit(transport="websocket")
     page = visitor.page

@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef } from "react";
 
 const SLACK_PX = 24;
 const MARGIN_PX = 10;
+const FORMS = ".confirmation, .sign-in";
 
 /** Keeps a log scrolled to what is new, unless the reader has scrolled back and sent nothing since. */
 export function useFollowing(lastSent: string | undefined) {
@@ -19,13 +20,21 @@ export function useFollowing(lastSent: string | undefined) {
       if (!log?.clientHeight || !following) return;
       // A long answer is shown from its beginning, but a form from its buttons.
       const latest = [...log.querySelectorAll<HTMLElement>(".message")].at(-1);
-      const asks = log.querySelector(".confirmation, .sign-in");
+      const asks = log.querySelector(FORMS);
       log.scrollTop = latest && !asks ? Math.min(end(), latest.offsetTop - MARGIN_PX) : end();
       placedAt = log.scrollTop;
     }
     // New entries and a new size count; a citation that the reader opens stays where it is.
-    const added = new MutationObserver(place);
     const resized = new ResizeObserver(place);
+    const watchForms = () => {
+      // An error makes a form taller, which would push its buttons out of sight.
+      for (const form of log.querySelectorAll(FORMS)) resized.observe(form);
+    };
+    const added = new MutationObserver(() => {
+      place();
+      watchForms();
+    });
+    watchForms();
     added.observe(log.firstElementChild, { childList: true });
     resized.observe(log);
 
