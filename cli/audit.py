@@ -11,7 +11,7 @@ from uuid import UUID
 
 import typer
 
-from cli.common import DataDir, TenantId, console, open_workspace, run
+from cli.common import DataDir, TenantId, console, open_tenant, run
 from core.errors import BankerError
 
 if TYPE_CHECKING:
@@ -83,6 +83,8 @@ def verify(
     async def command() -> None:
         if file:
             head = await verify_chain(_exported(file), anchor)
+            if not head.position:  # what a failed `export > file` leaves
+                raise BankerError(f"{file} holds no entries.")
         else:
             async with _opened(tenant, data_dir) as log:
                 head = await log.verify(anchor)
@@ -95,8 +97,7 @@ def verify(
 async def _opened(tenant: str, data_dir: Path | None) -> AsyncIterator["AuditLog"]:
     from orchestrator.records.audit import AuditLog
 
-    async with open_workspace(data_dir) as (_, stores):
-        await stores.tenants.get(tenant)
+    async with open_tenant(tenant, data_dir) as (stores, _):
         yield AuditLog(stores.database, tenant)
 
 

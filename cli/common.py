@@ -1,5 +1,6 @@
 """What the commands share: options, the console, and reaching the stores."""
 
+import sys
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -14,6 +15,7 @@ from core.settings import Settings
 
 if TYPE_CHECKING:
     from core.stores import Stores
+    from core.tenants import Tenant
 
 T = TypeVar("T")
 
@@ -42,5 +44,19 @@ async def open_workspace(data_dir: Path | None) -> AsyncIterator[tuple[Settings,
     from core.local_servers import shared_servers
     from core.stores import open_stores
 
-    async with shared_servers(read_settings(data_dir)) as settings, open_stores(settings) as stores:
+    settings = read_settings(data_dir)
+    if not (settings.database_url or settings.data_dir.exists()):  # perhaps its name was mistyped
+        print(f"Making a new, empty data folder: {settings.data_dir}", file=sys.stderr)
+    async with shared_servers(settings) as settings, open_stores(settings) as stores:
         yield settings, stores
+
+
+@asynccontextmanager
+async def open_tenant(tenant_id: str, data_dir: Path | None) -> AsyncIterator[tuple["Stores", "Tenant"]]:
+    async with open_workspace(data_dir) as (_, stores):
+        yield stores, await stores.tenants.get(tenant_id)
+
+
+async def read_tenant(tenant_id: str, data_dir: Path | None) -> "Tenant":
+    async with open_tenant(tenant_id, data_dir) as (_, tenant):
+        return tenant

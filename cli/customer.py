@@ -1,6 +1,7 @@
 """`banker customer`: export or erase what is stored about one customer."""
 
 import json
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cli.common import DataDir, TenantId, console, open_workspace, run
+from cli.common import DataDir, TenantId, console, open_tenant, run
 
 if TYPE_CHECKING:
     from orchestrator.customer_data import CustomerData
@@ -51,6 +52,10 @@ def erase(
 async def _found(customer: str, tenant: str, data_dir: Path | None) -> AsyncIterator["CustomerData"]:
     from orchestrator.customer_data import CustomerData
 
-    async with open_workspace(data_dir) as (_, stores):
-        await stores.tenants.get(tenant)
-        yield await CustomerData.find(stores, tenant, customer.strip())
+    async with open_tenant(tenant, data_dir) as (stores, _):
+        yield await CustomerData.find(stores, tenant, _as_the_bank_writes_it(customer))
+
+
+def _as_the_bank_writes_it(customer: str) -> str:
+    """An account number is often copied with the spaces that a statement shows."""
+    return re.sub(r"(?<=\d) (?=\d)", "", customer.strip())

@@ -10,7 +10,7 @@ import asyncpg
 from pydantic import ValidationError
 from rich.text import Text
 
-from cli.common import console, open_workspace
+from cli.common import console, read_tenant
 from core.embedder import Embedder
 from core.errors import BankerError
 from core.events import MICROPHONE_RATE
@@ -59,14 +59,15 @@ class Checkup:
     async def adapter(self, url: str, tenant_id: str | None, sign_in: tuple[str, str] | None) -> None:
         credentials = {}
         if tenant_id:
-            async with open_workspace(self._settings.data_dir) as (_, stores):
-                credentials = (await stores.tenants.get(tenant_id)).bank.model_dump()
+            credentials = (await read_tenant(tenant_id, self._settings.data_dir)).bank.model_dump()
         try:
             bank = BankConnection.model_validate(credentials | {"url": url})
         except ValidationError:
             raise BankerError(f"--bank needs an http or https address, not {url!r}.") from None
         for finding in await check_bank(bank, sign_in):
             self._report("ok" if finding.ok else "FAIL", finding.name, finding.detail)
+        if not sign_in:
+            self._report("note", "The routes behind the sign-in", "Check them too with: --account NUMBER")
 
     async def _services(self, stores: Stores) -> None:
         tenants = await stores.tenants.all()
@@ -89,7 +90,9 @@ class Checkup:
 
     def _report(self, verdict: str, part: str, detail: str) -> None:
         self.faults += verdict == "FAIL"
-        console.print(Text.assemble((f"{verdict:5}", _STYLES[verdict]), f"{part}: {detail}"))
+        console.print(
+            Text.assemble((f"{verdict:5}", _STYLES[verdict]), f"{part}: {detail}" if detail else part)
+        )
 
 
 @asynccontextmanager

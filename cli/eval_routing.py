@@ -2,15 +2,12 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from cli.common import DataDir, console, open_workspace, read_settings, run
+from cli.common import DataDir, console, read_settings, read_tenant, run
 from core.errors import BankerError
-
-if TYPE_CHECKING:
-    from core.tenants import Tenant
 
 
 def eval_routing(
@@ -32,7 +29,7 @@ def eval_routing(
     settings = read_settings(data_dir)
     router = Router(Embedder(settings.embedding_model), settings.cache_dir)
     rows = read_labelled(path, router.intents)
-    tenant = run(_saved_tenant(tenant_id, data_dir)) if tenant_id else None
+    tenant = run(read_tenant(tenant_id, data_dir)) if tenant_id else None
     right: Counter[str] = Counter()
     total: Counter[str] = Counter()
     for verdict in run(judge(router, rows, tenant)):
@@ -46,8 +43,3 @@ def eval_routing(
     console.print(score_line("all", right.total(), total.total()))
     if 100 * right.total() < at_least * total.total():
         raise BankerError(f"Fewer than {at_least:g}% were routed right.")
-
-
-async def _saved_tenant(tenant_id: str, data_dir: Path | None) -> "Tenant":
-    async with open_workspace(data_dir) as (_, stores):
-        return await stores.tenants.get(tenant_id)

@@ -24,29 +24,35 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+
+for command in (demo.demo, chat.chat, doctor.doctor):
+    app.command(rich_help_panel="Try it")(command)
+
+for service in (
+    serve.serve,
+    media_worker.media_worker,
+    render_node,
+    bank_sim,
+    serve.migrate,
+    download.download,
+):
+    app.command(rich_help_panel="Run it")(service)
+
+_BANK = "Look after a bank"
+for tool in (ingest, search, usage):
+    app.command(rich_help_panel=_BANK)(tool)
+app.add_typer(tenant.app, name="tenant", rich_help_panel=_BANK)
+app.add_typer(documents, name="documents", rich_help_panel=_BANK)
+app.add_typer(audit.app, name="audit", rich_help_panel=_BANK)
+app.add_typer(customer.app, name="customer", rich_help_panel=_BANK)
+
 evaluate = typer.Typer(help="Measure how well the banker understands and answers.")
-app.command()(demo.demo)
-app.command()(chat.chat)
-app.command()(doctor.doctor)
-app.command()(serve.serve)
-app.command()(media_worker.media_worker)
-app.command()(render_node)
-app.command()(serve.migrate)
-app.command()(download.download)
-app.command()(ingest)
-app.command()(search)
-app.add_typer(documents, name="documents")
-app.add_typer(tenant.app, name="tenant")
-app.add_typer(evaluate, name="eval")
-app.command("bank-sim")(bank_sim)
-app.command()(usage)
-evaluate.command("redaction")(eval_redaction)
-app.add_typer(audit.app, name="audit")
-app.add_typer(customer.app, name="customer")
-evaluate.command()(scenarios)
 evaluate.callback(invoke_without_command=True)(scenarios_by_default)
+evaluate.command("scenarios")(scenarios)
 evaluate.command("routing")(eval_routing)
 evaluate.command("documents")(eval_documents)
+evaluate.command("redaction")(eval_redaction)
+app.add_typer(evaluate, name="eval", rich_help_panel=_BANK)
 
 
 def main() -> None:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from rich.table import Table
 
-from cli.common import DataDir, TenantId, console, open_workspace, run
+from cli.common import DataDir, TenantId, console, open_tenant, run
 
 
 def usage(
@@ -21,8 +21,8 @@ def usage(
 async def _show(tenant_id: str, days: int, data_dir: Path | None) -> None:
     from orchestrator.llm.usage import UsageLedger
 
-    async with open_workspace(data_dir) as (_, stores):
-        rows = await UsageLedger(stores.database).recent(await stores.tenants.get(tenant_id), days)
+    async with open_tenant(tenant_id, data_dir) as (stores, tenant):
+        rows = await UsageLedger(stores.database).recent(tenant, days)
     table = Table("Day", "Model", "Requests", "Prompt tokens", "Completion tokens", "Cost, USD", box=None)
     for row in rows:
         table.add_row(*map(str, row))

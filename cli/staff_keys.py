@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.table import Table
 
-from cli.common import DataDir, TenantId, console, open_workspace, run
+from cli.common import DataDir, TenantId, console, open_tenant, run
 
 if TYPE_CHECKING:
     from orchestrator.staff.members import StaffKeys
@@ -67,6 +67,5 @@ def revoke(
 async def _opened(tenant: str, data_dir: Path | None) -> AsyncIterator["StaffKeys"]:
     from orchestrator.staff.members import StaffKeys
 
-    async with open_workspace(data_dir) as (_, stores):
-        await stores.tenants.get(tenant)
+    async with open_tenant(tenant, data_dir) as (stores, _):
         yield StaffKeys(stores.database, tenant)

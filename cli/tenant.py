@@ -7,7 +7,7 @@ import typer
 from rich.table import Table
 
 from cli import staff_keys
-from cli.common import DataDir, console, open_workspace, run
+from cli.common import DataDir, console, open_workspace, read_tenant, run
 from core.errors import BankerError
 
 if TYPE_CHECKING:
@@ -51,11 +51,7 @@ def show(tenant_id: Id, data_dir: DataDir = None) -> None:
     """Print a tenant as YAML that `update` accepts, with its secrets hidden."""
     from cli.tenant_file import tenant_as_yaml
 
-    async def read() -> "Tenant":
-        async with open_workspace(data_dir) as (_, stores):
-            return await stores.tenants.get(tenant_id)
-
-    console.print(tenant_as_yaml(run(read())), end="")
+    console.print(tenant_as_yaml(run(read_tenant(tenant_id, data_dir))), end="")
 
 
 @app.command()

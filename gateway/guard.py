@@ -9,7 +9,7 @@ from core.sessions import Session, SessionToken
 from core.stores import Stores
 from core.tenants import Tenant
 from gateway.problems import Problem
-from gateway.rate_limits import RateLimits, network_of
+from gateway.rate_limits import RateLimits, address_of
 from gateway.settings import GatewaySettings
 from gateway.tokens import Grant, SessionTokens
 from orchestrator.banker import Banker
@@ -36,7 +36,7 @@ class Guard:
 
     async def admit_new_session(self, connection: HTTPConnection, tenant_id: str) -> Session:
         tenant = await self.admit_visitor(connection, tenant_id)
-        address = _address(connection)
+        address = address_of(connection)
         await self._limits.spend(
             "new sessions from this address", address, self._settings.sessions_per_minute
         )
@@ -50,7 +50,7 @@ class Guard:
             raise Problem(403, "wrong_session", "The token belongs to another session.")
         tenant = await self._stores.tenants.get(grant.tenant_id)
         _check_origin(connection, tenant)
-        session = Session(grant.session_id, tenant, _address(connection))
+        session = Session(grant.session_id, tenant, address_of(connection))
         if not await self._is_open(session):
             raise SessionClosed
         await self._count_session(session)
@@ -62,7 +62,7 @@ class Guard:
         await self._count_session(session)
 
     async def count_address(self, connection: HTTPConnection) -> None:
-        await self._count_address(_address(connection))
+        await self._count_address(address_of(connection))
 
     def first_token(self, session: Session) -> SessionToken:
         return self._tokens.issue(Grant(session.id, session.tenant.id, time.time()))
@@ -102,10 +102,6 @@ class Guard:
 
 def _open_key(session: Session) -> str:
     return f"session-open:{session.id}"
-
-
-def _address(connection: HTTPConnection) -> str:
-    return network_of(connection.client.host) if connection.client else ""
 
 
 def _check_origin(connection: HTTPConnection, tenant: Tenant) -> None:

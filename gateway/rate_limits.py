@@ -8,6 +8,7 @@ from limits import RateLimitItemPerMinute
 from limits.aio.storage import RedisStorage
 from limits.aio.strategies import FixedWindowRateLimiter
 from redis.asyncio import Redis
+from starlette.requests import HTTPConnection
 
 from gateway.problems import Problem
 
@@ -31,6 +32,10 @@ class RateLimits:
             wait = max(1, math.ceil(window.reset_time - time.time()))
             detail = f"Too many {budget}: the limit is {per_minute} a minute. Try again in {wait} s."
             raise Problem(429, "rate_limited", detail, retry_after=wait)
+
+
+def address_of(connection: HTTPConnection) -> str:
+    return network_of(connection.client.host) if connection.client else ""
 
 
 def network_of(host: str) -> str:

@@ -50,5 +50,5 @@ def serve_console(app: FastAPI) -> None:
 
 def serve_widget(app: FastAPI) -> None:
     files = GZipMiddleware(_PublicFiles(directory=STATIC, check_dir=False), compresslevel=6)
-    for path in ("/widget.js", "/assets/{name:path}", "/avatars/{name:path}"):
+    for path in ("/widget.js", "/assets/{name:path}"):
         app.router.routes.append(Route(path, files, methods=["GET", "HEAD"]))

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from core.replies import Wire
 from gateway.dependencies import ServicesDep, TokenDep
 from gateway.problems import Problem
-from gateway.rate_limits import network_of
+from gateway.rate_limits import address_of
 from gateway.routes.sessions import Assertion
 from gateway.services import Services
 from orchestrator.records.audit import AuditLog
@@ -79,8 +79,7 @@ async def record_reading(services: Services, member: Member, event: str, **detai
 @router.post("/sign-in")
 async def staff_sign_in(body: StaffCredentials, request: Request, services: ServicesDep) -> StaffSignIn:
     """Exchanges a staff key or a single sign-on assertion for a token that lasts 12 hours."""
-    address = network_of(request.client.host) if request.client else ""
-    await services.limits.spend("staff sign-ins from this address", address, _SIGN_INS_PER_MINUTE)
+    await services.limits.spend("staff sign-ins from this address", address_of(request), _SIGN_INS_PER_MINUTE)
     members = Members(services.stores)
     if body.tenant and body.assertion:
         tenant = await services.stores.tenants.get(body.tenant)

@@ -58,7 +58,7 @@ class _Chunk(BaseModel):
 class ModelServer:
     def __init__(self, settings: ModelSettings) -> None:
         self._settings = settings
-        key = settings.key.get_secret_value() if settings.key else "none"
+        key = settings.key.get_secret_value().strip() if settings.key else "none"
         self._client = openai.AsyncOpenAI(base_url=settings.url, api_key=key, max_retries=0)
         self._completions = self._client.chat.completions
 

@@ -54,7 +54,7 @@ class Bookmark(Wire):
 class Search(Wire):
     text: str = Field("", max_length=200)
     """Words that were said, or a conversation's or session's id, or the start of a customer's pseudonym."""
-    intent: str | None = Field(None, pattern=r"^[a-z_]{1,64}$")
+    intent: str | None = Field(None, pattern=r"^\w{1,64}$")
     handed_off: bool = False
     """Only those in which a person was needed."""
     first_day: date | None = None

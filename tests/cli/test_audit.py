@@ -30,10 +30,12 @@ async def test_the_log_is_listed_exported_and_verified(command, tmp_path):
     export.write_text(export.read_text().replace("signed_out", "signed_up"))
     forged = await command("audit", "verify", export)
     assert (forged.status, forged.errors) == (1, "Entry 2 of the audit log was changed.\n")
+    export.write_text("")
+    assert "holds no entries" in (await command("audit", "verify", export)).errors
 
 
 async def test_a_customer_is_exported_and_erased(command):
-    exported = json.loads((await command("customer", "export", "1234567890")).output)
+    exported = json.loads((await command("customer", "export", "1234 567 890")).output)
     assert [entry["event"] for entry in exported["audit_entries"]] == ["signed_in", "signed_out"]
     assert (await command("customer", "erase", "1234567890", typed="y\n")).status == 0
     assert "Entries: 4." in (await command("audit", "verify")).output
