@@ -2,6 +2,8 @@
 
 import re
 import sys
+import threading
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -11,11 +13,12 @@ from rich.table import Table
 
 from cli.common import console
 from core.errors import BankerError
-from core.replies import Card, ChartCard, NoticeCard, Reply, TableCard
-from core.sessions import Appearance, NewSession, SessionToken
+from core.replies import Card, ChartCard, Message, NoticeCard, Reply, TableCard
+from core.sessions import Appearance, NewSession, SessionStatus, SessionToken
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _REFRESH_MARGIN = timedelta(minutes=5)
+_POLL_SECONDS = 2
 
 
 class _Refused(BankerError):
@@ -34,14 +37,52 @@ class _Chat:
         self._path = f"/v1/sessions/{session.session_id}"
         self._use(session)
         self.appearance = Appearance.model_validate(self._call("GET", f"/v1/tenants/{tenant}"))
+        self._shown: set[str] = set()
+        self._handed_off = False
+        self._turn = threading.Lock()
+        self._closed = threading.Event()
+        threading.Thread(target=self._watch, daemon=True).start()
 
     def say(self, text: str) -> Reply:
-        if self._expires_at - datetime.now(UTC) < _REFRESH_MARGIN:
-            self._use(SessionToken.model_validate(self._call("POST", f"{self._path}/refresh")))
-        return Reply.model_validate(self._call("POST", f"{self._path}/messages", {"text": text}))
+        with self._turn:
+            self._catch_up()
+            reply = Reply.model_validate(self._in_session("POST", "/messages", {"text": text}))
+            self._show_once(reply)
+            self._handed_off = self._handed_off or self._is_handed_off()
+        return reply
 
     def close(self) -> None:
-        self._http.delete(self._path)
+        self._closed.set()
+        with self._turn:
+            self._http.delete(self._path)
+
+    def _watch(self) -> None:
+        """Staff write when they like. A fault here is left for the customer's next turn to report."""
+        while not self._closed.wait(_POLL_SECONDS):
+            with self._turn, suppress(_Refused, httpx.TransportError):
+                if not self._closed.is_set():
+                    self._catch_up()
+
+    def _catch_up(self) -> None:
+        if self._handed_off:
+            goes_on = self._is_handed_off()
+            for message in map(Message.model_validate, self._in_session("GET", "/transcript")["messages"]):
+                if message.reply:
+                    self._show_once(message.reply)
+            self._handed_off = goes_on
+
+    def _is_handed_off(self) -> bool:
+        return SessionStatus.model_validate(self._in_session("GET", "")).hand_off is not None
+
+    def _show_once(self, reply: Reply) -> None:
+        if reply.text and reply.id not in self._shown:
+            self._shown.add(reply.id)
+            _show(self.appearance.banker_name, reply)
+
+    def _in_session(self, method: str, route: str, body: object = None) -> Any:
+        if self._expires_at - datetime.now(UTC) < _REFRESH_MARGIN:
+            self._use(SessionToken.model_validate(self._call("POST", f"{self._path}/refresh")))
+        return self._call(method, self._path + route, body)
 
     def _use(self, token: SessionToken) -> None:
         self._http.headers["Authorization"] = f"Bearer {token.token}"
@@ -77,8 +118,7 @@ def _take_turns(chat: _Chat) -> None:
             text = console.input("You: ", password=secret and sys.stdin.isatty(), markup=False)
             if text.strip():
                 reply = chat.say(text)
-                _show(name, reply)
-                secret = reply.expects == "online_code"
+                secret = reply.expects == "sign_in" and "code" in reply.text
         except EOFError:
             return
         except _Refused as refusal:

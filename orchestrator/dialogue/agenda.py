@@ -7,6 +7,7 @@ from orchestrator.dialogue import (
     confirmations,
     credentials,
     documents,
+    follow_ups,
     guarding,
     handing_off,
     orders,
@@ -63,6 +64,7 @@ async def _work_on(exchange: Exchange, request: Request, task: Task, lead_in: st
     if task.needs_sign_in and sign_in.needs_fresh_sign_on(exchange, task.name):
         sign_in.ask_for_fresh_sign_on(exchange)
         return
+    follow_ups.link_to_the_last(exchange, request)
     resumed = bool(request.asked and exchange.answers)
     request.asked, request.part, request.choices = None, None, []
     try:

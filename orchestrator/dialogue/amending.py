@@ -11,6 +11,7 @@ from orchestrator.tasks.kit.task import Task
 from orchestrator.understanding.consent import read_consent
 from orchestrator.understanding.counts import read_position
 from orchestrator.understanding.names import read_name
+from orchestrator.understanding.requests import is_reversal
 
 _MONEY_TASKS = {"transfer", "pay_bill"}
 # What the router makes of a name that it has never met.
@@ -33,6 +34,9 @@ async def amend(exchange: Exchange, said: Utterance) -> bool:
         about_it = said.corrects and (are_alike(task.name, said.intent) or said.is_brief_detail)
         added = [said.words] if about_it else []
     else:
+        if state.pending and task.name in _MONEY_TASKS and is_reversal(said.text):
+            request.add(Words(text="from {To} to {From}".format_map(state.pending.confirmation.details)))
+            return True
         errand = exchange.errand(request)
         asked = next((detail for detail in task.details if detail.name == request.asked), None)
         if await _stands_by_itself(errand, task, asked, said):
@@ -89,7 +93,7 @@ async def _as_correction(errand: Errand, task: Task, said: Utterance) -> list[Wo
     if said.intent == task.name:
         return [said.words]
     unplaced = said.intent == "unclear" or (said.intent == "off_topic" and not said.is_astray)
-    leans = said.is_brief_detail or unplaced or (said.corrects and said.asks_nothing)
+    leans = said.is_brief_detail or unplaced or ((said.corrects or said.objects) and said.asks_nothing)
     if (leans or are_alike(task.name, said.intent)) and await details_in(errand, task, said.words):
         return [said.words]
     return []

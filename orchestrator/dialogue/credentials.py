@@ -15,7 +15,8 @@ from orchestrator.understanding.digits import read_digit_groups
 
 _MISSES_BEFORE_THE_FORM = 2
 _FORGOTTEN = re.compile(
-    r"\b(forgot(ten)?|lost|(don'?t|do not|can'?t) (know|have|remember))"
+    r"\b(forg[eo]t(ten)?|lost|dunno|idk|no (idea|clue)|where (do|can) i find"
+    r"|(don'?t|do not|can'?t|cannot) (know|have|remember|find|recall))"
     r"(\W*$| (it|one|that)\b| (my|the|an?) (\w+ )?(code|number|pin|password))",
     re.IGNORECASE,
 )

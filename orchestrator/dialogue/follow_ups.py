@@ -5,13 +5,15 @@ import re
 from orchestrator.dialogue.amending import details_in
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.dialogue.state import Request
-from orchestrator.dialogue.utterance import Utterance
+from orchestrator.dialogue.utterance import POINTS_BACK, Utterance
+from orchestrator.tasks.kit.answer import Referent
 from orchestrator.tasks.kit.errand import Words
 from orchestrator.understanding.counts import read_position
 from orchestrator.understanding.requests import is_follow_up
 from rag import follow_ups as document_follow_ups
 
 _BARE_DETAIL_WORDS = 3
+_AFTERWARDS = re.compile(r"\b(new|now|left|leaves?|remain\w*|updated|after that)\b", re.IGNORECASE)
 
 
 async def follow_up(exchange: Exchange, said: Utterance) -> Request | None:
@@ -21,30 +23,57 @@ async def follow_up(exchange: Exchange, said: Utterance) -> Request | None:
 def about_it(exchange: Exchange, text: str) -> Request | None:
     """ "Dispute it" and "cancel that", of the very thing that the last answer named."""
     it = exchange.state.it
-    if not it or exchange.state.agenda or re.search(r"\b(don'?t|not|how|if)\b", text, re.IGNORECASE):
+    if (
+        not (it and it.verbs)
+        or exchange.state.agenda
+        or re.search(r"\b(don'?t|not|how|if)\b", text, re.IGNORECASE)
+    ):
         return None
     if not re.search(
         rf"\b({'|'.join(it.verbs)}) (it|that|this)( one| charge| payment)?\W*(please|for me|$)", text, re.I
     ):
         return None
+    return request_for(it)
+
+
+def request_for(it: Referent) -> Request:
     words = [Words(text=value, asked=name, only=(name,), picked=True) for name, value in it.details.items()]
     return Request(intent=it.intent, words=words)
 
 
 def new_request(exchange: Exchange, said: Utterance) -> Request:
     """One that points back takes over the details that its task shares with the one before."""
-    state, tasks = exchange.state, exchange.parts.registry.tasks
+    state, it = exchange.state, exchange.state.it
     request = Request(intent=said.intent)
     earlier = state.agenda[0] if state.agenda else state.finished
-    if earlier and earlier.intent in tasks and said.intent in tasks and said.points_back:
-        before, now = (
-            {detail.name for detail in tasks[name].details} for name in (earlier.intent, said.intent)
-        )
-        for words in earlier.words:
-            only = before & now & set(before if words.only is None else words.only)
-            request.add(words.model_copy(update={"only": tuple(sorted(only))}))
+    if it and not it.verbs and it.intent == said.intent and _AFTERWARDS.search(said.text):
+        request = request_for(it)
+    elif earlier and said.points_back:
+        request.add(*_shared_words(exchange, earlier, said.intent))
     request.add(said.words)
     return request
+
+
+def link_to_the_last(exchange: Exchange, request: Request) -> None:
+    """In "freeze my debit card and replace it", "it" is known only once the first request is done."""
+    last = exchange.state.finished
+    in_one_breath = (
+        last and last.made_at and last.made_at == request.made_at and last.intent != request.intent
+    )
+    if last and in_one_breath and len(request.words) == 1 and POINTS_BACK.search(request.words[0].text):
+        request.words[:0] = _shared_words(exchange, last, request.intent)
+
+
+def _shared_words(exchange: Exchange, earlier: Request, intent: str) -> list[Words]:
+    tasks = exchange.parts.registry.tasks
+    if earlier.intent not in tasks or intent not in tasks:
+        return []
+    before, now = ({detail.name for detail in tasks[name].details} for name in (earlier.intent, intent))
+    shared = []
+    for words in earlier.words:
+        only = before & now & set(before if words.only is None else words.only)
+        shared.append(words.model_copy(update={"only": tuple(sorted(only))}))
+    return shared
 
 
 def _chosen_guess(exchange: Exchange, said: Utterance) -> Request | None:

@@ -18,6 +18,12 @@ _PROTECTIVE_TASKS = ("freeze_card", "replace_card", "dispute", "human")
 _ASKS_FOR_PROTECTION = re.compile(
     r"\b(freeze|block|lock|replace|dispute|report|(talk|speak) to)\b", re.IGNORECASE
 )
+_FED_UP = re.compile(
+    r"\W*((ugh|oh|wow|seriously|honestly)\W+)*(this( \w+)? is|that'?s|you'?re|you are|ur) (\w+ )?"
+    r"(useless|hopeless|ridiculous|pointless|annoying|frustrating|terrible|no help|not (helping|helpful"
+    r"|listening))\W*",
+    re.IGNORECASE,
+)
 _SCAM_SIGNS = NoticeCard(
     title="This may be a scam",
     text="Hang up, and send nothing. Share no code, and install nothing. Call the number on your card.",
@@ -39,6 +45,11 @@ async def intervene(exchange: Exchange, text: str) -> bool:
             exchange.say(small_talk.offer_a_person(declined))
         case "abuse":
             await _stay_calm(exchange, without_abuse(text))
+        case None if _FED_UP.fullmatch(text):
+            exchange.missed = True
+            exchange.about(exchange.state.agenda[0].intent if exchange.state.agenda else "unclear")
+            exchange.say(small_talk.offer_a_person("I'm sorry this is frustrating."))
+            return True
     return concern is not None
 
 

@@ -57,7 +57,7 @@ def mask(text: str, state: State, tenant: Tenant) -> str:
         return redact(text) if plain and not _NAMES_A_SECRET.search(text) else MASK
     if state.signing_in and digits and not is_request(text):
         return MASK
-    if len(digits) in tenant.sign_in.code_lengths and not _number_is_due(state) and _is_only_a_number(text):
+    if len(digits) in tenant.sign_in.code_lengths and _may_be_a_code(text, state):
         return MASK
     if gives_credentials(text, tenant):
         return without_numbers(text)
@@ -101,6 +101,8 @@ def _number_is_due(state: State) -> bool:
     return bool(state.customer and state.agenda)
 
 
-def _is_only_a_number(text: str) -> bool:
+def _may_be_a_code(text: str, state: State) -> bool:
     """A code that is sent twice, or after the sign-in was given up, is still a code."""
+    if _number_is_due(state) or is_request(text):
+        return bool(re.fullmatch(r"[\d\s-]+\.?", text))  # "12.50" and "1,200" can only be amounts
     return bool(_BARE_NUMBER.fullmatch(text)) or all(read_digits(word) for word in text.split())

@@ -25,7 +25,9 @@ from orchestrator.understanding.consent import read_consent
 
 _ASKS_FOR_OUTCOME = re.compile(
     r"\b(did|has|was|is) (it|that|this|(the|my) (transfer|payment|money))( \w+)? "
-    r"(go through|gone through|work|worked|sent|done|paid|arrive)|\bany (news|update)\b",
+    r"(go through|gone through|work|worked|sent|done|paid|arrive)|\bany (news|update)\b"
+    r"|\b(when|how long) (will|does|until|till|before) (it|that|(the|my) new (one|card)) (arrive|come"
+    r"|get|take)",
     re.IGNORECASE,
 )
 
@@ -74,6 +76,8 @@ def repeat(exchange: Exchange, *, only_the_question: bool = False) -> None:
         exchange.void_confirmation()  # it has lapsed, so the agenda proposes it anew
     else:
         text = "" if only_the_question else last.text.removesuffix(last.question).strip()
+        if text and text == state.last_outcome:
+            text = f"I said: {text}"  # a second "Done" would sound like a second payment
         exchange.say(Answer(text, last.emotion, public=last.public))
         if state.pending:
             confirmations.read_back(exchange, state.pending)
@@ -102,7 +106,13 @@ async def _hear_request(exchange: Exchange, turn: Turn) -> None:
     if state.last_outcome and state.last_reply and _ASKS_FOR_OUTCOME.search(turn.text):
         exchange.about(state.last_reply.intent)
         outcome = state.last_outcome.removeprefix("Done. ")
-        exchange.say(Answer(f"Yes, it went through. {outcome}", "warm", "nod"))
+        exchange.say(
+            Answer(
+                f"{'It' if re.match('(?i)when|how', turn.text) else 'Yes, it'} went through. {outcome}",
+                "warm",
+                "nod",
+            )
+        )
         return
     with exchange.timed("route"):
         routed = await exchange.parts.router.route_all(turn.text, exchange.tenant)

@@ -53,6 +53,8 @@ def answer(exchange: Exchange, intent: str) -> Answer:
         case "thanks":
             return Answer("You're welcome.", "happy", "nod", question="Is there anything else I can do?")
         case "goodbye":
+            if state.pending:
+                exchange.say(Answer("I've cancelled what was waiting, and nothing was done."))
             exchange.drop_requests()
             reminder = (
                 " You're still signed in, so sign out if others use this device." if state.customer else ""

@@ -7,13 +7,15 @@ from functools import cached_property
 from orchestrator.tasks.kit.errand import Words
 from orchestrator.understanding.accounts import read_card_trouble
 from orchestrator.understanding.consent import is_correction
-from orchestrator.understanding.requests import is_fragment
+from orchestrator.understanding.requests import is_fragment, read_objection
 from orchestrator.understanding.router import Route
 
 _BRIEF_WORDS = 6
 _BRIEF_WORDS_OFF_TOPIC = 4
 _SURELY_OFF_TOPIC = 0.9
-_POINTS_BACK = re.compile(r"\b(it|them|these|those|that(?! i\b)|this (one|charge|card)|instead)\b", re.I)
+POINTS_BACK = re.compile(
+    r"\b(it|them|these|those|that(?! i\b)|this (one|charge|card)|instead|a (new one|replacement)\W*$)\b", re.I
+)
 _ADDS = re.compile(r"\b(also|another|as well|too\W*$|after that|and then)", re.I)
 _BARE_NUMBER = re.compile(r"[\d\s.,]+")
 
@@ -57,8 +59,12 @@ class Utterance:
         return is_correction(self.text)
 
     @property
+    def objects(self) -> bool:
+        return read_objection(self.text) is not None
+
+    @property
     def points_back(self) -> bool:
-        return bool(_POINTS_BACK.search(self.text))
+        return bool(POINTS_BACK.search(self.text))
 
     @property
     def adds(self) -> bool:

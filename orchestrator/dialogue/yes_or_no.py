@@ -20,6 +20,14 @@ _WANTS_NO_TRANSFER = re.compile(
     r"|anymore|thanks|thank you|bye))*\W*",
     re.IGNORECASE,
 )
+_WANTS_IT_UNDONE = re.compile(
+    r"\b(?:(?:undo|reverse|revert|recall|unsend)(?: (?:it|that|this|the (?:last )?(?:transfer"
+    r"|payment))\b|\W*$)"
+    r"|(?:take|get|want|bring) (?:it|that|(?:my|the) money) back|(?:that|it) was (?:a mistake|an accident)"
+    r"|(?:cancel|stop) (?:that|the|this) (?:last )?transfer|didn'?t mean to|wrong (?:person|amount|account))",
+    re.IGNORECASE,
+)
+_TOO_LATE = "That has already gone through, so I can't take it back here."
 
 
 async def hear(exchange: Exchange, turn: Turn, arrived_at: datetime) -> bool:
@@ -30,6 +38,14 @@ async def hear(exchange: Exchange, turn: Turn, arrived_at: datetime) -> bool:
     if request := follow_ups.about_it(exchange, turn.text):  # here, "cancel it" is no "never mind"
         placing.begin(exchange, [request])
         return True
+    if state.last_outcome and state.finished and not state.agenda and _WANTS_IT_UNDONE.search(turn.text):
+        if state.it and "undo" in state.it.verbs:
+            placing.begin(exchange, [follow_ups.request_for(state.it)])
+            return True
+        if state.finished.intent in ("transfer", "pay_bill", "replace_card", "dispute"):
+            exchange.about(state.finished.intent)
+            exchange.say(small_talk.offer_a_person(_TOO_LATE))
+            return True
     consent = read_consent(turn.text, spoken=turn.spoken)
     cancels = _cancels(turn.text)
     if not (consent or state.agenda or state.signing_in or state.offers) and _PLEASED.fullmatch(turn.text):
@@ -107,5 +123,5 @@ def _with_nothing_open(exchange: Exchange, consent: str | None, text: str) -> An
         lead = "" if last and last.question else "Nothing is waiting for a yes."
         return Answer(lead, "warm", question="What can I do for you?", suggestions=starters)
     if consent == "no" and just_done and not thanks:
-        return small_talk.offer_a_person("That has already gone through, so I can't take it back here.")
+        return small_talk.offer_a_person(_TOO_LATE)
     return Answer("Okay. I'm here if you need anything.", "warm", "nod", suggestions=starters)

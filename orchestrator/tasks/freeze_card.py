@@ -3,7 +3,7 @@ from collections.abc import Sequence
 
 from core.bank_api import Card
 from orchestrator.bank import BankUnavailable, CustomerBank, OutcomeUnknown
-from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.answer import Answer, Referent
 from orchestrator.tasks.kit.details import CARDS, cards_meant
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.task import Order, Proposal, task
@@ -64,7 +64,8 @@ class Freezing(Order, frozen=True):
 
     def report(self, receipt: Card, say: Wording) -> Answer:
         if self.frozen:
-            return Answer(
-                f"Done. {stand(self.cards)} frozen.", "warm", "nod", suggestions=["Replace my card"]
-            )
+            which = card_name(self.cards[0]) if len(self.cards) == 1 else "all"
+            it = Referent(("undo", "found"), "unfreeze_card", {CARDS.name: which})
+            text = f"Done. {stand(self.cards)} frozen."
+            return Answer(text, "warm", "nod", suggestions=["Replace my card"], it=it)
         return Answer(f"Done. {stand(self.cards)} active again.", "happy", "nod")

@@ -8,7 +8,16 @@ from orchestrator.bank import CustomerBank
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.details import doubt
 from orchestrator.tasks.kit.errand import Detail, Doubt, Errand, Hearing, refuse
-from orchestrator.tasks.kit.paying import AMOUNT, RECIPIENT, SOURCE, VERBS, check_funds, collect_movement
+from orchestrator.tasks.kit.paying import (
+    AMOUNT,
+    RECIPIENT,
+    SOURCE,
+    VERBS,
+    check_funds,
+    collect_movement,
+    new_balances,
+    objection,
+)
 from orchestrator.tasks.kit.task import Order, Proposal, task
 from orchestrator.tasks.kit.wording import Wording, capitalized
 from orchestrator.tasks.scheduled_payments import to_cancel
@@ -16,16 +25,19 @@ from orchestrator.understanding.dates import read_date, read_recurrence
 from orchestrator.understanding.problem import Problem
 
 _FURTHEST_DAYS = 366
-# "For dinner last night" and "for June's rent" say what the money is for, and not when to pay.
-_PURPOSE = re.compile(r"\bfor (?:\S+ ){0,4}?(?:last \w+|yesterday|\w+ ago)\b|\bfor \S+ (?:rent|bill)\b", re.I)
+# "For dinner last night", "for June's rent" and "same as last month" don't say when to pay.
+_PURPOSE = re.compile(
+    r"\b(?:for|as|like|was|paid|sent|did) (?:\S+ ){0,4}?(?:last \w+|yesterday|\w+ ago)\b"
+    r"|\bfor \S+ (?:rent|bill)\b",
+    re.I,
+)
 
 
 async def _read_day(heard: Hearing[date]) -> date | Doubt | None:
     say = heard.errand.say
-    day = read_date(
-        heard.text if heard.asked else _PURPOSE.sub("", heard.text), say.today, say.tenant.locale, future=True
-    )
-    return doubt(day, say.full_day) if isinstance(day, Problem) else day
+    text = heard.text if heard.asked else _PURPOSE.sub("", heard.text)
+    day = read_date(text, say.today, say.tenant.locale, future=True)
+    return doubt(day, say.full_day) if isinstance(day, Problem) else day or objection(text, "date")
 
 
 async def _read_frequency(heard: Hearing[bank_api.Frequency]) -> bank_api.Frequency | Doubt | None:
@@ -62,10 +74,11 @@ async def pay_bill(errand: Errand) -> Proposal:
         amount=movement.amount,
         day=day,
         frequency=frequency,
+        source=movement.source_name,
         recipient=movement.recipient_name,
     )
     details = movement.details | {"When": capitalized(timing)}
-    return Proposal(f"Pay {movement} {timing}", details, order, VERBS, amount=movement.amount)
+    return Proposal(f"Pay {movement} {timing}", details, order, VERBS, movement.note, amount=movement.amount)
 
 
 class Payment(Order, frozen=True):
@@ -76,6 +89,7 @@ class Payment(Order, frozen=True):
     amount: Decimal
     day: date
     frequency: bank_api.Frequency
+    source: str
     recipient: str
 
     async def place(self, bank: CustomerBank, key: str) -> bank_api.Payment:
@@ -98,5 +112,7 @@ class Payment(Order, frozen=True):
             "nod",
             cards=[card],
             suggestions=["Show my scheduled payments"],
-            it=to_cancel([receipt]) if receipt.status == "scheduled" else None,
+            it=to_cancel([receipt])
+            if receipt.status == "scheduled"
+            else new_balances(self.source, self.recipient),
         )

@@ -1,6 +1,6 @@
 import re
 
-from orchestrator.tasks.kit.answer import Answer, table
+from orchestrator.tasks.kit.answer import Answer, Offer, table
 from orchestrator.tasks.kit.details import ACCOUNTS
 from orchestrator.tasks.kit.errand import Detail, Errand, Hearing
 from orchestrator.tasks.kit.task import task
@@ -44,8 +44,10 @@ async def profile(errand: Errand) -> Answer:
         else:
             sentences.append(await _holding(errand, topic))
     if _CHANGING.search(errand.words[-1].text):
-        sentences.append(
-            "Here I can change only your address. For the rest, use online banking or ask for a person."
+        sentences.append("Here I can change only your address. For the rest, use online banking.")
+        question = "Or would you like to talk to a person?"
+        return Answer(
+            " ".join(sentences), question=question, offers=[Offer("human")], suggestions=["Talk to a person"]
         )
     if sentences:
         return Answer(" ".join(sentences), suggestions=["Change my address"])

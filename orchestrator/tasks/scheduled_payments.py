@@ -1,3 +1,4 @@
+import re
 from collections.abc import Sequence
 
 from core import bank_api
@@ -16,6 +17,9 @@ from orchestrator.understanding.problem import Problem
 from orchestrator.understanding.requests import wants_to_cancel
 
 _MOST_SPOKEN = 2
+_EDITING = re.compile(
+    r"\b(change|edit|move|raise|increase|lower|reduce|postpone|delay|push|reschedule|skip)\b", re.I
+)
 
 
 async def _read_payments(heard: Hearing[list[Payment]]) -> list[Payment] | Doubt | None:
@@ -36,9 +40,12 @@ async def _read_payments(heard: Hearing[list[Payment]]) -> list[Payment] | Doubt
         meant = [payment for payment in meant or heard.known or () if payment in fitting] or meant or fitting
     if not meant and (position := read_position(heard.text, len(payments))) is not None:
         return [payments[position]]
-    if not meant and (stranger := read_recipient(heard.text)):
-        return Doubt(f"No payment to {stranger} is scheduled.")
-    return meant
+    if meant:
+        return meant
+    payee = read_name(heard.text, [payee.name for payee in await heard.errand.bank.payees()])
+    card = "your credit card" if re.search(r"\bcard\b", heard.text, re.IGNORECASE) else None
+    other = payee if isinstance(payee, str) else card or read_recipient(heard.text)
+    return Doubt(f"No payment to {other} is scheduled.") if other else None
 
 
 async def _read_cancelling(heard: Hearing[bool]) -> bool | None:
@@ -51,7 +58,7 @@ PAYMENTS = Detail(
 CANCELLING = Detail("action", "'cancel' to cancel one", "Shall I cancel it?", _read_cancelling)
 
 
-@task("see or cancel scheduled payments", [PAYMENTS, CANCELLING])
+@task("go over your scheduled payments", [PAYMENTS, CANCELLING])
 async def scheduled_payments(errand: Errand) -> Answer | Proposal:
     """Lists the payments that are scheduled, or cancels one."""
     payments, say = await errand.bank.scheduled_payments(), errand.say
@@ -61,6 +68,8 @@ async def scheduled_payments(errand: Errand) -> Answer | Proposal:
     meant = reading if isinstance(reading, list) else payments
     problem = reading.reason if isinstance(reading, Doubt) else ""
     if not await errand.get(CANCELLING):
+        if _EDITING.search(errand.words[-1].text):
+            problem = problem or "I can't edit a payment, but I can cancel it and set up a new one."
         return _overview(problem, meant, len(meant) == len(payments), say)
 
     if problem or len(meant) > 1:

@@ -11,6 +11,7 @@ from orchestrator.tasks.kit.filters import (
     SIZE,
     SUBJECT,
     Subject,
+    goes,
     is_spending,
     size_phrase,
     transactions_card,
@@ -21,9 +22,12 @@ from orchestrator.tasks.kit.wording import Wording, counted, listed, uncapitaliz
 from orchestrator.understanding.counts import read_count
 
 _USUAL, _MOST, _MOST_SPOKEN = 5, 50, 3
-_NOUNS = {None: "transaction", "in": "deposit", "out": "payment"}
+_NOUNS = {None: "transaction", "in": "deposit", "out": "payment", "purchases": "purchase"}
 _THE_LAST_ONE = re.compile(
-    r"\b(i last|last time|(last|latest|most recent) (salary|pay ?check|wages?|rent|bill|refund))\b",
+    r"\b(i last|last paid|last time|(last|latest|most recent) (salary|pay ?check|wages?|rent|bill|refund))\b"
+    r"|\b(did|has) (?!any|what|much)(\w+ ){1,3}(come (in|through)|(go|gone) (out|through)|arrived?"
+    r"|land(ed)?|been paid)\b"
+    r"(?= yet|\W*$)",
     re.IGNORECASE,
 )
 _LINKS = {"purchase": "at", "payment": "to", "transfer": "to"}
@@ -70,7 +74,7 @@ async def transactions(errand: Errand) -> Answer:
         and entry.account_id in [account.id for account in chosen or accounts]
         and subject.covers(entry)
         and (not size or abs(entry.amount) in size)
-        and (not direction or (entry.amount > 0) == (direction == "in"))
+        and (not direction or goes(entry, direction))
         and not (largest_first and entry.category == "internal_transfer")
     ]
     if largest_first:

@@ -5,7 +5,15 @@ from core.replies import NoticeCard
 from orchestrator.bank import CustomerBank
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.errand import Errand
-from orchestrator.tasks.kit.paying import AMOUNT, RECIPIENT, SOURCE, VERBS, check_funds, collect_movement
+from orchestrator.tasks.kit.paying import (
+    AMOUNT,
+    RECIPIENT,
+    SOURCE,
+    VERBS,
+    check_funds,
+    collect_movement,
+    new_balances,
+)
 from orchestrator.tasks.kit.task import Order, Proposal, Task, task
 from orchestrator.tasks.kit.wording import Wording
 from orchestrator.tasks.pay_bill import DAY, FREQUENCY, pay_bill
@@ -27,7 +35,7 @@ async def transfer(errand: Errand) -> Proposal | Task:
         source=movement.source_name,
         recipient=movement.recipient_name,
     )
-    return Proposal(f"Send {movement}", movement.details, order, VERBS, amount=movement.amount)
+    return Proposal(f"Send {movement}", movement.details, order, VERBS, movement.note, amount=movement.amount)
 
 
 class Transfer(Order, frozen=True):
@@ -55,4 +63,5 @@ class Transfer(Order, frozen=True):
                 )
             ],
             suggestions=["Show my recent transactions"],
+            it=new_balances(self.source, self.recipient),
         )

@@ -48,7 +48,8 @@ _TROUBLES: dict[CardTrouble, str] = {
     r"|demagneti\w+|in half|ruined|warped|burn\w+|(?:not|isnt|stopped) working"
     r"|(?:doesnt|wont|does not|no longer) (?:work|swipe|read|scan)s?",
     "lost": r"lost|lose|missing|misplac\w+|(?:cant|cannot|can not|unable to) (?:find|locate)|gone"
-    r"|disappeared|left (?:it|my)|dropped|vanished|swallowed|(?:atm|machine) (?:ate|kept|took)|wallet|purse",
+    r"|disappeared|left (?:it|my)|dropped|vanished|swallowed|eaten|stuck in|(?:atm|machine) (?:ate|kept|took)"
+    r"|wallet|purse",
 }
 _DISPUTE_REASONS: dict[DisputeReason, str] = {
     "duplicate": r"twice|duplicat\w+|double\w*|two times",

@@ -52,10 +52,18 @@ _NAMES_SOMETHING = re.compile(
     r"|\blast|\blatest"
     r"|\brecent|\btop|\boption|\bapartment|#|\*|\bx+) ?$"
 )
+_SHARE = r"(?:\d ?(?:%|per ?cent)|\bhalf) (?:of )?(?:it|that|my|what)\b|\b(?:just|only|it) half\W*$"
 _REPLACED = re.compile(r"(?:\bnot|n't(?: \w+)?|\binstead of|\brather than) $")
 _SECOND_THOUGHT = re.compile(r"\b(?:no|sorry|actually|i meant?|make (?:it|that)|rather|wait|scratch that)\b")
 _AT_LEAST = r"(?:over|above|(?:more|greater|larger|bigger|higher) than|at least|exceeding|upwards of|>=?)"
 _AT_MOST = r"(?:under|below|(?:less|smaller|lower|cheaper) than|at most|up to|(?:no|not) more than|<=?)"
+THE_USUAL = re.compile(
+    r"\b(?:(?:the|my|as) (?:usual|normal|regular)(?: amount|$)|the usual|the same(?: amount| again)?$"
+    r"|same (?:amount )?as (?:last|before|always|usual|normal)|(?:as|like) last (?:time|month)"
+    r"|what(?:ever)? i (?:(?:usually|normally|always) (?:pay|send)|(?:paid|sent))"
+    r"|(?:how much|what) (?:was it|did i (?:pay|send)(?: them| him| her)?) last (?:time|month)$)"
+)
+"""In `bare` text."""
 _CENT = Decimal("0.01")
 _LONGEST_FIGURE = 20
 
@@ -92,7 +100,7 @@ def read_amount(
         return Problem("ambiguous", vague[0], "I need the exact amount.")
     mentions = _still_meant(_mentions(text, expected))
     if not mentions:
-        share = re.search(r"\d+ ?(?:%|per ?cent)|\bhalf\b", text) if expected else None
+        share = re.search(r"\d+ ?(?:%|per ?cent)|\bhalf\b" if expected else _SHARE, text)
         return Problem("unsupported", share[0], "I need an amount rather than a share.") if share else None
     values = []
     for mention in mentions:

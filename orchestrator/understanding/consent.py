@@ -22,7 +22,7 @@ _YES = (
     rf"|(?:{_THAT} )?(?:looks|sounds|seems) {_GOOD}(?: to me)?"
     rf"|(?:{_THAT_IS}|all) (?:all |exactly |totally )?{_GOOD}"
     r"|that works(?: for me)?|i(?:m| am) sure|you(?:re| are) (?:right|correct)|you got it(?: right)?"
-    r"|thats a yes|deal|yeap"
+    r"|thats a yes|deal|yeap|ya|yeh|yas|k|kk|okie|go|go on|make it so"
     r"|thats (?:exactly )?what i (?:want|wanted|said)"
 )
 _COURTESY = (
@@ -58,6 +58,8 @@ _UNSURE = (
     r"|no problem|why not"
 )
 _ASIDE = rf"{HESITATION}|actually|sorry|but|on second thoughts?|i want to|id like to|can you|i said"
+# A screen reader says the button's name, and the microphone hears it. "Go" may be a misheard "no".
+_UNSAFE_ALOUD = ("confirm", "approve", "go", "go on", "ya", "k")
 _LONGEST = 30
 """Words. No plain answer is longer."""
 
@@ -87,13 +89,7 @@ def read_consent(
         # "No, cancel it" may refuse a cancellation or insist on it.
         return "unsure" if "cancel" in verbs and re.search(r"(?<!dont )(?<!not )cancel", said) else "no"
     hedged = "unsure" in kinds or "but" in said.split() or re.search(r"[^\w\s.,!'\"-]", plain(text))
-    # A screen reader says the button's name, and the microphone hears it.
-    if (
-        hedged
-        or "yes" not in kinds
-        or said in ("cancel", "stop")
-        or (spoken and said in ("confirm", "approve"))
-    ):
+    if hedged or "yes" not in kinds or said in ("cancel", "stop") or (spoken and said in _UNSAFE_ALOUD):
         return "unsure"
     return "yes"
 

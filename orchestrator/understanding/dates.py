@@ -7,7 +7,8 @@ from typing import Literal
 
 from babel import Locale
 
-from orchestrator.understanding.calendar_phrases import WEEKDAY, Outlook, Stretch, find_phrases
+from orchestrator.understanding.calendar_meanings import Outlook, Stretch
+from orchestrator.understanding.calendar_phrases import WEEKDAY, find_phrases
 from orchestrator.understanding.holidays import with_holidays_as_dates
 from orchestrator.understanding.numerals import with_figures
 from orchestrator.understanding.problem import Problem

@@ -30,7 +30,7 @@ _ORDINARY = word_set("""
     something sorry spend spending spent statement stop summary than thank thanks that thats the their them
     then there these they things this those time to too total transaction transactions transfer transfers
     twice uh um under up us using view wait wanna want was we week weekly were what whats when where which
-    who why will wire with withdrawals would yeah year yes you your
+    who why will wire with withdrawals would yeah year yes you your add him same usual minimum pls plz
 """)
 _TRADES = (
     word_set("power electric electricity energy"),
@@ -95,6 +95,11 @@ def may_hold_a_name(text: str) -> bool:
     return any(
         word.isalpha() and word not in _ORDINARY for word in _name_words(without_dates(with_figures(text)))
     )
+
+
+def is_only_a_name(text: str) -> bool:
+    said = _name_words(text)
+    return 0 < len(said) < _LONGEST_NAME and all(word.isalpha() and word not in _ORDINARY for word in said)
 
 
 def _name_after(text: str, *leads: str) -> str | None:
@@ -201,7 +206,9 @@ def _is_another_name(word: str, name: list[str]) -> bool:
 
 def _is_close(heard: str, part: str) -> bool:
     slips = 0 if len(part) < 4 else 1 if len(part) < 9 else 2
-    return (heard[0] == part[0] and OSA.distance(heard, part) <= slips) or _sounds_like(heard, part)
+    if heard[0] != part[0]:  # Mary isn't Gary, but a long word is known without its first letter
+        slips = 1 if len(part) > 7 else 0
+    return OSA.distance(heard, part) <= slips or _sounds_like(heard, part)
 
 
 def _sounds_like(heard: str, part: str) -> bool:

@@ -4,17 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-from orchestrator.understanding.calendar_phrases import (
-    MONTH,
-    MONTHS,
-    STEPS,
-    Outlook,
-    Phrase,
-    Stretch,
-    Unit,
-    find_phrases,
-    whole,
-)
+from orchestrator.understanding.calendar_meanings import MONTHS, STEPS, Outlook, Stretch, Unit, whole
+from orchestrator.understanding.calendar_phrases import MONTH, Phrase, find_phrases
 from orchestrator.understanding.dates import is_day_first
 from orchestrator.understanding.holidays import with_holidays_as_dates
 from orchestrator.understanding.numerals import with_figures
@@ -35,6 +26,7 @@ _SOME_TIME = re.compile(
 _COMPARED_WITH = re.compile(
     r"\b(?:than|compared? (?:to|with)|versus|vs\.?|against|not|instead of) (?:\w+ ){0,3}$"
 )
+_BASELINE = re.compile(r"\b(?:than|compared? (?:to|with)|versus|vs\.?) last (week|month|quarter|year)\b")
 
 
 @dataclass(frozen=True)
@@ -63,7 +55,10 @@ def read_period(text: str, today: date, locale: str) -> Period | Problem[date] |
     text = _with_both_months(with_holidays_as_dates(with_figures(text), today, future=False))
     outlook = Outlook(today, future=False, day_first=is_day_first(locale))
     phrases = find_phrases(text)
-    phrases = [each for each in phrases if not _COMPARED_WITH.search(_lead(text, each))] or phrases
+    own = [each for each in phrases if not _COMPARED_WITH.search(_lead(text, each))]
+    if not own and (baseline := _BASELINE.search(text)):
+        return read_period(f"this {baseline[1]}", today, locale)
+    phrases = own or phrases
     stretches = []
     for phrase in phrases:
         meaning = phrase.meaning(outlook)

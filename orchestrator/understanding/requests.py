@@ -2,19 +2,20 @@
 
 import re
 
+from orchestrator.understanding.amounts import THE_USUAL
+from orchestrator.understanding.names import is_only_a_name
 from orchestrator.understanding.numerals import with_figures
 from orchestrator.understanding.words import bare, tidy, words
 
 _JOINT = re.compile(
     r"[,;.?!]? (?:and (?:then|also|after that)|and|then|also|plus|after that"
     r"|as well as)\b,? (?:also )?|[;?] |, (?=(?:show|send|transfer|pay|freeze|check|what)\b)"
-    r"|(?<=[a-z\d]{3})\. ",
+    r"|(?<=[a-z\d]{3})\. |, (?=\$?\d+ to [a-z])|(?<=\d), (?=[a-z]+(?: [a-z]+)? \$?\d)",
     re.I,
 )
 _INSIDE_ONE_REQUEST = re.compile(r"\b(?:between(?: \S+){1,4}|hundred|thousand|lakh|go ahead|try)$", re.I)
-_SUM_TO_SOMEONE = re.compile(r"(?:another )?[$€£₹]?\d[\d.,]* (?:\w+ )?(?:to|into) [a-z]")
 _LEANS = re.compile(
-    r"\b(?:(?:what|how) about|(?:make|change|send|pay|move|do) (?:it|that)|can you|could you)\b"
+    r"\b(?:(?:what|how) about|(?:make|change|send|pay|move|do) (?:it|that)|can you|could you|can i$)\b"
 )
 _ASKS = re.compile(
     r"\b(?:whats?|hows?|when|wheres?|why|who|which|(?:is|are) (?:there|my|you)"
@@ -22,9 +23,9 @@ _ASKS = re.compile(
     r"|check|send|transfer|move|pay|(?:un)?(?:freeze|lock|block)|replace|dispute|report|cancel"
     r"|change|update|sign|log|help|repeat"
     r"|balances?|transactions?|spen[dt]|spending|profile|insights|person|human|agent|thanks?|hello"
-    r"|hi|bye|goodbye)\b"
+    r"|hi|bye|goodbye|account number(?! \d| is))\b"
 )
-_SUM = r"(?:[$€£₹]|rs\.? ?)?\d[\d.,]*(?: \d\d)?(?: (?:dollars?|bucks|rupees?|euros?|pounds?|quid))?"
+_SUM = r"(?:[$€£₹]|rs\.? ?)?\d[\d.,]*(?: \d\d|-\d+)?(?: (?:dollars?|bucks|rupees?|euros?|pounds?|quid))?"
 _NAME = r"(?!(?:the|an?|my|me|for|off|at|in|on|to) )[a-z]"
 _PAYS_A_NAME = re.compile(
     r"(?:(?:ok|okay|hi|now|please|just|(?:can|could|would) you|i(?: want| need|'?d like| would like) to),? )*"
@@ -33,6 +34,20 @@ _PAYS_A_NAME = re.compile(
     r"(?:\W*$|,? (?:on|from|every|monthly|today|tomorrow|next|now|please)\b))"
 )
 _PAID_A_NAME = re.compile(rf"(?:how much|what|when) (?:did|have) i (?:last )?(?:pay|paid)(?: to)? {_NAME}")
+_SUM_TO_SOMEONE = re.compile(r"(?:another )?[$€£₹]?\d[\d.,]* (?:\w+ )?(?:to|into|for) [a-z]")
+_SOMEONE_AND_A_SUM = re.compile(rf"(?P<name>[a-z]+(?: [a-z]+){{0,2}}) {_SUM}(?:\W*$| (?:from|on|please)\b)")
+_OBJECTION = re.compile(
+    r"\b(?:(?:wrong|different|other|change (?:the|that)|not (?:that|the right)) (?P<named>{0})"
+    r"|(?P<blamed>{0}) is (?:wrong|not right))\b|\b(?P<size>too (?:much|little|high|low))$"
+    r"|\b(?P<who>some(?:one|body) else|not (?:to )?(?:him|her|them))$"
+    r"|\b(?P<source>not (?:from|out of)) ".format("amount|account|person|payee|recipient|name|date|day")
+)
+_OBJECTED_TO = {
+    **dict.fromkeys(("amount", "size"), "amount"),
+    **dict.fromkeys(("account", "source"), "source"),
+    **dict.fromkeys(("person", "payee", "recipient", "name", "who"), "recipient"),
+    **dict.fromkeys(("date", "day"), "date"),
+}
 _LONGEST_FRAGMENT = 12
 
 
@@ -49,10 +64,15 @@ def split_requests(text: str) -> list[str]:
     parts.append(text[start:])
     # "Send 50 to Sam and 20 to Alex" says its verb once.
     if verb := re.search(r"\b(?:send|transfer|move|pay)\b", parts[0], re.I):
-        parts[1:] = [
-            f"{verb[0]} {part}" if _SUM_TO_SOMEONE.match(with_figures(part)) else part for part in parts[1:]
-        ]
+        parts[1:] = [f"{verb[0]} {part}" if _lacks_only_its_verb(part) else part for part in parts[1:]]
     return parts
+
+
+def _lacks_only_its_verb(part: str) -> bool:
+    """ "20 to Alex" or "Alex 20", but not "make it 20"."""
+    said = with_figures(part)
+    named = _SOMEONE_AND_A_SUM.match(said)
+    return bool(_SUM_TO_SOMEONE.match(said) or (named and is_only_a_name(named["name"])))
 
 
 def intent_by_shape(text: str) -> str | None:
@@ -77,7 +97,30 @@ def is_follow_up(text: str) -> bool:
 
 def is_fragment(text: str) -> bool:
     """Whether it holds only details, such as "no, fifteen" or "City Power", and no request of its own."""
-    return len(words(text)) <= _LONGEST_FRAGMENT and not _ASKS.search(_LEANS.sub("", bare(text)))
+    rest = _LEANS.sub("", _OBJECTION.sub("", THE_USUAL.sub("", bare(text))))
+    return len(words(text)) <= _LONGEST_FRAGMENT and not _ASKS.search(rest)
+
+
+def read_objection(text: str) -> str | None:
+    """Which detail of a payment is said to be wrong: its amount, source, recipient or date."""
+    said = bare(text)
+    found = _OBJECTION.search(said)
+    if not found:
+        return None
+    detail = _OBJECTED_TO[found["named"] or found["blamed"] or found.lastgroup or ""]
+    is_destination = re.search(r"\b(?:to|into) (?:(?:a|my|the) )?$", said[: found.start()])
+    return "recipient" if detail == "source" and is_destination else detail
+
+
+def is_reversal(text: str) -> bool:
+    """Whether the money should go the other way."""
+    return is_fragment(text) and bool(
+        re.search(
+            r"\b(?:other (?:way|direction)|opposite|vice versa|backwards?|wrong way"
+            r"|(?:swap|switch|flip|reverse) (?:it|that|them|those|the accounts))\b",
+            bare(text),
+        )
+    )
 
 
 def wants_to_cancel(text: str) -> bool:

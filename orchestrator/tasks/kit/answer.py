@@ -20,6 +20,7 @@ class Referent(NamedTuple):
     """What "it" stands for after an answer, for a customer who goes on with one of the verbs."""
 
     verbs: tuple[str, ...]
+    """With none, it is for a customer who asks for the intent with a word such as "now" or "new"."""
     intent: str
     details: dict[str, str]
 

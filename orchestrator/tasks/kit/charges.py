@@ -18,7 +18,11 @@ from orchestrator.understanding.names import may_hold_a_name
 
 _MOST_CHOICES = 5
 _LATEST, _NONE = "latest", "none"
-_CANNOT_SAY = re.compile(r"\b(none|neither|not sure|don'?t know|no (particular|specific))\b", re.IGNORECASE)
+_CANNOT_SAY = re.compile(
+    r"\b(none|neither|not sure|dunno|idk|(don'?t|can'?t) (know|remember|recall|tell)|no (particular"
+    r"|specific|idea))\b",
+    re.IGNORECASE,
+)
 
 
 async def _read_charge(heard: Hearing[str | Decimal]) -> str | Decimal | None:
@@ -69,7 +73,9 @@ def to_dispute(charge: Transaction, reason: str = "") -> Referent:
 
 def described(charge: Transaction, say: Wording) -> str:
     when = say.when(say.day_of(charge.transaction_date))
-    return f"{say.money(-charge.amount, charge.currency)} at {charge.description} {when}"
+    payee = re.sub(r"^(transfer|payment) to ", "", charge.description, flags=re.IGNORECASE)
+    link = "at" if payee == charge.description else "to"
+    return f"{say.money(-charge.amount, charge.currency)} {link} {payee} {when}"
 
 
 async def _which_of(errand: Errand, charges: Sequence[Transaction], problem: str) -> Ask:

@@ -15,7 +15,8 @@ T = TypeVar("T")
 
 # In "a charge on my card" it may be either card, so "the card" alone counts only where it is the subject.
 _A_CARDS_ACCOUNT = re.compile(
-    r"\b(credit|debit card|card'?s? balance|(and|about|(owe|balance) (on|of))( on| for)? (the|my) card)\b",
+    r"\b(credit|debit card|card'?s? balance|(and|about|(owe|balance) (on|of))( on| for)? (the|my) card"
+    r"|visa|master ?card|amex|i owe(?=( you)?\W*$))\b",
     re.I,
 )
 _EVERY_ACCOUNT = re.compile(

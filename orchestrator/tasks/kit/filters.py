@@ -19,7 +19,7 @@ from orchestrator.understanding.categories import read_categories
 from orchestrator.understanding.names import may_hold_a_name, read_merchant, read_name
 from orchestrator.understanding.problem import Problem
 
-Direction = Literal["in", "out"]
+Direction = Literal["in", "out", "purchases"]
 
 _CENT = Decimal("0.01")
 # So that a category in which the customer has spent nothing is still taken for one.
@@ -35,7 +35,7 @@ _USUAL_CATEGORIES = (
 _EVERYTHING = re.compile(r"\b(overall|altogether|everything|all categories)\b|^\W*(and )?in total", re.I)
 _MONEY_IN = re.compile(
     r"\b(deposit(s|ed)?|credits|incom(e|ing)|(came|come|coming) in|money in|refunds?|earn\w*|received?"
-    r"|g[eo]t paid|salary|wages|pay ?checks?)\b",
+    r"|g[eo]t paid|(was|am) i (last )?paid|salary|wages|pay ?checks?)\b",
     re.I,
 )
 _MONEY_OUT = re.compile(
@@ -101,7 +101,15 @@ async def _read_size(heard: Hearing[AmountRange]) -> AmountRange | Doubt | None:
 
 async def _read_direction(heard: Hearing[Direction]) -> Direction | None:
     money_in, money_out = _MONEY_IN.search(heard.text), _MONEY_OUT.search(heard.text)
-    return None if bool(money_in) == bool(money_out) else "in" if money_in else "out"
+    if bool(money_in) == bool(money_out):
+        return None
+    return "in" if money_in else "purchases" if re.search("purchase|bought", heard.text, re.I) else "out"
+
+
+def goes(entry: Transaction, direction: Direction) -> bool:
+    if direction == "purchases":
+        return is_spending(entry) and entry.transaction_type not in ("transfer", "payment", "fee")
+    return (entry.amount > 0) == (direction == "in")
 
 
 SUBJECT = Detail("subject", "A merchant or a spending category", "Which merchant or category?", _read_subject)

@@ -7,20 +7,26 @@ from typing import Literal, TypeAlias
 
 from core.bank_api import Account, Payee
 from core.redaction import redact
-from orchestrator.tasks.kit.details import accounts_meant, doubt
+from orchestrator.tasks.kit.answer import Referent
+from orchestrator.tasks.kit.details import ACCOUNTS, accounts_meant, doubt
 from orchestrator.tasks.kit.errand import Detail, Doubt, Errand, Hearing, refuse
+from orchestrator.tasks.kit.holdings import RECENT
 from orchestrator.tasks.kit.wording import account_label, account_name, listed
 from orchestrator.understanding.accounts import AccountMention, read_accounts
-from orchestrator.understanding.amounts import read_amount, wants_everything
-from orchestrator.understanding.names import may_hold_a_name, read_name, read_recipient
+from orchestrator.understanding.amounts import THE_USUAL, read_amount, wants_everything
+from orchestrator.understanding.names import is_only_a_name, read_name, read_recipient
 from orchestrator.understanding.problem import Problem
+from orchestrator.understanding.requests import read_objection
+from orchestrator.understanding.words import bare
 
 Recipient: TypeAlias = Account | Payee
-Amount: TypeAlias = Decimal | Literal["everything"]
+Amount: TypeAlias = Decimal | Literal["everything", "usual"]
 
 VERBS = ("send", "transfer", "move", "pay", "schedule")
 _IN_FULL = re.compile(r"\b(in full|pay (it |that )?off|(whole|full|entire) (bill|amount|thing))\b", re.I)
 _ACCOUNT_NUMBER = re.compile(r"\bto (\d{8,34})\b")
+_THE_CARD = re.compile(r"\b(?:pay|to|on|off|down) (?:my|the) (?:card|visa|master ?card|amex|credit)\b", re.I)
+_FROM_SOMEONE = re.compile(r"\bfrom ((?:(?!to\b|into\b)[\w'&-]+ ?){1,4})", re.I)
 _HOW_TO_ADD = "You can add a payee in online banking or at a branch."
 
 
@@ -32,6 +38,8 @@ class Movement:
     source_name: str
     recipient_name: str
     amount_text: str
+    note: str
+    """Where the amount comes from, if the customer didn't name it."""
 
     @property
     def details(self) -> dict[str, str]:
@@ -63,7 +71,14 @@ async def _read_recipient(heard: Hearing[Recipient]) -> Recipient | Doubt | None
     unmarked = [mention for mention in mentions if mention.role is None]
     if unmarked and (heard.asked or not (isinstance(heard.known, Payee) or heard.words.asked == SOURCE.name)):
         return await _one_account(heard, unmarked[-1])
-    return None if unmarked else await _unlisted(heard)
+    if not unmarked and _THE_CARD.search(heard.text):
+        return await _one_account(heard, AccountMention("credit"))
+    return objection(heard.text, "recipient") or (None if unmarked else await _unlisted(heard))
+
+
+def objection(text: str, detail: str) -> Doubt | None:
+    """ "Wrong amount" gives no other, so the detail is asked for again."""
+    return Doubt("Okay.") if read_objection(text) == detail else None
 
 
 async def _unlisted(heard: Hearing[Recipient]) -> Account | Doubt | None:
@@ -75,17 +90,15 @@ async def _unlisted(heard: Hearing[Recipient]) -> Account | Doubt | None:
         return (
             own[0] if own else Doubt(f"I can send only to your own accounts and saved payees. {_HOW_TO_ADD}")
         )
-    is_a_name = heard.asked and re.fullmatch(r"[^\W\d]+( [^\W\d]+){0,2}", text) and may_hold_a_name(text)
-    stranger = read_recipient(text) or (text if is_a_name and not read_accounts(text) else None)
-    return (
-        Doubt(f"I can't find {_as_a_name(stranger)} among your saved payees. {_HOW_TO_ADD}")
-        if stranger
-        else None
-    )
-
-
-def _as_a_name(said: str) -> str:
-    return redact(said.title() if said.islower() else said)
+    answer = re.sub(r"^(my|the) ", "", text, flags=re.I)
+    stranger = read_recipient(text) or (answer if heard.asked and is_only_a_name(answer) else None)
+    if not stranger:
+        return None
+    if f"my {stranger}".lower() in text.lower():
+        stranger = f"your {stranger}"
+    elif stranger.islower():
+        stranger = stranger.title()
+    return Doubt(f"I can't find {redact(stranger)} among your saved payees. {_HOW_TO_ADD}")
 
 
 async def _read_source(heard: Hearing[Account]) -> Account | Doubt | None:
@@ -98,7 +111,10 @@ async def _read_source(heard: Hearing[Account]) -> Account | Doubt | None:
             return await _one_account(heard, mention)
         if len(mentions) > 1 and mention is mentions[0]:
             return await _one_account(heard, mention)
-    return None
+    giver = _FROM_SOMEONE.search(heard.text)
+    if giver and read_name(giver[1], [payee.name for payee in await heard.errand.bank.payees()]):
+        return Doubt("I can only move money out of your own accounts, not collect it from anyone.")
+    return objection(heard.text, "source")
 
 
 async def _read_amount(heard: Hearing[Amount]) -> Amount | Doubt | None:
@@ -110,9 +126,15 @@ async def _read_amount(heard: Hearing[Amount]) -> Amount | Doubt | None:
         amount = read_amount(masked, currency=currency, expected=heard.asked)
     if isinstance(amount, Problem):
         return doubt(amount, lambda choice: say.money(choice, currency))
-    if amount is None and (wants_everything(heard.text) or _IN_FULL.search(heard.text)):
+    if amount is not None:
+        return amount
+    if heard.asked and redact(heard.text) != heard.text:
+        return Doubt("That looks like a card number or a code. I don't need it, so please keep it private.")
+    if re.search(r"\bmin(imum)?\b", heard.text, re.I):
+        return Doubt("I can't see the minimum payment here. It's on your statement.")
+    if wants_everything(heard.text) or _IN_FULL.search(heard.text):
         return "everything"
-    return amount
+    return "usual" if THE_USUAL.search(bare(heard.text)) else objection(heard.text, "amount")
 
 
 RECIPIENT = Detail[Recipient](
@@ -138,15 +160,40 @@ async def collect_movement(errand: Errand, verb: str, who: str) -> Movement:
     owed = -recipient.balance if isinstance(recipient, Account) and recipient.balance < 0 else None
     debt = f"You owe {errand.say.money(owed, source.currency)}. " if owed else ""
     given = await errand.need(AMOUNT, f"{debt}How much would you like to {verb} to {name}?")
+    note = ""
     if isinstance(given, Decimal):
         amount = given
+    elif given == "usual":
+        amount = await _last_paid(errand, recipient, name)
+        note = f"Last time it was {errand.say.money(amount, source.currency)}."
     elif owed or (verb != "pay" and source.balance > 0):
         amount = owed or source.balance
     else:
         raise refuse(AMOUNT, "I can't tell how much that is.")
     _check_limits(errand, amount, source.currency)
     amount_text = errand.say.money(amount, source.currency)
-    return Movement(source, recipient, amount, f"your {account_name(source, accounts)}", name, amount_text)
+    source_name = f"your {account_name(source, accounts)}"
+    return Movement(source, recipient, amount, source_name, name, amount_text, note)
+
+
+def new_balances(source: str, recipient: str) -> Referent:
+    """ "What's my new balance?" is about the accounts that the money has just moved between."""
+    own = [name for name in (source, recipient) if name.startswith("your ")]
+    return Referent((), "balance", {ACCOUNTS.name: listed(own)})
+
+
+async def _last_paid(errand: Errand, recipient: Recipient, name: str) -> Decimal:
+    for entry in await errand.bank.transactions(limit=RECENT):
+        if isinstance(recipient, Account):
+            if (
+                entry.account_id == recipient.id
+                and entry.category == "internal_transfer"
+                and entry.amount > 0
+            ):
+                return entry.amount
+        elif entry.amount < 0 and re.search(rf"(^|to ){re.escape(name)}$", entry.description, re.I):
+            return -entry.amount
+    raise refuse(AMOUNT, f"I can't find an earlier payment to {name}.")
 
 
 def check_funds(errand: Errand, movement: Movement) -> None:
