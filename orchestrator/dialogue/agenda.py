@@ -1,5 +1,6 @@
 """Works through what the customer has asked for, until something needs an answer from them."""
 
+import re
 from dataclasses import replace
 
 from orchestrator.bank import BankRefused, BankUnavailable, Unauthorized
@@ -22,6 +23,11 @@ from orchestrator.tasks.kit.errand import Ask
 from orchestrator.tasks.kit.task import Proposal, Task
 
 _MOST_SUGGESTIONS = 5
+_NAMES_NO_SUBJECT = re.compile(
+    r"(\w+\W+){0,2}(is there (a|any) (fee|charge)|any fees?|(does|will) (it|that|this) cost( me)?( anything)?"
+    r"|is (it|that|this) free|how long (does|will) (it|that|this) take)( for (it|that|this))?\W*",
+    re.IGNORECASE,
+)
 
 
 async def work_through(exchange: Exchange) -> None:
@@ -142,6 +148,9 @@ async def start_over(exchange: Exchange) -> None:
 async def _converse(exchange: Exchange, request: Request) -> None:
     text = request.words[-1].text if request.words else ""
     if request.intent == "question":
+        waiting = exchange.state.agenda and exchange.parts.registry.tasks.get(exchange.state.agenda[0].intent)
+        if waiting and _NAMES_NO_SUBJECT.fullmatch(text):
+            text = f"{text.rstrip('?. ')} to {waiting.goal}?"
         exchange.say(await documents.answer(exchange, text))
     elif request.intent == "sign_out":
         await sign_in.sign_out(exchange)

@@ -9,7 +9,7 @@ from orchestrator.dialogue.utterance import Utterance
 from orchestrator.tasks.kit.errand import Detail, Doubt, Errand, Words
 from orchestrator.tasks.kit.task import Task
 from orchestrator.understanding.consent import read_consent
-from orchestrator.understanding.counts import read_position
+from orchestrator.understanding.counts import read_count, read_position
 from orchestrator.understanding.names import read_name
 from orchestrator.understanding.requests import is_reversal
 
@@ -105,6 +105,8 @@ def _position(request: Request, said: Utterance) -> int | None:
         return labels.index(said.text.casefold())
     if len(labels) == 1 and read_consent(said.text) == "yes":
         return 0
+    if request.asked == "charge" and read_count(said.text) == 1:
+        return None  # "the last one" is the newest charge, and that is at the top of the list
     return read_position(said.text, len(labels)) if labels and said.is_brief_detail else None
 
 

@@ -6,7 +6,7 @@ from core.tenants import SignIn
 from orchestrator.bank import BankUnavailable
 from orchestrator.dialogue import sign_in
 from orchestrator.dialogue.exchange import Exchange
-from orchestrator.dialogue.masking import gives_credentials, is_request
+from orchestrator.dialogue.masking import gives_credentials, is_request, numbers_in
 from orchestrator.dialogue.state import SigningIn
 from orchestrator.errors import SignInLocked, SignInRefused
 from orchestrator.tasks.kit.answer import Answer
@@ -59,7 +59,7 @@ async def hear(exchange: Exchange, text: str) -> None:
     """Signs the customer in, or asks for what is missing. A number of the wrong length costs no attempt."""
     rules = exchange.tenant.sign_in
     progress = exchange.state.signing_in = exchange.state.signing_in or SigningIn()
-    groups = read_digit_groups(text)
+    groups = numbers_in(text, rules)
     number, code = _sort_out(groups, rules, code_is_due=bool(progress.account_number))
     progress.account_number = number or progress.account_number
     if progress.account_number and code:

@@ -17,7 +17,11 @@ _AFTERWARDS = re.compile(r"\b(new|now|left|leaves?|remain\w*|updated|after that)
 
 
 async def follow_up(exchange: Exchange, said: Utterance) -> Request | None:
-    return _chosen_guess(exchange, said) or _further_question(exchange, said) or await _again(exchange, said)
+    return (
+        await _chosen_guess(exchange, said)
+        or _further_question(exchange, said)
+        or await _again(exchange, said)
+    )
 
 
 def about_it(exchange: Exchange, text: str) -> Request | None:
@@ -76,14 +80,19 @@ def _shared_words(exchange: Exchange, earlier: Request, intent: str) -> list[Wor
     return shared
 
 
-def _chosen_guess(exchange: Exchange, said: Utterance) -> Request | None:
+async def _chosen_guess(exchange: Exchange, said: Utterance) -> Request | None:
     """The answer to "Would you like to do this or that?" starts it with the words that were unclear."""
     guesses = [offer for offer in exchange.state.offers if offer.words]
     if len(guesses) > 1 and (position := read_position(said.text, len(guesses))) is not None:
         return Request(intent=guesses[position].intent, words=[Words(text=guesses[position].words)])
     for guess in guesses:
+        request = Request(intent=guess.intent, words=[Words(text=guess.words), said.words])
         if guess.intent == said.intent != "question":
-            return Request(intent=guess.intent, words=[Words(text=guess.words), said.words])
+            return request
+        task = exchange.parts.registry.offered(exchange.tenant).get(guess.intent)
+        may_add_to_it = len(guesses) == 1 and exchange.state.customer and said.is_brief_detail
+        if task and may_add_to_it and await details_in(exchange.errand(request), task, said.words):
+            return request
     return None
 
 

@@ -8,7 +8,7 @@ from pydantic import JsonValue
 
 from core.redaction import redact
 from core.replies import Reply
-from core.tenants import Tenant
+from core.tenants import SignIn, Tenant
 from orchestrator.dialogue.state import State
 from orchestrator.understanding.digits import read_digit_groups, read_digits
 
@@ -39,10 +39,21 @@ def is_request(text: str) -> bool:
     return bool(_REQUEST.search(text))
 
 
+def numbers_in(text: str, rules: SignIn) -> list[str]:
+    """A space joins digits, except between a whole account number and a whole code."""
+    number, code = (
+        "|".join(rf"\d{{{n}}}" for n in each) for each in (rules.account_number_lengths, rules.code_lengths)
+    )
+    parted = re.sub(rf"(?<!\d)(?<!\d )({number})\s+({code})(?! ?\d)", r"\1 code \2", text)
+    groups = read_digit_groups(text)
+    is_one_number = any(len(group) in rules.account_number_lengths for group in groups)
+    return groups if is_one_number else read_digit_groups(parted)
+
+
 def gives_credentials(text: str, tenant: Tenant) -> bool:
     """Whether it holds an account number, followed by what may be its code."""
-    groups = read_digit_groups(text)
     lengths = tenant.sign_in
+    groups = numbers_in(text, lengths)
     return any(
         len(number) in lengths.account_number_lengths and len(code) in lengths.code_lengths
         for number, code in pairwise(groups)

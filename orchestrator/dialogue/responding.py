@@ -22,6 +22,8 @@ from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.errand import Words
 from orchestrator.turn import Turn
 from orchestrator.understanding.consent import read_consent
+from orchestrator.understanding.requests import orders_in
+from orchestrator.understanding.router import Route
 
 _ASKS_FOR_OUTCOME = re.compile(
     r"\b(did|has|was|is) (it|that|this|(the|my) (transfer|payment|money))( \w+)? "
@@ -106,16 +108,14 @@ async def _hear_request(exchange: Exchange, turn: Turn) -> None:
     if state.last_outcome and state.last_reply and _ASKS_FOR_OUTCOME.search(turn.text):
         exchange.about(state.last_reply.intent)
         outcome = state.last_outcome.removeprefix("Done. ")
-        exchange.say(
-            Answer(
-                f"{'It' if re.match('(?i)when|how', turn.text) else 'Yes, it'} went through. {outcome}",
-                "warm",
-                "nod",
-            )
-        )
+        lead = "It" if re.search(r"\b(when|how long)\b", turn.text, re.IGNORECASE) else "Yes, it"
+        exchange.say(Answer(f"{lead} went through. {outcome}", "warm", "nod"))
         return
     with exchange.timed("route"):
         routed = await exchange.parts.router.route_all(turn.text, exchange.tenant)
+    orders = orders_in(turn.text, state.customer.payees) if state.customer else []
+    if len(orders) > len(routed) or (orders and routed[0][1].intent in ("unclear", "off_topic", "question")):
+        routed = [(text, Route(intent, 1)) for text, intent in orders]
     parts = [Utterance(text, route, turn.spoken) for text, route in routed]
     exchange.trace.confidence = round(parts[0].route.confidence, 3)
     if parts[0].intent == "repeat":

@@ -8,6 +8,7 @@ from orchestrator.tasks.kit.wording import capitalized, listed
 
 _MISSES_BEFORE_A_PERSON = 2
 _GOALS_SPOKEN = 4
+_SURELY_OFF_TOPIC = 0.8
 _STARTERS = {
     "balance": "What's my balance?",
     "transactions": "Show my recent transactions",
@@ -71,7 +72,12 @@ def answer(exchange: Exchange, intent: str) -> Answer:
             text = "I can't do that. I can only help with your own accounts, once you've signed in."
             return Answer(text, "concerned", "head_shake", suggestions=starters(exchange))
         case "off_topic":
-            return miss(exchange, "Sorry, I can only help with banking.")
+            doubt = (
+                ""
+                if (exchange.trace.confidence or 1) >= _SURELY_OFF_TOPIC
+                else "I'm not sure what you mean. "
+            )
+            return miss(exchange, f"Sorry, {doubt}I can only help with banking.")
         case _:
             text = f"I can't help with that here, but a person at {exchange.tenant.name} can."
             return offer_a_person(text)

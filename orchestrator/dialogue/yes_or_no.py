@@ -6,7 +6,7 @@ from datetime import datetime
 from orchestrator.dialogue import confirmations, follow_ups, placing, small_talk
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.dialogue.state import Pending
-from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.answer import Answer, Offer
 from orchestrator.turn import Turn
 from orchestrator.understanding.consent import is_cancel, read_consent
 
@@ -24,7 +24,12 @@ _WANTS_IT_UNDONE = re.compile(
     r"\b(?:(?:undo|reverse|revert|recall|unsend)(?: (?:it|that|this|the (?:last )?(?:transfer"
     r"|payment))\b|\W*$)"
     r"|(?:take|get|want|bring) (?:it|that|(?:my|the) money) back|(?:that|it) was (?:a mistake|an accident)"
-    r"|(?:cancel|stop) (?:that|the|this) (?:last )?transfer|didn'?t mean to|wrong (?:person|amount|account))",
+    r"|(?:cancel|stop) (?:that|the|this) (?:last )?transfer|didn'?t mean to|(?:sent"
+    r"|paid) (?:\w+ )?too much|wrong (?:person|amount|account))",
+    re.IGNORECASE,
+)
+_WANTS_IT_AGAIN = re.compile(
+    r"(?:\w+\W+){0,3}(?:(?:do|send|pay) (?:it|that|the same)|same(?: thing)?) again(?:\W+please)?\W*",
     re.IGNORECASE,
 )
 _TOO_LATE = "That has already gone through, so I can't take it back here."
@@ -38,14 +43,8 @@ async def hear(exchange: Exchange, turn: Turn, arrived_at: datetime) -> bool:
     if request := follow_ups.about_it(exchange, turn.text):  # here, "cancel it" is no "never mind"
         placing.begin(exchange, [request])
         return True
-    if state.last_outcome and state.finished and not state.agenda and _WANTS_IT_UNDONE.search(turn.text):
-        if state.it and "undo" in state.it.verbs:
-            placing.begin(exchange, [follow_ups.request_for(state.it)])
-            return True
-        if state.finished.intent in ("transfer", "pay_bill", "replace_card", "dispute"):
-            exchange.about(state.finished.intent)
-            exchange.say(small_talk.offer_a_person(_TOO_LATE))
-            return True
+    if state.last_outcome and not state.agenda and _hear_about_what_was_done(exchange, turn.text):
+        return True
     consent = read_consent(turn.text, spoken=turn.spoken)
     cancels = _cancels(turn.text)
     if not (consent or state.agenda or state.signing_in or state.offers) and _PLEASED.fullmatch(turn.text):
@@ -94,6 +93,25 @@ async def _hear_about_change(exchange: Exchange, pending: Pending, turn: Turn, a
     return True
 
 
+def _hear_about_what_was_done(exchange: Exchange, text: str) -> bool:
+    """ "Undo that" and "do that again"."""
+    it, done = exchange.state.it, exchange.state.finished
+    moved_money = done is not None and done.intent in ("transfer", "pay_bill")
+    if done and moved_money and _WANTS_IT_AGAIN.fullmatch(text):
+        exchange.say(Answer("The first one has gone through, so this would be a second."))
+        placing.accept(exchange, Offer(done.intent, again=True))
+    elif not (done and _WANTS_IT_UNDONE.search(text)):
+        return False
+    elif it and "undo" in it.verbs:
+        placing.begin(exchange, [follow_ups.request_for(it)])
+    elif moved_money or done.intent == "replace_card":
+        exchange.about(done.intent)
+        exchange.say(small_talk.offer_a_person(_TOO_LATE))
+    else:
+        return False
+    return True
+
+
 def _cancels(text: str) -> bool:
     return is_cancel(text) or bool(_WANTS_NO_TRANSFER.fullmatch(text))
 
@@ -122,6 +140,8 @@ def _with_nothing_open(exchange: Exchange, consent: str | None, text: str) -> An
     if consent == "yes":
         lead = "" if last and last.question else "Nothing is waiting for a yes."
         return Answer(lead, "warm", question="What can I do for you?", suggestions=starters)
+    if consent == "unsure":
+        return Answer("No rush. I'm here when you're ready.", "warm", "nod", suggestions=starters)
     if consent == "no" and just_done and not thanks:
         return small_talk.offer_a_person(_TOO_LATE)
     return Answer("Okay. I'm here if you need anything.", "warm", "nod", suggestions=starters)

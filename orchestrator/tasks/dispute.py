@@ -1,3 +1,5 @@
+import re
+
 from core import bank_api
 from core.bank_api import DisputeReason
 from core.replies import NoticeCard
@@ -16,6 +18,12 @@ _REASONS: dict[DisputeReason, str] = {
     "not_received": "you didn't get what you paid for",
     "other": "something else is wrong with it",
 }
+_ASKS_HOW_IT_STANDS = re.compile(
+    r"\b(status|update|news|progress|happen\w+|going on|heard?|open|any)\b(?! an?\b).*\b(my|the"
+    r"|our) (\w+ )?(disputes?|claims?)\b"
+    r"|\b(my|any|open) disputes\b",
+    re.IGNORECASE,
+)
 
 
 async def _read_reason(heard: Hearing[DisputeReason]) -> DisputeReason | None:
@@ -32,6 +40,8 @@ REASON = Detail[DisputeReason](
 async def dispute(errand: Errand) -> Answer | Proposal:
     """Disputes a charge, or reports fraud, and gives a reference number."""
     say, verbs = errand.say, ("dispute", "report", "file", "open")
+    if _ASKS_HOW_IT_STANDS.search(errand.words[-1].text):
+        return await _standing(errand)
     charge = await find_charge(errand, duplicate=await errand.get(REASON) == "duplicate")
     if not charge:
         if await errand.get(REASON) != "fraud":
@@ -54,6 +64,14 @@ async def dispute(errand: Errand) -> Answer | Proposal:
         Dispute(transaction_id=charge.id, reason=reason),
         verbs,
     )
+
+
+async def _standing(errand: Errand) -> Answer:
+    told = [
+        f"Dispute {each.reference} is open, and the answer is due by {errand.say.day(each.answer_by)}."
+        for each in await errand.bank.disputes()
+    ]
+    return Answer(" ".join(told) or "You have no open disputes.", suggestions=["Dispute a charge"])
 
 
 class Dispute(Order, frozen=True):

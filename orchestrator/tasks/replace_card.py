@@ -1,3 +1,5 @@
+import re
+
 from core import bank_api
 from core.bank_api import ReplacementReason
 from core.replies import NoticeCard
@@ -10,17 +12,26 @@ from orchestrator.tasks.kit.task import Order, Proposal, task
 from orchestrator.tasks.kit.wording import Wording, address_line, capitalized, card_name
 from orchestrator.understanding.accounts import read_card_trouble
 
+_ANOTHER_PLACE = re.compile(
+    r"\b((new|old|other|another|different|wrong) address|somewhere else|to (my )?(work|office|hotel))\b", re.I
+)
+
 
 async def _read_trouble(heard: Hearing[ReplacementReason]) -> ReplacementReason | None:
     return read_card_trouble(heard.text)
 
 
+async def _read_elsewhere(heard: Hearing[bool]) -> bool | None:
+    return bool(_ANOTHER_PLACE.search(heard.text)) or None
+
+
+ELSEWHERE = Detail("delivery", "'another address', if so", "Where should it go?", _read_elsewhere)
 TROUBLE = Detail[ReplacementReason](
     "reason", "'lost', 'stolen' or 'damaged'", "Was it lost, stolen or damaged?", _read_trouble
 )
 
 
-@task("replace a card", [CARDS, TROUBLE], changes=True)
+@task("replace a card", [CARDS, TROUBLE, ELSEWHERE], changes=True)
 async def replace_card(errand: Errand) -> Answer | Proposal:
     """Cancels a lost, stolen or damaged card and sends a new one, after offering to freeze it."""
     if not (cards := await errand.bank.cards()):
@@ -39,12 +50,15 @@ async def replace_card(errand: Errand) -> Answer | Proposal:
 
     [card] = meant
     address = address_line(await errand.bank.profile()) or "your address"
+    preface = "Now for a new card." if errand.steps else ""
+    if await errand.get(ELSEWHERE):
+        preface = "I can send it only to the address on file. If you've moved, ask me to change that first."
     return Proposal(
         f"Cancel your {card_name(card)} and send a new one to {address}",
         {"Card": capitalized(card_name(card)), "Reason": capitalized(trouble), "Send to": address},
         Replacement(card_id=card.id, reason=trouble),
         ("replace", "send", "order"),
-        preface="Now for a new card." if errand.steps else "",
+        preface,
     )
 
 

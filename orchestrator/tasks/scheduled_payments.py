@@ -12,7 +12,7 @@ from orchestrator.tasks.kit.wording import Wording, capitalized, counted, listed
 from orchestrator.understanding.amounts import read_amount
 from orchestrator.understanding.counts import read_position
 from orchestrator.understanding.dates import read_date
-from orchestrator.understanding.names import read_name, read_recipient
+from orchestrator.understanding.names import may_hold_a_name, read_name, read_recipient
 from orchestrator.understanding.problem import Problem
 from orchestrator.understanding.requests import wants_to_cancel
 
@@ -29,6 +29,9 @@ async def _read_payments(heard: Hearing[list[Payment]]) -> list[Payment] | Doubt
         return [payment for payment in payments if payment.id == heard.text] or None
     name = read_name(heard.text, sorted({payment.recipient for payment in payments}))
     names = name.choices if isinstance(name, Problem) else [name]
+    own = re.search(r"\b(?<!from )(?<!from my )(savings|card)\b", heard.text, re.IGNORECASE)
+    if own and not name:
+        names = [payment.recipient for payment in payments if own[1].lower() in payment.recipient.lower()]
     amount, day = read_amount(heard.text), read_date(heard.text, say.today, say.tenant.locale, future=True)
     signs = [
         [payment for payment in payments if payment.recipient in names],
@@ -43,8 +46,13 @@ async def _read_payments(heard: Hearing[list[Payment]]) -> list[Payment] | Doubt
     if meant:
         return meant
     payee = read_name(heard.text, [payee.name for payee in await heard.errand.bank.payees()])
-    card = "your credit card" if re.search(r"\bcard\b", heard.text, re.IGNORECASE) else None
-    other = payee if isinstance(payee, str) else card or read_recipient(heard.text)
+    if not payee and may_hold_a_name(heard.text):
+        merchant = read_name(heard.text, (await heard.errand.bank.vocabulary()).merchants)
+        if isinstance(merchant, str):
+            return Doubt(f"No payment to {merchant} is scheduled here. To stop their charges, contact them.")
+    other = (
+        payee if isinstance(payee, str) else f"your {own[1].lower()}" if own else read_recipient(heard.text)
+    )
     return Doubt(f"No payment to {other} is scheduled.") if other else None
 
 
@@ -67,17 +75,17 @@ async def scheduled_payments(errand: Errand) -> Answer | Proposal:
     reading = await errand.reading(PAYMENTS)
     meant = reading if isinstance(reading, list) else payments
     problem = reading.reason if isinstance(reading, Doubt) else ""
-    if not await errand.get(CANCELLING):
+    if problem or not await errand.get(CANCELLING):
         if _EDITING.search(errand.words[-1].text):
             problem = problem or "I can't edit a payment, but I can cancel it and set up a new one."
         return _overview(problem, meant, len(meant) == len(payments), say)
 
-    if problem or len(meant) > 1:
+    if len(meant) > 1:
         options = [Choice(_described(payment, say), payment.id) for payment in meant]
         spoken = (
             f": {listed((option.label for option in options), 'or')}" if len(meant) <= _MOST_SPOKEN else ""
         )
-        raise Ask(PAYMENTS, f"Which should I cancel{spoken}?", options, [_card(meant, say)], problem=problem)
+        raise Ask(PAYMENTS, f"Which should I cancel{spoken}?", options, [_card(meant, say)])
     [payment] = meant
     what = f"the {'monthly ' if payment.frequency == 'monthly' else ''}payment of {_described(payment, say)}"
     details = dict(zip(("To", "Next", "How often", "Amount"), _row(payment, say), strict=True))

@@ -1,39 +1,65 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import timedelta
 from decimal import Decimal
+
+from dateutil.relativedelta import relativedelta
 
 from core.bank_api import Transaction
 from core.replies import Bar, ChartCard
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.details import ACCOUNTS, PERIOD, scope
 from orchestrator.tasks.kit.errand import Detail, Errand, Hearing
-from orchestrator.tasks.kit.filters import DIRECTION, SUBJECT, Subject, category_name, is_spending
+from orchestrator.tasks.kit.filters import (
+    DIRECTION,
+    SUBJECT,
+    Subject,
+    category_name,
+    counterparty,
+    is_spending,
+)
 from orchestrator.tasks.kit.task import Task, task
-from orchestrator.tasks.kit.wording import capitalized
+from orchestrator.tasks.kit.wording import capitalized, listed
 from orchestrator.tasks.transactions import transactions
 from orchestrator.understanding.periods import Period
 
-_MOST_BARS = 8
+_MOST_BARS, _MOST_SPOKEN, _MONTHS_AVERAGED = 8, 3, 3
 _NOTHING = Decimal(0)
 
 
 async def _read_grouping(heard: Hearing[bool]) -> bool | None:
-    found = re.search(r"\b(?:(merchants?|stores?|shops)|categor(?:y|ies))\b", heard.text, re.IGNORECASE)
+    found = re.search(
+        r"\b(?:(merchants?|stores?|shops|^where$)|categor(?:y|ies)|on what|break.*down)\b",
+        heard.text,
+        re.IGNORECASE,
+    )
     return bool(found[1]) if found else None
 
 
+async def _read_averaging(heard: Hearing[bool]) -> bool | None:
+    return (
+        bool(re.search(r"\b(average|usually|typical\w*|normally|(a|per|each) month\W*$)", heard.text, re.I))
+        or None
+    )
+
+
+AVERAGE = Detail("average", "'average', for a usual month", "On average?", _read_averaging)
 BY_MERCHANT = Detail("grouping", "'by merchant' or 'by category'", "By merchant or category?", _read_grouping)
 
 
-@task("see what you've spent", [SUBJECT, PERIOD, ACCOUNTS, BY_MERCHANT])
+@task("see what you've spent", [SUBJECT, PERIOD, ACCOUNTS, BY_MERCHANT, AVERAGE])
 async def spending(errand: Errand) -> Answer | Task:
     """Sums up spending in a period, in all or for a category or merchant, beside the period before."""
     if await errand.get(DIRECTION) == "in":
         return transactions
     accounts, say = await errand.bank.accounts(), errand.say
     subject, chosen = await errand.get(SUBJECT) or Subject(), await errand.get(ACCOUNTS)
-    period = await errand.get(PERIOD) or Period(say.today.replace(day=1), say.today, "this month", "month")
+    first, named = say.today.replace(day=1), await errand.get(PERIOD)
+    period = named or Period(first, say.today, "this month", "month")
+    if averaging := not named and await errand.get(AVERAGE):
+        start = first - relativedelta(months=_MONTHS_AVERAGED)
+        period = Period(start, first - timedelta(1), f"in the last {_MONTHS_AVERAGED} full months")
     # A period that runs from the beginning of time has none before it.
     before = period.previous() if not period.label.startswith("up to") else None
 
@@ -51,13 +77,19 @@ async def spending(errand: Errand) -> Answer | Task:
 
     what = f"{subject.phrase()}{scope(chosen, accounts)} {period.label}"
     text = f"You spent {say.money(total, currency) if total else 'nothing'}{what}"
-    if before and earlier_total:
+    if averaging and total:
+        text += f", or {say.money(total / _MONTHS_AVERAGED, currency)} a month"
+    elif before and earlier_total:
         text += f", {_compared(total, earlier_total, period.end >= say.today)} "
         text += f"{say.money(earlier_total, currency)} {before.label}"
     text += "."
-    if len(sums) > 1 and not subject.merchants:
+    link = "to" if by_merchant else "on"
+    if sums and await errand.get(BY_MERCHANT) is not None:
+        shares = [f"{say.money(part, currency)} {link} {name}" for name, part in sums.items()]
+        text += f" That includes {listed(shares[:_MOST_SPOKEN])}."
+    elif len(sums) > 1 and not subject.merchants:
         top, most = next(iter(sums.items()))
-        text += f" The most, {say.money(most, currency)}, went {'to' if by_merchant else 'on'} {top}."
+        text += f" The most, {say.money(most, currency)}, went {link} {top}."
 
     bars = [
         Bar(
@@ -91,5 +123,7 @@ def _sums(entries: Sequence[Transaction], by_merchant: bool) -> dict[str, Decima
     """Largest first."""
     sums: dict[str, Decimal] = defaultdict(Decimal)
     for entry in entries:
-        sums[entry.description if by_merchant else category_name(entry.category)] -= entry.amount
+        sums[counterparty(entry.description) if by_merchant else category_name(entry.category)] -= (
+            entry.amount
+        )
     return dict(sorted(sums.items(), key=lambda item: -item[1]))

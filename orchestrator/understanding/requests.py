@@ -1,9 +1,10 @@
 """The shape of an utterance: several requests, a follow-up, or the undoing of a payment."""
 
 import re
+from collections.abc import Sequence
 
 from orchestrator.understanding.amounts import THE_USUAL
-from orchestrator.understanding.names import is_only_a_name
+from orchestrator.understanding.names import is_only_a_name, read_name
 from orchestrator.understanding.numerals import with_figures
 from orchestrator.understanding.words import bare, tidy, words
 
@@ -15,7 +16,7 @@ _JOINT = re.compile(
 )
 _INSIDE_ONE_REQUEST = re.compile(r"\b(?:between(?: \S+){1,4}|hundred|thousand|lakh|go ahead|try)$", re.I)
 _LEANS = re.compile(
-    r"\b(?:(?:what|how) about|(?:make|change|send|pay|move|do) (?:it|that)|can you|could you|can i$)\b"
+    r"\b(?:(?:what|how) about|(?:make|change|send|pay|move|do) (?:it|that)|can you|could you)\b"
 )
 _ASKS = re.compile(
     r"\b(?:whats?|hows?|when|wheres?|why|who|which|(?:is|are) (?:there|my|you)"
@@ -27,13 +28,20 @@ _ASKS = re.compile(
 )
 _SUM = r"(?:[$€£₹]|rs\.? ?)?\d[\d.,]*(?: \d\d|-\d+)?(?: (?:dollars?|bucks|rupees?|euros?|pounds?|quid))?"
 _NAME = r"(?!(?:the|an?|my|me|for|off|at|in|on|to) )[a-z]"
-_PAYS_A_NAME = re.compile(
+_ORDER = (
     r"(?:(?:ok|okay|hi|now|please|just|(?:can|could|would) you|i(?: want| need|'?d like| would like) to),? )*"
-    rf"(?P<verb>send|transfer|move|wire|pay) (?:{_SUM} (?:over )?to {_NAME}"
+    r"(?P<verb>send|transfer|move|wire|pay) "
+)
+_PAYS_A_NAME = re.compile(
+    rf"{_ORDER}(?:{_SUM} (?:over )?to {_NAME}"
     rf"|(?<!move ){_NAME}\S*(?: (?!at\b|to\b)[a-z&]\S*){{0,3}} {_SUM}"
     r"(?:\W*$|,? (?:on|from|every|monthly|today|tomorrow|next|now|please)\b))"
 )
 _PAID_A_NAME = re.compile(rf"(?:how much|what|when) (?:did|have) i (?:last )?(?:pay|paid)(?: to)? {_NAME}")
+_TO_EACH = (
+    re.compile(rf"{_ORDER}(?P<sum>{_SUM}) (?:each )?to (?P<names>[a-z, ]+?)(?: each)?(?P<rest> from .*)?\W*"),
+    re.compile(rf"{_ORDER}(?P<names>[a-z, ]+) (?P<sum>{_SUM}) each(?P<rest> from .*)?\W*"),
+)
 _SUM_TO_SOMEONE = re.compile(r"(?:another )?[$€£₹]?\d[\d.,]* (?:\w+ )?(?:to|into|for) [a-z]")
 _SOMEONE_AND_A_SUM = re.compile(rf"(?P<name>[a-z]+(?: [a-z]+){{0,2}}) {_SUM}(?:\W*$| (?:from|on|please)\b)")
 _OBJECTION = re.compile(
@@ -54,6 +62,8 @@ _LONGEST_FRAGMENT = 12
 def split_requests(text: str) -> list[str]:
     """The text cut wherever a new request might begin. The router judges whether one does."""
     text = tidy(text)
+    if one_each := _one_for_each(with_figures(text)):
+        return one_each
     parts, start = [], 0
     for joint in _JOINT.finditer(text):
         before = text[start : joint.start()]
@@ -66,6 +76,26 @@ def split_requests(text: str) -> list[str]:
     if verb := re.search(r"\b(?:send|transfer|move|pay)\b", parts[0], re.I):
         parts[1:] = [f"{verb[0]} {part}" if _lacks_only_its_verb(part) else part for part in parts[1:]]
     return parts
+
+
+def _one_for_each(said: str) -> list[str]:
+    """ "Send 20 each to Sam and Alex" is two requests."""
+    found = next(filter(None, (shape.fullmatch(said) for shape in _TO_EACH)), None)
+    names = re.split(r",? and |, ", found["names"]) if found and " each" in said else []
+    if not found or len(names) < 2:
+        return []
+    return [f"{found['verb']} {found['sum']} to {name}{found['rest'] or ''}" for name in names]
+
+
+def orders_in(text: str, payees: Sequence[str]) -> list[tuple[str, str]]:
+    """Each part with its intent, if all are plain orders to pay. The router knows no customer's payees."""
+    orders = []
+    for part in split_requests(text):
+        order = re.match(rf"{_ORDER}(?:{_SUM} to )?(?P<whom>(?:\S+ ?){{1,3}})", with_figures(part))
+        if not order or not read_name(order["whom"], payees):
+            return []
+        orders.append((part, "pay_bill" if order["verb"] == "pay" else "transfer"))
+    return orders
 
 
 def _lacks_only_its_verb(part: str) -> bool:
@@ -89,7 +119,7 @@ def is_follow_up(text: str) -> bool:
         re.search(
             r"^(?:(?:ok|okay|thanks|great|so|now|um|uh) )*"
             r"(?:(?:and )?(?:what|how) about\b|(?:and|same|only|just|now for)\b(?: \S+){1,6}$"
-            r"|(?:do )?the same\b)",
+            r"|(?:do )?the same\b|(?:on what|where|break (?:it|that) down)$)",
             bare(text),
         )
     )

@@ -8,6 +8,20 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 _WORD = re.compile(r"(?<![\w'])[a-z]{3,20}(?![\w'])")
+_SHORTHAND = {
+    "acc": "account",
+    "acct": "account",
+    "accts": "accounts",
+    "bal": "balance",
+    "bux": "bucks",
+    "pmt": "payment",
+    "txn": "transaction",
+    "txns": "transactions",
+    "xfer": "transfer",
+    "wats": "what's",
+    "wat": "what",
+    "wut": "what",
+}
 
 
 class Speller:
@@ -22,6 +36,8 @@ class Speller:
         return _WORD.sub(lambda found: self._mended(found[0]), text)
 
     def _mended(self, word: str) -> str:
+        if word in _SHORTHAND:
+            return _SHORTHAND[word]
         if word in self._counts or self._is_known(word):
             return word
         slips = 1 if len(word) < 8 else 2

@@ -8,7 +8,14 @@ from core.bank_api import Transaction
 from orchestrator.tasks.kit.answer import Referent
 from orchestrator.tasks.kit.details import ACCOUNTS, PERIOD
 from orchestrator.tasks.kit.errand import Ask, Choice, Detail, Errand, Hearing
-from orchestrator.tasks.kit.filters import SIZE, SUBJECT, Subject, is_spending, transactions_card
+from orchestrator.tasks.kit.filters import (
+    SIZE,
+    SUBJECT,
+    Subject,
+    counterparty,
+    is_spending,
+    transactions_card,
+)
 from orchestrator.tasks.kit.findings import duplicate_charges
 from orchestrator.tasks.kit.holdings import RECENT
 from orchestrator.tasks.kit.wording import Wording
@@ -73,7 +80,7 @@ def to_dispute(charge: Transaction, reason: str = "") -> Referent:
 
 def described(charge: Transaction, say: Wording) -> str:
     when = say.when(say.day_of(charge.transaction_date))
-    payee = re.sub(r"^(transfer|payment) to ", "", charge.description, flags=re.IGNORECASE)
+    payee = counterparty(charge.description)
     link = "at" if payee == charge.description else "to"
     return f"{say.money(-charge.amount, charge.currency)} {link} {payee} {when}"
 

@@ -49,6 +49,7 @@ class Subject:
 
     categories: Sequence[str] = ()
     merchants: Sequence[str] = ()
+    are_payees: bool = False
 
     def covers(self, transaction: Transaction) -> bool:
         if self.merchants:
@@ -59,7 +60,8 @@ class Subject:
     def phrase(self, for_categories: str = "on", for_merchants: str = "at") -> str:
         """ " on groceries" or " at Corner Grocer"."""
         if self.merchants:
-            return f" {for_merchants} {listed(self.merchants)}"
+            link = "on payments to" if self.are_payees and for_merchants == "at" else for_merchants
+            return f" {link} {listed(self.merchants)}"
         return f" {for_categories} {listed(map(category_name, self.categories))}" if self.categories else ""
 
 
@@ -78,18 +80,30 @@ async def _read_subject(heard: Hearing[Subject]) -> Subject | None:
     ):
         return Subject() if _EVERYTHING.search(text) else None
     vocabulary = await heard.errand.bank.vocabulary()
-    merchants = vocabulary.merchants
+    merchants = [name for name in vocabulary.merchants if name.casefold() not in vocabulary.categories]
     within = [name for name in merchants if name.casefold() in text.casefold()]
     if in_full := [name for name in within if re.search(rf"\b{re.escape(name)}(?!\w)", text, re.IGNORECASE)]:
-        return Subject(merchants=in_full)
+        return _of_merchants(in_full)
     if categories := read_categories(text, vocabulary.categories):
         return Subject(categories)
     if named := read_name(text, merchants, spoken=heard.words.spoken):
-        return Subject(merchants=named.choices if isinstance(named, Problem) else [named])
+        return _of_merchants(named.choices if isinstance(named, Problem) else [named])
     if categories := read_categories(text, [*_USUAL_CATEGORIES, "transfer"]):
         return Subject(categories[:1])
+    if payee := read_name(text, [payee.name for payee in await heard.errand.bank.payees()]):
+        return Subject(merchants=payee.choices if isinstance(payee, Problem) else [payee], are_payees=True)
     unknown = read_merchant(text)
     return Subject(merchants=[redact(unknown)]) if unknown else None
+
+
+def _of_merchants(descriptions: Sequence[str]) -> Subject:
+    names = list(dict.fromkeys(map(counterparty, descriptions)))
+    return Subject(merchants=names, are_payees=not set(names) & set(descriptions))
+
+
+def counterparty(description: str) -> str:
+    """Sam Lee, in "Transfer to Sam Lee"."""
+    return re.sub(r"^(transfer|payment) to ", "", description, flags=re.IGNORECASE)
 
 
 async def _read_size(heard: Hearing[AmountRange]) -> AmountRange | Doubt | None:

@@ -1,0 +1,52 @@
+- name: The account number and the code with only a space between
+  signed_in: false
+  steps:
+    - {type: whats in my acct, expects: sign_in}
+    - {type: "{account} {code}", signed_in: true, has: ["$2,000.00"]}
+
+- name: A sum for each of two people
+  steps:
+    - {type: send 20 each to maria and chris taylor, has: [$20.00 from your checking to Maria Lopez]}
+    - {type: yes, has: [$20.00 from your checking to Chris Taylor]}
+    - {type: no}
+    - {type: send maria 20 tomorrow and pay metro 59.99 today, has: [Maria Lopez tomorrow]}
+    - {type: no, has: [$59.99 from your checking to Metro Power today]}
+  bank: {balances: {checking: 1980}}
+
+- name: An order to a payee is never taken for a question
+  steps:
+    - {type: pay elm rentals the same as always, expects: confirmation, has: ["$1,200.00"]}
+
+- name: Doing it again needs another yes
+  steps:
+    - {type: send maria 10}
+    - {type: yes}
+    - {type: do that again, expects: confirmation, has: [a second, $10.00]}
+    - {type: no}
+    - {type: how much have I sent maria this year, has: [$10.00, Maria Lopez], lacks: [at Transfer]}
+    - {type: and chris nguyen, has: [Chris Nguyen], lacks: [$10.00]}
+  bank: {balances: {checking: 1990}}
+
+- name: A merchant's subscription is no scheduled payment, and nothing else is cancelled for it
+  steps:
+    - {type: cancel my streambox subscription, expects: null, has: [contact them]}
+
+- name: The last charge is the newest, and a dispute can be asked after
+  steps:
+    - {type: whats the status of my dispute, has: [no open disputes]}
+    - {type: I was overcharged at Fresh Fields, expects: charge}
+    - {type: the last one, has: [$63.40]}
+    - {type: yes}
+    - {type: "what is the status of my dispute?", has: [answer is due by]}
+  bank: {disputes: [wrong_amount]}
+
+- name: Spending in parts, and on average
+  steps:
+    - {type: how much did I spend last month}
+    - {type: on what, has: ["$1,200.00 on rent", $150.00 on groceries]}
+    - {type: what do I spend on groceries on average, has: [$150.00, $50.00 a month]}
+
+- name: A new card goes only to the address on file
+  steps:
+    - {type: my credit card is cracked}
+    - {type: send it to my work address, expects: confirmation, has: [only to the address on file]}
