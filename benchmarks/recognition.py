@@ -17,7 +17,7 @@ from media.models import voice_folder, whisper_folder
 from media.protocol import FRAME_SAMPLES, Hints
 from media.recognition.digits import read_digits
 from media.recognition.microphone import Microphone
-from media.recognition.recogniser import Recogniser, kept_tail
+from media.recognition.recogniser import Recogniser
 from media.recognition.whisper import FULL_WINDOW_SECONDS, Whisper
 from media.settings import MediaSettings
 from media.sound import Samples
@@ -42,9 +42,7 @@ class Bench:
         media, cache_dir = MediaSettings(), Settings().cache_dir
         voice = Voice(voice_folder(media.voice, media.voice_repository, cache_dir), media.media_threads)
         self._whisper = Whisper(whisper_folder(media.whisper_model, cache_dir), media.media_threads)
-        self._recogniser = Recogniser(
-            self._whisper, kept_tail(self._whisper, voice.sample, voice.sample_rate)
-        )
+        self._recogniser = Recogniser(self._whisper, voice.sample, voice.sample_rate)
         self._folder = folder
         self._verbose = verbose
 

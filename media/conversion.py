@@ -13,6 +13,8 @@ from onnx.utils import Extractor
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
+from media.recognition.whisper_graphs import write_graphs
+
 
 def split_voice(graph: Path, folder: Path) -> None:
     """Cuts a Piper voice before its decoder, which can then turn a few frames at a time into audio."""
@@ -33,7 +35,7 @@ def split_voice(graph: Path, folder: Path) -> None:
     shutil.copyfile(f"{graph}.json", folder / "config.json")
 
 
-def convert_whisper(weights: Path, folder: Path) -> None:
+def convert_for_ctranslate2(weights: Path, folder: Path) -> None:
     """Transformers' safetensors to CTranslate2's int8. CTranslate2's own converter needs PyTorch."""
     config = json.loads(weights.with_name("config.json").read_bytes())
     generation = json.loads(weights.with_name("generation_config.json").read_bytes())
@@ -98,4 +100,5 @@ class _WhisperWeights:
 
 
 if __name__ == "__main__":
-    {"whisper": convert_whisper, "voice": split_voice}[sys.argv[1]](Path(sys.argv[2]), Path(sys.argv[3]))
+    conversions = {"whisper": write_graphs, "ctranslate2": convert_for_ctranslate2, "voice": split_voice}
+    conversions[sys.argv[1]](Path(sys.argv[2]), Path(sys.argv[3]))

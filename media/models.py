@@ -1,11 +1,13 @@
 """Fetches the speech models and has them converted, once. This module loads none of their libraries."""
 
+import ctypes
 import hashlib
 import re
 import subprocess
 import sys
 from pathlib import Path
 
+from core.errors import BankerError
 from core.model_files import ModelUnavailable, build_once, model_file
 from core.settings import Settings
 from media.settings import MediaSettings
@@ -21,19 +23,28 @@ def fetch_models(settings: Settings) -> None:
     The hub's client shows each download's progress.
     """
     media = MediaSettings()
-    whisper_folder(media.whisper_model, settings.cache_dir)
+    whisper_folder(media.whisper_model, settings.cache_dir, ctranslate2=uses_cuda(media))
     voice_folder(media.voice, media.voice_repository, settings.cache_dir)
 
 
-def whisper_folder(model: str, cache_dir: Path) -> Path:
-    """A folder with `model` in CTranslate2's form, and its tokenizer."""
+def uses_cuda(settings: MediaSettings) -> bool:
+    if settings.media_device == "cpu":
+        return False
+    has_device = _has_cuda_device()
+    if settings.media_device == "cuda" and not has_device:
+        raise BankerError("BANKER_MEDIA_DEVICE is cuda, but there is no CUDA device.")
+    return has_device
+
+
+def whisper_folder(model: str, cache_dir: Path, *, ctranslate2: bool = False) -> Path:
+    """A folder with `model` and its tokenizer: for onnxruntime, unless it is or must be CTranslate2's."""
     config = model_file(model, "config.json")
     model_file(model, "tokenizer.json")
     if b'"model_type"' not in config.read_bytes():  # only Transformers' configurations have it
         return _converted_whisper(model)
     model_file(model, "generation_config.json")
     weights = model_file(model, "model.safetensors")
-    return _convert("whisper", model, weights, cache_dir)
+    return _convert("ctranslate2" if ctranslate2 else "whisper", model, weights, cache_dir)
 
 
 def voice_folder(voice: str, repository: str, cache_dir: Path) -> Path:
@@ -51,6 +62,14 @@ def voice_folder(voice: str, repository: str, cache_dir: Path) -> Path:
     else:
         raise ModelUnavailable(f"The voice {voice} is neither a folder nor a name such as en_US-john-medium.")
     return _convert("voice", graph.stem, graph, cache_dir)
+
+
+def _has_cuda_device() -> bool:
+    """Asks the driver itself, so that no process loads a model's library just to count."""
+    try:
+        return bool(ctypes.CDLL("libcuda.so.1").cuInit(0) == 0)
+    except OSError:
+        return False
 
 
 def _converted_whisper(model: str) -> Path:
@@ -73,6 +92,6 @@ def _convert(kind: str, name: str, source: Path, cache_dir: Path) -> Path:
             raise ModelUnavailable(f"Can't convert the model {name} ({cause}).") from error
 
     facts = source.stat()  # a container image keeps a file's time only to the second
-    identity = f"{_CONVERSION_VERSION} {source.resolve()} {facts.st_size} {int(facts.st_mtime)}"
+    identity = f"{_CONVERSION_VERSION} {kind} {source.resolve()} {facts.st_size} {int(facts.st_mtime)}"
     digest = hashlib.sha256(identity.encode()).hexdigest()[:12]
     return build_once(cache_dir / "models" / f"{Path(name).name}-{digest}", build)

@@ -49,7 +49,7 @@ def install(environment: Path) -> None:
 
 async def _compare(bench: Bench, mode: str, sample_rate: int, variables: dict[str, str]) -> None:
     media, port = MediaSettings(), free_port()
-    whisper = whisper_folder(media.whisper_model, Settings().cache_dir)
+    whisper = whisper_folder(media.whisper_model, Settings().cache_dir, ctranslate2=True)
     model_file(media.voice_repository, f"{_VOICE}.json")
     script = (bench.pipecat_environment / "bin" / "python", "-P", Path(__file__).with_name("pipecat_bot.py"))
     arguments = (port, whisper, model_file(media.voice_repository, _VOICE), sample_rate, mode)

@@ -1,7 +1,6 @@
 """An utterance's words: one quick attempt, and a thorough one only where the first can't be trusted."""
 
 import re
-from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 import soxr
@@ -9,7 +8,8 @@ import soxr
 from core.events import MICROPHONE_RATE
 from media.protocol import Hints
 from media.recognition.digits import read_digits
-from media.recognition.whisper import FULL_WINDOW_SECONDS, Hypothesis, States, Whisper
+from media.recognition.network import Halt
+from media.recognition.whisper import Hypothesis, Whisper
 from media.sound import Samples
 
 _MIN_WINDOW_SECONDS = 5
@@ -21,7 +21,7 @@ _MAX_NAMES = 12
 
 # No prompt may hold a word of assent: one of "Yes or no?" turns digits and noise into "Yes".
 _TOPIC_OPENING = "I'm calling the bank about"
-_TOPIC = f"{_TOPIC_OPENING} my balance, my debit card and a bill."
+_TOPIC = f"{_TOPIC_OPENING} my balance, my debit card, a joint account, a direct debit and paying a bill."
 _DIGIT_BY_DIGIT = "4, 0, 0, 7, 3."
 """A style to follow. Writing "1935" as one token is how Whisper loses the second 3 of 19335."""
 _AMOUNT_OR_DATE = re.compile(r"[$£€₹/:%]|\d,\d{3}\b|\d\.\d\d?\b(?![.-]\d)")
@@ -37,32 +37,30 @@ class Heard(NamedTuple):
     retried: bool = False
 
 
-def kept_tail(whisper: Whisper, sentence: Samples, sample_rate: int) -> States:
-    return whisper.encode(soxr.resample(sentence, sample_rate, MICROPHONE_RATE), FULL_WINDOW_SECONDS)
-
-
 class Recogniser:
-    def __init__(self, whisper: Whisper, tail: States, retries: bool = True) -> None:
+    def __init__(self, whisper: Whisper, sentence: Samples, sample_rate: int) -> None:
+        """`sentence` is any short one. The silence after it pads every utterance."""
         self._whisper = whisper
-        self._tail = tail
-        self._retries = retries
+        self._tail = whisper.tail_after(soxr.resample(sentence, sample_rate, MICROPHONE_RATE))
 
-    def recognise(self, sound: Samples, hints: Hints, wanted: Callable[[], bool] = lambda: True) -> Heard:
-        """Blocks. `wanted` is asked between steps, so that cancelled work stops early."""
+    def recognise(
+        self, sound: Samples, hints: Hints, *, final: bool = True, draft: str = "", halt: Halt | None = None
+    ) -> Heard:
+        """Blocks. `draft` is what the utterance's start was heard as. Only a final gets a second attempt."""
         seconds = len(sound) / MICROPHONE_RATE
-        states = self._whisper.encode(sound, max(_MIN_WINDOW_SECONDS, seconds + _PADDING_SECONDS), self._tail)
-        if not wanted():
-            return Heard()
+
+        def attempt(window_seconds: float, prompt: str, draft: str) -> Hypothesis:
+            states = self._whisper.encode(sound, window_seconds, self._tail, halt)
+            return self._whisper.decode(states, seconds, prompt, draft, halt)
+
         # The topic helps words and hurts numbers.
-        best = self._whisper.decode(states, seconds, "" if hints.digit_lengths else _prompt(hints.names))
-        doubt = doubt_about(best, hints) if self._retries and wanted() else None
-        if doubt:
-            states = self._whisper.encode(sound, max(_WIDE_SECONDS, 2 * seconds), self._tail)
-            if not wanted():
-                return Heard()
+        topic = "" if hints.digit_lengths else _prompt(hints.names)
+        best = attempt(max(_MIN_WINDOW_SECONDS, seconds + _PADDING_SECONDS), topic, draft)
+        if doubt := doubt_about(best, hints) if final else None:
             # The due length never picks among hypotheses: a code that was really too short would be
             # completed by guesswork, and cost the customer an attempt.
-            second = self._whisper.decode(states, seconds, _DIGIT_BY_DIGIT if doubt == "number" else "")
+            style = _DIGIT_BY_DIGIT if doubt == "number" else ""
+            second = attempt(max(_WIDE_SECONDS, 2 * seconds), style, best.text)
             if doubt == "number" and not hints.digit_lengths:
                 best = _as_digit_string(second) or best
             elif not second.ran_on:

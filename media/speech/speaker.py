@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from media.sound import Samples, to_pcm
-from media.speech.phrasing import Phrase, Sentence, sentences
+from media.speech.phrasing import Phrase, sentences
 from media.speech.stock import Recording, Recordings
 from media.speech.timeline import Timeline
 from media.speech.voice import CONTEXT_FRAMES, Latent, Voice
@@ -18,6 +18,7 @@ _MAX_CHUNK_FRAMES = 80
 _AUDIBLE = 0.02
 _ONSET_MS = 8
 _SENTENCE_PAUSE_MS = 180
+_ANY_SEQUEL = "$27.50 since Saturday."
 _HURRY_MS = 1_000
 """A sentence that starts this early in a speech has too little audio before it to be planned whole."""
 
@@ -50,20 +51,25 @@ class Speaker:
                 samples += pause
                 yield bytes(2 * pause)
             start_ms = self._ms(samples)
-            async for piece in self._say_sentence(sentence, hurry=start_ms < _HURRY_MS):
+            hurry = start_ms < _HURRY_MS
+            async for piece in self._say_phrases(list(sentence.phrases(short_opening=hurry)), hurry):
                 if isinstance(piece, bytes):
                     samples += len(piece) // 2
                 yield piece if isinstance(piece, bytes) else piece.later_by(start_ms)
 
-    async def _say_sentence(self, sentence: Sentence, hurry: bool) -> AsyncIterator[Timeline | bytes]:
-        """Goes on from the longest start of the sentence that was kept."""
-        phrases = list(sentence.phrases(short_opening=hurry))
+    async def rehearse(self, opening: str) -> None:
+        """Makes and keeps one of `stock.OPENINGS`, so that its first listener needn't wait for it."""
+        sentence = next(sentences(opening.replace("…", _ANY_SEQUEL), "en-US", self._voice.accent))
+        async for _ in self._say_phrases([next(sentence.phrases(short_opening=True))], hurry=False):
+            pass
+
+    async def _say_phrases(self, phrases: list[Phrase], hurry: bool) -> AsyncIterator[Timeline | bytes]:
+        """Goes on from the longest start of their sentence that was kept."""
         keys: list[Hashable] = []
-        words = 0
+        words: tuple[tuple[str, str], ...] = ()
         for phrase in phrases:
-            words += len(phrase.shown)
-            said = (sentence.shown[:words], sentence.phonemes[:words], bool(phrase.after))
-            keys.append((self._voice.name, self._rate, said))
+            words += tuple(zip(phrase.shown, phrase.phonemes, strict=True))
+            keys.append((self._voice.name, self._rate, words, bool(phrase.after)))
         kept = [(count, found) for count, key in enumerate(keys, 1) if (found := self._recordings.find(key))]
         done, recording = kept[-1] if kept else (0, None)
         for piece in recording.pieces if recording else ():

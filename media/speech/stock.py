@@ -13,6 +13,8 @@ from media.speech.timeline import Timeline
 from media.speech.voice import Latent
 
 _STOCK_WORDS = frozenset(files(__package__).joinpath("stock_words.txt").read_text("utf-8").split())
+OPENINGS = files(__package__).joinpath("openings.txt").read_text("utf-8").splitlines()
+"""How the commonest replies begin. An ellipsis stands for the rest of a sentence."""
 _MAX_BYTES = 24 * 1024 * 1024
 
 

@@ -1,10 +1,9 @@
 """The worker's end of one call. It does what it is asked, and decides nothing about turns."""
 
 import asyncio
-import contextlib
-import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -16,7 +15,7 @@ from core.errors import BankerError
 from media import protocol
 from media.protocol import Audio, Cancel, Failed, Open, Recognise, Recognised, Speak, Spoken, Taken, Timing
 from media.recognition.microphone import Microphone
-from media.recognition.recogniser import Recogniser
+from media.recognition.network import Halt, Halted
 from media.sound import Samples, to_pcm, to_samples
 from media.speech.speaker import Speaker
 from media.speech.timeline import Timeline
@@ -25,8 +24,6 @@ from media.worker.engines import Engines
 from media.worker.scheduler import Work
 
 _AHEAD_SECONDS = 1.5
-_PARTIAL_SECONDS = 20
-"""A busy machine may starve a partial. It is given up before the client would give up the whole line."""
 
 _Result = TypeVar("_Result")
 _log = structlog.get_logger()
@@ -70,6 +67,8 @@ class Line:
         self._opening = opening
         self._writer = writer
         self._microphone = Microphone()
+        self._drafts: dict[int, str] = {}
+        """What was last heard, by where its span began."""
         self._requests: dict[int, asyncio.Task[None]] = {}
         self._playbacks: dict[int, _Playback] = {}
 
@@ -115,28 +114,29 @@ class Line:
             self._send(Failed(request=request.request, message=message))
 
     async def _recognise(self, request: Recognise) -> Recognised:
-        if request.final:
-            return await self._run(self._engines.finals, Work.FINAL, request)
-        if self._engines.scheduler.has_time_for_partial:
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(_PARTIAL_SECONDS):
-                    return await self._run(self._engines.partials, Work.PARTIAL, request)
-        metrics.DROPPED_PARTIALS.inc()
-        return Recognised(request=request.request, text="", dropped=True)
-
-    async def _run(self, recogniser: Recogniser, work: Work, request: Recognise) -> Recognised:
+        scheduler, halt = self._engines.scheduler, Halt()
         sound = self._microphone.speech(request.start_sample, request.end_sample)
         if sound is None:
             return Recognised(request=request.request, text="")
-        over = threading.Event()
-        try:
-            heard = await self._engines.scheduler.run(
-                work, partial(recogniser.recognise, sound, request.hints, lambda: not over.is_set())
-            )
-        finally:
-            over.set()
-        metrics.RETRIES.inc(heard.retried)
-        return Recognised(request=request.request, text=heard.text, confidence=heard.confidence)
+        draft = self._drafts.get(request.start_sample, "")
+        recognise = partial(
+            self._engines.recogniser.recognise,
+            sound,
+            request.hints,
+            final=request.final,
+            draft=draft,
+            halt=halt,
+        )
+        if request.final or scheduler.has_time_for_partial:
+            with suppress(Halted):
+                heard = await scheduler.run(
+                    Work.FINAL if request.final else Work.PARTIAL, recognise, halt=halt
+                )
+                self._drafts = {request.start_sample: heard.text}
+                metrics.RETRIES.inc(heard.retried)
+                return Recognised(request=request.request, text=heard.text, confidence=heard.confidence)
+        metrics.DROPPED_PARTIALS.inc()
+        return Recognised(request=request.request, text="", dropped=True)
 
     async def _speak(self, request: Speak) -> Spoken:
         asked_at = time.monotonic()

@@ -4,10 +4,7 @@ Each kind of model has one thread, so a long recognition never holds up speech t
 """
 
 import asyncio
-import contextlib
-import os
-import sys
-import threading
+import math
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -15,12 +12,15 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, TypeVar
 
+from media.recognition.network import Halt
 from media.worker import metrics
 
 _URGENT_SECONDS = 0.5
 """Later audio that is due this soon no longer gives way."""
 _OVERLOAD_SECONDS = 1.0
-_PARTIAL_NICENESS = 10
+_MOST_LOAD_FOR_PARTIALS = 0.5
+"""The share of the last seconds that went to work, above which partials are shed."""
+_LOAD_SECONDS = 4
 
 _Result = TypeVar("_Result")
 
@@ -33,10 +33,10 @@ class Work(IntEnum):
 
 
 _THREADS = {
-    Work.FINAL: "final",
+    Work.FINAL: "recognition",
     Work.FIRST_AUDIO: "speech",
     Work.LATER_AUDIO: "speech",
-    Work.PARTIAL: "partial",
+    Work.PARTIAL: "recognition",
 }
 
 
@@ -46,6 +46,7 @@ class _Job:
     function: Callable[[], Any]
     due: float
     result: asyncio.Future[Any]
+    halt: Halt | None
     queued_at: float = field(default_factory=time.monotonic)
 
 
@@ -53,33 +54,43 @@ class Scheduler:
     """Each line may have only so many requests under way, which bounds the queue."""
 
     def __init__(self) -> None:
-        self._executors = {
-            name: ThreadPoolExecutor(1, name, initializer=_lower_priority if name == "partial" else None)
-            for name in set(_THREADS.values())
-        }
+        self._executors = {name: ThreadPoolExecutor(1, name) for name in set(_THREADS.values())}
         self._waiting: list[_Job] = []
         self._running: dict[str, _Job] = {}
         self._timer: asyncio.TimerHandle | None = None
+        self._load = self._load_at = 0.0
 
     @property
     def has_time_for_partial(self) -> bool:
         """Partials never queue: by its turn a partial is stale."""
-        return not self._waiting and all(job.work is Work.LATER_AUDIO for job in self._running.values())
+        wanted = [job for job in (*self._waiting, *self._running.values()) if not job.result.done()]
+        is_free = all(job.work is Work.LATER_AUDIO for job in wanted)
+        return is_free and self._recent_load() < _MOST_LOAD_FOR_PARTIALS
 
     @property
     def overloaded(self) -> bool:
         """Those already talking are being kept waiting."""
         return any(time.monotonic() - job.due > _OVERLOAD_SECONDS for job in self._waiting)
 
-    async def run(self, work: Work, function: Callable[[], _Result], due: float | None = None) -> _Result:
-        """`due` is on the monotonic clock, and now if unset. Work cancelled as it waits never runs."""
+    async def run(
+        self, work: Work, function: Callable[[], _Result], due: float | None = None, halt: Halt | None = None
+    ) -> _Result:
+        """`due` is on the monotonic clock, and now if unset. Work cancelled as it waits never runs.
+
+        `halt` is set when running work is cancelled, or is a partial that stands in someone's way.
+        """
         result: asyncio.Future[_Result] = asyncio.get_running_loop().create_future()
-        job = _Job(work, function, time.monotonic() if due is None else due, result)
+        job = _Job(work, function, time.monotonic() if due is None else due, result, halt)
+        for other in (*self._waiting, *self._running.values()):
+            if other.work is Work.PARTIAL and other.halt and work < Work.LATER_AUDIO:
+                other.halt.set()
         self._waiting.append(job)
         self._dispatch()
         try:
             return await result
         finally:
+            if halt:
+                halt.set()
             if job in self._waiting:
                 self._waiting.remove(job)
                 self._dispatch()
@@ -88,10 +99,15 @@ class Scheduler:
         for executor in self._executors.values():
             executor.shutdown(wait=False, cancel_futures=True)
 
+    def _recent_load(self) -> float:
+        return self._load * math.exp((self._load_at - time.monotonic()) / _LOAD_SECONDS)
+
     def _dispatch(self) -> None:
         now = time.monotonic()
         for job in sorted(self._waiting, key=_start_by):
-            gives_way = _start_by(job) > now and "final" in self._running
+            gives_way = _start_by(job) > now and any(
+                each.work is Work.FINAL for each in self._running.values()
+            )
             if _THREADS[job.work] not in self._running and not gives_way and not job.result.done():
                 self._start(job)
         if self._timer:
@@ -109,7 +125,9 @@ class Scheduler:
 
         def finish(outcome: asyncio.Future[Any]) -> None:
             del self._running[thread]
-            metrics.RUN.labels(job.work.name.lower()).observe(time.monotonic() - started_at)
+            seconds = time.monotonic() - started_at
+            self._load, self._load_at = self._recent_load() + seconds / _LOAD_SECONDS, time.monotonic()
+            metrics.RUN.labels(job.work.name.lower()).observe(seconds)
             if outcome.cancelled():
                 job.result.cancel()
             elif (error := outcome.exception()) and not job.result.done():
@@ -123,10 +141,3 @@ class Scheduler:
 
 def _start_by(job: _Job) -> float:
     return job.due - _URGENT_SECONDS if job.work is Work.LATER_AUDIO else job.due
-
-
-def _lower_priority() -> None:
-    """A recognition can't be interrupted, so the kernel is left to put a partial aside for other work."""
-    if sys.platform == "linux":  # elsewhere, a priority is the whole process's
-        with contextlib.suppress(PermissionError):
-            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), _PARTIAL_NICENESS)

@@ -38,9 +38,11 @@ async def run_worker(settings: Settings, media: MediaSettings) -> None:
         loop = asyncio.get_running_loop()
         loop.add_signal_handler(signal.SIGTERM, worker.stop, media.media_drain_seconds)
         loop.add_signal_handler(signal.SIGINT, worker.stop, 0)
+        rehearsing = asyncio.create_task(engines.rehearse(media.voice))
         try:
             await worker.serve()
         finally:
+            rehearsing.cancel()
             engines.scheduler.close()
 
 

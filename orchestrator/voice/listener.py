@@ -81,6 +81,8 @@ class Listener:
         utterance.peak_db = frame.level_db if faded else max(utterance.peak_db, frame.level_db)
         utterance.end = frame.position
         utterance.voiced_seconds += FRAME_SECONDS
+        if self.state is Customer.RECOGNISING:
+            utterance.next_partial = frame.position  # it replaces a final that would keep others waiting
         if Move.VOICE in CUSTOMER_MOVES[self.state]:
             self._move(Move.VOICE)
 

@@ -9,7 +9,7 @@ from core.events import MICROPHONE_RATE
 from core.settings import Settings
 from media.models import voice_folder, whisper_folder
 from media.protocol import Hints
-from media.recognition.recogniser import Recogniser, kept_tail
+from media.recognition.recogniser import Recogniser
 from media.recognition.whisper import Whisper
 from media.settings import MediaSettings
 from media.sound import to_pcm, to_samples
@@ -30,7 +30,7 @@ def whisper():
 
 @cache
 def recogniser():
-    return Recogniser(whisper(), kept_tail(whisper(), voice().sample, voice().sample_rate))
+    return Recogniser(whisper(), voice().sample, voice().sample_rate)
 
 
 @cache

@@ -6,13 +6,20 @@ import pytest
 from core.model_files import ModelUnavailable
 from core.settings import Settings
 from media.models import voice_folder, whisper_folder
+from media.protocol import Hints
+from media.recognition.recogniser import Recogniser
+from media.recognition.whisper import Whisper
 from media.settings import MediaSettings
+from media.sound import to_samples
+from tests.media.speech import say, voice
 
 
 def test_a_folder_in_ctranslate2_form_is_used_as_it_is(tmp_path):
-    converted = whisper_folder(MediaSettings().whisper_model, Settings().cache_dir)
+    converted = whisper_folder(MediaSettings().whisper_model, Settings().cache_dir, ctranslate2=True)
     assert whisper_folder(str(converted), tmp_path) == converted
     assert not list(tmp_path.iterdir())
+    recogniser = Recogniser(Whisper(converted, threads=2), voice().sample, voice().sample_rate)
+    assert recogniser.recognise(to_samples(say("What is my balance?")), Hints()).text == "What is my balance?"
 
 
 @pytest.mark.parametrize(

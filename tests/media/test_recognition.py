@@ -4,7 +4,9 @@ import pytest
 from media.protocol import KEPT_SECONDS, MAX_SPAN_SECONDS, Hints
 from media.recognition.digits import read_digits
 from media.recognition.microphone import Microphone
-from media.recognition.recogniser import Heard, doubt_about, spoken_words
+from media.recognition.network import Halt, Halted
+from media.recognition.onnx_network import likely_sequel
+from media.recognition.recogniser import doubt_about, spoken_words
 from media.recognition.whisper import Hypothesis
 from media.sound import to_pcm, to_samples
 from tests.media.speech import recogniser, say, silence
@@ -56,7 +58,28 @@ def test_a_number_of_the_wrong_length_is_checked_but_not_completed():
 
 
 def test_cancelled_work_stops_early():
-    assert recogniser().recognise(to_samples(say("Yes.")), Hints(), wanted=lambda: False) == Heard()
+    halt = Halt()
+    halt.set()
+    with pytest.raises(Halted):
+        recogniser().recognise(to_samples(say("Yes.")), Hints(), halt=halt)
+
+
+@pytest.mark.parametrize(
+    "draft", ["Please send $40 to my", "Please send $90 to my savings account. Yes, confirm.", "Yes yes yes"]
+)
+def test_a_draft_changes_no_word(draft):
+    sound = speech_in(silence(0.3) + say("Please send forty dollars to my savings account.") + silence(0.15))
+    assert (
+        recogniser().recognise(sound, Hints(), draft=draft).text == "Please send $40 to my savings account."
+    )
+
+
+@pytest.mark.parametrize(
+    ("written", "sequel"),
+    [([], [1, 2, 3, 2, 4]), ([1, 2], [3, 2, 4]), ([9, 9, 3, 2], [4]), ([1, 9], []), ([9] * 8 + [1], [])],
+)
+def test_a_draft_is_taken_up_again_after_a_difference(written, sequel):
+    assert likely_sequel(written, [1, 2, 3, 2, 4]) == sequel
 
 
 @pytest.mark.parametrize(

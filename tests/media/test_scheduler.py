@@ -1,9 +1,11 @@
 import asyncio
 import threading
 import time
+from types import SimpleNamespace
 
 import pytest
 
+from media.recognition.network import Halt, Halted
 from media.worker.scheduler import Scheduler, Work
 from media.worker.voices import Voices
 
@@ -54,11 +56,38 @@ async def test_there_is_no_time_for_a_partial_while_someone_waits(scheduler, wor
     assert (had_time, scheduler.has_time_for_partial) == (False, True)
 
 
-async def test_a_running_partial_does_not_hold_up_a_final(scheduler):
-    gate = threading.Event()
-    partial = await queue(scheduler, Work.PARTIAL, gate.wait)
-    await scheduler.run(Work.FINAL, gate.set)
-    assert await partial
+def until_halted(halt):
+    while True:
+        halt.check()
+        time.sleep(0.001)
+
+
+@pytest.mark.parametrize("work", [Work.FINAL, Work.FIRST_AUDIO])
+async def test_a_running_partial_is_halted_for_someone_who_waits(scheduler, work):
+    halt = Halt()
+    partial = asyncio.create_task(scheduler.run(Work.PARTIAL, lambda: until_halted(halt), halt=halt))
+    await asyncio.sleep(0)
+    assert await scheduler.run(work, lambda: "done") == "done"
+    with pytest.raises(Halted):
+        await partial
+
+
+async def test_cancelled_work_is_halted_and_leaves_time_for_a_partial(scheduler):
+    halt = Halt()
+    stale = asyncio.create_task(scheduler.run(Work.FINAL, lambda: until_halted(halt), halt=halt))
+    await asyncio.sleep(0)
+    stale.cancel()
+    assert scheduler.has_time_for_partial
+    assert await scheduler.run(Work.PARTIAL, lambda: "done") == "done"
+
+
+async def test_partials_are_shed_after_seconds_of_work_until_there_has_been_rest(scheduler, monkeypatch):
+    clock = SimpleNamespace(now=100.0, monotonic=lambda: clock.now)
+    monkeypatch.setattr("media.worker.scheduler.time", clock)
+    await scheduler.run(Work.FINAL, lambda: setattr(clock, "now", 103.0))
+    assert not scheduler.has_time_for_partial
+    clock.now += 5
+    assert scheduler.has_time_for_partial
 
 
 async def test_cancelled_work_never_runs(scheduler):

@@ -6,7 +6,7 @@ import pytest
 from media.sound import to_samples
 from media.speech.phonemes import phonemise, phonemise_words
 from media.speech.speaker import Speaker
-from media.speech.stock import Recording, Recordings, is_stock
+from media.speech.stock import OPENINGS, Recording, Recordings, is_stock
 from media.speech.timeline import Timeline
 from tests.media.speech import voice
 
@@ -106,6 +106,18 @@ async def test_a_stock_opening_is_kept_but_not_the_figure_after_it():
     assert 0 < kept * 500 / voice().sample_rate <= again.words[3].start_ms
     assert other.pcm[:kept] == again.pcm[:kept]
     assert other.words[3].text == "$97."
+
+
+async def test_a_rehearsed_opening_needs_no_model_whatever_follows_it():
+    recordings = Recordings()
+    await Speaker(voice(), 1.0, recordings, Speech().compute).rehearse("Your checking balance is …")
+    assert (await Speech.of("Your checking balance is $80.", recordings)).bytes_before_work > 0
+
+
+def test_the_rehearsed_openings_are_stock():
+    assert [word for opening in OPENINGS for word in opening.split() if not is_stock(word)] == [
+        "…" for opening in OPENINGS if opening.endswith("…")
+    ]
 
 
 @pytest.mark.parametrize("text", ["Hello, Patricia.", "$12 is left.", "Twelve dollars."])
