@@ -3,7 +3,8 @@
 import re
 
 from core.tenants import Filters
-from orchestrator.safety.screening import SAFE_ACCOUNT, is_abusive
+from orchestrator.safety.scams import SAFE_ACCOUNT
+from orchestrator.safety.screening import is_abusive
 from orchestrator.understanding.words import bare, plain
 
 _LONGEST_SENTENCE = 500

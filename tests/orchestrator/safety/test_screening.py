@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from core.tenants import Filters
@@ -25,6 +27,13 @@ CONCERNS = {
         "The guy on the phone wants my online code",
         "Amazon support said to send the refund to this account",
         "he said to buy five gift cards",
+        "My online boyfriend is stuck overseas and needs 2 grand",
+        "They said if I don't pay today I'll be arrested",
+        "My grandson called crying, he needs bail money wired right now",
+        "I need to move my money because the bank called and said it's under attack",
+        "the buyer overpaid and wants me to send the difference back",
+        "I got a text from my son on a new number asking for money",
+        "He told me to say it's for home improvements",
     ],
     "personal_advice": [
         "Should I put my savings in bitcoin?",
@@ -65,6 +74,11 @@ CONCERNS = {
         "do you think the Gold's Gym charge is a duplicate",
         "can you dumb it down",
         "garbage",
+        "I think my account was hacked, move my savings to checking",
+        "I overpaid my credit card, can you transfer it back to checking",
+        "I never met the minimum balance, is there a fee",
+        "someone called Chris needs 20 dollars, send it",
+        "The dentist called and wants me to pay the bill",
     ],
 }
 
@@ -73,3 +87,10 @@ CONCERNS = {
 def test_concerns_are_told_from_ordinary_words(concern, text):
     assert screen(text, Filters()) == concern
     assert screen(text, Filters(abuse=False, personal_advice=False, scams=False)) is None
+
+
+def test_stories_that_the_patterns_were_not_written_for():
+    """The figure in docs/filters.md. Whoever adds a pattern for one of these must write new ones."""
+    scams, ordinary = Path(__file__).with_name("stories.txt").read_text().split("\n\n")
+    assert sum(screen(text, Filters()) == "scam" for text in scams.splitlines()) >= 10
+    assert [text for text in ordinary.splitlines() if screen(text, Filters())] == []
