@@ -8,7 +8,7 @@ from typing import Any
 
 from filelock import FileLock
 from huggingface_hub import hf_hub_download, try_to_load_from_cache
-from huggingface_hub.utils import tqdm
+from huggingface_hub.utils.tqdm import tqdm
 
 from core.errors import BankerError
 
@@ -21,7 +21,8 @@ class _ProgressLines(tqdm):
     """A bar redraws itself, which only a terminal shows. A log gets a line every five seconds instead."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options | {"disable": False, "position": 0, "leave": False, "mininterval": 5})
+        options |= {"disable": False, "position": 0, "leave": False, "mininterval": 5}
+        super().__init__(**options)  # type: ignore[no-untyped-call]
 
     def display(self, msg: str | None = None, pos: int | None = None) -> None:
         if self.n and self.total and msg is None:

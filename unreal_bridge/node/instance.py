@@ -70,8 +70,9 @@ class Instance:
             await web.SockSite(runner, listener).start()
             self._live_link = stack.enter_context(socket.socket(type=socket.SOCK_DGRAM))
             self._live_link.setblocking(False)
-            # The build has no use for the stores' addresses.
-            env = {name: value for name, value in os.environ.items() if not name.startswith("BANKER_")}
+            # The build has no use for the stores' addresses, or for any key.
+            ours = ("BANKER_", "OPENROUTER_")
+            env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
             process = Child("The process", self._command, log=logs / f"{self.name}.log", env=env)
             stack.push_async_callback(_stop, process)
             self.pid = process.pid
