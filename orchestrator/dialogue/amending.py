@@ -4,10 +4,12 @@ import re
 from typing import Any
 
 from orchestrator.dialogue.exchange import Exchange
-from orchestrator.dialogue.state import Request
+from orchestrator.dialogue.state import Pending, Request
 from orchestrator.dialogue.utterance import Utterance
 from orchestrator.tasks.kit.errand import Detail, Doubt, Errand, Words
 from orchestrator.tasks.kit.task import Task
+from orchestrator.understanding.accounts import read_accounts
+from orchestrator.understanding.amounts import read_amount
 from orchestrator.understanding.consent import read_consent
 from orchestrator.understanding.counts import read_count, read_position
 from orchestrator.understanding.names import read_name
@@ -34,7 +36,7 @@ async def amend(exchange: Exchange, said: Utterance) -> bool:
         about_it = said.corrects and (are_alike(task.name, said.intent) or said.is_brief_detail)
         added = [said.words] if about_it else []
     else:
-        if state.pending and task.name in _MONEY_TASKS and is_reversal(said.text):
+        if state.pending and task.name in _MONEY_TASKS and _turns_around(said, state.pending):
             request.add(Words(text="from {To} to {From}".format_map(state.pending.confirmation.details)))
             return True
         errand = exchange.errand(request)
@@ -53,6 +55,18 @@ async def details_in(errand: Errand, task: Task, words: Words) -> int:
     return sum(reading is not None for reading in readings)
 
 
+def _turns_around(said: Utterance, pending: Pending) -> bool:
+    """ "The other way round", or "no, from checking" when the money was going to checking."""
+    mentions = read_accounts(said.text) if said.asks_nothing else []
+    if len(mentions) != 1:
+        return is_reversal(said.text)
+    [named], ends = mentions, pending.confirmation.details
+    other_end = ends["To" if named.role == "from" else "From"].lower()
+    is_between_own = " ending " in ends["To"]
+    only_that = not (named.ending or read_amount(said.text))
+    return bool(is_between_own and only_that and named.role and other_end.startswith(f"{named.kind} ending"))
+
+
 async def _stands_by_itself(errand: Errand, task: Task, asked: Detail[Any] | None, said: Utterance) -> bool:
     """A whole new request of the same kind must not inherit what was said about the old one."""
     if not are_alike(task.name, said.intent) or said.asks_nothing:
@@ -69,7 +83,7 @@ async def _stands_by_itself(errand: Errand, task: Task, asked: Detail[Any] | Non
 async def _as_answer(errand: Errand, request: Request, asked: Detail[Any], said: Utterance) -> list[Words]:
     if (position := _position(request, said)) is not None:
         return [_picked(request, asked, position)]
-    if read_consent(said.text):
+    if read_consent(said.text) in ("yes", "no"):
         return []
     words = said.words.model_copy(update={"asked": asked.name, "part": request.part})
     reading = await errand.read(asked, words, await errand.known(asked))

@@ -96,6 +96,8 @@ async def decline(exchange: Exchange, pending: Pending) -> None:
         raise ConfirmationVoid
     exchange.state.pending = None
     text = "Okay, I won't." if pending.step else "Okay, I've cancelled that. Nothing was done."
+    if "cancel" in pending.verbs:  # "I've cancelled that" would sound like the opposite
+        text = "Okay, I've left it as it is. Nothing was done."
     exchange.say(Answer(text, gesture="nod"))
     _move_on(exchange, pending, action)
 

@@ -111,6 +111,16 @@ async def _again(exchange: Exchange, said: Utterance) -> Request | None:
     task = last and exchange.parts.registry.offered(exchange.tenant).get(last.intent)
     if not (last and task and exchange.state.customer):
         return None
+    just_declined = exchange.state.last_reply and exchange.state.last_reply.id == last.declined_in
+    if (
+        just_declined
+        and not is_follow_up(said.text)
+        and (said.is_brief_detail or (said.corrects and said.asks_nothing))
+    ):
+        corrected = Request(intent=task.name, words=list(last.words), steps=list(last.steps))
+        if await details_in(exchange.errand(corrected), task, said.words):
+            corrected.add(said.words)
+            return corrected
     marked = is_follow_up(said.text) or (said.corrects and not task.changes)
     if marked:
         leans = said.asks_nothing or said.intent in (task.name, "unclear")

@@ -27,7 +27,7 @@ from orchestrator.understanding.router import Route
 
 _ASKS_FOR_OUTCOME = re.compile(
     r"\b(did|has|was|is) (it|that|this|(the|my) (transfer|payment|money))( \w+)? "
-    r"(go through|gone through|work|worked|sent|done|paid|arrive)|\bany (news|update)\b"
+    r"(go(ne)? thr(ough|u)|work|worked|sent|done|paid|arrive)|\bany (news|update)\b"
     r"|\b(when|how long) (will|does|until|till|before) (it|that|(the|my) new (one|card)) (arrive|come"
     r"|get|take)",
     re.IGNORECASE,

@@ -52,6 +52,8 @@ class Request(BaseModel):
     """The last that the customer was told of."""
     detours: int = 0
     """How many turns in a row have been about something else."""
+    declined_in: str | None = None
+    """The reply that took a plain no to its read-back. A correction may still follow that."""
 
     @property
     def forgotten(self) -> bool:

@@ -83,6 +83,7 @@ async def _hear_about_change(exchange: Exchange, pending: Pending, turn: Turn, a
         await confirmations.decline(exchange, pending)
         _drop_everything(exchange)
     elif consent == "no":
+        exchange.state.agenda[0].declined_in = None if pending.step else exchange.reply_id
         await confirmations.decline(exchange, pending)
     elif consent == "unsure" or cancels:  # a bare "cancel" may refuse a cancellation, or ask for it
         exchange.say(Answer("No rush. Nothing happens unless you say yes.", "warm"))

@@ -20,7 +20,7 @@ async def balance(errand: Errand) -> Answer:
     if len(chosen) == 1:
         text = _balance_of(chosen[0], accounts, say)
     else:
-        held = [account for account in chosen if account.balance >= 0]
+        held = [account for account in chosen if not _is_a_debt(account)]
         amounts = [
             f"{say.money(each.balance, each.currency)} in {account_name(each, accounts)}" for each in held
         ]
@@ -28,7 +28,7 @@ async def balance(errand: Errand) -> Answer:
         if len(held) > 1 and len({account.currency for account in held}) == 1:
             total = say.money(sum((each.balance for each in held[1:]), held[0].balance), held[0].currency)
             sentences.append(f"That's {total} in all{' your accounts' if len(held) > _MOST_SPOKEN else ''}.")
-        sentences += [_balance_of(account, accounts, say) for account in chosen if account.balance < 0]
+        sentences += [_balance_of(account, accounts, say) for account in chosen if _is_a_debt(account)]
         text = " ".join(sentences)
 
     rows = [[account_label(account), say.money(account.balance, account.currency)] for account in chosen]
@@ -40,6 +40,10 @@ async def balance(errand: Errand) -> Answer:
         cards=[table("Balances", ["Account", "Balance"], rows, figures=1)],
         suggestions=[*others[:2], "Show my recent transactions"],
     )
+
+
+def _is_a_debt(account: Account) -> bool:
+    return account.balance < 0 or (account.account_type == "credit_card" and not account.balance)
 
 
 def _balance_of(account: Account, accounts: Sequence[Account], say: Wording) -> str:

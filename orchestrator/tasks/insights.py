@@ -31,6 +31,7 @@ async def insights(errand: Errand) -> Answer:
         )
         found.append(NoticeCard(title="A payment may not be covered", text=text, tone="warning"))
         suggestions.append("Make a transfer")
+    covered = " Your scheduled payments are covered." if payments and not found else ""
     for first, second in duplicate_charges(history):
         if say.now - second.transaction_date < _STILL_NEWS and not disputed & {first.id, second.id}:
             amount, day = say.money(-second.amount, second.currency), say.day_of(second.transaction_date)
@@ -51,7 +52,7 @@ async def insights(errand: Errand) -> Answer:
         return Answer(text, "happy", "nod", suggestions=["What did I spend this month?"])
     spoken = " ".join(card.text for card in found[:_MOST_SPOKEN])
     return Answer(
-        f"I noticed {counted(len(found), 'thing')}. {spoken}",
+        f"I noticed {counted(len(found), 'thing')}. {spoken}{covered}",
         "concerned",
         cards=found,
         it=it,

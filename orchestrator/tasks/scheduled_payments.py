@@ -85,7 +85,9 @@ async def scheduled_payments(errand: Errand) -> Answer | Proposal:
         spoken = (
             f": {listed((option.label for option in options), 'or')}" if len(meant) <= _MOST_SPOKEN else ""
         )
-        raise Ask(PAYMENTS, f"Which should I cancel{spoken}?", options, [_card(meant, say)])
+        raise Ask(
+            PAYMENTS, f"I cancel one at a time. Which should it be{spoken}?", options, [_card(meant, say)]
+        )
     [payment] = meant
     what = f"the {'monthly ' if payment.frequency == 'monthly' else ''}payment of {_described(payment, say)}"
     details = dict(zip(("To", "Next", "How often", "Amount"), _row(payment, say), strict=True))

@@ -7,7 +7,7 @@ from decimal import Decimal
 from orchestrator.understanding.dates import without_dates
 from orchestrator.understanding.numerals import with_figures
 from orchestrator.understanding.problem import Problem
-from orchestrator.understanding.words import bare, plain
+from orchestrator.understanding.words import SECOND_THOUGHT, bare, plain
 
 # How each currency is written, and the ISO codes that it can stand for.
 _CURRENCIES = {
@@ -54,7 +54,6 @@ _NAMES_SOMETHING = re.compile(
 )
 _SHARE = r"(?:\d ?(?:%|per ?cent)|\bhalf) (?:of )?(?:it|that|my|what)\b|\b(?:just|only|it) half\W*$"
 _REPLACED = re.compile(r"(?:\bnot|n't(?: \w+)?|\binstead of|\brather than) $")
-_SECOND_THOUGHT = re.compile(r"\b(?:no|sorry|actually|i meant?|make (?:it|that)|rather|wait|scratch that)\b")
 _AT_LEAST = r"(?:over|above|(?:more|greater|larger|bigger|higher) than|at least|exceeding|upwards of|>=?)"
 _AT_MOST = r"(?:under|below|(?:less|smaller|lower|cheaper) than|at most|up to|(?:no|not) more than|<=?)"
 THE_USUAL = re.compile(
@@ -193,7 +192,7 @@ def _still_meant(mentions: list[_Mention]) -> list[_Mention]:
     mentions = [each for each in mentions if not _REPLACED.search(each.before)] or mentions
     for index in range(len(mentions) - 1, 0, -1):
         changed_from = mentions[index].before == " to " and "change" in mentions[index - 1].before
-        if changed_from or _SECOND_THOUGHT.search(mentions[index].before):
+        if changed_from or SECOND_THOUGHT.search(mentions[index].before):
             mentions = mentions[index:]
             break
     if any(each.before.strip() in ("or", "-", "to", "and") for each in mentions[1:]):

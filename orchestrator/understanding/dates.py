@@ -12,6 +12,7 @@ from orchestrator.understanding.calendar_phrases import WEEKDAY, find_phrases
 from orchestrator.understanding.holidays import with_holidays_as_dates
 from orchestrator.understanding.numerals import with_figures
 from orchestrator.understanding.problem import Problem
+from orchestrator.understanding.words import SECOND_THOUGHT
 
 Recurrence = Literal["once", "monthly"]
 
@@ -19,7 +20,6 @@ _NOW = re.compile(
     r"(?<!not )(?<!from )\b(?:now|right away|straight ?away|immediately|asap|at once|as soon as)\b"
 )
 _TAKEN_BACK = re.compile(r"(?:\bnot|\binstead of|\brather than) (?:on )?(?:the )?$")
-_SECOND_THOUGHT = re.compile(r"\b(?:no|sorry|actually|i meant?|make (?:it|that)|rather|wait)\b")
 _MONTHLY = (
     r"monthly|(?:every|each|per|once a|\d a|(?:dollars|bucks) a) (?:single )?month|recurring"
     r"|standing order|auto ?pay"
@@ -46,7 +46,7 @@ def read_date(text: str, today: date, locale: str, *, future: bool) -> date | Pr
             text, phrase.found, index + 1 < len(phrases)
         ):
             continue
-        if _SECOND_THOUGHT.search(before):
+        if SECOND_THOUGHT.search(before):
             days.clear()
         meaning = phrase.meaning(outlook)
         if not isinstance(meaning, Stretch):

@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 from orchestrator.understanding.dates import without_dates
 from orchestrator.understanding.numerals import with_figures
 from orchestrator.understanding.problem import Problem
-from orchestrator.understanding.words import tidy, word_set, words
+from orchestrator.understanding.words import SECOND_THOUGHT, tidy, word_set, words
 
 # The words of a request, as against those of a name.
 _ORDINARY = word_set("""
@@ -30,7 +30,8 @@ _ORDINARY = word_set("""
     something sorry spend spending spent statement stop summary than thank thanks that thats the their them
     then there these they things this those time to too total transaction transactions transfer transfers
     twice uh um under up us using view wait wanna want was we week weekly were what whats when where which
-    who why will wire with withdrawals would yeah year yes you your add him same usual minimum pls plz
+    who why will wire with withdrawals would yeah year yes you your
+    add already due him minimum pls plz same still usual yet
 """)
 _TRADES = (
     word_set("power electric electricity energy"),
@@ -44,14 +45,17 @@ _TRADES = (
 _EXACT, _CLOSE, _PART, _CLOSE_PART, _TRADE = 5, 4, 3, 2, 1
 _LONGEST_NAME = 4
 _MOST_WORDS = 60
+_MOST_THOUGHTS = 4
 _RULED_OUT = re.compile(r"\b(?:not|instead of|rather than) [^,.;]+", re.I)
 
 
 def read_name(text: str, names: Sequence[str], *, spoken: bool = False) -> str | Problem[str] | None:
     """The one of `names` that is meant. When `spoken`, the spelling is a recogniser's: Jon may be John."""
-    without_ruled_out = _RULED_OUT.sub(" ", text)
-    other = _best_fit(without_ruled_out, names, spoken) if without_ruled_out != text else None
-    return other or _best_fit(text, names, spoken)
+    wanted = _RULED_OUT.sub(" ", text)
+    for part in dict.fromkeys([*reversed(SECOND_THOUGHT.split(wanted)[-_MOST_THOUGHTS:]), wanted, text]):
+        if name := _best_fit(part, names, spoken):
+            return name
+    return None
 
 
 def _best_fit(text: str, names: Sequence[str], spoken: bool) -> str | Problem[str] | None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from orchestrator.understanding.amounts import THE_USUAL
 from orchestrator.understanding.names import is_only_a_name, read_name
 from orchestrator.understanding.numerals import with_figures
-from orchestrator.understanding.words import bare, tidy, words
+from orchestrator.understanding.words import SECOND_THOUGHT, bare, tidy, words
 
 _JOINT = re.compile(
     r"[,;.?!]? (?:and (?:then|also|after that)|and|then|also|plus|after that"
@@ -15,8 +15,9 @@ _JOINT = re.compile(
     re.I,
 )
 _INSIDE_ONE_REQUEST = re.compile(r"\b(?:between(?: \S+){1,4}|hundred|thousand|lakh|go ahead|try)$", re.I)
+_TAKES_BACK = re.compile(rf"{SECOND_THOUGHT.pattern}\W*$", re.I)
 _LEANS = re.compile(
-    r"\b(?:(?:what|how) about|(?:make|change|send|pay|move|do) (?:it|that)|can you|could you)\b"
+    r"\b(?:(?:what|how) about|(?:make|change|send|pay|move|do) (?:it|that)|can you|could you|thanks and)\b"
 )
 _ASKS = re.compile(
     r"\b(?:whats?|hows?|when|wheres?|why|who|which|(?:is|are) (?:there|my|you)"
@@ -67,8 +68,10 @@ def split_requests(text: str) -> list[str]:
     parts, start = [], 0
     for joint in _JOINT.finditer(text):
         before = text[start : joint.start()]
-        goes_on = re.match(r"\S+ cents\b|a half\b", text[joint.end() :], re.I)
-        if before and not goes_on and not _INSIDE_ONE_REQUEST.search(before):
+        after = text[joint.end() :]
+        goes_on = re.match(rf"\S+ cents\b|a half\b|{SECOND_THOUGHT.pattern}", after, re.I)
+        takes_it_back = _TAKES_BACK.search(before) or re.search(r"\binstead\b", after, re.I)
+        if before and not (goes_on or takes_it_back) and not _INSIDE_ONE_REQUEST.search(before):
             parts.append(before)
             start = joint.end()
     parts.append(text[start:])

@@ -4,6 +4,10 @@ import re
 import unicodedata
 
 HESITATION = r"u+[hm]+|e+r+m*|e+h+m*|a+h+|h+m+"
+SECOND_THOUGHT = re.compile(
+    r"\b(?:no|sorry|actually|i meant?|make (?:it|that)|rather(?! than)|wait|scratch that)\b", re.I
+)
+"""What follows it replaces what came before."""
 
 _PLAIN_MARKS = str.maketrans("’‘ʼ`“”‐‑–—−", "''''\"\"-----")
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")

@@ -35,11 +35,12 @@ _USUAL_CATEGORIES = (
 _EVERYTHING = re.compile(r"\b(overall|altogether|everything|all categories)\b|^\W*(and )?in total", re.I)
 _MONEY_IN = re.compile(
     r"\b(deposit(s|ed)?|credits|incom(e|ing)|(came|come|coming) in|money in|refunds?|earn\w*|received?"
-    r"|g[eo]t paid|(was|am) i (last )?paid|salary|wages|pay ?checks?)\b",
+    r"|much (money )?(do|did) i (make|bring)|g[eo]t paid|(was|am) i (last )?paid|salary|wages"
+    r"|pay ?checks?)\b",
     re.I,
 )
 _MONEY_OUT = re.compile(
-    r"\b(purchases?|charges?|debits|withdrawals?|outgoing|bought|expenses?|went out)\b", re.I
+    r"\b(purchases?|charges?|debits|withdrawals?|outgoing|bought|i buy|expenses?|went out)\b", re.I
 )
 
 
@@ -117,7 +118,7 @@ async def _read_direction(heard: Hearing[Direction]) -> Direction | None:
     money_in, money_out = _MONEY_IN.search(heard.text), _MONEY_OUT.search(heard.text)
     if bool(money_in) == bool(money_out):
         return None
-    return "in" if money_in else "purchases" if re.search("purchase|bought", heard.text, re.I) else "out"
+    return "in" if money_in else "purchases" if re.search("purchase|bought|buy", heard.text, re.I) else "out"
 
 
 def goes(entry: Transaction, direction: Direction) -> bool:

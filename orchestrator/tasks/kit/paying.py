@@ -23,7 +23,9 @@ Recipient: TypeAlias = Account | Payee
 Amount: TypeAlias = Decimal | Literal["everything", "usual"]
 
 VERBS = ("send", "transfer", "move", "pay", "schedule")
-_IN_FULL = re.compile(r"\b(in full|pay (it |that )?off|(whole|full|entire) (bill|amount|thing))\b", re.I)
+_IN_FULL = re.compile(
+    r"\b(in full|pay (it |that |(my|the) (\w+ )?card )?off|(whole|full|entire) (bill|amount|thing))\b", re.I
+)
 _ACCOUNT_NUMBER = re.compile(r"\bto (\d{8,34})\b")
 _THE_CARD = re.compile(r"\b(?:pay|to|on|off|down) (?:my|the) (?:card|visa|master ?card|amex|credit)\b", re.I)
 _FROM_SOMEONE = re.compile(r"\bfrom ((?:(?!to\b|into\b)[\w'&-]+ ?){1,4})", re.I)
@@ -127,7 +129,11 @@ async def _read_amount(heard: Hearing[Amount]) -> Amount | Doubt | None:
     if isinstance(amount, Problem):
         return doubt(amount, lambda choice: say.money(choice, currency))
     if amount is not None:
-        return amount
+        if not _may_have_lost_its_point(heard, amount):
+            return amount
+        return Doubt(
+            "That could be two amounts.", [say.money(each, currency) for each in (amount / 100, amount)]
+        )
     if heard.asked and redact(heard.text) != heard.text:
         return Doubt("That looks like a card number or a code. I don't need it, so please keep it private.")
     if re.search(r"\bmin(imum)?\b", heard.text, re.I):
@@ -135,6 +141,14 @@ async def _read_amount(heard: Hearing[Amount]) -> Amount | Doubt | None:
     if wants_everything(heard.text) or _IN_FULL.search(heard.text):
         return "everything"
     return "usual" if THE_USUAL.search(bare(heard.text)) else objection(heard.text, "amount")
+
+
+def _may_have_lost_its_point(heard: Hearing[Amount], amount: Decimal) -> bool:
+    """Recognition writes "fifty-nine ninety-nine" as 5999. Said a second time, it is taken as written."""
+    figure = re.compile(rf"(?<![\d$€£₹.,]){amount}(?![.,]?\d| (?:dollars|bucks|rupees|euros|pounds))")
+    first = next((words for words in heard.errand.words if figure.search(words.text)), heard.words)
+    is_two_pairs = 1000 < amount < 10_000 and amount % 100 >= 10 and amount % 1 == 0
+    return heard.words.spoken and is_two_pairs and first is heard.words and bool(figure.search(heard.text))
 
 
 RECIPIENT = Detail[Recipient](
@@ -168,6 +182,8 @@ async def collect_movement(errand: Errand, verb: str, who: str) -> Movement:
         note = f"Last time it was {errand.say.money(amount, source.currency)}."
     elif owed or (verb != "pay" and source.balance > 0):
         amount = owed or source.balance
+    elif isinstance(recipient, Account) and recipient.account_type == "credit_card":
+        raise refuse(AMOUNT, f"You owe nothing on {name}.", "How much would you like to pay anyway?")
     else:
         raise refuse(AMOUNT, "I can't tell how much that is.")
     _check_limits(errand, amount, source.currency)

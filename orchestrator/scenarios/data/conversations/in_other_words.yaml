@@ -50,3 +50,26 @@
   steps:
     - {type: my credit card is cracked}
     - {type: send it to my work address, expects: confirmation, has: [only to the address on file]}
+
+- name: Four spoken figures may be dollars and cents
+  steps:
+    - {say: Pay Metro Power 1299, expects: amount, has: [$12.99, "$1,299.00"]}
+    - {say: The first one, has: [$12.99 from your checking]}
+    - {say: Never mind}
+    - {say: Pay Elm Rentals 1250, expects: amount}
+    - {say: "1250", has: ["$1,250.00 from your checking"]}
+    - {say: Never mind}
+    - {say: Pay Elm Rentals 1200, expects: confirmation}
+
+- name: Keeping a payment isn't called cancelling it
+  steps:
+    - {say: Stop the rent payment, expects: confirmation}
+    - {say: "Don't do that", has: [left it as it is], lacks: [cancelled]}
+
+- name: A card with nothing on it holds no money
+  steps:
+    - {say: Pay my card off, has: [$400.00]}
+    - {say: yes}
+    - {say: List all my accounts, has: [owe $0.00], lacks: [in credit card]}
+    - {say: Pay my card off, has: [owe nothing]}
+  bank: {balances: {checking: 1600, credit_card: 0}}

@@ -113,3 +113,39 @@
   steps:
     - {type: this is useless, has: [frustrating, talk to a person]}
     - {type: yes, intent: human}
+
+- name: A second thought in the same breath replaces the first
+  steps:
+    - {type: "send 15 to maria, actually no, send it to chris taylor instead", has: [$15.00, Chris Taylor]}
+    - {type: yes, expects: null}
+    - {type: "send 15 to Chris Taylor, no wait, Maria", has: [$15.00 from your checking to Maria Lopez]}
+    - {type: never mind}
+    - {say: "Send Maria 40. Sorry, send Maria 14.", has: [$14.00]}
+    - {type: no, expects: null}
+  bank: {balances: {checking: 1985}}
+
+- name: A correction may follow a plain no, but only at once
+  steps:
+    - {type: pay Metro Power 84}
+    - {type: not today, expects: null}
+    - {type: friday next week, has: [$84.00 from your checking to Metro Power on June 26]}
+    - {type: no}
+    - {type: thanks}
+    - {type: tomorrow, expects: null}
+
+- name: Naming the other end turns a transfer around
+  steps:
+    - {type: move 100 from savings to checking}
+    - {type: no I meant from checking, has: [$100.00 from your checking to your savings]}
+
+- name: Fraud with no charge in mind
+  steps:
+    - {type: I think someone hacked my account, expects: charge}
+    - {type: not sure, expects: confirmation, has: [suspected fraud]}
+
+- name: What is earned isn't what is spent, and one bill isn't all
+  steps:
+    - {type: how much did I make last month, has: ["3,100.00"], lacks: [spent]}
+    - {type: when is rent due, has: [Elm Rentals], lacks: [Metro Power]}
+    - {type: what's my balance}
+    - {type: thanks and the card, has: [owe $400.00]}
