@@ -21,22 +21,24 @@ import psutil
 import typer
 from numpy.typing import NDArray
 
-from core.embedder import Embedder
 from core.settings import Settings
+from rag.embedder import DocumentEmbedder, OnAllCores, open_embedder
 from rag.evaluation import Scratch, scratch_library
 from rag.library import Library
 from rag.retrieval import retrieve
+from rag.settings import DocumentSettings
 
 _COPIES = 10
 _QUESTIONS = 80
 _COPY_MARK = re.compile(r" edition\d+")
 # Leaves a copy at a cosine of about 0.9 from its original, as a sister product's page would be.
-_DRIFT = 0.025
+_DRIFT = 0.5
 
 
-class _CopyingEmbedder(Embedder):
-    def __init__(self, model: str) -> None:
-        super().__init__(model)
+class _CopyingEmbedder:
+    def __init__(self, embedder: DocumentEmbedder) -> None:
+        self.model = embedder.model
+        self._embedder = embedder
         self._originals: dict[bytes, NDArray[np.float32]] = {}
         self._random = np.random.default_rng(0)
 
@@ -46,9 +48,10 @@ class _CopyingEmbedder(Embedder):
     def _original_or_copy(self, text: str) -> NDArray[np.float32]:
         key = hashlib.sha256(_COPY_MARK.sub("", text).encode()).digest()
         if key not in self._originals:
-            self._originals[key] = super().embed([text])[0]
+            self._originals[key] = self._embedder.embed([text])[0]
             return self._originals[key]
-        moved = self._originals[key] + self._random.normal(0, _DRIFT, self.dimensions)
+        width = len(self._originals[key])
+        moved = self._originals[key] + self._random.normal(0, _DRIFT / width**0.5, width)
         return np.asarray(moved / np.linalg.norm(moved), np.float32)
 
 
@@ -61,8 +64,8 @@ async def _milliseconds(ask: Callable[[str], Awaitable[object]], questions: list
     return np.array(times)
 
 
-async def _time_questions(scratch: Scratch, tenant: str, questions: list[str]) -> dict[str, float]:
-    embeddings = dict(zip(questions, scratch.embedder.embed(questions), strict=True))
+async def _time_questions(scratch: Scratch, model: DocumentEmbedder, tenant: str, questions: list[str]) -> dict[str, float]:
+    embeddings = dict(zip(questions, model.embed(questions), strict=True))
 
     async def in_database(question: str) -> None:
         async with scratch.stores.database.tenant(tenant) as connection:
@@ -106,13 +109,14 @@ async def _measure(records: list[dict[str, str]]) -> None:
     settings = Settings()
     async with scratch_library() as scratch:
         tenant = await scratch.tenant_with([])
-        embedder = _CopyingEmbedder(settings.embedding_model)
-        loader = await Library.open(scratch.stores.database, embedder, settings.cache_dir)
+        model = open_embedder(DocumentSettings().document_model, settings.cache_dir)
+        copying = OnAllCores(_CopyingEmbedder(model))
+        loader = await Library.open(scratch.stores.database, scratch.embedder, settings.cache_dir, copying)
         await _load(loader, tenant, records, 1)
-        small = await _time_questions(scratch, tenant, questions)
+        small = await _time_questions(scratch, model, tenant, questions)
         for copy in range(2, _COPIES + 1):
             await _load(loader, tenant, records, copy)
-        large = await _time_questions(scratch, tenant, questions)
+        large = await _time_questions(scratch, model, tenant, questions)
     for name in small:
         print(f"At {_COPIES} times the size, {name} takes {large[name] / small[name]:.2f} times as long.")
 

@@ -122,7 +122,7 @@ async def _speech_models(settings: Settings) -> str:
 async def _text_models(settings: Settings) -> str:
     await asyncio.to_thread(fetch_text_models, settings)
     embedder = await asyncio.to_thread(Embedder, settings.embedding_model)
-    return f"{embedder.model} ({embedder.dimensions} dimensions) and the reranker"
+    return f"{embedder.model} ({embedder.dimensions} dimensions), and the models for documents"
 
 
 async def _postgres(stores: Stores) -> str:

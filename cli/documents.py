@@ -104,7 +104,7 @@ def remove(
 
 @documents.command()
 def reindex(tenant: TenantId = "demo", data_dir: DataDir = None) -> None:
-    """Embed the stored passages again, after BANKER_EMBEDDING_MODEL has changed."""
+    """Embed the stored passages again, after BANKER_DOCUMENT_MODEL has changed."""
 
     async def embed_all() -> int:
         async with _open_library(tenant, data_dir) as (_, library):
@@ -163,13 +163,17 @@ async def _ingest(paths: list[Path], tenant: str, data_dir: Path | None) -> Coun
 @asynccontextmanager
 async def _open_library(tenant: str, data_dir: Path | None) -> AsyncIterator[tuple["Database", "Library"]]:
     from core.embedder import Embedder
+    from rag.embedder import OnAllCores, open_embedder
     from rag.library import Library
+    from rag.settings import DocumentSettings
 
     async with open_workspace(data_dir) as (settings, stores):
         if tenant not in await stores.database.tenant_ids():
             raise BankerError(f"There is no tenant {tenant}. See: banker tenant list")
-        embedder = await asyncio.to_thread(Embedder, settings.embedding_model)
-        yield stores.database, await Library.open(stores.database, embedder, settings.cache_dir)
+        words = await asyncio.to_thread(Embedder, settings.embedding_model)
+        model = await asyncio.to_thread(open_embedder, DocumentSettings().document_model, settings.cache_dir)
+        library = await Library.open(stores.database, words, settings.cache_dir, OnAllCores(model))
+        yield stores.database, library
 
 
 def _progress() -> Progress:

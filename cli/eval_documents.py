@@ -24,13 +24,17 @@ def eval_documents(
     documents: Annotated[
         Path | None, typer.Option(exists=True, show_default="the demo bank's", help="A file or folder.")
     ] = None,
+    without: Annotated[
+        list[str] | None,
+        typer.Option(metavar="TOPIC", help='Leave out the answers with this "topic", and expect refusals.'),
+    ] = None,
     misses: Annotated[bool, typer.Option("--misses", help="Show each question that went wrong.")] = False,
 ) -> None:
     """Measure answers from documents, in a scratch database."""
-    from rag.evaluation import Tally, evaluate, read_cases, scratch_library
+    from rag.evaluation import Tally, evaluate, leave_out, read_cases, scratch_library
 
     built_in = read_cases(_DEMO_BANK / "document_questions.jsonl")
-    cases = read_cases(questions) if questions else built_in
+    cases = leave_out(read_cases(questions) if questions else built_in, without or [])
     uncovered = [case for case in built_in if case.expect is None]
 
     async def measure() -> list[Tally]:

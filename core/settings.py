@@ -46,7 +46,7 @@ class Settings(EnvSettings):
     cache_dir: Folder = Field(default_factory=lambda: user_cache_path("virtual-banker"))
     """Where converted models and the local servers' programs are kept. Unset, the user's cache folder."""
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"
-    """The sentence embedding model for documents: a hub name or a folder with an ONNX export."""
+    """The sentence embedding model for routing: a hub name or a folder with an ONNX export."""
     rate_limits: bool = True
     """`off` lifts the rate limits, for load tests. The lock-out after wrong codes stays on."""
     log_level: Literal["debug", "info", "warning", "error"] = "info"

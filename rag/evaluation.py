@@ -29,6 +29,7 @@ class Case(BaseModel):
     """Loaded as a document of its own, which the question should cite."""
     expect: str | None = None
     """What the spoken answer should contain. With neither, the documents don't cover the question."""
+    topic: str | None = None
     files: str | None = None
     """A pattern. The question is asked of each file that matches, loaded alone."""
 
@@ -82,6 +83,13 @@ def read_cases(path: Path) -> list[Case]:
     if not cases:
         raise BankerError(f"{path} has no questions.")
     return cases
+
+
+def leave_out(cases: list[Case], topics: list[str]) -> list[Case]:
+    """The answers on these topics aren't loaded, so their questions aren't covered."""
+    if unknown := set(topics) - {case.topic for case in cases}:
+        raise BankerError(f"No question has the topic {min(unknown)!r}.")
+    return [Case(question=case.question) if case.topic in topics else case for case in cases]
 
 
 async def evaluate(

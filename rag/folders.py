@@ -16,6 +16,7 @@ from rag.library import Library
 from rag.reading.content import Unreadable, clean
 from rag.reading.files import SUFFIXES, check_file
 from rag.results import Ingested
+from rag.settings import DocumentSettings
 from rag.staff_only import is_staff_only_path
 from rag.storage import name_of_origin, stored_model, unchanged_document
 
@@ -73,7 +74,7 @@ async def load_folder(database: Database, settings: Settings, tenant_id: str, fo
     """Brings a tenant up to date with a folder, quietly. The models load only if something has changed."""
     files = [file for file in find_files([folder]) if not file.is_passed_over]
     async with database.tenant(tenant_id) as connection:
-        is_outdated = await stored_model(connection) not in (None, settings.embedding_model)
+        is_outdated = await stored_model(connection) not in (None, DocumentSettings().document_model)
         changed = [
             file
             for file in files

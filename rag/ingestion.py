@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.database import Connection
-from core.embedder import Embedder
+from rag.embedder import DocumentEmbedder
 from rag.reading.content import Unreadable
 from rag.reading.files import read_articles
 from rag.results import Ingested
@@ -62,7 +62,7 @@ class _Contents:
 async def ingest_file(
     connection: Connection,
     writer: Writer,
-    embedder: Embedder,
+    embedder: DocumentEmbedder,
     name: str,
     content: bytes,
     origin: str | None,
@@ -89,7 +89,7 @@ async def ingest_file(
     return Ingested("replaced" if existing else "added", document)
 
 
-async def embed_again(writer: Writer, embedder: Embedder, on_progress: OnProgress) -> None:
+async def embed_again(writer: Writer, embedder: DocumentEmbedder, on_progress: OnProgress) -> None:
     last = 0
     while pieces := await writer.pieces_after(last, _BATCH):
         await writer.replace_embeddings(list(pieces), await _embed(embedder, list(pieces.values())))
@@ -98,5 +98,5 @@ async def embed_again(writer: Writer, embedder: Embedder, on_progress: OnProgres
     await writer.set_model(embedder.model)
 
 
-async def _embed(embedder: Embedder, pieces: list[Piece]) -> NDArray[np.float32]:
+async def _embed(embedder: DocumentEmbedder, pieces: list[Piece]) -> NDArray[np.float32]:
     return await asyncio.to_thread(embedder.embed, [piece.in_context for piece in pieces])

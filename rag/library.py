@@ -13,7 +13,9 @@ from core.model_files import model_file
 from core.settings import Settings
 from core.telemetry import stage
 from rag.answers import compose
+from rag.embedder import DocumentEmbedder, fetch_embedder, open_embedder
 from rag.follow_ups import Reading, is_follow_up, readings_of
+from rag.glossary import in_banks_words
 from rag.ingestion import OnProgress, embed_again, ingest_file
 from rag.ranking import Ranked, rank
 from rag.reading.content import Unreadable, clean
@@ -38,7 +40,9 @@ def fetch_models(settings: Settings) -> None:
     """Downloads and converts the models that aren't cached. Blocks."""
     for filename in ("tokenizer.json", "onnx/model.onnx"):
         model_file(settings.embedding_model, filename)
-    fetch_reranker(DocumentSettings().reranker_model, settings.cache_dir)
+    documents = DocumentSettings()
+    fetch_embedder(documents.document_model, settings.cache_dir)
+    fetch_reranker(documents.reranker_model, settings.cache_dir)
 
 
 class _Gate:
@@ -62,9 +66,15 @@ class _Gate:
 
 class Library:
     def __init__(
-        self, database: Database, embedder: Embedder, reranker: Reranker, settings: DocumentSettings
+        self,
+        database: Database,
+        word_embedder: Embedder,
+        embedder: DocumentEmbedder,
+        reranker: Reranker,
+        settings: DocumentSettings,
     ) -> None:
         self._database = database
+        self._word_embedder = word_embedder
         self._embedder = embedder
         self._reranker = reranker
         self._threshold = settings.answer_threshold
@@ -72,10 +82,18 @@ class Library:
         self._changes = _Gate(1, _WAITING_CHANGES)
 
     @classmethod
-    async def open(cls, database: Database, embedder: Embedder, cache_dir: Path) -> Self:
+    async def open(
+        cls,
+        database: Database,
+        word_embedder: Embedder,
+        cache_dir: Path,
+        embedder: DocumentEmbedder | None = None,
+    ) -> Self:
+        """`word_embedder` is the router's, quick enough to compare a follow-up's words one by one."""
         settings = DocumentSettings()
+        embedder = embedder or await asyncio.to_thread(open_embedder, settings.document_model, cache_dir)
         reranker = await asyncio.to_thread(Reranker, settings.reranker_model, cache_dir)
-        return cls(database, embedder, reranker, settings)
+        return cls(database, word_embedder, embedder, reranker, settings)
 
     async def answer(
         self, tenant_id: str, question: str, previous_question: str | None = None
@@ -86,7 +104,7 @@ class Library:
             readings = [Reading(question)]
             if previous_question and is_follow_up(question):
                 previous = _bounded(previous_question)
-                readings = await asyncio.to_thread(readings_of, question, previous, self._embedder)
+                readings = await asyncio.to_thread(readings_of, question, previous, self._word_embedder)
             for reading in readings:
                 found = await self._search(tenant_id, reading.question)
                 ranked = [item for item in found if reading.fits(item.piece.in_context)]
@@ -140,6 +158,7 @@ class Library:
     async def _search(self, tenant_id: str, question: str) -> list[Ranked]:
         if not question:
             return []
+        question = in_banks_words(question)
         with stage("document_search"):
             (embedding,) = await asyncio.to_thread(self._embedder.embed, [question])
             async with self._database.tenant(tenant_id) as connection:

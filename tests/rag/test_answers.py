@@ -2,10 +2,12 @@ import json
 
 import pytest
 
-from rag.evaluation import Case, Scratch, contains, evaluate, read_cases
+from core.errors import BankerError
+from rag.evaluation import Case, Scratch, contains, evaluate, leave_out, read_cases
 from rag.follow_ups import is_follow_up
 from rag.reranker import Reranker
 from rag.settings import DocumentSettings
+from rag.subjects import product_kinds
 from rag.wording import say_row
 
 PLANS = b"""# Prepaid card
@@ -85,6 +87,40 @@ async def test_the_figure_of_another_thing_is_no_answer(library, larkspur, quest
     assert await library.answer(larkspur, question) is None
 
 
+@pytest.mark.parametrize(
+    "question",
+    ["Can I overdraft my prepaid debit card?", "How do I get a virtual card?", "Can I hold a euro account?"],
+)
+async def test_a_kind_of_product_that_the_documents_never_name_is_not_covered(library, larkspur, question):
+    assert await library.answer(larkspur, question) is None
+
+
+@pytest.mark.parametrize(
+    ("question", "kinds"),
+    [
+        ("Can I use my new prepaid debit card?", {"prepaid", "debit"}),
+        ("How do I replace a lost card?", set()),
+        ("Hello there. Card fees for my wife's account?", set()),
+    ],
+)
+def test_only_words_that_set_a_product_apart_are_its_kind(question, kinds):
+    assert {kind.term for kind in product_kinds(question)} == kinds
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("What's the fee for a lost card?", "replacement card fee is $0"),
+        ("What APY do you offer?", "APY"),
+        ("Where is the nearest branch?", "Springfield"),
+        ("How long do I have to dispute a transaction?", "60 days"),
+        ("How do I close my account?", "call us"),
+    ],
+)
+async def test_a_customers_words_find_the_banks(library, larkspur, question, expected):
+    assert expected in (await library.answer(larkspur, question)).text
+
+
 async def test_rows_that_the_question_does_not_choose_between_are_all_said(library, tenant):
     await library.ingest(tenant.id, "plans.md", PLANS)
     answer = await library.answer(tenant.id, "What does an ATM withdrawal cost?")
@@ -148,7 +184,7 @@ async def test_the_demo_bank_answers_what_it_covers_and_nothing_else(library, la
         answer = await library.answer(larkspur, case.question)
         is_right = bool(answer and contains(answer.text, case.expect)) if case.expect else answer is None
         right[bool(case.expect)].append(is_right)
-    assert sum(right[True]) >= 0.8 * len(right[True])
+    assert sum(right[True]) >= 0.9 * len(right[True])
     assert sum(right[False]) >= 0.9 * len(right[False])
 
 
@@ -163,3 +199,10 @@ async def test_an_evaluation_counts_what_is_wrong(stores, embedder, library, tmp
     cases = [Case(question="What does a wire cost?", expect=figure) for figure in ("$25.50", "$25", None)]
     tallies = await evaluate(Scratch(stores, embedder, library), cases, tmp_path, [])
     assert [(tally.asked, len(tally.misses)) for tally in tallies] == [(2, 1), (1, 1)]
+
+
+def test_a_topic_that_is_left_out_keeps_its_questions_and_loses_its_answers():
+    cases = [Case(question="Why?", answer="Because.", topic=topic) for topic in ("Cards", "Loans")]
+    assert [case.answer for case in leave_out(cases, ["Loans"])] == ["Because.", None]
+    with pytest.raises(BankerError, match="topic 'Lones'"):
+        leave_out(cases, ["Lones"])

@@ -7,8 +7,6 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from core.embedder import Embedder
-from core.model_files import model_file
 from rag.folders import find_files, load_file, load_folder
 from rag.library import Library, LibraryUnavailable
 from rag.reading.content import Unreadable
@@ -135,10 +133,9 @@ async def test_a_pdf_is_answered_from_and_cited_by_its_file_name(library, tenant
     assert (answer.text, answer.citations[0].source) == ("Wire transfer: $25.", "Fees.PDF")
 
 
-async def test_a_new_embedding_model_is_noticed_and_reindexing_mends_it(library, stores, settings, tenant):
+async def test_a_new_embedding_model_is_noticed_and_reindexing_mends_it(library, stores, embedder, settings, tenant):
     await library.ingest(tenant.id, "fees.md", wires("$25"))
-    folder = model_file(settings.embedding_model, "tokenizer.json").parent
-    renewed = await Library.open(stores.database, Embedder(str(folder)), settings.cache_dir)
+    renewed = await Library.open(stores.database, embedder, settings.cache_dir, embedder)
     for refused in (renewed.answer(tenant.id, WIRE), renewed.ingest(tenant.id, "b.md", b"More.")):
         with pytest.raises(LibraryUnavailable, match="banker documents reindex"):
             await refused
