@@ -64,7 +64,9 @@ async def _milliseconds(ask: Callable[[str], Awaitable[object]], questions: list
     return np.array(times)
 
 
-async def _time_questions(scratch: Scratch, model: DocumentEmbedder, tenant: str, questions: list[str]) -> dict[str, float]:
+async def _time_questions(
+    scratch: Scratch, model: DocumentEmbedder, tenant: str, questions: list[str]
+) -> dict[str, float]:
     embeddings = dict(zip(questions, model.embed(questions), strict=True))
 
     async def in_database(question: str) -> None:

@@ -26,9 +26,9 @@ _ORDINARY_WORDS = """
     after all another bank before best between both each either every extra few first free more most new next
     no not old one only other out over own per same second several special such three two under up without
     additional current different existing main normal ordinary physical plastic real regular spare standard
-    big large small blocked bounced broken closed damaged expired frozen lost missing paper pending stolen wrong
+    big large small blocked bounced broken closed damaged expired frozen lost missing paper pending stolen
     activate add block buy cancel cash change close deposit freeze give make offer open order pay receive
-    replace report sell send stop take unfreeze use write money
+    replace report sell send stop take unfreeze use write money wrong
 """
 _ORDINARY = frozenset(terms(_ORDINARY_WORDS))
 

@@ -133,7 +133,9 @@ async def test_a_pdf_is_answered_from_and_cited_by_its_file_name(library, tenant
     assert (answer.text, answer.citations[0].source) == ("Wire transfer: $25.", "Fees.PDF")
 
 
-async def test_a_new_embedding_model_is_noticed_and_reindexing_mends_it(library, stores, embedder, settings, tenant):
+async def test_a_new_embedding_model_is_noticed_and_reindexing_mends_it(
+    library, stores, embedder, settings, tenant
+):
     await library.ingest(tenant.id, "fees.md", wires("$25"))
     renewed = await Library.open(stores.database, embedder, settings.cache_dir, embedder)
     for refused in (renewed.answer(tenant.id, WIRE), renewed.ingest(tenant.id, "b.md", b"More.")):
