@@ -41,7 +41,6 @@ class BankSummary:
     """False when the bank had its customers already."""
     sign_ins: list[SampleSignIn]
     """Codes are stored hashed, so these are the samples' or the given file's, where they work."""
-    first_account_number: str
     account_number_lengths: list[int]
     code_lengths: list[int]
 
@@ -63,13 +62,12 @@ async def prepare_bank(settings: Settings, bank_data: Path | None = None) -> Ban
         await connection.execute("SELECT pg_advisory_xact_lock(hashtext('seed'))", timeout=_LOADING_SECONDS)
         if empty := not await connection.fetchval("SELECT EXISTS (SELECT FROM customers)"):
             await _insert(connection, customers, now)
-        [(first, number_lengths, code_lengths)] = await connection.fetch(
-            """SELECT (SELECT account_number FROM accounts ORDER BY position LIMIT 1),
-                      ARRAY(SELECT DISTINCT length(account_number) FROM accounts ORDER BY 1),
+        [(number_lengths, code_lengths)] = await connection.fetch(
+            """SELECT ARRAY(SELECT DISTINCT length(account_number) FROM accounts ORDER BY 1),
                       ARRAY(SELECT length FROM code_lengths ORDER BY 1)"""
         )
         sign_ins = await _working_sign_ins(connection, customers[:_SIGN_INS_SHOWN])
-    return BankSummary(empty, sign_ins, first, number_lengths, code_lengths)
+    return BankSummary(empty, sign_ins, number_lengths, code_lengths)
 
 
 async def add_customers(pool: Pool, customers: Sequence[CustomerData], now: datetime | None = None) -> None:

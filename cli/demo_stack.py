@@ -31,7 +31,7 @@ from gateway.settings import GatewaySettings
 from orchestrator.bank import open_bank_client
 from orchestrator.staff.members import StaffKeys
 from rag.folders import load_folder
-from unreal_bridge.directory import announced_nodes
+from unreal_bridge.protocol import Node
 from unreal_bridge.settings import STAND_IN
 
 _DOCUMENTS = Path(__file__).with_name("demo_bank") / "documents"
@@ -92,7 +92,7 @@ async def _stand_in(settings: Settings, stores: Stores, tenant: Tenant) -> Async
         await stores.tenants.save(current.model_copy(update={"avatar": avatar}))
 
     async def is_warm() -> bool:
-        return any(node.ready for node in await announced_nodes(stores.redis))
+        return any(node.ready for node in await Node.announced(stores.redis))
 
     variables = {
         "BANKER_DATA_DIR": str(settings.data_dir),

@@ -27,7 +27,7 @@ from orchestrator.bank_check import check_bank
 from orchestrator.llm.gateway import check_language_model
 from rag.library import fetch_models as fetch_text_models
 from unreal_bridge.check import check_node
-from unreal_bridge.directory import announced_nodes
+from unreal_bridge.protocol import Node
 
 _TEST_SENTENCE = "What is my balance?"
 _STYLES = {"ok": "green", "note": "yellow", "FAIL": "bold red"}
@@ -76,7 +76,7 @@ class Checkup:
         for tenant in tenants:
             await self._check(f"Voice of {tenant.id}", _voice(MediaClient(stores.redis), tenant))
             await self._check(f"Bank of {tenant.id}", _bank(tenant))
-        nodes = await announced_nodes(stores.redis)
+        nodes = await Node.announced(stores.redis)
         for node in nodes:
             await self._check(f"Render node {node.url}", check_node(node))
         if not nodes and any(tenant.avatar.renderer == "unreal" for tenant in tenants):

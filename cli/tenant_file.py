@@ -6,6 +6,7 @@ from typing import Any
 import yaml
 from pydantic import ValidationError
 
+from cli.common import read_settings
 from core.errors import BankerError
 from core.tenant_store import SECRET_FIELDS
 from core.tenants import Tenant
@@ -50,7 +51,7 @@ def validate_tenant(path: Path, written: dict[str, Any], stored: Tenant | None) 
 def _check_task_names(path: Path, tenant: Tenant) -> None:
     from orchestrator.tasks.registry import find_tasks
 
-    tasks = find_tasks().tasks
+    tasks = find_tasks(read_settings().task_folder).tasks
     for field, names in (
         ("tasks", tenant.tasks),
         ("sign_in.fresh_sign_on_for", tenant.sign_in.fresh_sign_on_for),

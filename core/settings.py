@@ -47,6 +47,8 @@ class Settings(EnvSettings):
     """Where converted models and the local servers' programs are kept. Unset, the user's cache folder."""
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"
     """The sentence embedding model for routing: a hub name or a folder with an ONNX export."""
+    task_folder: Folder | None = None
+    """A folder of the bank's own tasks, one Python file each, which run inside the gateway."""
     rate_limits: bool = True
     """`off` lifts the rate limits, for load tests. The lock-out after wrong codes stays on."""
     log_level: Literal["debug", "info", "warning", "error"] = "info"

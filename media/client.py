@@ -12,8 +12,7 @@ from redis.asyncio import Redis
 from core.errors import BankerError
 from core.tenants import Tenant
 from media import protocol
-from media.directory import Announcement, announced_workers
-from media.protocol import Activity, Audio, Failed, Hints, Recognised, Spoken, Timing
+from media.protocol import Activity, Audio, Failed, Hints, Recognised, Spoken, Timing, WorkerAddress
 from media.voice_names import voice_of
 
 SPEECH_RATE = 22_050
@@ -165,7 +164,7 @@ class MediaClient:
     async def can_serve(self) -> bool:
         """Whether a warm worker is announced. A full one counts: being busy is not being broken."""
         try:
-            return bool(await announced_workers(self._redis))
+            return bool(await WorkerAddress.announced(self._redis))
         except RedisError:
             return False
 
@@ -180,7 +179,7 @@ class MediaClient:
 
     async def _connect(self, tenant: Tenant, sample_rate: int) -> MediaLine:
         try:
-            workers = await announced_workers(self._redis)
+            workers = await WorkerAddress.announced(self._redis)
         except RedisError as error:
             raise MediaUnavailable(f"Redis can't be reached: {error}") from error
         # Shuffled, so that gateways with the same news don't all pick the same worker. One that
@@ -199,7 +198,7 @@ class MediaClient:
         raise MediaUnavailable("No media worker is running.")
 
 
-async def _open_line(worker: Announcement, tenant: Tenant, sample_rate: int) -> MediaLine:
+async def _open_line(worker: WorkerAddress, tenant: Tenant, sample_rate: int) -> MediaLine:
     request = protocol.Open(
         secret=worker.secret, voice=voice_of(tenant), locale=tenant.locale, sample_rate=sample_rate
     )

@@ -10,6 +10,7 @@ from typing import Annotated, Literal, NamedTuple, TypeVar
 
 from pydantic import Field, TypeAdapter
 
+from core.directory import Announcement
 from core.events import TimedViseme, TimedWord
 from core.replies import Wire
 
@@ -27,6 +28,19 @@ MICROPHONE_CHANNEL = 1
 _MAX_UNSENT_BYTES = 4 * 1024 * 1024
 _HEADER = struct.Struct("!II")
 _Message = TypeVar("_Message")
+
+
+class WorkerAddress(Announcement):
+    directory = "media:workers"
+
+    host: str
+    port: int
+    room: int
+    """How many more calls the worker will take."""
+
+    @property
+    def address(self) -> str:
+        return f"{self.host}:{self.port}"
 
 
 class Open(Wire):

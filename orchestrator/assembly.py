@@ -18,7 +18,7 @@ from rag.library import Library
 
 @asynccontextmanager
 async def open_parts(stores: Stores, settings: Settings) -> AsyncIterator[Parts]:
-    registry = find_tasks()
+    registry = find_tasks(settings.task_folder)
     embedder = await asyncio.to_thread(Embedder, settings.embedding_model)
     router = await asyncio.to_thread(Router, embedder, settings.cache_dir, registry.examples())
     library = await Library.open(stores.database, embedder, settings.cache_dir)

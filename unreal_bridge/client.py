@@ -12,8 +12,7 @@ from redis.asyncio import Redis
 from core.cancellation import is_cancelled
 from core.errors import BankerError
 from core.events import VideoClock
-from unreal_bridge.directory import Node, announced_nodes
-from unreal_bridge.protocol import AUDIO_HEADER, RENEW_SECONDS, Cue, Granted, Open, Renew
+from unreal_bridge.protocol import AUDIO_HEADER, RENEW_SECONDS, Cue, Granted, Node, Open, Renew
 from unreal_bridge.waiting import first_of
 
 _OPEN_SECONDS = 5
@@ -119,7 +118,8 @@ async def viewing(viewer_url: str) -> AsyncIterator[aiohttp.ClientWebSocketRespo
 
 
 async def _least_loaded(redis: Redis, opening: Open, stack: AsyncExitStack) -> Lease:
-    for node in await announced_nodes(redis):
+    nodes = await Node.announced(redis)
+    for node in sorted(nodes, key=lambda node: (node.leased / node.slots, -node.ready)):
         if node.ready:
             with suppress(NoRenderer):  # it has filled up or died since its announcement
                 return await stack.enter_async_context(lease_from(node, opening))

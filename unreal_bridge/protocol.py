@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
+from core.directory import Announcement
 from core.events import Speech, State
 from core.replies import Wire
 from core.sessions import IceServer
@@ -12,6 +13,22 @@ from core.sessions import IceServer
 RENEW_SECONDS = 1
 AUDIO_HEADER = struct.Struct("<d")
 """A binary frame: where it starts in the latest `Speech`'s reply, in milliseconds, then 16-bit PCM."""
+
+
+class Node(Announcement):
+    directory = "render:nodes"
+
+    url: str
+    slots: int
+    leased: int
+    ready: int
+    """Instances that can be leased now."""
+    only_address: str | None = None
+    """Set when its instances can be reached on this loopback address alone."""
+
+    @property
+    def address(self) -> str:
+        return self.url
 
 
 class Open(Wire):

@@ -51,10 +51,9 @@ class Whisper:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._mel = FeatureExtractor(self._network.mel_bands)
         task = ["<|en|>", "<|transcribe|>"] if self._network.is_multilingual else []
-        self._start = [
-            self._tokenizer.token_to_id(token)
-            for token in ("<|startoftranscript|>", *task, "<|notimestamps|>")
-        ]
+        ids = self._tokenizer.get_vocab()
+        self._start = [ids[token] for token in ("<|startoftranscript|>", *task, "<|notimestamps|>")]
+        self._said_before = ids["<|startofprev|>"]
 
     def tail_after(self, sentence: Samples) -> States:
         """The end of a full window with this short sentence at its start."""
@@ -80,7 +79,7 @@ class Whisper:
         start = self._start
         if prompt:
             earlier = self._tokens(prompt)[:_MAX_PROMPT_TOKENS]
-            start = [self._tokenizer.token_to_id("<|startofprev|>"), *earlier, *start]
+            start = [self._said_before, *earlier, *start]
         cap = min(_MAX_TOKENS, 12 + round(seconds * _TOKENS_A_SECOND))
         tokens, log_probability = self._network.write(states, start, cap, self._tokens(draft), halt or Halt())
         return Hypothesis(

@@ -59,8 +59,8 @@ class _WhisperGraph(Graph):
         for layer in range(self._config["decoder_layers"]):
             for kind in "kv":
                 name = f"decoder.layers.{layer}.encoder_attn.{kind}_proj"
-                [projected] = self._normed_dense(states, "encoder.layer_norm", name)
-                by_head = self.node("Reshape", projected, np.array([1, -1, *self._head_shape]))
+                [flat] = self._normed_dense(states, "encoder.layer_norm", name)
+                by_head = self.node("Reshape", flat, np.array([1, -1, *self._head_shape]))
                 heard[f"heard.{layer}.{kind}"] = self.node("Transpose", by_head, perm=[0, 2, 1, 3])
         self.save(path, heard)
 
@@ -99,7 +99,7 @@ class _WhisperGraph(Graph):
         return self._heads, self._width // self._heads
 
     def _keys_and_values(self, source: str, layer: int) -> list[str]:
-        shape = [1, self._heads, source, self._head_shape[1]]
+        shape = 1, self._heads, source, self._head_shape[1]
         return [self.input(f"{source}.{layer}.{kind}", TensorProto.FLOAT, shape) for kind in "kv"]
 
     def _project(self, states: str, name: str, kinds: str) -> list[str]:
@@ -115,7 +115,8 @@ class _WhisperGraph(Graph):
         peaks = self.node("ReduceMax", active, axes=[-1])
         peaks = self.node("Max", peaks, np.array(_GELU_FLOOR, np.float32))
         weight, bias = self._pair(f"{name}.fc2")
-        narrowed = self.node("Mul", self.dense(self.node("Div", active, peaks), weight), peaks)
+        levelled = self.node("Mul", active, self.node("Reciprocal", peaks))
+        narrowed = self.node("Mul", self.dense(levelled, weight), peaks)
         return self.node("Add", states, self.node("Add", narrowed, bias))
 
     def _normed_dense(self, states: str, norm: str, *names: str) -> list[str]:

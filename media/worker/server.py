@@ -12,10 +12,11 @@ from prometheus_client import start_http_server
 from redis import RedisError
 from redis.asyncio import Redis
 
+from core.directory import RENEW_SECONDS
 from core.errors import BankerError
 from core.settings import Settings
 from core.stores import open_redis
-from media import directory, protocol
+from media import protocol
 from media.settings import MediaSettings
 from media.worker import metrics
 from media.worker.engines import Engines, load_engines
@@ -78,7 +79,7 @@ class Worker:
         metrics.KEPT_AUDIO.set_function(lambda: self._engines.recordings.size)
         if host in ("0.0.0.0", "::") and not self._settings.media_announced_host:
             host = socket.gethostbyname(socket.gethostname())
-        address = directory.Announcement(
+        address = protocol.WorkerAddress(
             host=self._settings.media_announced_host or host,
             port=listener.getsockname()[1],
             secret=self._secret,
@@ -90,7 +91,7 @@ class Worker:
             await self._keep_announced(address)
             server.close()
             with contextlib.suppress(RedisError):
-                await directory.withdraw(self._redis, address)
+                await address.withdraw(self._redis)
             _log.info("media worker draining", lines=self._lines)
             while self._lines:
                 self._changed.clear()
@@ -105,15 +106,15 @@ class Worker:
             return 0
         return self._settings.media_capacity - self._lines
 
-    async def _keep_announced(self, address: directory.Announcement) -> None:
+    async def _keep_announced(self, address: protocol.WorkerAddress) -> None:
         while not self._stopping:
             self._changed.clear()
             try:
-                await directory.announce(self._redis, address.model_copy(update={"room": self._room}))
+                await address.model_copy(update={"room": self._room}).announce(self._redis)
             except RedisError as error:
                 _log.warning("media worker can't announce itself", cause=str(error))
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._changed.wait(), directory.RENEW_SECONDS)
+                await asyncio.wait_for(self._changed.wait(), RENEW_SECONDS)
 
     async def _accept(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._connections.add(writer)

@@ -2,10 +2,14 @@
 
 import importlib
 import pkgutil
+import runpy
 from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 import orchestrator.tasks
+from core.errors import BankerError
 from core.tenants import Tenant
 from orchestrator.tasks.kit.task import Task
 
@@ -27,8 +31,21 @@ class Registry:
         return {name: task.examples for name, task in self.tasks.items() if task.examples}
 
 
-def find_tasks() -> Registry:
-    """Every task that a module of this package defines."""
+def find_tasks(folder: Path | None = None) -> Registry:
+    """Every task that a module of this package defines, or a file in the bank's own folder."""
     names = [module.name for module in pkgutil.iter_modules(orchestrator.tasks.__path__)]
-    modules = [importlib.import_module(f"orchestrator.tasks.{name}") for name in names]
-    return Registry(found for module in modules for found in vars(module).values() if isinstance(found, Task))
+    modules = [vars(importlib.import_module(f"orchestrator.tasks.{name}")) for name in names]
+    if folder:
+        if not folder.is_dir():
+            raise BankerError(f"BANKER_TASK_FOLDER: {folder} is not a folder.")
+        modules += map(_load, sorted(folder.glob("*.py")))
+    return Registry(found for module in modules for found in module.values() if isinstance(found, Task))
+
+
+@cache
+def _load(path: Path) -> dict[str, object]:
+    """Once, since two orders can't share a name."""
+    try:
+        return runpy.run_path(str(path), run_name=f"bank_tasks.{path.stem}")
+    except Exception as error:
+        raise BankerError(f"The task {path} can't be loaded ({type(error).__name__}: {error}).") from error

@@ -18,7 +18,7 @@ from bank_sim.seeding import open_bank_database
 from benchmarks.caller import over_websocket, visiting
 from core.stores import open_stores
 from core.tenants import Tenant
-from media.directory import announced_workers
+from media.protocol import WorkerAddress
 from orchestrator.records.audit import AuditLog
 from tests.bank_sim.running import Clock, RunningBank
 from tests.deploy.cluster import running_cluster
@@ -41,7 +41,7 @@ async def cluster(tmp_path_factory):
 
 async def workers_are_up(cluster):
     async with open_stores(cluster.settings) as stores, asyncio.timeout(400):
-        while len(await announced_workers(stores.redis)) != 2:
+        while len(await WorkerAddress.announced(stores.redis)) != 2:
             await asyncio.sleep(0.2)
 
 

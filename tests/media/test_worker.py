@@ -10,8 +10,7 @@ import pytest
 
 from media import protocol
 from media.client import MediaBusy, MediaClient, MediaError, MediaUnavailable
-from media.directory import Announcement, announce, announced_workers, withdraw
-from media.protocol import Hints, Timing
+from media.protocol import Hints, Timing, WorkerAddress
 from tests.media.speech import hear, say, silence
 from tests.media.workers import running_worker
 
@@ -37,14 +36,14 @@ async def worker(settings, metrics_port):
 @pytest.fixture
 async def media(worker, stores):
     async with asyncio.timeout(60):
-        while [worker.room for worker in await announced_workers(stores.redis)] != [2]:
+        while [worker.room for worker in await WorkerAddress.announced(stores.redis)] != [2]:
             await asyncio.sleep(0.02)
     return MediaClient(stores.redis)
 
 
 @asynccontextmanager
 async def raw_connection(stores):
-    [address] = await announced_workers(stores.redis)
+    [address] = await WorkerAddress.announced(stores.redis)
     reader, writer = await asyncio.open_connection(address.host, address.port)
     yield reader, writer
     writer.close()
@@ -123,11 +122,11 @@ async def test_a_full_worker_is_busy_but_ready(media, tenant):
 async def test_a_dead_worker_is_skipped(media, tenant, stores):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
-        dead = Announcement(host="127.0.0.1", port=closed.getsockname()[1], secret="gone", room=99)
-        await announce(stores.redis, dead)
+        dead = WorkerAddress(host="127.0.0.1", port=closed.getsockname()[1], secret="gone", room=99)
+        await dead.announce(stores.redis)
         async with media.open_line(tenant) as line:
             assert (await line.recognise(0, 0)).text == ""
-        await withdraw(stores.redis, dead)
+        await dead.withdraw(stores.redis)
 
 
 async def test_a_line_needs_the_secret(media, stores):

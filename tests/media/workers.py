@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from core.stores import open_redis
-from media.directory import announced_workers
+from media.protocol import WorkerAddress
 
 
 @asynccontextmanager
@@ -15,7 +15,7 @@ async def running_worker(redis_url, **settings):
     """The process, once it has announced itself. `settings` are MediaSettings' fields."""
     environment = {f"BANKER_{name.upper()}": str(value) for name, value in settings.items()}
     async with open_redis(redis_url) as redis:
-        earlier = {worker.secret for worker in await announced_workers(redis)}
+        earlier = {worker.secret for worker in await WorkerAddress.announced(redis)}
         process = await asyncio.create_subprocess_exec(
             Path(sys.executable).with_name("banker"),
             "media-worker",
@@ -27,7 +27,7 @@ async def running_worker(redis_url, **settings):
                 while not announced:
                     assert process.returncode is None, "the worker stopped before it was ready"
                     await asyncio.sleep(0.1)
-                    announced = [w for w in await announced_workers(redis) if w.secret not in earlier]
+                    announced = [w for w in await WorkerAddress.announced(redis) if w.secret not in earlier]
             yield process
         finally:
             if process.returncode is None:

@@ -13,7 +13,7 @@ from redis.asyncio import Redis
 
 from core.processes import Child, free_port
 from tests.demo import BANKER
-from unreal_bridge.directory import announced_nodes
+from unreal_bridge.protocol import Node
 
 PATIENCE_SECONDS = 120
 
@@ -35,7 +35,7 @@ class RunningNode:
     logs: Path
 
     async def announced(self):
-        return next((node for node in await announced_nodes(self.redis) if node.url == self.url), None)
+        return next((node for node in await Node.announced(self.redis) if node.url == self.url), None)
 
     async def announcing(self, **load):
         async def matching():

@@ -15,11 +15,10 @@ from core.cancellation import is_cancelled
 from core.processes import listen
 from core.settings import Settings
 from core.stores import open_redis
-from unreal_bridge import directory
 from unreal_bridge.node.launch import only_address
 from unreal_bridge.node.leases import Leases
 from unreal_bridge.node.pool import Pool
-from unreal_bridge.protocol import RENEW_SECONDS
+from unreal_bridge.protocol import RENEW_SECONDS, Node
 from unreal_bridge.settings import RenderSettings
 from unreal_bridge.waiting import first_of, set_within
 
@@ -38,13 +37,13 @@ async def run_node(settings: Settings, render: RenderSettings) -> None:
         await first_of(_keep_announced(redis, pool, node), drain.wait(), stop.wait())
         pool.drain()
         with suppress(RedisError):
-            await directory.withdraw(redis, node.url)
+            await node.withdraw(redis)
         log.info("render node draining", leases=pool.count("leased"))
         await first_of(_until_unleased(pool), asyncio.sleep(render.render_drain_seconds), stop.wait())
 
 
 @asynccontextmanager
-async def _serving(pool: Pool, settings: RenderSettings) -> AsyncIterator[directory.Node]:
+async def _serving(pool: Pool, settings: RenderSettings) -> AsyncIterator[Node]:
     async def health(_: web.Request) -> web.Response:
         """Says that the node is alive, whatever its instances' state: it mends those itself."""
         slots = [
@@ -64,7 +63,7 @@ async def _serving(pool: Pool, settings: RenderSettings) -> AsyncIterator[direct
     await runner.setup()
     try:
         await web.SockSite(runner, listener).start()
-        yield directory.Node(
+        yield Node(
             url=f"http://{_announced_host(settings)}:{listener.getsockname()[1]}",
             secret=leases.secret,
             slots=len(pool.slots),
@@ -84,12 +83,12 @@ def _announced_host(settings: RenderSettings) -> str:
     return f"[{host}]" if ":" in host else host
 
 
-async def _keep_announced(redis: Redis, pool: Pool, node: directory.Node) -> None:
+async def _keep_announced(redis: Redis, pool: Pool, node: Node) -> None:
     while not is_cancelled():
         pool.changed.clear()
         load = {"leased": pool.count("leased"), "ready": pool.count("ready")}
         try:
-            await directory.announce(redis, node.model_copy(update=load))
+            await node.model_copy(update=load).announce(redis)
         except RedisError as error:
             log.warning("render node can't announce itself", cause=str(error))
         await set_within(pool.changed, RENEW_SECONDS)

@@ -1,5 +1,9 @@
+import re
+from pathlib import Path
+
 import pytest
 
+from core.errors import BankerError
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.task import Order, task
 from orchestrator.tasks.registry import Registry, find_tasks
@@ -26,6 +30,20 @@ def test_a_new_task_brings_its_own_examples():
         return Answer("No.")
 
     assert Registry([joke]).examples() == {"joke": ["tell me a joke"]}
+
+
+def test_the_task_in_the_docs_loads_from_a_banks_own_folder(tmp_path):
+    [source] = re.findall(r"```python\n(.*?@task.*?)```", Path("docs/tasks.md").read_text(), re.DOTALL)
+    (tmp_path / "interest.py").write_text(source)
+    assert find_tasks(tmp_path).tasks.keys() - find_tasks().tasks.keys() == {"interest_earned"}
+
+
+def test_a_faulty_task_or_folder_is_named(tmp_path):
+    (tmp_path / "mine.py").write_text("import nothing_such")
+    with pytest.raises(BankerError, match=r"mine\.py can't be loaded .*nothing_such"):
+        find_tasks(tmp_path)
+    with pytest.raises(BankerError, match="missing is not a folder"):
+        find_tasks(tmp_path / "missing")
 
 
 def test_two_orders_cannot_share_a_name():
