@@ -32,6 +32,11 @@ _ASKS_FOR_OUTCOME = re.compile(
     r"|get|take)",
     re.IGNORECASE,
 )
+# What the router makes of an order when the payee's name outweighs the verb. "Move my rent" may be an edit.
+_MISTAKEN_FOR = {
+    "transfer": ("unclear", "off_topic", "question"),
+    "pay_bill": ("unclear", "off_topic", "question", "scheduled_payments"),
+}
 
 
 async def respond(exchange: Exchange, turn: Turn, arrived_at: datetime) -> None:
@@ -114,7 +119,8 @@ async def _hear_request(exchange: Exchange, turn: Turn) -> None:
     with exchange.timed("route"):
         routed = await exchange.parts.router.route_all(turn.text, exchange.tenant)
     orders = orders_in(turn.text, state.customer.payees) if state.customer else []
-    if len(orders) > len(routed) or (orders and routed[0][1].intent in ("unclear", "off_topic", "question")):
+    misled = orders and routed[0][1].intent in _MISTAKEN_FOR[orders[0][1]]
+    if misled or len(orders) > len(routed):
         routed = [(text, Route(intent, 1)) for text, intent in orders]
     parts = [Utterance(text, route, turn.spoken) for text, route in routed]
     exchange.trace.confidence = round(parts[0].route.confidence, 3)

@@ -1,14 +1,17 @@
+import re
 from collections.abc import Sequence
+from datetime import timedelta
 from decimal import Decimal
 
 from core.bank_api import Account
 from orchestrator.tasks.kit.answer import Answer, table
-from orchestrator.tasks.kit.details import ACCOUNTS
+from orchestrator.tasks.kit.details import ACCOUNTS, PERIOD
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.task import task
 from orchestrator.tasks.kit.wording import Wording, account_label, account_name, listed
 
 _MOST_SPOKEN = 4
+_OF_THE_PAST = re.compile(r"\b(was|were|did i have|balance (on|at|as of))\b", re.IGNORECASE)
 
 
 @task("check your balance", [ACCOUNTS])
@@ -18,7 +21,7 @@ async def balance(errand: Errand) -> Answer:
     chosen = await errand.get(ACCOUNTS) or accounts[:1]
 
     if len(chosen) == 1:
-        text = _balance_of(chosen[0], accounts, say)
+        text = _balance_of(chosen[0], accounts, say) + await _earlier(errand, chosen[0])
     else:
         held = [account for account in chosen if not _is_a_debt(account)]
         amounts = [
@@ -42,17 +45,31 @@ async def balance(errand: Errand) -> Answer:
     )
 
 
+async def _earlier(errand: Errand, account: Account) -> str:
+    """The balance on a past day is today's, less all that has happened since."""
+    period, say = await errand.known(PERIOD), errand.say
+    if not (period and period.end < say.today and _OF_THE_PAST.search(errand.words[-1].text)):
+        return ""
+    since = await errand.bank.transactions(account, period.end + timedelta(1))
+    if any(entry.category == "opening_balance" for entry in since):
+        return " I can't see as far back as you asked."
+    then = say.money(account.balance - sum(entry.amount for entry in since), account.currency)
+    return f" At the end of {say.day(period.end)} the balance was {then}."
+
+
 def _is_a_debt(account: Account) -> bool:
-    return account.balance < 0 or (account.account_type == "credit_card" and not account.balance)
+    return account.balance < 0 or account.account_type == "credit_card"
 
 
 def _balance_of(account: Account, accounts: Sequence[Account], say: Wording) -> str:
     name, size = account_name(account, accounts), say.money(abs(account.balance), account.currency)
-    if account.account_type == "credit_card" and account.balance <= 0:
+    if account.account_type == "credit_card":
         owed = f"You currently owe {size} on your {name}"
+        if account.balance > 0:
+            owed = f"Your {name} is {size} in credit"
         if not (limit := account.credit_limit):
             return f"{owed}."
-        left = say.money(max(limit + account.balance, Decimal(0)), account.currency)
+        left = say.money(max(limit + min(account.balance, Decimal(0)), Decimal(0)), account.currency)
         return f"{owed}, with {left} of your {say.money(limit, account.currency)} limit left."
     if account.balance < 0:
         return f"Your {name} is overdrawn by {size}."

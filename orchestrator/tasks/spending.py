@@ -71,7 +71,7 @@ async def spending(errand: Errand) -> Answer | Task:
     ]
     now = [entry for entry in spent if say.day_of(entry.transaction_date) >= period.start]
     earlier = [entry for entry in spent if say.day_of(entry.transaction_date) < period.start]
-    by_merchant = subject != Subject() or bool(await errand.get(BY_MERCHANT))
+    by_merchant = (subject != Subject() and not subject.left_out) or bool(await errand.get(BY_MERCHANT))
     sums, earlier_sums = _sums(now, by_merchant), _sums(earlier, by_merchant)
     total, earlier_total = sum(sums.values(), _NOTHING), sum(earlier_sums.values(), _NOTHING)
 

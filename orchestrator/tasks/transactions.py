@@ -75,7 +75,7 @@ async def transactions(errand: Errand) -> Answer:
         and subject.covers(entry)
         and (not size or abs(entry.amount) in size)
         and (not direction or goes(entry, direction))
-        and not (largest_first and entry.category == "internal_transfer")
+        and not ((largest_first or (direction and not chosen)) and entry.category == "internal_transfer")
     ]
     if largest_first:
         found.sort(key=lambda entry: abs(entry.amount), reverse=True)

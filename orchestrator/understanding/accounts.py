@@ -32,7 +32,7 @@ _ACCOUNT = re.compile(
     rf"|(?:ending|ends) (?:in |with )?(?P<bare_ending>\d{{3,34}}))"
 )
 _ROLE = re.compile(
-    r"\b(?:(from|out of|(?<!pay )off|using|with|use)"
+    r"\b(?:(from|out of|(?<!pay )off|using|with|use|(?:leave|keep) \S+(?: dollars)? in)"
     r"|(to|into|in|onto|top up|pay off|towards?)) (?:(?:my|the|our|other|own) )*$"
 )
 _NOT_THIS = re.compile(r"\b(?:not|instead of|rather than) (?:(?:from|to|into|my|the) )*$")

@@ -30,7 +30,7 @@ _CENTS = r"(?:cents?|pence|pennies|p|paise|paisa|¢)(?![a-z])"
 _NOT_MONEY = (
     r"(?:trans\w+s|payments|purchases|charges|deposits|withdrawals|times?|days?|weeks?|months?|years?|hours?"
     r"|minutes?|seconds?|(?:new |credit |debit )?cards|accounts|bills|people|things?|items?"
-    r"|digits?|most|latest|last|recent|[ap]\.?m)\b"
+    r"|digits?|most|latest|last|recent|biggest|largest|[ap]\.?m)\b"
 )
 _SUM = re.compile(
     rf"(?P<minus>(?<![\w.,])-|\bminus |\bnegative )?(?:(?P<before>{_CURRENCY}) ?(?P<late_minus>-)?"
@@ -136,6 +136,22 @@ def read_amount_range(text: str) -> AmountRange | Problem[Decimal] | None:
         elif mention.is_money or re.search(r"\b(?:between|for|of|exactly|the) $", before):
             low = high = value
     return None if low is None and high is None else AmountRange(low, high)
+
+
+def is_what_stays(text: str) -> bool:
+    """Whether the sum is to be left behind: "all but 100", "keep 500 and move the rest"."""
+    stays = r"\b(?:(?:everything|all)\b.{0,25}\b(?:but|except(?: for)?)|leav(?:e|ing)|keep(?:ing)?) \D?\d"
+    return bool(
+        re.search(stays, with_figures(text)) and re.search(r"\b(?:everything|all|rest)\b", bare(text))
+    )
+
+
+def read_adjustment(text: str) -> int:
+    """1 for "ten more", -1 for "ten less", and 0 for a sum that stands by itself."""
+    found = re.search(
+        r"\d(?: dollars| bucks)? (?:(more|extra)|less)\W*$|^\W*(?:no\W+)?(add) \D?\d", with_figures(text)
+    )
+    return 0 if not found else 1 if found[1] or found[2] else -1
 
 
 def wants_everything(text: str) -> bool:

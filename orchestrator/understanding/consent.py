@@ -33,6 +33,7 @@ _COURTESY = (
 _NO = (
     r"n|no+|nope|nah|naw|negative|no way|(?:absolutely|definitely|certainly|of course|id rather|better) not"
     r"|not (?:now|yet|today|really|right now|at all|anymore|that)|i dont think so|declined?|reject|deny"
+    r"|(?:skip|not) (?:that|this) one"
     rf"|i think not|ill pass|(?:thats|that is) a no|that isnt (?:right|correct|it)"
     rf"|(?:{_THAT_IS} )?(?:wrong|incorrect|false"
     rf"|not (?:right|correct|true|it|ok|okay|what i (?:said|want|wanted|meant)))"

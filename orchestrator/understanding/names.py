@@ -31,7 +31,7 @@ _ORDINARY = word_set("""
     then there these they things this those time to too total transaction transactions transfer transfers
     twice uh um under up us using view wait wanna want was we week weekly were what whats when where which
     who why will wire with withdrawals would yeah year yes you your
-    add already due him minimum pls plz same still usual yet
+    add already asked asks due gets him minimum needs owes pls plz same still usual wants yet
 """)
 _TRADES = (
     word_set("power electric electricity energy"),

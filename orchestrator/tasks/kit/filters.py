@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal
 
@@ -33,6 +33,9 @@ _USUAL_CATEGORIES = (
     "entertainment",
 )
 _EVERYTHING = re.compile(r"\b(overall|altogether|everything|all categories)\b|^\W*(and )?in total", re.I)
+_EXCEPT = re.compile(
+    r"\b(except|excluding|apart from|other than|besides|without|not (counting|including))\b", re.I
+)
 _MONEY_IN = re.compile(
     r"\b(deposit(s|ed)?|credits|incom(e|ing)|(came|come|coming) in|money in|refunds?|earn\w*|received?"
     r"|much (money )?(do|did) i (make|bring)|g[eo]t paid|(was|am) i (last )?paid|salary|wages"
@@ -51,8 +54,12 @@ class Subject:
     categories: Sequence[str] = ()
     merchants: Sequence[str] = ()
     are_payees: bool = False
+    left_out: bool = False
+    """Everything but those."""
 
     def covers(self, transaction: Transaction) -> bool:
+        if self.left_out:
+            return not replace(self, left_out=False).covers(transaction)
         if self.merchants:
             return any(name.casefold() in transaction.description.casefold() for name in self.merchants)
         own = "transfer" if transaction.category == "internal_transfer" else transaction.category
@@ -60,6 +67,8 @@ class Subject:
 
     def phrase(self, for_categories: str = "on", for_merchants: str = "at") -> str:
         """ " on groceries" or " at Corner Grocer"."""
+        if self.left_out:
+            return f" apart from {listed(self.merchants or map(category_name, self.categories))}"
         if self.merchants:
             link = "on payments to" if self.are_payees and for_merchants == "at" else for_merchants
             return f" {link} {listed(self.merchants)}"
@@ -75,7 +84,13 @@ def is_spending(transaction: Transaction) -> bool:
 
 
 async def _read_subject(heard: Hearing[Subject]) -> Subject | None:
-    text = heard.text
+    exception = _EXCEPT.search(heard.text)
+    if exception and (subject := await _subject_in(heard.text[exception.end() :], heard)):
+        return replace(subject, left_out=subject != Subject())
+    return await _subject_in(heard.text, heard)
+
+
+async def _subject_in(text: str, heard: Hearing[Subject]) -> Subject | None:
     if not (
         may_hold_a_name(text) or re.search(r"\b(transfers?|bills|cash|g[eo]t paid)\b", text, re.IGNORECASE)
     ):

@@ -13,14 +13,26 @@ from orchestrator.tasks.kit.errand import Detail, Doubt, Errand, Hearing, refuse
 from orchestrator.tasks.kit.holdings import RECENT
 from orchestrator.tasks.kit.wording import account_label, account_name, listed
 from orchestrator.understanding.accounts import AccountMention, read_accounts
-from orchestrator.understanding.amounts import THE_USUAL, read_amount, wants_everything
+from orchestrator.understanding.amounts import (
+    THE_USUAL,
+    is_what_stays,
+    read_adjustment,
+    read_amount,
+    wants_everything,
+)
 from orchestrator.understanding.names import is_only_a_name, read_name, read_recipient
 from orchestrator.understanding.problem import Problem
 from orchestrator.understanding.requests import read_objection
 from orchestrator.understanding.words import bare
 
+
+@dataclass(frozen=True)
+class AllBut:
+    kept: Decimal
+
+
 Recipient: TypeAlias = Account | Payee
-Amount: TypeAlias = Decimal | Literal["everything", "usual"]
+Amount: TypeAlias = Decimal | AllBut | Literal["everything", "usual"]
 
 VERBS = ("send", "transfer", "move", "pay", "schedule")
 _IN_FULL = re.compile(
@@ -129,6 +141,10 @@ async def _read_amount(heard: Hearing[Amount]) -> Amount | Doubt | None:
     if isinstance(amount, Problem):
         return doubt(amount, lambda choice: say.money(choice, currency))
     if amount is not None:
+        if is_what_stays(heard.text):
+            return AllBut(amount)
+        if isinstance(heard.known, Decimal) and (sign := read_adjustment(heard.text)):
+            return heard.known + sign * amount
         if not _may_have_lost_its_point(heard, amount):
             return amount
         return Doubt(
@@ -177,6 +193,10 @@ async def collect_movement(errand: Errand, verb: str, who: str) -> Movement:
     note = ""
     if isinstance(given, Decimal):
         amount = given
+    elif isinstance(given, AllBut):
+        amount = source.balance - given.kept
+        if amount <= 0:
+            raise refuse(AMOUNT, "That would leave nothing to send.")
     elif given == "usual":
         amount = await _last_paid(errand, recipient, name)
         note = f"Last time it was {errand.say.money(amount, source.currency)}."

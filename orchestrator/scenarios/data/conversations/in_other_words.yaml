@@ -73,3 +73,34 @@
     - {say: List all my accounts, has: [owe $0.00], lacks: [in credit card]}
     - {say: Pay my card off, has: [owe nothing]}
   bank: {balances: {checking: 1600, credit_card: 0}}
+
+- name: A sum that stays behind, or is added
+  steps:
+    - {type: move everything but 100 to savings, has: ["$1,900.00 from your checking to your savings"]}
+    - {type: never mind}
+    - {type: leave 8500 in savings and send the rest to Maria, has: [$500.00 from your savings to Maria Lopez]}
+    - {type: never mind}
+    - {type: maria needs 30 bucks, has: [$30.00 from your checking to Maria Lopez]}
+    - {type: make it 10 more, has: [$40.00]}
+    - {type: five less, has: [$35.00]}
+
+- name: One of several payments is skipped
+  steps:
+    - {type: pay metro 60 and elm 110}
+    - {type: skip that one, has: [$110.00 from your checking to Elm Rentals]}
+    - {type: never mind}
+    - {type: pay the landlord next month, intent: pay_bill}
+
+- name: Everything but one category, the largest few, and a balance of the past
+  steps:
+    - {type: what did I spend last month except rent, has: [$168.49 apart from rent]}
+    - {type: show the 3 biggest purchases this year, has: [$249.00, $80.00, $70.00]}
+    - {type: what was my balance on June 14, has: ["$2,000.00", "June 14 the balance was $2,070.15"]}
+
+- name: The customer's own transfers are no income, and an overpaid card is in credit
+  steps:
+    - {type: pay 410 to my credit card}
+    - {type: yes}
+    - {type: show my deposits today, has: [no deposits]}
+    - {type: show all my balances, has: [$10.00 in credit, "$10,590.00 in all"]}
+  bank: {balances: {checking: 1590, credit_card: 10}}
