@@ -84,6 +84,13 @@
     - {type: make it 10 more, has: [$40.00]}
     - {type: five less, has: [$35.00]}
 
+- name: A long word of a name is known without its first letter
+  customer: {payees: [{name: Lakeside Electric}, {name: Elm Rentals}, {name: Metro Power}, {name: Gary Hill}]}
+  steps:
+    - {type: pay the lectric bill, has: [Lakeside Electric]}
+    - {type: never mind}
+    - {type: send 20 to Mary, has: [can't find Mary]}
+
 - name: One of several payments is skipped
   steps:
     - {type: pay metro 60 and elm 110}
