@@ -160,6 +160,8 @@ class Call:
                 self._desk.nudge()
             case signals.Speak():
                 self._speak(command.piece)
+            case signals.Brace() if self._playback:
+                self._playback.brace()
             case signals.Hold() if self._playback:
                 self._playback.hold(command.held)
             case signals.Stop() if self._playback and self._speaking:

@@ -13,6 +13,8 @@ _VOICE_GOES_ON = 0.35
 # Voice activity lingers for about 70 ms after the sound has gone, and the level tells sooner.
 _FADED_DB = 30
 _LINGERING_FRAMES = 6
+_SUDDEN_DB = 6
+_FAINTEST_DB = -60
 _LEAD_IN_SECONDS = 0.3  # voice activity misses a soft first consonant
 _PAUSE_SECONDS = 1.5 * FRAME_SECONDS  # reached at the second silent frame
 _SHORTEST_WORD_SECONDS = 2.5 * FRAME_SECONDS
@@ -47,6 +49,9 @@ class Listener:
         self.received = 0.0
         self.last_sound = float("-inf")
         self.microphone_open = True
+        self.stirred = False
+        """Whether the last frame was suddenly loud, which tells of a voice before voice activity does."""
+        self._level_db = 0.0
         self._judged = 0.0
         self._consumed = 0.0
         self._voiced = False
@@ -61,6 +66,8 @@ class Listener:
 
     def frame(self, frame: Frame, now: float) -> None:
         self._judged = frame.position
+        self.stirred = frame.level_db > max(self._level_db + _SUDDEN_DB, _FAINTEST_DB)
+        self._level_db = frame.level_db
         threshold = _VOICE_GOES_ON if self._voiced else _VOICE_STARTS
         self._voiced = frame.probability >= threshold and not frame.echo
         if not self._voiced:

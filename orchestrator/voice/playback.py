@@ -16,6 +16,8 @@ from orchestrator.voice.outlet import Outlet, ReplyAudio
 Voice = Callable[[str], AsyncGenerator[Timing | bytes]]
 
 _SLICE_SECONDS = 0.02
+_BRACED_SECONDS = 0.2
+_BRACED_LEAD_SECONDS = 0.07
 _Timed = TypeVar("_Timed", TimedWord, TimedViseme)
 
 
@@ -38,6 +40,7 @@ class Playback:
         self._unsent = b""
         self._sent_seconds = 0.0
         self._plays_until = 0.0
+        self._braced_until = 0.0
         self._reported: tuple[float, float] | None = None
 
     @property
@@ -57,6 +60,9 @@ class Playback:
 
     def end_text(self) -> None:
         self._texts.put_nowait(None)
+
+    def brace(self) -> None:
+        self._braced_until = time.monotonic() + _BRACED_SECONDS
 
     def hold(self, held: bool) -> None:
         if not held:
@@ -116,7 +122,7 @@ class Playback:
         while await self._going.wait() and self._unsent:
             now = time.monotonic()
             starts_at = max(self._plays_until, now)
-            room = lead - (starts_at - now)
+            room = (min(lead, _BRACED_LEAD_SECONDS) if now < self._braced_until else lead) - (starts_at - now)
             if room < _SLICE_SECONDS / 2:
                 await asyncio.sleep(_SLICE_SECONDS - room)
                 continue

@@ -91,6 +91,11 @@ class Speak:
 
 
 @dataclass(frozen=True)
+class Brace:
+    """A sound may turn out to be a voice. Send less of the reply ahead, so that it can stop sooner."""
+
+
+@dataclass(frozen=True)
 class Hold:
     """Pause the reply, or resume it."""
 
@@ -121,5 +126,5 @@ Event = (
     | TypedTurn
     | Interrupt
 )
-Command = Recognise | Prepare | Turn | Nudge | Speak | Hold | Stop | State | Transcript
+Command = Recognise | Prepare | Turn | Nudge | Speak | Brace | Hold | Stop | State | Transcript
 """A `Turn` is to be answered. A `State` or `Transcript` is to be shown."""

@@ -149,6 +149,8 @@ class TurnTaking:
         self._listener.frame(frame, self._now)
         if frame.echo:
             self._echo_heard_at = frame.position
+        elif self.floor is Floor.SPEAKING and self.customer is Customer.QUIET and self._listener.stirred:
+            self._commands.append(signals.Brace())
         if was_quiet and self.customer is Customer.TALKING:
             continues = self._joinable if self._now <= self._joins_until else ""
             self._setting = _Setting(overlaps=self.floor is not Floor.LISTENING, continues=continues)

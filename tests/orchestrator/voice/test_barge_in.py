@@ -2,7 +2,7 @@ import pytest
 
 from core.events import Configure, Interrupt, Microphone, ReplyDelta, TypedTurn
 from core.replies import Reply
-from orchestrator.voice.signals import HearingLost, Hold, Speak, Stop
+from orchestrator.voice.signals import Brace, HearingLost, Hold, Speak, Stop
 from orchestrator.voice.states import Floor
 from tests.orchestrator.voice.rehearsal import Rehearsal
 
@@ -12,6 +12,11 @@ def call():
     call = Rehearsal()
     call.start_reply("You have $2,450.75 in checking, and $9,100.00 in savings.")
     return call
+
+
+def test_a_sudden_sound_braces_the_reply_once_and_does_not_pause_it(call):
+    call.frames(1, probability=0.1, level_db=-30)
+    assert call.commands((Brace, Hold, Stop)) == [Brace()]
 
 
 def test_the_first_voiced_frame_pauses_the_reply_and_words_end_it(call):

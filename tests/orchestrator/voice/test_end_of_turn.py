@@ -234,3 +234,11 @@ def test_a_customer_who_only_types_is_never_nudged():
     call.finish_reply()
     call.stall(3 * NUDGE_SECONDS)
     assert call.commands(signals.Nudge) == []
+
+
+def test_a_final_gives_way_to_a_partial_when_speech_resumes():
+    call = Rehearsal()
+    call.say("Show me", 0.3)
+    call.pause(0.1)
+    call.say("my cards.", 0.1)
+    assert [request.final for request in call.commands(signals.Recognise)] == [True, False]

@@ -62,6 +62,15 @@ def reply(text):
     return Reply(id="r", text=text, intent="question")
 
 
+async def test_less_is_sent_ahead_while_it_is_braced(monkeypatch):
+    monkeypatch.setattr("orchestrator.voice.playback._BRACED_SECONDS", 600)
+    playback, outlet = playing(reply("a b"))
+    playback.brace()
+    await playback.run(voice)
+    assert max(len(piece.pcm) for piece in outlet.pieces) / 2 / RATE <= 0.07
+    assert b"".join(piece.pcm for piece in outlet.pieces) == sound_of("a b")
+
+
 async def test_audio_is_never_further_ahead_than_the_outlet_wants():
     playback, outlet = playing(reply("a b c d e"))
     began = time.monotonic()
