@@ -10,7 +10,7 @@ _TOPICS = {
     "e-mail address": r"e-?mail",
     "phone number": r"phone|mobile|cell",
     "address": r"(?<!mail )address|where (do )?i live|zip",
-    "account number": r"account (number|no\b|#)",
+    "account number": r"account (number|no\b|#)|number (of|for|on) my (\w+ )?(account|savings|checking)",
     "payees": r"payees?|recipients|who can i (pay|send)",
     "cards": r"\bcards?\b",
     "name": r"\bname\b|who am i",

@@ -52,7 +52,7 @@ _TROUBLES: dict[CardTrouble, str] = {
     r"|wallet|purse",
 }
 _DISPUTE_REASONS: dict[DisputeReason, str] = {
-    "duplicate": r"twice|duplicat\w+|double\w*|two times",
+    "duplicate": r"twice|duplicat\w+|double\w*|(?:two|2) times|2x",
     "wrong_amount": r"overcharg\w+|(?:wrong|incorrect) (?:amount|price)|amount (?:is|was) (?:wrong|incorrect)"
     r"|too (?:much|high)|more than",
     "not_received": r"(?:never|not|didnt|havent|hasnt) (?:been )?(?:arrived?|received?|came|come|got|get"

@@ -59,6 +59,7 @@ _AT_MOST = r"(?:under|below|(?:less|smaller|lower|cheaper) than|at most|up to|(?
 THE_USUAL = re.compile(
     r"\b(?:(?:the|my|as) (?:usual|normal|regular)(?: amount|$)|the usual|the same(?: amount| again)?$"
     r"|same (?:amount )?as (?:last|before|always|usual|normal)|(?:as|like) last (?:time|month)"
+    r"|(?:how much|what) do i (?:usually|normally) (?:pay|send)(?: them| him| her)?$"
     r"|what(?:ever)? i (?:(?:usually|normally|always) (?:pay|send)|(?:paid|sent))"
     r"|(?:how much|what) (?:was it|did i (?:pay|send)(?: them| him| her)?) last (?:time|month)$)"
 )

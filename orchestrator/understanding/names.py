@@ -31,7 +31,8 @@ _ORDINARY = word_set("""
     then there these they things this those time to too total transaction transactions transfer transfers
     twice uh um under up us using view wait wanna want was we week weekly were what whats when where which
     who why will wire with withdrawals would yeah year yes you your
-    add already asked asks due gets him minimum needs owes pls plz same still usual wants yet
+    add already asked asks automatic autopay billed due gets him minimum needs owes pls plz recurring same
+    still subscription usual wants yet
 """)
 _TRADES = (
     word_set("power electric electricity energy"),
@@ -41,6 +42,9 @@ _TRADES = (
     word_set("gym fitness"),
     word_set("mom mum mother"),
     word_set("dad father"),
+)
+_LONG_NUMBERS = word_set(
+    "twelve fifteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand"
 )
 _EXACT, _CLOSE, _PART, _CLOSE_PART, _TRADE = 5, 4, 3, 2, 1
 _LONGEST_NAME = 4
@@ -201,7 +205,9 @@ def _part_fit(name: list[str], said: list[str], index: int) -> int:
 
 
 def _is_another_name(word: str, name: list[str]) -> bool:
-    is_number_or_date = not without_dates(with_figures(f"on {word}"))[3:].isalpha() or word == "hundred"
+    is_number_or_date = not without_dates(with_figures(f"on {word}"))[3:].isalpha() or any(
+        OSA.distance(word, number) <= 1 for number in _LONG_NUMBERS
+    )
     known = word in _ORDINARY or len(word) == 1 or any(word in trade for trade in _TRADES)
     return not (
         known or is_number_or_date or any(_is_close(word, part) or part.startswith(word) for part in name)

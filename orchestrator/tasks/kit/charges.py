@@ -9,10 +9,12 @@ from orchestrator.tasks.kit.answer import Referent
 from orchestrator.tasks.kit.details import ACCOUNTS, PERIOD
 from orchestrator.tasks.kit.errand import Ask, Choice, Detail, Errand, Hearing
 from orchestrator.tasks.kit.filters import (
+    DIRECTION,
     SIZE,
     SUBJECT,
     Subject,
     counterparty,
+    goes,
     is_spending,
     transactions_card,
 )
@@ -68,6 +70,8 @@ async def find_charge(errand: Errand, *, duplicate: bool) -> Transaction | None:
         return None
     if duplicate:
         fitting = [second for _, second in duplicate_charges(fitting)] or fitting
+    if which == _LATEST and await errand.get(DIRECTION) == "purchases":
+        fitting = [charge for charge in fitting if goes(charge, "purchases")]
     if len(fitting) == 1 or (fitting and which == _LATEST):
         return fitting[0]
     raise await _which_of(errand, fitting or charges, "" if fitting else "I can't find that charge.")

@@ -111,3 +111,21 @@
     - {type: show my deposits today, has: [no deposits]}
     - {type: show all my balances, has: [$10.00 in credit, "$10,590.00 in all"]}
   bank: {balances: {checking: 1590, credit_card: 10}}
+
+- name: A word beside a name that is no part of it
+  steps:
+    - {type: send maria twnety, expects: amount, has: [Maria Lopez]}
+    - {type: never mind}
+    - {type: get rid of the electric autopay, has: [cancel the payment of $90.00 to Metro Power]}
+    - {type: no}
+    - {type: I wanna pay metro power}
+    - {type: hmm how much do i usually pay, has: [Last time it was $88.00]}
+
+- name: The last purchase is no transfer
+  steps:
+    - {type: send Maria 20}
+    - {type: yes}
+    - {type: I want to dispute my last purchase, has: [Fresh Fields]}
+    - {type: never mind}
+    - {type: olive bistro billed me 2 times, expects: confirmation, has: [twice]}
+  bank: {balances: {checking: 1980}}
