@@ -9,6 +9,7 @@ _ALSO_SAID = {
     r"\bhow (?:long|much time|many days) do i have\b": "deadline",
     rf"^{_ASKS_PRICE}.*\b(?:lost|stolen|damaged|broken) (?:debit |credit )?card\b": "replacement",
     rf"^{_ASKS_PRICE}.*\b(?:lose|lost|damaged?|broke) (?:my|a|the) (?:debit |credit )?card\b": "replacement",
+    rf"^{_ASKS_PRICE}.*\b(?:new|another) (?:debit )?card\b": "replacement",
     r"\bABA\b(?! routing)": "routing",
 }
 

@@ -18,6 +18,12 @@ _ASKS_FOR_ADVICE = re.compile(
     r"\b(?:how (?:do|can|should|would) (?:i|you|we)|what (?:should|can) i do|best way to)\b", re.IGNORECASE
 )
 _ASKS_FOR_FACTS = re.compile(r"\W*(?:what|how|why|when|where|who|which|tell me about|explain)", re.IGNORECASE)
+_ASKS_WHO_PAYS = re.compile(r"\W*(?:am i|will i be|would i be) (?:responsible|liable)\b", re.IGNORECASE)
+_THE_BANKS_DETAILS = re.compile(
+    r"(?!.*\b(?:my|mine|for me|on file)\b)"
+    r".*\b(?:your|the bank['’]?s) (?:\w+ ){0,2}(?:number|address|e-?mail)\b",
+    re.IGNORECASE,
+)
 
 
 async def answer(exchange: Exchange, question: str) -> Answer:
@@ -34,7 +40,9 @@ async def answer_unplaced(exchange: Exchange, said: Utterance) -> bool:
     may_be_a_question = "question" in candidates or not (candidates or said.is_brief_detail)
     if exchange.said == MASK or len(said.text.split()) < _SHORTEST_QUESTION_WORDS:
         return False
-    if doubtful and may_be_a_question:
+    # To the router, the bank's phone number is much like the customer's.
+    is_about_the_bank = said.intent == "profile" and bool(_THE_BANKS_DETAILS.match(said.text))
+    if is_about_the_bank or (doubtful and may_be_a_question):
         least_confidence = 0.0
     elif _is_worded_as_a_question(said):
         least_confidence = _SURE_ENOUGH_TO_OVERRULE
@@ -43,7 +51,7 @@ async def answer_unplaced(exchange: Exchange, said: Utterance) -> bool:
     found = None
     with suppress(LibraryUnavailable):
         found = await _look_up(exchange, said.text, least_confidence)
-    if not found and said.intent == "unclear" and candidates == ("question",):
+    if not found and (is_about_the_bank or (said.intent == "unclear" and candidates == ("question",))):
         found = _not_covered(exchange, said.text)
     if found:
         exchange.about("question")
@@ -52,8 +60,10 @@ async def answer_unplaced(exchange: Exchange, said: Utterance) -> bool:
 
 
 def _is_worded_as_a_question(said: Utterance) -> bool:
-    """Of words that would be turned away: "what's the carbon offset?", "how do I use a reload pack?"."""
+    """Of words that the router misplaces: "what's the carbon offset?", "how do I use a reload pack?"."""
     if said.intent == "off_topic" and _ASKS_FOR_FACTS.match(said.text):
+        return True
+    if said.intent == "dispute" and _ASKS_WHO_PAYS.match(said.text):
         return True
     return said.intent in ("off_topic", "unclear", "refused") and bool(_ASKS_FOR_ADVICE.search(said.text))
 

@@ -9,6 +9,14 @@ The carbon offset is the part of each purchase that we give to plant trees.
 ## Reload packs
 
 To use a reload pack, buy one at a shop and enter its number in the app.
+
+## Phone number
+
+Our phone number is 555-0100.
+
+## Am I liable for fraud?
+
+You are not responsible for fraudulent charges.
 """
 
 
@@ -17,6 +25,9 @@ To use a reload pack, buy one at a shop and enter its number in the app.
     [
         ("what's the carbon offset", "question"),
         ("How do I use a reload pack?", "question"),
+        ("What's your phone number?", "question"),
+        ("What's my phone number in your records?", "profile"),
+        ("Am I responsible for fraudulent charges?", "question"),
         ("How do I plant tomatoes?", "off_topic"),
     ],
 )
