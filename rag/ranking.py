@@ -16,12 +16,13 @@ _WORD_MATCH = 0.1
 _NAME_MATCH = 0.15
 _OPPOSED_NAME = -0.15
 _TITLE_TERM = 0.04
+_STEPS = 0.06
 _RELEVANCE = 0.012
 
 # The reranker's time goes by the word. Short passages are all read; long ones only while the budget lasts.
-_RERANKED_WORDS = 600
-_FEWEST_RERANKED = 5
-_MOST_RERANKED = 12
+_RERANKED_WORDS = 400
+_FEWEST_RERANKED = 4
+_MOST_RERANKED = 8
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,7 @@ def _match(candidate: Candidate, asked: str, rarities: dict[str, float], wants_s
     name_match = 0 if wants_steps else len(name & rarities.keys()) / (len(name) or 1)
     merit = candidate.similarity + _WORD_MATCH * word_match + _NAME_MATCH * name_match
     merit += _OPPOSED_NAME * are_opposed(name, set(rarities))
+    merit += _STEPS * (wants_steps and candidate.piece.opens_steps)
     merit += _TITLE_TERM * _named_in(asked, candidate.piece.title)
     return _Matched(candidate, word_match, coverage, terms(candidate.piece.in_context), merit)
 

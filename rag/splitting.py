@@ -1,6 +1,7 @@
 """Articles as the pieces that are searched: along headings, and a table's rows one by one."""
 
 import math
+import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ _LONGEST_SENTENCE = 700
 _LONGEST_LABEL = 300
 _LONGEST_ROW = 3000
 _SECTION_JOINT = " › "
+_STEPS_HEADING = re.compile(r"how to\b|steps\b|step[- ]by[- ]step\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,11 @@ class Piece:
     """For a table's row: each header and value."""
     lead: str = ""
     """For the later parts of a long section: its opening, which tells what they are about."""
+
+    @property
+    def opens_steps(self) -> bool:
+        """Whether it starts a section such as "How to apply"."""
+        return not self.lead and bool(_STEPS_HEADING.match(self.section.rpartition(_SECTION_JOINT)[2]))
 
     @property
     def in_context(self) -> str:

@@ -8,11 +8,13 @@ from rag.reading.content import field_name, is_figure
 from rag.reranker import Reranker
 from rag.rows import full_stop
 from rag.splitting import Piece
+from rag.subjects import asks_how_to
 from rag.words import sentences, terms
 
 _SPOKEN_WORDS = 55
 _NOTE_WORDS = 30
 _SENTENCES_READ = 5
+_MOST_STEPS = 3
 _ASKS_FIGURE = re.compile(
     r"\b(?:how (?:much|many|long|soon|often)|fees?|costs?|rates?|ap[ry]|limits?|m(?:in|ax)imum"
     r"|number|hours)\b",
@@ -47,13 +49,23 @@ def excerpt(question: str, piece: Piece, reranker: Reranker | None) -> Excerpt:
     is_same_question = _asks_the_same(question, piece)
     if len(lines) > 1 and not is_same_question and _BARE_VERDICT.fullmatch(lines[0][1]):
         del lines[0]  # it answers the document's question, which may be the opposite of the customer's
-    best = 0 if is_same_question else _best_sentence(question, piece, [text for _, text in lines], reranker)
-    chosen = _with_neighbours(lines, best)
+    texts = [text for _, text in lines]
+    if piece.opens_steps and asks_how_to(question):
+        chosen = _first_steps(texts)
+    else:
+        best = 0 if is_same_question else _best_sentence(question, piece, texts, reranker)
+        chosen = _with_neighbours(lines, best)
     spoken = " ".join(
         text if text.endswith(":") and text != chosen[-1] else full_stop(text) for text in chosen
     )
     spoken = re.sub(r"^[*†‡]+ ?|https?://|[\[\]]", "", spoken)
     return Excerpt(_with_product(question, piece.title, spoken), " ".join(chosen))
+
+
+def _first_steps(texts: list[str]) -> list[str]:
+    """A step from the middle would be of no use."""
+    fitting = (count for count in range(2, _MOST_STEPS + 1) if _length(texts[:count]) <= _SPOKEN_WORDS)
+    return texts[: max(fitting, default=2 if texts[0].endswith(":") else 1)]
 
 
 def _with_product(question: str, title: str, spoken: str) -> str:

@@ -25,6 +25,7 @@ _SAME_TERM = {
     "atm": r"cash machines?",
     "cutoff": r"cut[- ]off",
     "phone": r"telephone",
+    "checkingaccount": r"checking|chequing",  # its stem would be a paper check's
 }
 _VARIANT = re.compile("|".join(rf"\b(?P<{term}>{forms})\b" for term, forms in _SAME_TERM.items()))
 # A customer chooses between these, but to the models they are nearly the same.

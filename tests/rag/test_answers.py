@@ -140,6 +140,25 @@ async def test_a_figure_comes_from_the_product_that_was_named_and_says_so(librar
     assert "16%" in answer.text
 
 
+async def test_asked_how_the_answer_is_the_first_steps(library, tenant):
+    page = """# Depositing a check
+
+## Photo tips
+
+Lay the check that you deposit on a dark table.
+
+## How to do it
+
+1. Open the app.
+2. Choose Deposit.
+3. Photograph the check.
+4. Keep the check for a week after you deposit it.
+"""
+    await library.ingest(tenant.id, "deposits.md", page.encode())
+    answer = await library.answer(tenant.id, "How do I deposit a check?")
+    assert answer.text == "Open the app. Choose Deposit. Photograph the check."
+
+
 async def test_a_yes_is_only_said_to_the_question_that_it_answers(library, tenant):
     sheet = {
         "question": "Is overdraft protection free?",
