@@ -32,7 +32,7 @@ class GraphBuilder:
 
     def weights(self, name: str) -> NDArray[np.float32]:
         """Read one at a time, so that the whole model is never in memory at full width."""
-        with safe_open(self._file, "numpy") as tensors:  # type: ignore[no-untyped-call]
+        with safe_open(self._file, "numpy") as tensors:
             return np.asarray(tensors.get_tensor(name), np.float32)
 
     def node(self, operator: str, *inputs: str | NDArray[Any], **attributes: Any) -> str:
