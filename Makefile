@@ -16,7 +16,7 @@ setup: .venv/installed gateway/static/widget.js
 
 test: lint test-tools
 	$(NPM) test
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 # Optional: the scenarios against llama.cpp with a small model.
 test-llm: setup

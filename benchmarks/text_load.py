@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -133,13 +134,13 @@ class _Load:
             if (event := json.loads(message.data))["type"] in ("reply", "error"):
                 self._replies[id(customer)].put_nowait(event)
 
-    async def run(self, rate: float, seconds: float) -> None:
+    async def run(self, rate: float, seconds: float, *, evenly: bool) -> None:
         """Turns start on schedule whether or not earlier ones are over, and are timed from that schedule."""
         self.seconds.clear()
         due, chance = time.monotonic(), random.Random(2)
         async with asyncio.TaskGroup() as turns:
             for _ in range(int(rate * seconds)):
-                due += chance.expovariate(rate)
+                due += 1 / rate if evenly else chance.expovariate(rate)
                 await asyncio.sleep(due - time.monotonic())
                 turns.create_task(self._turn(self.idle.popleft(), due))
 
@@ -171,14 +172,15 @@ async def _measure(folder: Path, sessions: int, rate: float, seconds: float, rou
                 # At once, since a socket that isn't read answers no pings.
                 stack.callback(asyncio.create_task(load.listen(customer)).cancel)
 
-        await load.run(rate, 5)
-        print(f"{sessions} open sessions, {rate:g} turns a second at random times")
-        for number in range(1, rounds + 1):
+        await load.run(rate, 5, evenly=True)
+        print(f"{sessions} open sessions, {rate:g} turns a second")
+        for number, evenly in product(range(1, rounds + 1), (True, False)):
             before = cpu_milliseconds(demo.process.pid)
-            await load.run(rate, seconds)
+            await load.run(rate, seconds, evenly=evenly)
             spent = cpu_milliseconds(demo.process.pid) - before
             cost = ", ".join(f"{part} {used / (rate * seconds):.1f}" for part, used in spent.items())
-            print(f"round {number}: whole demo {megabytes(demo.process.pid):.0f} MB; CPU ms a turn: {cost}")
+            print(f"round {number}, {'evenly spaced' if evenly else 'at random times'}")
+            print(f"  whole demo {megabytes(demo.process.pid):.0f} MB; CPU ms a turn: {cost}")
             every = [value for values in load.seconds.values() for value in values]
             for kind, values in {**dict(sorted(load.seconds.items())), "all": every}.items():
                 median, p95, p99 = np.percentile(values, (50, 95, 99)) * 1000

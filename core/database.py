@@ -1,5 +1,6 @@
 """PostgreSQL connections that see one tenant's rows and no others."""
 
+import asyncio
 import json
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -77,18 +78,25 @@ class Database:
     @asynccontextmanager
     async def tenant(self, tenant_id: str) -> AsyncIterator[Connection]:
         """A transaction under row-level security, whichever login the URL names."""
-        async with self._pool.acquire(timeout=_DEADLINE_SECONDS) as connection:
-            try:
-                await connection.execute(
-                    "BEGIN; SET LOCAL ROLE banker_service; "
-                    f"SELECT set_config('banker.tenant', {text_literal(tenant_id)}, true)"
-                )
-                yield connection
-            except BaseException:
-                with suppress(*DATABASE_DOWN):  # a lost connection has rolled back already
-                    await connection.execute("ROLLBACK")
-                raise
+        connection = await self._acquire()
+        try:
+            await connection.execute(f"BEGIN; {_as_tenant(tenant_id)}")
+            yield connection
             await connection.execute("COMMIT")
+        except BaseException:
+            with suppress(*DATABASE_DOWN):  # a lost connection has rolled back already
+                await connection.execute("ROLLBACK")
+            raise
+        finally:
+            await self._pool.release(connection)
+
+    async def execute_alone(self, tenant_id: str, statement: str) -> None:
+        """The same for one statement without parameters, in one round trip, so no lock waits for us."""
+        connection = await self._acquire()
+        try:
+            await connection.execute(f"{_as_tenant(tenant_id)}; {statement}")
+        finally:
+            await self._pool.release(connection)
 
     async def tenant_ids(self) -> list[str]:
         async with self.tenant("") as connection:
@@ -100,3 +108,13 @@ class Database:
 
     async def close(self) -> None:
         await self._pool.close()
+
+    async def _acquire(self) -> Connection:
+        async with asyncio.timeout(_DEADLINE_SECONDS):
+            return await self._pool.acquire()
+
+
+def _as_tenant(tenant_id: str) -> str:
+    return (
+        f"SET LOCAL ROLE banker_service; SELECT set_config('banker.tenant', {text_literal(tenant_id)}, true)"
+    )

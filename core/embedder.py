@@ -1,15 +1,24 @@
 """Sentence embeddings on onnxruntime, for routing and for documents."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from core.model_files import model_file
+from core.model_files import ModelUnavailable, model_file
 
 _MAX_TOKENS = 256
+
+
+def embedding_graph(model: str) -> Path:
+    """The model's 8-bit export if it has one, which takes half the time and a quarter of the memory."""
+    try:
+        return model_file(model, "onnx/model_quantized.onnx")
+    except ModelUnavailable:
+        return model_file(model, "onnx/model.onnx")
 
 
 class Embedder:
@@ -23,9 +32,8 @@ class Embedder:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.enable_cpu_mem_arena = False
-        self._session = onnxruntime.InferenceSession(
-            str(model_file(model, "onnx/model.onnx")), options, providers=["CPUExecutionProvider"]
-        )
+        self.graph = embedding_graph(model)
+        self._session = onnxruntime.InferenceSession(self.graph, options, providers=["CPUExecutionProvider"])
         self._input_names = [graph_input.name for graph_input in self._session.get_inputs()]
         self.dimensions = len(self._embed_one(""))
 

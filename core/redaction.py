@@ -55,7 +55,8 @@ _KEPT = (
     rf"|\b{_MONTH}\.? (?:{_DAY}(?:st|nd|rd|th)?,? )?{_YEAR}(?!\d)"
 )
 _WORD = rf"\b(?:double|triple|{_TEENS}|{_TENS}|{_SCALES}|{_UNITS})\b(?!')"
-_PIECES = _pattern(rf"(?P<kept>{_KEPT})|\d+|{_WORD}")
+# The look-ahead only saves trying every alternative in the middle of a word.
+_PIECES = _pattern(rf"(?=[\d$€£₹]|\b[a-z])(?:(?P<kept>{_KEPT})|\d+|{_WORD})")
 _GAP = _pattern(
     r"(?:[\s.,/_()*\u00ad\u200b-\u200d\u2010-\u2015\u2060-]|dash|hyphen|space|then|u[hm]|erm?){0,12}"
 )

@@ -4,7 +4,7 @@ import logging
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 import structlog
 from opentelemetry import trace
@@ -20,23 +20,32 @@ STAGE_SECONDS = Histogram(
 )
 ERRORS = Counter("banker_errors_total", "Failures and refusals, by code", ["code"])
 
-_tracer = trace.get_tracer("virtual-banker")
+_tracer: trace.Tracer | None = None
+"""Unset while traces go nowhere: even a span that isn't recorded costs a turn something."""
 
 
 @contextmanager
-def stage(name: str, **attributes: str) -> Iterator[trace.Span]:
-    """Times a stage as a metric and as a span. Exceptions' messages may hold data, so spans omit them."""
+def stage(name: str, **attributes: str) -> Iterator[None]:
+    """Times a stage as a metric and as a span."""
     started = time.perf_counter()
-    with _tracer.start_as_current_span(
+    try:
+        with _span(_tracer, name, attributes) if _tracer else nullcontext():
+            yield
+    finally:
+        STAGE_SECONDS.labels(name).observe(time.perf_counter() - started)
+
+
+@contextmanager
+def _span(tracer: trace.Tracer, name: str, attributes: dict[str, str]) -> Iterator[None]:
+    """Exceptions' messages may hold data, so spans omit them."""
+    with tracer.start_as_current_span(
         name, attributes=attributes, record_exception=False, set_status_on_exception=False
     ) as span:
         try:
-            yield span
+            yield
         except Exception as error:
             span.set_status(trace.StatusCode.ERROR, type(error).__name__)
             raise
-        finally:
-            STAGE_SECONDS.labels(name).observe(time.perf_counter() - started)
 
 
 def configure_telemetry(service: str, settings: Settings) -> None:
@@ -75,6 +84,8 @@ def _export_traces(service: str, endpoint: str) -> None:
     from opentelemetry.sdk.trace import TracerProvider
     from opentelemetry.sdk.trace.export import BatchSpanProcessor
 
+    global _tracer
     provider = TracerProvider(resource=Resource({"service.name": f"banker-{service}"}))
     provider.add_span_processor(BatchSpanProcessor(OTLPSpanExporter(f"{endpoint.rstrip('/')}/v1/traces")))
     trace.set_tracer_provider(provider)
+    _tracer = provider.get_tracer("virtual-banker")

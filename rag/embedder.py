@@ -16,7 +16,7 @@ import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from core.embedder import Embedder
+from core.embedder import Embedder, embedding_graph
 from core.model_files import ModelUnavailable, build_once, model_file
 
 MAX_TOKENS = 256
@@ -52,7 +52,7 @@ def fetch_embedder(model: str, cache_dir: Path) -> Path | None:
 
     model_file(model, "tokenizer.json")
     if json.loads(model_file(model, "config.json").read_bytes()).get("model_type") != "mpnet":
-        model_file(model, "onnx/model.onnx")
+        embedding_graph(model)
         return None
     name = hashlib.sha256(f"{_GRAPH_VERSION} {model}".encode()).hexdigest()[:16]
     return build_once(cache_dir / "embedders" / name, convert) / "model.onnx"

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from onnx import TensorProto
 
+from core.onnx_graph import FUSED
 from rag.embedder import MAX_TOKENS
-from rag.graph_builder import FUSED, GraphBuilder, in_eight_bits
+from rag.graph_builder import GraphBuilder, in_eight_bits
 
 _FIRST_POSITION = 2
 _FARTHEST_DISTANCE = 128
@@ -16,14 +17,14 @@ _FARTHEST_DISTANCE = 128
 
 def write_graph(model: str, path: Path) -> None:
     """The graph takes one text's `ids`, and gives the mean of its tokens' states."""
-    graph = GraphBuilder(model)
+    graph = GraphBuilder(model, "ids")
     length = graph.node("Shape", "ids", start=1)
     states = _embeddings(graph, length)
     bias = _distance_bias(graph, length)
     for layer in range(graph.config["num_hidden_layers"]):
         states = _layer(graph, f"encoder.layer.{layer}", states, bias)
     mean = graph.node("ReduceMean", states, axes=[1], keepdims=0)
-    graph.save(path, ["ids"], mean, [1, graph.config["hidden_size"]])
+    graph.save(path, {"mean": mean})
 
 
 def _embeddings(graph: GraphBuilder, length: str) -> str:

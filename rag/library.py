@@ -7,7 +7,7 @@ from pathlib import Path, PurePath
 from typing import Self
 
 from core.database import Connection, Database
-from core.embedder import Embedder
+from core.embedder import Embedder, embedding_graph
 from core.errors import BankerError
 from core.model_files import model_file
 from core.settings import Settings
@@ -38,8 +38,8 @@ class LibraryUnavailable(BankerError):
 
 def fetch_models(settings: Settings) -> None:
     """Downloads and converts the models that aren't cached. Blocks."""
-    for filename in ("tokenizer.json", "onnx/model.onnx"):
-        model_file(settings.embedding_model, filename)
+    model_file(settings.embedding_model, "tokenizer.json")
+    embedding_graph(settings.embedding_model)
     documents = DocumentSettings()
     fetch_embedder(documents.document_model, settings.cache_dir)
     fetch_reranker(documents.reranker_model, settings.cache_dir)

@@ -2,6 +2,8 @@
 
 import hashlib
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +13,7 @@ from tokenizers import Tokenizer
 from core.model_files import build_once, model_file
 
 _MAX_TOKENS = 256
+_THREADS = 2
 _GRAPH_VERSION = 1
 
 
@@ -40,10 +43,11 @@ class Reranker:
         self._tokenizer = Tokenizer.from_file(str(model_file(model, "tokenizer.json")))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_MAX_TOKENS)
+        self._pool = ThreadPoolExecutor(_THREADS, "reranker")
 
     def score(self, question: str, texts: Sequence[str]) -> list[float]:
         """A logit for each text, from about -11 for unrelated to 11."""
-        return [self._score_one(question, text) for text in texts]
+        return list(self._pool.map(partial(self._score_one, question), texts))
 
     def _score_one(self, question: str, text: str) -> float:
         pair = self._tokenizer.encode(question, text)

@@ -7,12 +7,13 @@ from numpy.typing import NDArray
 from onnx import TensorProto
 
 from core.model_files import ModelUnavailable
-from rag.graph_builder import FUSED, GraphBuilder
+from core.onnx_graph import FUSED
+from rag.graph_builder import GraphBuilder
 
 
 def write_graph(model: str, path: Path) -> None:
     """The graph takes one pair's `ids` and `types`, and gives its logit."""
-    graph = GraphBuilder(model)
+    graph = GraphBuilder(model, "ids", "types")
     if graph.config.get("architectures") != ["BertForSequenceClassification"]:
         raise ModelUnavailable(f"The reranker {model} is not a BERT cross-encoder.")
     states = _embeddings(graph)
@@ -20,7 +21,7 @@ def write_graph(model: str, path: Path) -> None:
     for layer in range(layers):
         states = _layer(graph, f"bert.encoder.layer.{layer}", states, is_last=layer == layers - 1)
     pooled = graph.node("Tanh", graph.exact_dense("bert.pooler.dense", states))
-    graph.save(path, ["ids", "types"], graph.exact_dense("classifier", pooled), [1, 1, 1])
+    graph.save(path, {"logit": graph.exact_dense("classifier", pooled)})
 
 
 def _embeddings(graph: GraphBuilder) -> str:

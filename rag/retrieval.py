@@ -22,7 +22,8 @@ _EXACT_UP_TO = 2000
 _PLAN = """
     SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off; SET LOCAL enable_sort = off;
     SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off; SET LOCAL jit = off;
-    SET LOCAL hnsw.iterative_scan = relaxed_order; SET LOCAL hnsw.ef_search = 100
+    SET LOCAL hnsw.iterative_scan = relaxed_order; SET LOCAL hnsw.ef_search = 100;
+    SET LOCAL plan_cache_mode = force_custom_plan
 """
 _EXACT = "ORDER BY embedding <#> $1::text::halfvec"
 _INDEXED = "WHERE vector_dims(embedding) = {0} ORDER BY embedding::halfvec({0}) <#> $1::text::halfvec({0})"

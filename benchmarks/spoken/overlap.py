@@ -68,18 +68,19 @@ async def _talk(bench: Bench, requests: list[Request], chance: random.Random) ->
         for request in chance.choices(requests, k=min(ROUNDS, bench.limit or ROUNDS)):
             await asyncio.sleep(next_turn - time.monotonic())
             next_turn += TURN_SECONDS
+            falls_silent = time.monotonic() + request.seconds
             timings.append(await time_answer(caller, request, barging_in=True))
             answered = time.monotonic()
             with suppress(TimeoutError):
                 await asyncio.wait_for(caller.next("speech_end", answered), next_turn - answered - 0.2)
-            underruns += _underruns(caller)
+            underruns += _underruns(caller, falls_silent)
     return timings, underruns
 
 
-def _underruns(caller: Caller) -> int:
-    """How often the audio ran out in the middle of the reply that was playing."""
+def _underruns(caller: Caller, since: float) -> int:
+    """How often the audio ran out in the middle of the last reply. Before `since`, the caller pauses it."""
     started = max((reply["at"] for reply in caller.seen("reply")), default=0)
-    pieces = [piece for piece in caller.audio if piece.arrived >= started]
+    pieces = [piece for piece in caller.audio if piece.arrived >= max(started, since)]
     return sum(
         later.plays - piece.plays - len(piece.pcm) / 2 / caller.sample_rate > _UNDERRUN_SECONDS
         for piece, later in itertools.pairwise(pieces)

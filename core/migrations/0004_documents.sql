@@ -29,7 +29,8 @@ CREATE TABLE passages (
     text text NOT NULL,
     embedding halfvec STORAGE MAIN NOT NULL
 );
-CREATE INDEX ON passages (tenant_id);
+-- With the id, so that a look-up is quick whichever index stale statistics favour.
+CREATE INDEX passages_of_tenant ON passages (tenant_id, passage_id);
 CREATE INDEX ON passages (document_id);
 CALL isolate_tenants('passages');
 

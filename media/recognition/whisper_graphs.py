@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from onnx import TensorProto
 from safetensors.numpy import load_file
 
-from core.onnx_graph import FUSED, Graph
+from core.onnx_graph import FUSED, Graph, row_scales
 
 _NEVER = -1e4
 _SMALLEST_GAIN = 0.05
@@ -92,7 +92,7 @@ class _WhisperGraph(Graph):
         words = self._tensors["decoder.embed_tokens.weight"][: generation["eos_token_id"] + 1]
         banned = np.isin(np.arange(len(words)), generation["suppress_tokens"])
         normed = self.node("LayerNormalization", scored, *self._pair("decoder.layer_norm"))
-        self.save(path, {"logits": self.dense(normed, words, np.float32(_NEVER) * banned), **caches})
+        self.save(path, {"logits": self._dense(normed, words, np.float32(_NEVER) * banned), **caches})
 
     @property
     def _head_shape(self) -> tuple[int, int]:
@@ -106,7 +106,7 @@ class _WhisperGraph(Graph):
         return self._normed_dense(states, f"{name}_layer_norm", *(f"{name}.{kind}_proj" for kind in kinds))
 
     def _add_output(self, name: str, attention: str, states: str) -> str:
-        return self.node("Add", states, self.dense(attention, *self._pair(f"{name}.out_proj")))
+        return self.node("Add", states, self._dense(attention, *self._pair(f"{name}.out_proj")))
 
     def _feed_forward(self, name: str, states: str) -> str:
         [widened] = self._normed_dense(states, f"{name}.final_layer_norm", f"{name}.fc1")
@@ -116,7 +116,7 @@ class _WhisperGraph(Graph):
         peaks = self.node("Max", peaks, np.array(_GELU_FLOOR, np.float32))
         weight, bias = self._pair(f"{name}.fc2")
         levelled = self.node("Mul", active, self.node("Reciprocal", peaks))
-        narrowed = self.node("Mul", self.dense(levelled, weight), peaks)
+        narrowed = self.node("Mul", self._dense(levelled, weight), peaks)
         return self.node("Add", states, self.node("Add", narrowed, bias))
 
     def _normed_dense(self, states: str, norm: str, *names: str) -> list[str]:
@@ -125,7 +125,11 @@ class _WhisperGraph(Graph):
         moved = np.sqrt(np.maximum(np.abs(gain), _SMALLEST_GAIN))
         normed = self.node("LayerNormalization", states, gain / moved)
         layers = map(self._pair, names)
-        return [self.dense(normed, weight * moved, bias + weight @ shift) for weight, bias in layers]
+        return [self._dense(normed, weight * moved, bias + weight @ shift) for weight, bias in layers]
+
+    def _dense(self, states: str, weight: NDArray[np.float32], bias: NDArray[Any] | str = "") -> str:
+        neighbours = weight[:, ::2] + weight[:, 1::2]
+        return self.rounded_product(states, weight, row_scales(np.hstack([weight, neighbours])), bias)
 
     def _pair(self, name: str) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         weight = self._tensors[f"{name}.weight"]

@@ -119,8 +119,7 @@ class Exchange:
         """For what must be on record before it happens."""
         self.audit(event, **details)
         with self.timed("audit"):
-            async with self.transaction() as connection:
-                await audit.append(connection, self.entries)
+            await audit.AuditLog(self.parts.stores.database, self.tenant.id).write(*self.entries)
         self.entries = []
 
     @contextmanager

@@ -12,7 +12,7 @@ from uuid import UUID
 
 from pydantic import BaseModel, Field
 
-from core.database import Connection, Database
+from core.database import Connection, Database, text_literal
 from core.errors import BankerError
 
 _PAGE = 1_000
@@ -25,6 +25,11 @@ class Entry(BaseModel, frozen=True):
     """A customer's pseudonym, or whoever else acted."""
     session_id: UUID | None = None
     details: dict[str, str] = {}
+
+    @property
+    def text(self) -> str:
+        """What is stored and hashed."""
+        return self.model_dump_json(exclude_defaults=True)
 
 
 class Link(NamedTuple):
@@ -47,7 +52,7 @@ class BrokenChain(BankerError):
 async def append(connection: Connection, entries: Sequence[Entry]) -> None:
     """The tenant's other writers wait from here until the commit, so make it a transaction's last step."""
     if entries:
-        texts = [entry.model_dump_json(exclude_defaults=True) for entry in entries]
+        texts = [entry.text for entry in entries]
         await connection.execute("INSERT INTO audit_log (entry) SELECT unnest($1::text[])", texts)
 
 
@@ -59,8 +64,8 @@ class AuditLog:
         self._tenant_id = tenant_id
 
     async def write(self, *entries: Entry) -> None:
-        async with self._database.tenant(self._tenant_id) as connection:
-            await append(connection, entries)
+        rows = ", ".join(f"({text_literal(entry.text)})" for entry in entries)
+        await self._database.execute_alone(self._tenant_id, f"INSERT INTO audit_log (entry) VALUES {rows}")
 
     async def head(self) -> Head:
         async with self._database.tenant(self._tenant_id) as connection:

@@ -1,7 +1,7 @@
 """Plays a scenario against the real banker, and compares the replies and the bank with what it says."""
 
+import itertools
 import json
-import secrets
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, field, replace
@@ -20,6 +20,7 @@ from orchestrator.scenarios.script import DATA, BankState, Scenario, Step
 from orchestrator.tasks.kit.wording import address_line
 from orchestrator.turn import Turn
 
+_ACCOUNT_PREFIXES = itertools.count(731_000)
 _FIRST_MOMENT = datetime(2026, 6, 17, 15, tzinfo=UTC)
 
 
@@ -47,7 +48,7 @@ class Stage:
     async def new_customer(self, **fields: Any) -> tuple[str, str]:
         """The standard customer but for `fields`. Account numbers keep only their last four digits."""
         customer = json.loads((DATA / "customer.json").read_bytes()) | fields
-        prefix = str(100_000 + secrets.randbelow(900_000))
+        prefix = str(next(_ACCOUNT_PREFIXES))
         customer["accounts"] = [
             account | {"account_number": prefix + account.get("account_number", f"34{at + 1:02}")[-4:]}
             for at, account in enumerate(customer["accounts"])

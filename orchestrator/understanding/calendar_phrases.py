@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from orchestrator.understanding import calendar_meanings as meanings
 from orchestrator.understanding.calendar_meanings import MONTHS, NAMED_DAYS, SHIFTS, STEPS, Meaning, Outlook
@@ -35,14 +36,15 @@ class Phrase:
             return Problem("impossible", self.found[0], "That date is too far away.")
 
 
-def find_phrases(text: str) -> list[Phrase]:
+@lru_cache(maxsize=64)  # several readers ask about the same words
+def find_phrases(text: str) -> tuple[Phrase, ...]:
     """The phrases in text that has figures for its numbers, in the order they were said."""
     phrases = []
     for pattern, resolve in _PHRASES:
         for found in pattern.finditer(text):
             phrases.append(Phrase(found, resolve))
             text = text[: found.start()] + "_" * len(found[0]) + text[found.end() :]
-    return sorted(phrases, key=lambda phrase: phrase.found.start())
+    return tuple(sorted(phrases, key=lambda phrase: phrase.found.start()))
 
 
 def _after(*leads: str) -> str:

@@ -66,7 +66,7 @@ class Classifier:
         return self._kept(sentences, lambda: self._embedder.embed(sentences))
 
     def _kept(self, recipe: object, compute: Callable[[], Vectors]) -> Vectors:
-        key = hashlib.sha256(json.dumps([self._embedder.model, recipe]).encode()).hexdigest()[:24]
+        key = hashlib.sha256(json.dumps([str(self._embedder.graph), recipe]).encode()).hexdigest()[:24]
         folder = build_once(self._folder / key, lambda draft: np.save(draft / "array.npy", compute()))
         array: Vectors = np.load(folder / "array.npy")
         return array

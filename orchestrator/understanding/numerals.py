@@ -47,6 +47,9 @@ _SCALES = {
 _ANY_SCALE = "|".join(_SCALES)
 _ABBREVIATIONS = {"k": 1_000, "m": 1_000_000, "mil": 1_000_000, "mn": 1_000_000, "cr": 10_000_000}
 _FIGURE = r"(?<![\d,])(?<!\d\.)\d{1,12}(?:\.\d{1,6})?"
+_MORE_THAN_SMALL_FIGURES = re.compile(
+    rf"{_ANY_SCALE}|point|half|\d o|\d ?(?:{'|'.join(_ABBREVIATIONS)})\b", re.I
+)
 
 
 @lru_cache(maxsize=64)  # a turn's words go through many readers
@@ -58,6 +61,8 @@ def with_figures(text: str) -> str:
 def figures_for_words(text: str) -> str:
     """Changes the numbers in tidy text and nothing else."""
     text = _BELOW_HUNDRED.sub(_small_figure, text)
+    if not _MORE_THAN_SMALL_FIGURES.search(text):
+        return text
     text = re.sub(r"(?<=\d )(?:oh?[ -])+(?=\d)|(?<=point )oh? ", _zeros, text, flags=re.I)
     text = re.sub(r"\b(?:(\d+) )?point (\d+(?: \d\b)*)", _decimal_figure, text, flags=re.I)
     text = re.sub(rf"\b(\d+) and a half(?= (?:{_ANY_SCALE}|k|dollars|bucks)\b)", r"\1.5", text, flags=re.I)

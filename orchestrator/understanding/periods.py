@@ -54,7 +54,7 @@ def read_period(text: str, today: date, locale: str) -> Period | Problem[date] |
     """The days that are named, up to today."""
     text = _with_both_months(with_holidays_as_dates(with_figures(text), today, future=False))
     outlook = Outlook(today, future=False, day_first=is_day_first(locale))
-    phrases = find_phrases(text)
+    phrases = list(find_phrases(text))
     own = [each for each in phrases if not _COMPARED_WITH.search(_lead(text, each))]
     if not own and (baseline := _BASELINE.search(text)):
         return read_period(f"this {baseline[1]}", today, locale)

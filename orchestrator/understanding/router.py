@@ -21,7 +21,7 @@ _CLEAR_LEAD = 1.4
 _SURE_OF_A_PART = 0.6
 _SURE_AGAINST_THE_WHOLE = 0.9
 _WORTH_ASKING = 0.12
-_NOT_WORTH_ASKING = ({"transactions", "spending"}, {"question", "off_topic"})
+_NOT_WORTH_ASKING = ({"transactions", "spending"}, {"question", "off_topic"}, {"transfer", "pay_bill"})
 """Pairs whose answers are so alike that the likelier one serves better than a question."""
 _NOT_REQUESTS = frozenset({UNCLEAR, "off_topic", "greeting", "thanks", "goodbye", "help", "repeat"})
 _MOST_PARTS = 4

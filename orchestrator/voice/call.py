@@ -23,6 +23,7 @@ from orchestrator.voice.playback import Playback
 from orchestrator.voice.states import Customer, Floor
 from orchestrator.voice.turn_taking import TurnTaking
 
+_TICK_SECONDS = 0.02
 _LAST_RECORD_SECONDS = 2
 _CANCEL_AGAIN_SECONDS = 0.5
 
@@ -57,7 +58,6 @@ class Call:
         self._recognising: asyncio.Task[None] | None = None
         self._generated: str | None = None
         self._timer: asyncio.TimerHandle | None = None
-        self._ticks_at = 0.0
         self._voice_ended_at: float | None = None
 
     @property
@@ -72,7 +72,6 @@ class Call:
                 self._running = True
                 self._outlet.send(events.Ready(sample_rate=self._outlet.sample_rate))
                 self._handle(signals.Tick())
-                self._desk.refresh_expectation()
                 if self._greet:
                     self._desk.greet()
                 lasting = (self._desk.run(), self._line.run(), self._follow(bus))
@@ -91,6 +90,7 @@ class Call:
 
     def hear(self, pcm: bytes) -> None:
         if self._turns.microphone_open:
+            self._desk.begin_to_listen()
             self._line.hear(pcm)
 
     def receive(self, event: CallEvent) -> None:
@@ -125,17 +125,10 @@ class Call:
     def _handle(self, event: signals.Event) -> None:
         if not self._running:
             return
-        now = time.monotonic()
-        for command in self._turns.handle(event, now):
+        for command in self._turns.handle(event, time.monotonic()):
             self._carry_out(command)
-        wanted = self._turns.tick_seconds
-        if self._timer is None or self._ticks_at > now + wanted:
-            if self._timer:
-                self._timer.cancel()
-            self._timer, self._ticks_at = (
-                asyncio.get_running_loop().call_later(wanted, self._tick),
-                now + wanted,
-            )
+        if self._turns.wants_ticks and self._timer is None:
+            self._timer = asyncio.get_running_loop().call_later(_TICK_SECONDS, self._tick)
 
     def _tick(self) -> None:
         self._timer = None

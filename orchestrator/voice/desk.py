@@ -36,6 +36,7 @@ class Desk:
         self._report = report
         self._jobs: asyncio.Queue[Job] = asyncio.Queue()  # turns are counted, and the rest is tied to them
         self._waiting_turns = 0
+        self._listening = False
         self._generating: tuple[str, asyncio.Task[Reply]] | None = None
 
     async def run(self) -> None:
@@ -63,6 +64,12 @@ class Desk:
 
     def refresh_expectation(self) -> None:
         self._jobs.put_nowait(self._refresh_expectation)
+
+    def begin_to_listen(self) -> None:
+        """Only speech needs to know what is expected, so a typed conversation never asks."""
+        if not self._listening:
+            self._listening = True
+            self.refresh_expectation()
 
     def show(self, transcript: Transcript) -> None:
         if transcript.final or not self._waiting_turns:
@@ -109,7 +116,8 @@ class Desk:
             await self._refresh_expectation()
 
     async def _refresh_expectation(self) -> None:
-        self._report(await self._banker.expectation(self.session))
+        if self._listening:
+            self._report(await self._banker.expectation(self.session))
 
     async def _show(self, transcript: Transcript) -> None:
         text = await self._banker.mask(self.session, transcript.text) if transcript.text else ""

@@ -31,6 +31,7 @@ _ECHO_TAIL_SECONDS = 0.5
 _ECHO_REMEMBERED_SECONDS = 10
 _AFTER_CARD_SECONDS = 1.5
 _BACKCHANNEL_SECONDS = 0.35
+_UNHEARD_SECONDS = 2
 _SHOWN: dict[Floor, TurnState] = {
     Floor.LISTENING: "listening",
     Floor.THINKING: "thinking",
@@ -89,9 +90,9 @@ class TurnTaking:
         return self._listener.microphone_open
 
     @property
-    def tick_seconds(self) -> float:
-        """How soon a `Tick` is wanted, should nothing else happen."""
-        return 1 if self.customer is Customer.QUIET else 0.02
+    def wants_ticks(self) -> bool:
+        """Only an utterance can end by the clock alone. A nudge needs audio, which brings its own events."""
+        return self.customer is not Customer.QUIET
 
     def handle(self, event: Event, now: float) -> list[Command]:
         self._now = now
@@ -104,6 +105,8 @@ class TurnTaking:
     def _take(self, event: Event) -> None:
         match event:
             case signals.Sound():
+                if self._now - self._listener.last_sound >= _UNHEARD_SECONDS:
+                    self._active_at = self._now
                 self._listener.sound(event.position, self._now)
             case signals.Frame():
                 self._hear(event)
@@ -190,7 +193,9 @@ class TurnTaking:
         if self._setting.overlaps:
             # One word of a partial may be half of "mm-hm".
             too_little = partial and wording.word_count(text) < 2
-            if too_little or wording.is_backchannel(text, utterance.confidence):
+            # A word or two that follow closely on a turn are its end, however doubtful they sound alone.
+            confidence = 1 if self._setting.continues else utterance.confidence
+            if too_little or wording.is_backchannel(text, confidence):
                 return False
             echoing = utterance.onset - self._echo_heard_at < _ECHO_REMEMBERED_SECONDS
             return not wording.quotes(text, self._said, at_least=1 if partial or echoing else 3)
@@ -310,7 +315,7 @@ class TurnTaking:
 
     def _nudge_if_due(self) -> None:
         hands_free = self.microphone_open and self.preferences.listening == "hands_free"
-        is_heard = hands_free and self._now - self._listener.last_sound < 2
+        is_heard = hands_free and self._now - self._listener.last_sound < _UNHEARD_SECONDS
         patience = NUDGE_SECONDS * (2 if self.preferences.more_time else 1)
         if not is_heard or self.floor is not Floor.LISTENING or self.customer is not Customer.QUIET:
             self._active_at = self._now

@@ -9,8 +9,10 @@ from orchestrator.understanding.consent import read_consent
 from orchestrator.understanding.digits import read_digits
 from orchestrator.understanding.unfinished import is_unfinished
 
-COMPLETE_SECONDS = 0.2
-"""After a complete request. Recognition usually takes longer, so the answer starts as soon as it is known."""
+ANSWERED_SECONDS = 0.2
+"""After just what was asked for. Recognition takes about as long."""
+COMPLETE_SECONDS = 0.3
+"""After a complete request. Any less, and the gaps before a "please" or between two words end the turn."""
 OPEN_SECONDS = 0.55
 """After words that are whole but often go on: a greeting, an introduction, an amount nobody asked for."""
 CONSENT_SECONDS = 1.2
@@ -47,7 +49,7 @@ def silence_needed(text: str, expectation: Expectation) -> float:
     digits = read_digits(text)
     if digits and expectation.digit_lengths:
         whole = len(digits) == max(expectation.digit_lengths)
-        return COMPLETE_SECONDS if whole else UNFINISHED_SECONDS
+        return ANSWERED_SECONDS if whole else UNFINISHED_SECONDS
     if is_hesitation(text) or is_unfinished(text):
         return UNFINISHED_SECONDS
     if expectation.confirming and (words[0] in _AFFIRMATIVE or read_consent(text) in ("yes", "unsure")):
@@ -55,7 +57,7 @@ def silence_needed(text: str, expectation: Expectation) -> float:
     if not expectation.expects and _PREAMBLE.fullmatch(" ".join(words)):
         return OPEN_SECONDS
     if _ENDS_IN_MONEY.search(text):
-        return COMPLETE_SECONDS if expectation.expects == "amount" else OPEN_SECONDS
+        return ANSWERED_SECONDS if expectation.expects == "amount" else OPEN_SECONDS
     # "One" ends far more sentences ("a new one") than it leaves numbers open.
     ends_in_number = read_digits(words[-1]) and (words[-1] != "one" or len(digits) > 1)
     return UNFINISHED_SECONDS if ends_in_number else COMPLETE_SECONDS

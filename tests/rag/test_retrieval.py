@@ -47,10 +47,12 @@ async def test_a_small_tenant_beside_a_large_one_gets_full_results(
 async def test_both_indexes_serve_under_row_level_security(stores, large, monkeypatch):
     monkeypatch.setattr(retrieval, "_EXACT_UP_TO", 0)
     reads = """SELECT pg_stat_get_xact_tuples_returned(name::regclass) FROM unnest(
-        ARRAY['passages_nearest_384', 'passage_terms_best', 'passages_tenant_id_idx', 'passages']) name"""
+        ARRAY['passages_nearest_384', 'passage_terms_best', 'passages_of_tenant', 'passages']) name"""
     async with stores.database.tenant(large.id) as connection:
         before = np.array([row[0] for row in await connection.fetch(reads)])
         found = await retrieval.retrieve(connection, "fee n599", QUESTION)
-        by_meaning, by_words, *scans = np.array([row[0] for row in await connection.fetch(reads)]) - before
+        by_meaning, by_words, by_id, scanned = (
+            np.array([row[0] for row in await connection.fetch(reads)]) - before
+        )
     assert "large fee n599" in [candidate.piece.text for candidate in found.candidates]
-    assert (by_meaning >= 40, by_words, scans) == (True, 151, [0, 0])
+    assert (by_meaning >= 40, by_words, by_id <= 60, scanned) == (True, 151, True, 0)

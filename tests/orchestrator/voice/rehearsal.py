@@ -102,4 +102,5 @@ class Rehearsal:
             heard = [said for said in self._said if request.start <= said[0] <= request.end]
             text = " ".join(text for _, text, _ in heard).strip()
             self.do(signals.Recognised(request, text, min((said[2] for said in heard), default=0)))
-        self.do(signals.Tick())
+        if self.machine.wants_ticks:
+            self.do(signals.Tick())

@@ -24,7 +24,7 @@ def test_the_first_voiced_frame_pauses_the_reply_and_words_end_it(call):
     assert call.commands((Hold, Stop)) == [Hold(held=True)]
     call.frames(1, probability=0.9, level_db=-20)
     assert call.commands(Stop) == [Stop(forget_unheard=True)]
-    call.pause(0.3)
+    call.pause(0.35)
     assert call.turns == ["Show me my transactions."]
 
 
@@ -63,7 +63,7 @@ def test_a_correction_is_not_taken_for_an_echo():
     call = Rehearsal()
     call.start_read_back()
     call.say("Send $60 from checking to City Power.")
-    call.pause(0.3)
+    call.pause(0.35)
     assert call.turns == ["Send $60 from checking to City Power."]
 
 

@@ -46,7 +46,7 @@ def test_a_yes_that_is_taken_back_arrives_with_the_taking_back():
 def test_a_no_is_answered_at_once():
     call = asked()
     call.say("No.")
-    call.pause(0.3)
+    call.pause(0.35)
     assert (call.turns, call.consents) == (["No."], [])
 
 

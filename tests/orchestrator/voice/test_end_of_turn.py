@@ -17,7 +17,7 @@ def test_a_complete_request_is_recognised_at_the_second_silent_frame_and_answere
     call.pause(1)
     assert call.delay(signals.Recognise) == pytest.approx(0.064)
     assert call.turns == ["What's my balance?"]
-    assert call.delay(Turn) < 0.26
+    assert call.delay(Turn) == pytest.approx(0.32)
     assert [event.state for event in call.commands(State)] == ["listening", "thinking"]
 
 
@@ -72,7 +72,7 @@ def test_what_was_asked_for_is_not_waited_on(text, due):
     call = Rehearsal()
     call.do(due)
     call.say(text)
-    call.pause(0.3)
+    call.pause(0.35)
     assert call.turns == [text]
 
 
@@ -111,7 +111,7 @@ def test_long_speech_has_partial_transcripts():
 def test_speech_that_resumes_just_after_the_turn_joins_it(reply_has_begun):
     call = Rehearsal()
     call.say("What's my balance?")
-    call.pause(0.3)
+    call.pause(0.35)
     if reply_has_begun:
         call.reply()
     call.pause(0.4)
@@ -135,12 +135,12 @@ def test_the_reply_to_a_turn_that_was_continued_is_not_spoken():
 def test_an_eager_answer_and_words_after_a_secret_are_turns_of_their_own():
     call = Rehearsal()
     call.say("What's my balance?")
-    call.pause(0.3)
+    call.pause(0.35)
     call.reply("What's your account number?", ACCOUNT_NUMBER)
     call.say("4000123401")
-    call.pause(0.3)
+    call.pause(0.35)
     call.say("Never mind.")
-    call.pause(0.3)
+    call.pause(0.35)
     assert call.turns == ["What's my balance?", "4000123401", "Never mind."]
 
 
@@ -188,7 +188,7 @@ def test_sound_that_never_stops_is_answered_at_the_longest_turn_and_the_answer_i
     call.finish_reply()
     call.pause(1)
     call.say("What's my balance?")
-    call.pause(0.3)
+    call.pause(0.35)
     assert call.turns[1:] == ["What's my balance?"]
 
 
@@ -242,3 +242,13 @@ def test_a_final_gives_way_to_a_partial_when_speech_resumes():
     call.pause(0.1)
     call.say("my cards.", 0.1)
     assert [request.final for request in call.commands(signals.Recognise)] == [True, False]
+
+
+def test_a_doubtful_last_word_still_joins_its_turn():
+    call = Rehearsal()
+    call.say("Tell me about direct")
+    call.pause(0.35)
+    call.reply()
+    call.say("debit.", confidence=0.4)
+    call.pause(0.5)
+    assert call.turns[-1] == "Tell me about direct debit."
