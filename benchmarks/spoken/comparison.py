@@ -53,8 +53,9 @@ async def _compare(bench: Bench, mode: str, sample_rate: int, variables: dict[st
     model_file(media.voice_repository, f"{_VOICE}.json")
     script = (bench.pipecat_environment / "bin" / "python", "-P", Path(__file__).with_name("pipecat_bot.py"))
     arguments = (port, whisper, model_file(media.voice_repository, _VOICE), sample_rate, mode)
-    # Importing our packages sets thread counts, which Pipecat's defaults mustn't inherit.
-    inherited = {name: value for name, value in os.environ.items() if not name.endswith("_NUM_THREADS")}
+    # Importing our packages tunes the libraries' threads, which Pipecat mustn't inherit.
+    ours_alone = ("_NUM_THREADS", "GOMP_SPINCOUNT")
+    inherited = {name: value for name, value in os.environ.items() if not name.endswith(ours_alone)}
     bot = Child(
         "Pipecat",
         [str(word) for word in (*script, *arguments)],
