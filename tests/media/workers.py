@@ -34,4 +34,4 @@ async def running_worker(redis_url, **settings):
                 process.kill()
             await process.wait()
             for worker in announced:
-                await redis.delete(worker.key)
+                await worker.withdraw(redis)

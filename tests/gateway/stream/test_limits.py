@@ -131,8 +131,9 @@ async def test_a_stream_ends_even_if_a_store_swallows_the_cancellation(site, vis
         return Expectation()
 
     monkeypatch.setattr(services.banker, "expectation", swallow)
-    async with over_websocket(visit, live=False):
-        await waiting.wait()
+    async with over_websocket(visit, live=False) as caller:
+        caller.send(bytes(640))  # the first audio makes the call ask what is expected
+        await asyncio.wait_for(waiting.wait(), 60)
     await asyncio.wait_for(site.streams.drain(), 60)
 
 
