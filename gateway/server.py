@@ -17,6 +17,8 @@ from orchestrator.staff.upkeep import keep_up
 
 _MAX_FRAME_BYTES = 1024 * 1024  # above the stream's own limit, which can give a clear error
 _PURGE_INTERVAL_SECONDS = 3600
+# At Python's 700, each turn's objects live to be old, and full collections stall every open stream.
+_YOUNG_OBJECTS = 10_000
 # Longer than load balancers keep an idle connection, so that they never reuse one that is closing.
 _KEEP_ALIVE_SECONDS = 75
 
@@ -27,6 +29,7 @@ log = structlog.get_logger()
 async def running_gateway(app: FastAPI, services: Services, listener: socket.socket) -> AsyncIterator[None]:
     settings = services.settings
     gc.freeze()  # collections then skip the libraries' objects, and stay too short to be heard
+    gc.set_threshold(_YOUNG_OBJECTS)
     async with serving(
         app,
         listener,

@@ -11,6 +11,7 @@ import onnxruntime
 from tokenizers import Tokenizer
 
 from core.model_files import build_once, model_file
+from core.priority import give_way
 
 _MAX_TOKENS = 256
 _THREADS = 2
@@ -43,7 +44,7 @@ class Reranker:
         self._tokenizer = Tokenizer.from_file(str(model_file(model, "tokenizer.json")))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_MAX_TOKENS)
-        self._pool = ThreadPoolExecutor(_THREADS, "reranker")
+        self._pool = ThreadPoolExecutor(_THREADS, "reranker", initializer=give_way)
 
     def score(self, question: str, texts: Sequence[str]) -> list[float]:
         """A logit for each text, from about -11 for unrelated to 11."""

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import os
 import tempfile
 from collections.abc import Awaitable, Callable
@@ -51,6 +52,7 @@ def main() -> None:
     if any(part.startswith("pipecat") for part in options.only):
         comparison.install(options.pipecat.absolute())
     clips.bank_figures(), clips.document_questions()  # made now, so that making them slows no turn
+    gc.freeze()  # or a full collection in this client would pass for an underrun
     asyncio.run(_run(options))
 
 

@@ -5,6 +5,7 @@ import itertools
 import math
 import random
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 
 from benchmarks.caller import Caller, over_websocket, visiting
@@ -73,15 +74,17 @@ async def _talk(bench: Bench, requests: list[Request], chance: random.Random) ->
             answered = time.monotonic()
             with suppress(TimeoutError):
                 await asyncio.wait_for(caller.next("speech_end", answered), next_turn - answered - 0.2)
-            underruns += _underruns(caller, falls_silent)
+            for at, length in _underruns(caller, falls_silent):
+                bench.note(f"an underrun of {milliseconds(length)}, {milliseconds(at)} into the reply")
+                underruns += 1
     return timings, underruns
 
 
-def _underruns(caller: Caller, since: float) -> int:
-    """How often the audio ran out in the middle of the last reply. Before `since`, the caller pauses it."""
+def _underruns(caller: Caller, since: float) -> Iterator[tuple[float, float]]:
+    """When, and for how long, the last reply's audio ran out. Before `since`, the caller pauses it."""
     started = max((reply["at"] for reply in caller.seen("reply")), default=0)
     pieces = [piece for piece in caller.audio if piece.arrived >= max(started, since)]
-    return sum(
-        later.plays - piece.plays - len(piece.pcm) / 2 / caller.sample_rate > _UNDERRUN_SECONDS
-        for piece, later in itertools.pairwise(pieces)
-    )
+    for piece, later in itertools.pairwise(pieces):
+        ran_out = piece.plays + len(piece.pcm) / 2 / caller.sample_rate
+        if later.plays - ran_out > _UNDERRUN_SECONDS:
+            yield ran_out - started, later.plays - ran_out

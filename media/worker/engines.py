@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -54,8 +55,11 @@ async def load_engines(settings: MediaSettings, cache_dir: Path) -> Engines:
     voices = Voices(load_voice, settings.media_voices)
     folder = whisper_folder(settings.whisper_model, cache_dir, ctranslate2=cuda)
     voice = await voices.get(settings.voice)
-    recogniser = Recogniser(Whisper(folder, settings.media_threads, cuda), voice.sample, voice.sample_rate)
+    scheduler = Scheduler()
+    # On the thread that recognises, so that the model's own threads take its priority.
+    whisper = await scheduler.run(Work.FINAL, partial(Whisper, folder, settings.media_threads, cuda))
+    recogniser = Recogniser(whisper, voice.sample, voice.sample_rate)
     recogniser.recognise(voice.sample, Hints())
     list(Microphone().feed(bytes(2 * FRAME_SAMPLES)))
     release_free_memory()
-    return Engines(Scheduler(), recogniser, voices, Recordings())
+    return Engines(scheduler, recogniser, voices, Recordings())

@@ -12,10 +12,11 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, TypeVar
 
+from core.priority import give_way
 from media.recognition.network import Halt
 from media.worker import metrics
 
-_URGENT_SECONDS = 0.5
+_URGENT_SECONDS = 0.8
 """Later audio that is due this soon no longer gives way."""
 _OVERLOAD_SECONDS = 1.0
 _MOST_LOAD_FOR_PARTIALS = 0.5
@@ -54,7 +55,10 @@ class Scheduler:
     """Each line may have only so many requests under way, which bounds the queue."""
 
     def __init__(self) -> None:
-        self._executors = {name: ThreadPoolExecutor(1, name) for name in set(_THREADS.values())}
+        self._executors = {
+            "speech": ThreadPoolExecutor(1, "speech"),
+            "recognition": ThreadPoolExecutor(1, "recognition", initializer=give_way),
+        }
         self._waiting: list[_Job] = []
         self._running: dict[str, _Job] = {}
         self._timer: asyncio.TimerHandle | None = None

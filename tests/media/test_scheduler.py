@@ -40,7 +40,7 @@ async def test_later_audio_gives_way_to_a_final_until_it_is_nearly_due(scheduler
     gate = threading.Event()
     final = await queue(scheduler, Work.FINAL, gate.wait)
     distant = await queue(scheduler, Work.LATER_AUDIO, gate.is_set, time.monotonic() + 600)
-    await scheduler.run(Work.LATER_AUDIO, lambda: None, time.monotonic() + 0.6)
+    await scheduler.run(Work.LATER_AUDIO, lambda: None, time.monotonic() + 0.9)
     gate.set()
     assert await distant
     await final
