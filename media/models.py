@@ -23,7 +23,9 @@ def fetch_models(settings: Settings) -> None:
     The hub's client shows each download's progress.
     """
     media = MediaSettings()
-    whisper_folder(media.whisper_model, settings.cache_dir, ctranslate2=uses_cuda(media))
+    uses_cuda(media)  # refuses a device that isn't there
+    for ctranslate2 in (False, True):  # an image is built on a CPU, and may run on a GPU
+        whisper_folder(media.whisper_model, settings.cache_dir, ctranslate2=ctranslate2)
     voice_folder(media.voice, media.voice_repository, settings.cache_dir)
 
 
