@@ -22,6 +22,7 @@ _STATEMENTS_KEPT = 100
 DATABASE_DOWN = (
     OSError,
     asyncpg.InterfaceError,
+    asyncpg.InternalClientError,  # after a server's last words, until its socket closes
     asyncpg.PostgresConnectionError,
     asyncpg.OperatorInterventionError,
     asyncpg.InsufficientResourcesError,
@@ -59,7 +60,7 @@ async def _is_direct(url: str) -> bool:
         same = f"SELECT WHERE pg_backend_pid() = {connection.get_server_pid()}"
         return await connection.execute(same, timeout=_DEADLINE_SECONDS) == "SELECT 1"
     finally:
-        await connection.close()
+        await connection.close(timeout=_DEADLINE_SECONDS)
 
 
 def text_literal(text: str) -> str:

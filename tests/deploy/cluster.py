@@ -75,6 +75,10 @@ class Cluster:
             if name in self.ports:
                 await self.parts[name].wait_until(accepts(self.ports[name]), seconds=400)
 
+    def logged_errors(self):
+        logs = (log.read_text().splitlines() for log in self.folder.glob("gateway-*.log"))
+        return [line for lines in logs for line in lines if '"error"' in line][-10:]
+
     async def stop(self):
         await asyncio.gather(*(part.stop(grace_seconds=2) for part in self.parts.values()))
 

@@ -16,7 +16,7 @@ import pytest
 
 from bank_sim.seeding import open_bank_database
 from benchmarks.caller import over_websocket, visiting
-from core.stores import open_stores
+from core.stores import open_redis, open_stores
 from core.tenants import Tenant
 from media.protocol import WorkerAddress
 from orchestrator.records.audit import AuditLog
@@ -40,8 +40,8 @@ async def cluster(tmp_path_factory):
 
 
 async def workers_are_up(cluster):
-    async with open_stores(cluster.settings) as stores, asyncio.timeout(400):
-        while len(await WorkerAddress.announced(stores.redis)) != 2:
+    async with open_redis(cluster.settings.redis_url) as redis, asyncio.timeout(400):
+        while len(await WorkerAddress.announced(redis)) != 2:
             await asyncio.sleep(0.2)
 
 
@@ -148,6 +148,7 @@ async def test_no_transfer_is_lost_or_doubled(cluster):
                 await cluster.bring_back(name)
             await asyncio.gather(*tasks)
         finally:
+            print(*cluster.logged_errors(), sep="\n")
             for task in tasks:
                 task.cancel()
 
