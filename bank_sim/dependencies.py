@@ -28,6 +28,7 @@ class Service:
 
 
 async def _service(request: Request) -> Service:
+    """The dependencies of every call await this themselves: FastAPI's resolving costs more than a query."""
     service: Service = request.app.state.service
     return service
 
@@ -36,25 +37,27 @@ ServiceDep = Annotated[Service, Depends(_service)]
 
 
 async def check_client(
-    service: ServiceDep,
+    request: Request,
     given: Annotated[str | None, Depends(APIKeyHeader(name="X-Client-Secret", auto_error=False))],
 ) -> None:
-    secret = service.settings.bank_client_secret
+    secret = (await _service(request)).settings.bank_client_secret
     if secret and not hmac.compare_digest((given or "").encode(), secret.get_secret_value().encode()):
         raise Refusal(403, "unknown_client", "X-Client-Secret is missing or wrong.")
 
 
-async def _token(
-    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
-) -> str:
+_Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+
+
+async def _token(bearer: _Bearer) -> str:
     return bearer.credentials if bearer else ""
 
 
 TokenDep = Annotated[str, Depends(_token)]
 
 
-async def _visit(service: ServiceDep, token: TokenDep) -> Visit:
-    return await authenticate(service.pool, token, service.clock())
+async def _visit(request: Request, bearer: _Bearer) -> Visit:
+    service = await _service(request)
+    return await authenticate(service.pool, await _token(bearer), service.clock())
 
 
 VisitDep = Annotated[Visit, Depends(_visit)]

@@ -47,7 +47,7 @@ async def serve_in_background(
         host, port = listener.getsockname()[:2]
         rounds = asyncio.create_task(_make_rounds(pool, clock))
         try:
-            async with serving(app, listener, ws="none", timeout_keep_alive=75):
+            async with serving(app, listener, ws="none", proxy_headers=False, timeout_keep_alive=75):
                 yield f"http://{f'[{host}]' if ':' in host else host}:{port}", pool
         finally:
             rounds.cancel()

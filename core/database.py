@@ -63,11 +63,6 @@ async def _is_direct(url: str) -> bool:
         await connection.close(timeout=_DEADLINE_SECONDS)
 
 
-def text_literal(text: str) -> str:
-    """For statements that share a round trip, and so can take no parameters. Hex needs no escaping."""
-    return f"convert_from(decode('{text.encode().hex()}', 'hex'), 'UTF8')"
-
-
 class Database:
     def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
         self._pool = pool
@@ -81,7 +76,7 @@ class Database:
         """A transaction under row-level security, whichever login the URL names."""
         connection = await self._acquire()
         try:
-            await connection.execute(f"BEGIN; {_as_tenant(tenant_id)}")
+            await connection.execute(f"BEGIN; SELECT FROM {_as_tenant(_literal(tenant_id))}")
             yield connection
             await connection.execute("COMMIT")
         except BaseException:
@@ -91,11 +86,14 @@ class Database:
         finally:
             await self._pool.release(connection)
 
-    async def execute_alone(self, tenant_id: str, statement: str) -> None:
-        """The same for one statement without parameters, in one round trip, so no lock waits for us."""
+    async def call(self, tenant_id: str, function: str, *values: object) -> object:
+        """The same for one call of a stored function, in one round trip."""
+        places = ", ".join(f"${number + 2}" for number in range(len(values)))
         connection = await self._acquire()
         try:
-            await connection.execute(f"{_as_tenant(tenant_id)}; {statement}")
+            return await connection.fetchval(
+                f"SELECT {function}({places}) FROM {_as_tenant('$1')}", tenant_id, *values
+            )
         finally:
             await self._pool.release(connection)
 
@@ -115,7 +113,14 @@ class Database:
             return await self._pool.acquire()
 
 
-def _as_tenant(tenant_id: str) -> str:
+def _as_tenant(tenant: str) -> str:
+    """A FROM list that holds the rest of the transaction to the tenant which this SQL names."""
     return (
-        f"SET LOCAL ROLE banker_service; SELECT set_config('banker.tenant', {text_literal(tenant_id)}, true)"
+        "set_config('role', 'banker_service', true) AS role, "
+        f"set_config('banker.tenant', {tenant}, true) AS tenant"
     )
+
+
+def _literal(text: str) -> str:
+    """For statements that share a round trip, and so can take no parameters. Hex needs no escaping."""
+    return f"convert_from(decode('{text.encode().hex()}', 'hex'), 'UTF8')"

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, contextmanager, suppress
 from typing import Any
 from uuid import uuid4
@@ -19,6 +19,7 @@ from orchestrator.errors import NotSignedIn
 from orchestrator.records import audit
 from orchestrator.records.actions import Action
 from orchestrator.records.conversations import Conversation, TaskEnd, Trace
+from orchestrator.records.turns import Write
 from orchestrator.staff.hand_offs import HandOffRecords
 from orchestrator.staff.views import Outcome
 from orchestrator.tasks.kit.answer import Answer
@@ -50,7 +51,7 @@ class Exchange:
         self.trace = Trace()
         self.entries: list[audit.Entry] = []
         """For the audit log, when the turn is stored."""
-        self.writes: list[Callable[[Connection], Awaitable[None]]] = []
+        self.writes: list[Write] = []
         """Made in the transaction that stores the turn."""
         self.events: list[ServerEvent] = []
         """For the session's stream, once the turn is stored."""

@@ -47,7 +47,7 @@ def numbers_in(text: str, rules: SignIn) -> list[str]:
     parted = re.sub(rf"(?<!\d)(?<!\d )({number})\s+({code})(?! ?\d)", r"\1 code \2", text)
     groups = read_digit_groups(text)
     is_one_number = any(len(group) in rules.account_number_lengths for group in groups)
-    return groups if is_one_number else read_digit_groups(parted)
+    return groups if is_one_number or parted == text else read_digit_groups(parted)
 
 
 def gives_credentials(text: str, tenant: Tenant) -> bool:

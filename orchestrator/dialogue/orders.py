@@ -14,7 +14,6 @@ from core.bank_api import Error
 from orchestrator.bank import BankError, BankRefused, BankUnavailable, OutcomeUnknown, Unauthorized
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.dialogue.state import Pending
-from orchestrator.records import audit
 from orchestrator.records.actions import Action, ActionRecords, Status
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.task import Order
@@ -39,15 +38,15 @@ async def record(exchange: Exchange, pending: Pending, status: Status) -> Action
         created_at=exchange.now,
     )
     exchange.reversible = False
-    async with exchange.transaction() as connection:
-        if not await ActionRecords(connection, exchange.parts.stores.vault).add(action):
-            return None
-        if status == "declined":
-            exchange.audit("confirmation_declined", confirmation=str(action.id))
-        else:
-            exchange.audit("confirmation_approved", confirmation=str(action.id))
-            exchange.audit("tool_call", task=action.task, order=action.order.kind, key=str(action.id))
-        await audit.append(connection, exchange.entries)
+    earlier, stores = exchange.entries.copy(), exchange.parts.stores
+    if status == "declined":
+        exchange.audit("confirmation_declined", confirmation=str(action.id))
+    else:
+        exchange.audit("confirmation_approved", confirmation=str(action.id))
+        exchange.audit("tool_call", task=action.task, order=action.order.kind, key=str(action.id))
+    if not await action.add(stores.database, exchange.tenant.id, stores.vault, exchange.entries):
+        exchange.entries = earlier
+        return None
     exchange.entries = []
     exchange.actions.append(action)
     return action

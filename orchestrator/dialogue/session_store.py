@@ -13,9 +13,8 @@ from orchestrator.dialogue.masking import redact_reply
 from orchestrator.dialogue.parts import Parts
 from orchestrator.dialogue.state import State
 from orchestrator.errors import SessionClosed
-from orchestrator.records import audit
-from orchestrator.records.actions import ActionRecords
 from orchestrator.records.conversations import ConversationRecords, StoredMessage
+from orchestrator.records.turns import TurnRecord
 
 _MOST_REQUEST_KEYS = 200
 
@@ -73,20 +72,19 @@ class Held:
     ) -> None:
         exchange, vault = self.exchange, self.exchange.parts.stores.vault
         sealed = None if end_session else vault.seal(exchange.state.model_dump_json())
+        record = TurnRecord(
+            conversation=exchange.conversation,
+            sealed_state=sealed,
+            messages=messages,
+            outcomes=[action.outcome(vault, told) for action in exchange.actions] if told else [],
+            entries=exchange.entries,
+            other_writes=exchange.writes,
+            replaces_last_turn=replaces_last_turn,
+        )
         with exchange.timed("store"):
-            async with exchange.transaction() as connection:
-                conversations = ConversationRecords(connection)
-                if replaces_last_turn:
-                    await conversations.take_back_last_turn(exchange.conversation.id)
-                if not await conversations.save(exchange.conversation, sealed, messages):
-                    self.sealed_state = None
-                    raise SessionClosed
-                if told:
-                    for action in exchange.actions:
-                        await ActionRecords(connection, vault).update(action, told)
-                for write in exchange.writes:
-                    await write(connection)
-                await audit.append(connection, exchange.entries)
+            if not await record.save(exchange.parts.stores.database, exchange.tenant.id):
+                self.sealed_state = None
+                raise SessionClosed
         self.sealed_state = sealed
         for event in exchange.events:
             await SessionBus(exchange.parts.stores.redis).publish(exchange.session.id, event)

@@ -1,5 +1,6 @@
 """Confirmations that were answered, and what became of each at the bank."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Literal
 from uuid import UUID
@@ -7,9 +8,10 @@ from uuid import UUID
 from asyncpg import Record
 from pydantic import BaseModel, JsonValue
 
-from core.database import Connection
+from core.database import Connection, Database
 from core.replies import Reply
 from core.vault import Vault
+from orchestrator.records import audit
 
 Status = Literal["declined", "started", "unknown", "done", "refused", "failed"]
 
@@ -36,29 +38,24 @@ class Action(BaseModel):
     def settled(self) -> bool:
         return self.status not in ("started", "unknown")
 
+    async def add(
+        self, database: Database, tenant_id: str, vault: Vault, entries: Sequence[audit.Entry]
+    ) -> bool:
+        """Stores it with its audit entries. False if the confirmation had been answered already."""
+        row = self.model_dump(mode="json", exclude={"order", "reply"})
+        row["sealed_order"] = vault.seal(self.order.model_dump_json())
+        return bool(await database.call(tenant_id, "add_action", row, audit.texts(entries)))
+
+    def outcome(self, vault: Vault, reply: Reply) -> JsonValue:
+        """What is kept when a reply tells of it: its status, and the reply once that is the last word."""
+        sealed = vault.seal(reply.model_dump_json()) if self.settled else None
+        return {"id": str(self.id), "status": self.status, "sealed_reply": sealed}
+
 
 class ActionRecords:
     def __init__(self, connection: Connection, vault: Vault) -> None:
         self._connection = connection
         self._vault = vault
-
-    async def add(self, action: Action) -> bool:
-        """False if the confirmation had been answered already."""
-        added = await self._connection.fetchval(
-            """INSERT INTO actions (id, conversation_id, customer, task, status, sealed_order, created_at)
-               VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING RETURNING true""",
-            *(action.id, action.conversation_id, action.customer, action.task, action.status),
-            *(self._vault.seal(action.order.model_dump_json()), action.created_at),
-        )
-        return bool(added)
-
-    async def update(self, action: Action, reply: Reply) -> None:
-        """Keeps the status, and the reply once it is the last word."""
-        sealed = self._vault.seal(reply.model_dump_json()) if action.settled else None
-        await self._connection.execute(
-            "UPDATE actions SET status = $2, sealed_reply = $3 WHERE id = $1 AND sealed_reply IS NULL",
-            *(action.id, action.status, sealed),
-        )
 
     async def by_id(self, customer: str, ids: list[UUID]) -> list[Action]:
         return await self._select("customer = $1 AND id = ANY($2)", customer, ids)

@@ -12,7 +12,7 @@ from uuid import UUID
 
 from pydantic import BaseModel, Field
 
-from core.database import Connection, Database, text_literal
+from core.database import Connection, Database
 from core.errors import BankerError
 
 _PAGE = 1_000
@@ -52,8 +52,11 @@ class BrokenChain(BankerError):
 async def append(connection: Connection, entries: Sequence[Entry]) -> None:
     """The tenant's other writers wait from here until the commit, so make it a transaction's last step."""
     if entries:
-        texts = [entry.text for entry in entries]
-        await connection.execute("INSERT INTO audit_log (entry) SELECT unnest($1::text[])", texts)
+        await connection.execute("SELECT append_audit($1)", texts(entries))
+
+
+def texts(entries: Sequence[Entry]) -> list[str]:
+    return [entry.text for entry in entries]
 
 
 class AuditLog:
@@ -64,8 +67,7 @@ class AuditLog:
         self._tenant_id = tenant_id
 
     async def write(self, *entries: Entry) -> None:
-        rows = ", ".join(f"({text_literal(entry.text)})" for entry in entries)
-        await self._database.execute_alone(self._tenant_id, f"INSERT INTO audit_log (entry) VALUES {rows}")
+        await self._database.call(self._tenant_id, "append_audit", texts(entries))
 
     async def head(self) -> Head:
         async with self._database.tenant(self._tenant_id) as connection:

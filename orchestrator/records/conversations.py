@@ -1,6 +1,5 @@
 """Sessions, their conversations, and the redacted messages of each."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from typing import Literal, NamedTuple
 from uuid import UUID
@@ -63,34 +62,10 @@ class ConversationRecords:
         )
         return state
 
-    async def save(
-        self, conversation: Conversation, sealed_state: str | None, messages: Sequence[StoredMessage]
-    ) -> bool:
-        """Adds messages and keeps the session's state, in one statement. False if the session has ended."""
-        saved = await self._connection.fetchval(
-            """WITH session AS (
-                   UPDATE sessions SET state = $4, active_at = now()
-                   WHERE id = $2 AND state IS NOT NULL RETURNING true
-               ), said AS (
-                   SELECT said.* FROM session, jsonb_to_recordset($5) AS said(
-                       role text, text text, reply jsonb, trace jsonb,
-                       request_key text, sealed_reply text, timestamp timestamptz)
-               ), conversation AS (
-                   INSERT INTO conversations (id, session_id, customer, started_at)
-                   SELECT $1, $2, $3, timestamp FROM said LIMIT 1
-                   ON CONFLICT (id) DO UPDATE SET customer = $3
-                   WHERE conversations.customer IS NULL AND $3::text IS NOT NULL
-               ), added AS (
-                   INSERT INTO messages
-                       (conversation_id, role, text, reply, trace, request_key, sealed_reply, created_at)
-                   SELECT $1, * FROM said
-               )
-               SELECT true FROM session""",
-            *conversation,
-            sealed_state,
-            [message.model_dump(mode="json") for message in messages],
-        )
-        return bool(saved)
+    async def lock_session(self, session_id: UUID) -> bool:
+        """False if it has ended."""
+        query = "SELECT true FROM sessions WHERE id = $1 AND state IS NOT NULL FOR NO KEY UPDATE"
+        return bool(await self._connection.fetchval(query, session_id))
 
     async def first_reply(self, session_id: UUID, request_key: str) -> tuple[UUID, str] | None:
         """The conversation in which a turn was answered before, and the sealed reply."""

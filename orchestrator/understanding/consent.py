@@ -120,12 +120,16 @@ def _kinds(said: str, **grammar: str) -> set[str]:
         return set()
     kinds = set()
     while remaining:
+        rest = " ".join(remaining)
+        opening = {kind: pattern for kind, pattern in grammar.items() if re.match(pattern, rest)}
+        if not opening:
+            return set()
         phrases = ((length, " ".join(remaining[:length])) for length in range(min(len(remaining), 9), 0, -1))
         found = next(
             (
                 (length, kind)
                 for length, phrase in phrases
-                for kind, pattern in grammar.items()
+                for kind, pattern in opening.items()
                 if re.fullmatch(pattern, phrase)
             ),
             None,

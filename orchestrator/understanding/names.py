@@ -33,6 +33,7 @@ _ORDINARY = word_set("""
     who why will wire with withdrawals would yeah year yes you your
     add already asked asks automatic autopay billed due gets him minimum needs owes pls plz recurring same
     still subscription usual wants yet
+    ahead alright asap certainly kindly maybe possible possibly quickly really right tell
 """)
 _TRADES = (
     word_set("power electric electricity energy"),

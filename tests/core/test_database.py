@@ -1,11 +1,12 @@
 import asyncio
 from contextlib import asynccontextmanager, closing
 from urllib.parse import parse_qs, urlsplit
+from uuid import uuid4
 
 import asyncpg
 import pytest
 
-from core.database import DATABASE_DOWN, Database, text_literal
+from core.database import DATABASE_DOWN, Database
 
 
 @pytest.fixture
@@ -19,8 +20,8 @@ async def database(settings):
 @pytest.mark.parametrize("text", ["", "it's", "\\'; SELECT 1; --", "$1 ₹ 🙂"])
 async def test_text_stays_text_in_a_statement(database, text):
     async with database.tenant(text) as connection:
-        row = await connection.fetchrow(f"SELECT {text_literal(text)}, current_setting('banker.tenant')")
-    assert tuple(row) == (text, text)
+        assert await connection.fetchval("SELECT current_setting('banker.tenant')") == text
+    assert await database.call(text, "current_setting", "banker.tenant") == text
 
 
 async def test_a_direct_connection_keeps_its_statements(database):
@@ -41,14 +42,16 @@ async def test_a_failed_transaction_changes_nothing_and_the_next_one_works(datab
     assert tenant.id in await database.tenant_ids()
 
 
-async def test_a_statement_alone_reaches_only_its_tenant_and_a_failed_one_leaves_nothing(
-    database, make_tenant
-):
-    first, second = await make_tenant(), await make_tenant()
-    with pytest.raises(asyncpg.DivisionByZeroError):
-        await database.execute_alone(second.id, "DELETE FROM tenants; SELECT 1 / 0")
-    await database.execute_alone(first.id, "DELETE FROM tenants")
-    assert {first.id, second.id} & set(await database.tenant_ids()) == {second.id}
+async def test_a_call_is_held_to_its_tenant_even_for_a_superuser(settings, make_tenant):
+    first, second, session = await make_tenant(), await make_tenant(), uuid4()
+    database = await Database.connect(settings.database_url.replace("banker@", "postgres@"), pool_size=1)
+    async with database.tenant(first.id) as connection:
+        await connection.execute("INSERT INTO sessions (id, state) VALUES ($1, 'first')", session)
+    turn = (uuid4(), session, None, "later", [], [], [])
+    for _ in range(7):  # from the sixth run on, PostgreSQL keeps one plan for all
+        assert await database.call(first.id, "save_turn", *turn) is True
+        assert await database.call(second.id, "save_turn", *turn) is False
+    await database.close()
 
 
 @asynccontextmanager

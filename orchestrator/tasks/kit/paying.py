@@ -161,10 +161,11 @@ async def _read_amount(heard: Hearing[Amount]) -> Amount | Doubt | None:
 
 def _may_have_lost_its_point(heard: Hearing[Amount], amount: Decimal) -> bool:
     """Recognition writes "fifty-nine ninety-nine" as 5999. Said a second time, it is taken as written."""
+    if not (heard.words.spoken and 1000 < amount < 10_000 and amount % 100 >= 10 and amount % 1 == 0):
+        return False
     figure = re.compile(rf"(?<![\d$€£₹.,]){amount}(?![.,]?\d| (?:dollars|bucks|rupees|euros|pounds))")
     first = next((words for words in heard.errand.words if figure.search(words.text)), heard.words)
-    is_two_pairs = 1000 < amount < 10_000 and amount % 100 >= 10 and amount % 1 == 0
-    return heard.words.spoken and is_two_pairs and first is heard.words and bool(figure.search(heard.text))
+    return first is heard.words and bool(figure.search(heard.text))
 
 
 RECIPIENT = Detail[Recipient](
