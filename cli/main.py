@@ -15,6 +15,7 @@ from cli.eval_routing import eval_routing
 from cli.eval_scenarios import scenarios, scenarios_by_default
 from cli.model_usage import usage
 from cli.render_node import render_node
+from cli.reseal import reseal
 from core.errors import BankerError
 from core.validation import describe_faults
 
@@ -34,6 +35,7 @@ for service in (
     render_node,
     bank_sim,
     serve.migrate,
+    reseal,
     download.download,
 ):
     app.command(rich_help_panel="Run it")(service)

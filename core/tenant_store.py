@@ -60,6 +60,18 @@ class TenantStore:
                 raise UnknownTenant(tenant_id)
         self._recent.pop(tenant_id, None)
 
+    async def reseal(self, tenant_id: str) -> int:
+        """How many of its secrets an earlier key had sealed."""
+        changed = 0
+        async with self._database.tenant(tenant_id) as connection:
+            stored = await connection.fetchval("SELECT settings FROM tenants FOR NO KEY UPDATE") or {}
+            for section, field in SECRET_FIELDS:
+                if sealed := (stored.get(section) or {}).get(field):
+                    stored[section][field] = self._vault.reseal(sealed)
+                    changed += stored[section][field] != sealed
+            await connection.execute("UPDATE tenants SET settings = $1", stored)
+        return changed
+
     def _to_stored(self, tenant: Tenant) -> dict[str, Any]:
         stored = tenant.model_dump(mode="json")
         for section, field in SECRET_FIELDS:

@@ -29,6 +29,7 @@ class Vault:
         self.signing_keys = [_keyed_hash(key, "signing", "session tokens") for key in secret_keys]
         sealing_keys = dict.fromkeys([*map(_sealing_key, secret_keys), *reversed(keyring.sealing_keys)])
         self._fernet = MultiFernet(map(Fernet, sealing_keys))
+        self._current = Fernet(_sealing_key(secret_keys[0]))
         self._digest_key = keyring.digest_key
 
     def seal(self, secret: str) -> str:
@@ -42,6 +43,14 @@ class Vault:
                 "BANKER_SECRET_KEY is not the key that this database was sealed with. "
                 "To change it, set BANKER_FALLBACK_SECRET_KEY to the old one."
             ) from None
+
+    def reseal(self, sealed: str) -> str:
+        """Unchanged if the first key sealed it."""
+        try:
+            self._current.decrypt(sealed)
+        except InvalidToken:
+            return self.seal(self.unseal(sealed))
+        return sealed
 
     def digest(self, purpose: str, value: str) -> str:
         return _keyed_hash(self._digest_key, purpose, value)

@@ -1,16 +1,23 @@
 import asyncio
+import re
 import time
+from contextlib import suppress
 from uuid import uuid4
 
+import asyncpg
 import pytest
+from pydantic import SecretStr
 
 from core.database import Database
 from core.errors import BankerError
 from core.migrate import migrate
-from core.vault import open_vault
+from core.resealing import SEALED_COLUMNS, reseal
+from core.stores import open_stores
+from core.vault import Keyring, Vault, open_vault
 from gateway.problems import Problem
 from gateway.settings import GatewaySettings
 from gateway.tokens import Grant, SessionTokens
+from tests.core.stored.write_dump import FOLDER, SECRET_KEY, TENANT
 
 OLD, NEW, NEWEST = "o" * 32, "n" * 32, "z" * 32
 
@@ -54,3 +61,29 @@ async def test_a_retired_key_opens_and_signs_nothing_new(start):
     forged = SessionTokens(leaked, GatewaySettings()).issue(Grant(uuid4(), "demo", time.time())).token
     with pytest.raises(Problem):
         SessionTokens(current, GatewaySettings()).read(forged)
+
+
+async def test_after_resealing_the_old_key_opens_no_row(settings, empty_database, monkeypatch):
+    monkeypatch.setattr("core.resealing._ROWS_AT_ONCE", 2)
+    owner = await asyncpg.connect(empty_database)
+    await owner.execute(max(FOLDER.glob("*.sql")).read_text(encoding="utf-8"))
+    await migrate(empty_database)
+
+    async def opened_by(key):
+        """Whatever looks sealed, in any table."""
+        vault, opened = Vault([key.get_secret_value()], Keyring(digest_key="")), []
+        tables = "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename <> 'keyring'"
+        for (table,) in await owner.fetch(tables):
+            rows = await owner.fetch(f"SELECT whole::text FROM public.{table} whole")
+            for sealed in re.findall(r"gAAAAA[\w=-]+", str([row[0] for row in rows])):
+                with suppress(BankerError):
+                    opened.append(vault.unseal(sealed))
+        return sorted(opened)
+
+    before = await opened_by(SECRET_KEY)
+    keys = {"secret_key": SecretStr(NEW), "fallback_secret_key": SECRET_KEY}
+    async with open_stores(settings.model_copy(update={"database_url": empty_database, **keys})) as stores:
+        assert [await reseal(stores, TENANT) for _ in range(2)] == [len(before), 0]
+    assert len(before) > len(SEALED_COLUMNS)
+    assert (await opened_by(SECRET_KEY), await opened_by(SecretStr(NEW))) == ([], before)
+    await owner.close()
