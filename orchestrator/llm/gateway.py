@@ -28,8 +28,8 @@ _FAILURES = Counter("banker_llm_failures_total", "Calls to a language model that
 _BREAKER_OPEN = Gauge("banker_llm_breaker_open", "1 while a model is being left alone", ["model"])
 
 _MOST_AT_ONCE = 200
-# One customer's words cause this, so it must not take the model away from the others.
-_MODERATED = "status_403"
+# One customer's words cause the first, and the model before it the second. Neither opens a breaker.
+_NOT_THE_MODELS_FAULT = ("status_403", "too_little_time")
 
 
 class ModelGateway:
@@ -53,6 +53,7 @@ class ModelGateway:
             loop = asyncio.get_running_loop()
             begin_by = loop.time() + self._settings.llm_first_token_seconds
             failure = ModelFailure("breaker_open", "the job's models have been failing")
+            is_fallback = False
             for model in tenant.language_model.models.get(prompt.job) or self._settings.models:
                 if loop.time() >= begin_by or not self._breakers[model].admits():
                     continue
@@ -63,9 +64,13 @@ class ModelGateway:
                             self._note_recovery(model)
                             yield piece
                 except ModelFailure as error:
-                    self._note_failure(model, failure := error)
+                    failure = error
+                    if is_fallback and error.reason == "no_first_token":
+                        failure = ModelFailure("too_little_time", "the deadline was partly used up")
+                    self._note_failure(model, failure)
                     if completion.length:
                         break
+                    is_fallback = True
                     continue
                 finally:
                     await asyncio.shield(self._record(tenant, model, prompt, completion))
@@ -82,7 +87,7 @@ class ModelGateway:
 
     def _note_failure(self, model: str, failure: ModelFailure) -> None:
         breaker = self._breakers[model]
-        if failure.reason != _MODERATED:
+        if failure.reason not in _NOT_THE_MODELS_FAULT:
             breaker.failed(failure.rest_seconds)
         _FAILURES.labels(model, failure.reason).inc()
         _BREAKER_OPEN.labels(model).set(breaker.is_open)

@@ -1,14 +1,18 @@
 """The small pure parts: sentences, the breaker and the settings."""
 
 from itertools import pairwise
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from orchestrator.llm.breaker import Breaker
+from orchestrator.llm.completions import ModelFailure, Prompt
+from orchestrator.llm.gateway import ModelGateway
 from orchestrator.llm.sentences import SentenceStream
 from orchestrator.llm.settings import ModelSettings
+from orchestrator.llm.usage import UsageLedger
 
 SENTENCES = [
     "It costs $3.50 in the U.S. and Rs. 40 in India.",
@@ -54,3 +58,19 @@ def test_openrouters_key_goes_to_no_other_host(monkeypatch, url, sent):
     settings = ModelSettings(llm_base_url=url)
     assert settings.url
     assert (settings.key is not None, settings.is_openrouter) == (sent, sent)
+
+
+async def test_a_fallback_is_not_blamed_for_the_time_that_the_model_before_it_took(stores, tenant):
+    tried = []
+
+    async def stream(model, *_):
+        tried.append(model)
+        raise ModelFailure("status_502" if model == "first" else "no_first_token")
+        yield
+
+    settings = ModelSettings(llm_model="first,second", llm_first_token_seconds=60)
+    gateway = ModelGateway(SimpleNamespace(stream=stream), settings, UsageLedger(stores.database))
+    for _ in range(7):
+        with pytest.raises(ModelFailure):
+            await anext(gateway.stream(tenant, Prompt("answer", [])))
+    assert tried == ["first", "second"] * 3 + ["second"] * 3
