@@ -13,7 +13,16 @@ from core.redaction import redact
 from core.replies import Message, Reply
 from core.sessions import EarlierConversation, Overview, Session, SessionStatus
 from orchestrator.bank import BankError, Unauthorized
-from orchestrator.dialogue import agenda, confirmations, handing_off, masking, responding, sign_in, small_talk
+from orchestrator.dialogue import (
+    agenda,
+    asides,
+    confirmations,
+    handing_off,
+    masking,
+    responding,
+    sign_in,
+    small_talk,
+)
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.dialogue.parts import Parts
 from orchestrator.dialogue.session_store import SessionStore
@@ -64,7 +73,7 @@ class Banker:
             exchange.state.introduced, exchange.state.before = True, None
             exchange.say(small_talk.introduction(exchange))
             if exchange.state.last_reply and exchange.state.last_reply.expects:
-                responding.repeat(exchange, only_the_question=True)
+                asides.repeat(exchange, only_the_question=True)
             return await held.reply()
 
     async def answer(self, session: Session, turn: Turn, on_sentence: OnSentence | None = None) -> Reply:
@@ -87,7 +96,7 @@ class Banker:
             exchange.about(last.intent)
             exchange.state.before = None
             if last.expects:
-                responding.repeat(exchange, only_the_question=True)
+                asides.repeat(exchange, only_the_question=True)
             if not exchange.answers:
                 exchange.say(Answer("", "warm", question="Is there anything else I can help you with?"))
             return await held.reply()

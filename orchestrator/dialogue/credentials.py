@@ -4,10 +4,10 @@ import re
 
 from core.tenants import SignIn
 from orchestrator.bank import BankUnavailable
-from orchestrator.dialogue import sign_in
+from orchestrator.dialogue import sign_in, small_talk
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.dialogue.masking import gives_credentials, is_request, numbers_in
-from orchestrator.dialogue.state import SigningIn
+from orchestrator.dialogue.state import PausedSignIn, SigningIn
 from orchestrator.errors import SignInLocked, SignInRefused
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.wording import counted, listed
@@ -53,6 +53,33 @@ def are_given(exchange: Exchange, text: str) -> bool:
 
 def are_forgotten(exchange: Exchange, text: str) -> bool:
     return exchange.state.signing_in is not None and bool(_FORGOTTEN.search(text))
+
+
+def pause(exchange: Exchange) -> None:
+    """Offers a person, and keeps the sign-in at hand in case what was forgotten turns up."""
+    state = exchange.state
+    paused = PausedSignIn(progress=state.signing_in or SigningIn(), agenda=list(state.agenda))
+    exchange.about(state.agenda[0].intent if state.agenda else "sign_in")
+    exchange.drop_requests()
+    state.paused_sign_in = paused
+    exchange.say(small_talk.offer_a_person("I can't look it up or reset it, but the bank's staff can help."))
+
+
+def are_given_late(exchange: Exchange, text: str) -> bool:
+    """Whether the words hold what a paused sign-in lacked."""
+    rules = exchange.tenant.sign_in
+    if not exchange.state.paused_sign_in or is_request(text):
+        return False
+    lengths = (*rules.account_number_lengths, *rules.code_lengths)
+    return any(len(number) in lengths for number in numbers_in(text, rules))
+
+
+def resume(exchange: Exchange) -> bool:
+    """False if no sign-in is paused."""
+    state = exchange.state
+    if paused := state.paused_sign_in:
+        state.signing_in, state.agenda, state.paused_sign_in = paused.progress, paused.agenda, None
+    return paused is not None
 
 
 async def hear(exchange: Exchange, text: str) -> None:

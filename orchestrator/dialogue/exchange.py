@@ -139,7 +139,7 @@ class Exchange:
     def drop_requests(self, keep_from: int | None = None) -> None:
         """Abandons the agenda's first `keep_from` requests, or all, and whatever was being asked."""
         self.void_confirmation()
-        self.state.signing_in = None
+        self.state.signing_in = self.state.paused_sign_in = None
         tasks = self.parts.registry.tasks
         dropped = [request.intent for request in self.state.agenda[:keep_from]]
         self.trace.ended += [TaskEnd(intent, "abandoned") for intent in dropped if intent in tasks]

@@ -47,6 +47,7 @@ def begin(exchange: Exchange, requests: Sequence[Request], said: Utterance | Non
     """Puts new requests first. The errand in hand waits behind them, unless they take its place."""
     state = exchange.state
     task = exchange.parts.registry.tasks.get(requests[0].intent)
+    state.paused_sign_in = None
     for request in requests:
         request.made_at = exchange.now
     if task:

@@ -6,13 +6,14 @@ from datetime import datetime
 from orchestrator.bank import BankUnavailable, Unauthorized
 from orchestrator.dialogue import (
     agenda,
+    asides,
     confirmations,
     credentials,
     guarding,
     handing_off,
     masking,
     placing,
-    small_talk,
+    stray_codes,
     yes_or_no,
 )
 from orchestrator.dialogue.exchange import Exchange
@@ -41,6 +42,8 @@ _MISTAKEN_FOR = {
 
 async def respond(exchange: Exchange, turn: Turn, arrived_at: datetime) -> None:
     state = exchange.state
+    if credentials.are_given_late(exchange, turn.text):
+        credentials.resume(exchange)
     exchange.said = masking.mask(turn.text, state, exchange.tenant)
     if state.lapsed:
         state.lapsed = False
@@ -57,13 +60,12 @@ async def respond(exchange: Exchange, turn: Turn, arrived_at: datetime) -> None:
         await _hear_credentials(exchange, turn.text)
         return
     elif credentials.are_forgotten(exchange, turn.text):
-        exchange.about(state.agenda[0].intent if state.agenda else "sign_in")
-        exchange.drop_requests()
-        exchange.say(
-            small_talk.offer_a_person("I can't look it up or reset it, but the bank's staff can help.")
-        )
+        credentials.pause(exchange)
     elif not (
-        await guarding.intervene(exchange, turn.text) or await yes_or_no.hear(exchange, turn, arrived_at)
+        await stray_codes.hear(exchange, turn.text)
+        or await guarding.intervene(exchange, turn.text)
+        or asides.hear(exchange, turn.text)
+        or await yes_or_no.hear(exchange, turn, arrived_at)
     ):
         await _hear_request(exchange, turn)
     await agenda.work_through(exchange)
@@ -72,27 +74,6 @@ async def respond(exchange: Exchange, turn: Turn, arrived_at: datetime) -> None:
         credentials.ask(exchange)
     exchange.state.misses = exchange.state.misses + 1 if exchange.missed else 0
     await handing_off.escalate(exchange, scam=exchange.state.scam_warned and not was_warned)
-
-
-def repeat(exchange: Exchange, *, only_the_question: bool = False) -> None:
-    """Says the last reply again, and leaves everything waiting as it was."""
-    state, last = exchange.state, exchange.state.last_reply
-    if not last:
-        exchange.say(Answer("I haven't said anything yet.", question="How can I help?"))
-    elif state.pending and not state.open_confirmation(exchange.now):
-        exchange.void_confirmation()  # it has lapsed, so the agenda proposes it anew
-    else:
-        text = "" if only_the_question else last.text.removesuffix(last.question).strip()
-        if text and text == state.last_outcome:
-            text = f"I said: {text}"  # a second "Done" would sound like a second payment
-        exchange.say(Answer(text, last.emotion, public=last.public))
-        if state.pending:
-            confirmations.read_back(exchange, state.pending)
-        else:
-            exchange.say(
-                Answer("", question=last.question, suggestions=last.suggestions, offers=state.offers)
-            )
-            exchange.expects = last.expects
 
 
 async def _hear_credentials(exchange: Exchange, text: str) -> None:
@@ -126,7 +107,7 @@ async def _hear_request(exchange: Exchange, turn: Turn) -> None:
     exchange.trace.confidence = round(parts[0].route.confidence, 3)
     if parts[0].intent == "repeat":
         exchange.about("repeat")
-        repeat(exchange)
+        asides.repeat(exchange)
         return
     try:
         await placing.place(exchange, parts)

@@ -5,6 +5,7 @@ from datetime import timedelta
 from decimal import Decimal
 
 from orchestrator.bank import BankRefused, CodeLocked, Unauthorized
+from orchestrator.dialogue import stray_codes
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.dialogue.state import Customer
 from orchestrator.errors import SignInLocked, SignInRefused
@@ -39,6 +40,7 @@ async def by_code(exchange: Exchange, account_number: str, online_code: str) -> 
         await exchange.audit_now("sign_in_refused", **attempt)
         raise SignInRefused("That account number and code don't match.") from None
     await _admit(exchange, token, "code")
+    await stray_codes.remember(exchange, online_code)
 
 
 async def by_assertion(exchange: Exchange, assertion: str) -> None:
@@ -105,7 +107,7 @@ async def _admit(exchange: Exchange, token: str, method: str) -> None:
         await exchange.log_out_of_bank()
     exchange.void_confirmation()
     exchange.state.customer = customer
-    exchange.state.signing_in = None
+    exchange.state.signing_in = exchange.state.paused_sign_in = None
     exchange.state.lapsed = False
     exchange.fetched = {"accounts": accounts, "payees": payees, "profile": profile}
     numbers = (pseudonym(vault, tenant.id, "account", account.account_number) for account in accounts)

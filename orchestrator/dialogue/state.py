@@ -28,6 +28,8 @@ class Customer(BaseModel):
     vocabulary: Vocabulary = Field(default_factory=Vocabulary)
     signed_on_at: datetime | None = None
     """When they last came through the bank's single sign-on."""
+    wrong_numbers: int = 0
+    """How many bare numbers have been compared with their online code, and weren't it."""
 
 
 class SigningIn(BaseModel):
@@ -71,6 +73,13 @@ class Request(BaseModel):
         self.detours = _MOST_DETOURS
 
 
+class PausedSignIn(BaseModel):
+    """The customer couldn't find their number or code. It lasts until they ask for something else."""
+
+    progress: SigningIn
+    agenda: list[Request]
+
+
 class Pending(BaseModel):
     """A change that has been read back, and belongs to the first request on the agenda."""
 
@@ -102,6 +111,7 @@ class State(BaseModel):
     active_at: datetime
     customer: Customer | None = None
     signing_in: SigningIn | None = None
+    paused_sign_in: PausedSignIn | None = None
     agenda: list[Request] = []
     """The first is the one being worked on."""
     pending: Pending | None = None
@@ -118,6 +128,8 @@ class State(BaseModel):
     """How the last change was reported, until something else is asked for."""
     misses: int = 0
     scam_warned: bool = False
+    scam_possible: bool = False
+    """Something said was a little like a scam's story: not enough to stop a payment."""
     hand_off: UUID | None = None
     """Set from joining the queue for a person. Its record says whether it is still open."""
     getting_back: Literal["offered"] | ContactKind | None = None

@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
+from orchestrator.understanding.asides import FOUND
 from orchestrator.understanding.words import HESITATION, bare, plain
 
 _IT = r"(?:it|that|this|them)"
@@ -58,6 +59,13 @@ _UNSURE = (
     r"|(?:give me |just )?(?:a|one) (?:sec|second|moment|minute)|uh huh|m+ ?h*m+|right|whatever"
     r"|no problem|why not"
 )
+_REASON = (
+    rf"{FOUND}|i (?:figured|worked|sorted) it out|(?:its|thats) (?:ok|okay|fine|sorted)"
+    r"|im (?:good|fine|all set)"
+    r"|i(?:ll| will| can) (?:do|handle|send|pay) (?:it|that)(?: myself| tomorrow| online)?"
+    r"|i (?:already (?:did|paid|sent)(?: it)?|(?:did|paid|sent)(?: it)? already)"
+    r"|i dont need (?:it|to)(?: anymore)?"
+)
 _ASIDE = rf"{HESITATION}|actually|sorry|but|on second thoughts?|i want to|id like to|can you|i said"
 # A screen reader says the button's name, and the microphone hears it. "Go" may be a misheard "no".
 _UNSAFE_ALOUD = ("confirm", "approve", "go", "go on", "ya", "k")
@@ -97,7 +105,7 @@ def read_consent(
 
 def is_cancel(text: str) -> bool:
     """Whether the customer drops what is under way. "Cancel my rent payment" is a request instead."""
-    other = f"{_NO}|{_COURTESY}|{_ASIDE}|wait|hold on|ok|okay|you know what"
+    other = f"{_NO}|{_COURTESY}|{_ASIDE}|wait|hold on|ok|okay|you know what|{_REASON}"
     return "cancel" in _kinds(bare(text), cancel=_CANCEL, other=other)
 
 

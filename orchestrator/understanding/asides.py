@@ -1,0 +1,50 @@
+"""Words that ask for nothing at the bank, and are about the conversation itself."""
+
+import re
+from typing import Literal
+
+from orchestrator.understanding.words import HESITATION, bare
+
+Aside = Literal["slower", "faster", "louder", "quieter", "more_time", "found", "present"]
+
+_IT = r"(?:it|one|them|(?:my|the) (?:\w+ )?(?:code|number|card|wallet|purse))"
+FOUND = (
+    rf"(?:i |ive |i have |i do )?(?:just )?(?:(?:have|got|found|remember(?:ed)?|know) {_IT}|remember(?:ed)?)"
+    rf"(?: (?:right )?here| now| after all)?|here it is|{_IT} (?:just )?(?:turned up|came back to me)"
+)
+"""In `bare` text."""
+
+_TALK = r"(?:speak|speaking|talk|talking|go|going|say (?:it|that)|repeat(?: it| that)?|read (?:it|that))"
+_ASIDES: dict[Aside, str] = {
+    "slower": r"slower|slowly|slow (?:it )?down|(?:too|so) (?:fast|quick(?:ly)?)|i (?:cant|cannot) keep up",
+    "faster": r"faster|quicker|more quickly|speed (?:it )?up|(?:too|so) slow(?:ly)?",
+    "louder": r"louder|loudly|speak up|(?:too|so) (?:quiet|soft)(?:ly)?|(?:turn (?:it|the volume)|volume) up"
+    r"|i (?:cant|cannot|can (?:barely|hardly)) hear(?: you)?",
+    "quieter": r"quieter|softer|quietly|(?:too|so) loud(?:ly)?|(?:turn (?:it|the volume)|volume) down",
+    "more_time": r"let me (?:finish|speak|talk)|i (?:wasnt|was not|hadnt|havent) (?:finished|done)"
+    r"|(?:stop|keep) (?:interrupting(?: me)?|cutting me off)"
+    r"|(?:dont )?(?:interrupt(?:ed)?(?: me)?|cut me off)",
+    "found": FOUND,
+    "present": r"im (?:back|ready|(?:still )?here)|ready|(?:are you )?still there|are you there|where were we"
+    r"|can you hear me",
+}
+_PADDING = (
+    rf"(?:{HESITATION}|oh|ok|okay|no|wait|hold on|hang on|sorry|actually|never ?mind|nvm|its (?:ok|okay|fine)"
+    rf"|please|thanks|thank you|hello|hey|(?:can|could|would) you|youre|you are|you|thats|that was|{_TALK}"
+    r"|a (?:little )?bit|a little|much|way|more|just|again|now|not|dont|but|for me)"
+)
+_PATTERNS = {
+    aside: re.compile(rf"(?:{_PADDING} )*(?:(?:{pattern})(?: {_PADDING})*(?: |$))+")
+    for aside, pattern in _ASIDES.items()
+}
+_LONGEST = 12
+"""Words."""
+
+
+def read_aside(text: str) -> Aside | None:
+    """None when more was said than that."""
+    said = bare(text)
+    if len(said.split()) > _LONGEST:
+        return None
+    aside = next((aside for aside, pattern in _PATTERNS.items() if pattern.fullmatch(said)), None)
+    return None if aside in ("found", "present") and re.search(r"\b(?:not|dont)\b", said) else aside
