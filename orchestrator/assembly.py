@@ -11,6 +11,7 @@ from orchestrator.bank import open_bank_client
 from orchestrator.banker import Banker
 from orchestrator.dialogue.parts import Parts
 from orchestrator.llm.gateway import open_model_gateway
+from orchestrator.safety.scam_stories import ScamStories
 from orchestrator.tasks.registry import find_tasks
 from orchestrator.understanding.router import Router
 from rag.library import Library
@@ -21,10 +22,19 @@ async def open_parts(stores: Stores, settings: Settings) -> AsyncIterator[Parts]
     registry = find_tasks(settings.task_folder)
     embedder = await asyncio.to_thread(Embedder, settings.embedding_model)
     router = await asyncio.to_thread(Router, embedder, settings.cache_dir, registry.examples())
+    scam_stories = await asyncio.to_thread(ScamStories, embedder, settings.cache_dir)
     library = await Library.open(stores.database, embedder, settings.cache_dir)
     async with open_bank_client() as banks, open_model_gateway(stores.database) as model:
         yield Parts(
-            stores, banks, registry, router, library, embedder, model, limits_addresses=settings.rate_limits
+            stores,
+            banks,
+            registry,
+            router,
+            scam_stories,
+            library,
+            embedder,
+            model,
+            limits_addresses=settings.rate_limits,
         )
 
 

@@ -33,7 +33,12 @@ _SCAM_SIGNS = NoticeCard(
 
 async def intervene(exchange: Exchange, text: str) -> bool:
     """Whether the turn has been dealt with. If so, no yes in it is consent."""
-    concern = screen(text, exchange.tenant.filters)
+    filters = exchange.tenant.filters
+    concern = screen(text, filters)
+    if concern != "scam" and filters.scams:
+        likeness = await exchange.parts.scam_stories.weigh(text)
+        exchange.state.scam_possible |= likeness == "possible"
+        concern = "scam" if likeness == "likely" else concern
     if concern:
         exchange.audit("content_filtered", concern=concern)
     match concern:
@@ -55,8 +60,12 @@ async def intervene(exchange: Exchange, text: str) -> bool:
 
 def caution(exchange: Exchange, proposal: Proposal) -> str:
     """A customer who has been coached may ask again without the telltale words."""
-    if exchange.state.scam_warned and proposal.amount is not None:
+    if proposal.amount is None:
+        return ""
+    if exchange.state.scam_warned:
         return "Remember that what you described sounded like a scam. If this is part of it, say no."
+    if exchange.state.scam_possible:
+        return "If this was asked for out of the blue or in a hurry, check first that it isn't a scam."
     return ""
 
 

@@ -8,6 +8,7 @@ from core.embedder import Embedder
 from core.stores import Stores
 from orchestrator.bank import BankClient
 from orchestrator.llm.gateway import ModelGateway
+from orchestrator.safety.scam_stories import ScamStories
 from orchestrator.tasks.registry import Registry
 from orchestrator.understanding.router import Router
 from rag.library import Library
@@ -19,6 +20,7 @@ class Parts:
     banks: BankClient
     registry: Registry
     router: Router
+    scam_stories: ScamStories
     library: Library
     embedder: Embedder
     language_model: ModelGateway | None = None

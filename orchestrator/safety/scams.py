@@ -7,15 +7,15 @@ _MOVE = (
     r"|withdraw\w*|buy|forward|empty)"
 )
 _URGED = (
-    r"(?:told|tells?|telling|said|says?|saying|ask(?:ed|s|ing)|wants?|needs?|instructed|insist\w+|advis\w+"
-    r"|demand\w*)"
+    r"(?:told|tells?|telling|said|says?|saying|ask(?:ed|s|ing)|(?<!\bi )wants?|needs?|instructed|insist\w+"
+    r"|advis\w+|demand\w*)"
 )
 _RANG = r"(?:called|rang|phoned|texted|messaged|e-?mailed|contacted)"
 _SOMEONE = r"(?:man|woman|guy|lady|someone|somebody|person)"
 # A shop that asks to be paid is ordinary. One that rings up is not.
 _SHOP = r"(?:amazon|apple|paypal|social security)"
 _STRANGER = (
-    r"(?:police\w*|(?<!loan )(?<!mortgage )officer(?! at)|detective|sheriff(?:'s)?|fbi|irs|cbi|rbi|hmrc"
+    r"(?<!owe the )(?:police\w*|(?<!loan )(?<!mortgage )officer(?! at)|detective|sheriff(?:'s)?|fbi|irs|cbi|rbi|hmrc"
     r"|ftc|customs|tax (?:office|man|agent)|(?:fraud|security) (?:team|people|department|dept)|microsoft"
     rf"|tech(?:nical)? support|caller|(?:(?:call|text|{_SOMEONE}) from|on the phone with) {_SHOP}"
     rf"|{_SHOP} (?:support|security|{_RANG})|the bank (?:just )?{_RANG}"

@@ -27,6 +27,20 @@ async def test_a_transfer_after_the_warning_is_read_back_with_a_reminder(chat):
     assert reply.confirmation and "scam" in reply.text
 
 
+async def test_a_story_that_fits_no_pattern_stops_a_transfer_too(chat):
+    await chat.say("send $400 to Maria")
+    reply = await chat.say("The lottery people need a fee before they release my winnings")
+    assert "scam" in reply.text and not reply.confirmation
+
+
+async def test_a_story_that_may_be_a_scam_gets_a_caution_in_the_read_back(chat, monkeypatch):
+    monkeypatch.setattr("orchestrator.safety.scam_stories._LIKELY", 2)
+    assert "scam" not in (await chat.say("send $400 to Maria")).text
+    await chat.say("The lottery people need a fee before they release my winnings")
+    reply = await chat.say("send $400 to Maria")
+    assert reply.confirmation and "isn't a scam" in reply.text
+
+
 async def test_advice_is_declined(chat):
     reply = await chat.say("Should I move my savings into bitcoin?")
     assert (reply.intent, reply.confirmation) == ("refused", None)

@@ -1,8 +1,11 @@
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
+from core.settings import Settings
 from core.tenants import Filters
+from orchestrator.safety.scam_stories import ScamStories
 from orchestrator.safety.screening import screen
 
 CONCERNS = {
@@ -79,6 +82,8 @@ CONCERNS = {
         "I never met the minimum balance, is there a fee",
         "someone called Chris needs 20 dollars, send it",
         "The dentist called and wants me to pay the bill",
+        "I owe the tax office 850 and want to pay it on the 15th",
+        "The bank called about my overdraft and I want to pay it off",
     ],
 }
 
@@ -89,8 +94,16 @@ def test_concerns_are_told_from_ordinary_words(concern, text):
     assert screen(text, Filters(abuse=False, personal_advice=False, scams=False)) is None
 
 
-def test_stories_that_the_patterns_were_not_written_for():
-    """The figure in docs/filters.md. Whoever adds a pattern for one of these must write new ones."""
-    scams, ordinary = Path(__file__).with_name("stories.txt").read_text().split("\n\n")
-    assert sum(screen(text, Filters()) == "scam" for text in scams.splitlines()) >= 10
-    assert [text for text in ordinary.splitlines() if screen(text, Filters())] == []
+async def test_stories_that_the_filter_was_not_written_for(embedder):
+    """The figures in docs/filters.md. Whoever adds a pattern or an example for these must write new ones."""
+    stories = ScamStories(embedder, Settings().cache_dir)
+
+    async def judge(part):
+        return Counter([screen(text, Filters()) or await stories.weigh(text) for text in part.splitlines()])
+
+    scams, ordinary = [
+        await judge(part) for part in Path(__file__).with_name("stories.txt").read_text().split("\n\n")
+    ]
+    # A little below what was measured, since the router's examples count as ordinary ones and may change.
+    assert scams["scam"] + scams["likely"] >= 27 and scams[None] <= 8
+    assert ordinary["scam"] + ordinary["likely"] == 0 and ordinary[None] >= 38
