@@ -8,16 +8,8 @@ from orchestrator.bank import CustomerBank
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.details import doubt
 from orchestrator.tasks.kit.errand import Detail, Doubt, Errand, Hearing, refuse
-from orchestrator.tasks.kit.paying import (
-    AMOUNT,
-    RECIPIENT,
-    SOURCE,
-    VERBS,
-    check_funds,
-    collect_movement,
-    new_balances,
-    objection,
-)
+from orchestrator.tasks.kit.paying import VERBS, check_funds, collect_movement, new_balances
+from orchestrator.tasks.kit.payment_details import AMOUNT, RECIPIENT, SOURCE, objection
 from orchestrator.tasks.kit.task import Order, Proposal, task
 from orchestrator.tasks.kit.wording import Wording, capitalized
 from orchestrator.tasks.scheduled_payments import to_cancel

@@ -5,15 +5,8 @@ from core.replies import NoticeCard
 from orchestrator.bank import CustomerBank
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.errand import Errand
-from orchestrator.tasks.kit.paying import (
-    AMOUNT,
-    RECIPIENT,
-    SOURCE,
-    VERBS,
-    check_funds,
-    collect_movement,
-    new_balances,
-)
+from orchestrator.tasks.kit.paying import VERBS, check_funds, collect_movement, new_balances
+from orchestrator.tasks.kit.payment_details import AMOUNT, RECIPIENT, SOURCE
 from orchestrator.tasks.kit.task import Order, Proposal, Task, task
 from orchestrator.tasks.kit.wording import Wording
 from orchestrator.tasks.pay_bill import DAY, FREQUENCY, pay_bill
