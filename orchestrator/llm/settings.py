@@ -11,10 +11,10 @@ _OPENROUTER = "https://openrouter.ai/api/v1"
 
 
 class ModelSettings(EnvSettings):
-    """The language model. With neither a key for OpenRouter nor an address, there is none."""
+    """The language model."""
 
     openrouter_api_key: SecretStr | None = Field(None, validation_alias="OPENROUTER_API_KEY")
-    """Turns the language model on, at OpenRouter."""
+    """Turns the language model on, at OpenRouter. With neither this nor an address, there is none."""
     llm_base_url: WebAddress | None = None
     """An OpenAI-compatible server in OpenRouter's place, such as `http://localhost:11434/v1` for Ollama."""
     llm_api_key: SecretStr | None = None
