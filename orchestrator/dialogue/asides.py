@@ -4,7 +4,7 @@ import re
 
 from orchestrator.dialogue import confirmations, credentials
 from orchestrator.dialogue.exchange import Exchange
-from orchestrator.dialogue.state import Request
+from orchestrator.dialogue.state import State
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.understanding.asides import Aside, read_aside
 from orchestrator.understanding.consent import is_cancel
@@ -34,11 +34,8 @@ def hear(exchange: Exchange, text: str) -> bool:
         return True
     if not (aside and (state.agenda or state.signing_in)):
         return False
-    if aside == "found" and not state.signing_in and _is_the_card(state.agenda, text):
-        exchange.about(state.agenda[0].intent)
-        exchange.drop_requests(1)
-        question = "What else can I do for you?"
-        exchange.say(Answer("Good news. I've left your card as it is.", "happy", "nod", question=question))
+    if aside == "found" and _is_the_card(state, text):
+        _keep_the_card(exchange)
     elif aside == "found" and (state.pending or (is_cancel(text) and not state.signing_in)):
         return False
     else:
@@ -69,6 +66,21 @@ def repeat(exchange: Exchange, *, only_the_question: bool = False) -> None:
             exchange.expects = last.expects
 
 
-def _is_the_card(agenda: list[Request], text: str) -> bool:
+def _is_the_card(state: State, text: str) -> bool:
     """ "Got it" may only acknowledge a read-back, and must not stop a freeze."""
-    return bool(agenda and agenda[0].intent in _ABOUT_A_MISSING_CARD and _CARD_TURNED_UP.search(text))
+    about_a_card = state.agenda and state.agenda[0].intent in _ABOUT_A_MISSING_CARD
+    if not (about_a_card and _CARD_TURNED_UP.search(text)):
+        return False
+    # While signing in, "it" may be the number that they went to look for.
+    progress = state.signing_in
+    return not progress or "card" in text.lower() or (is_cancel(text) and not progress.account_number)
+
+
+def _keep_the_card(exchange: Exchange) -> None:
+    request = exchange.state.agenda[0]
+    exchange.about(request.intent)
+    exchange.drop_requests(1)
+    text = "Good news. I've left your card as it is."
+    if request.steps:
+        text = "Good news. I won't replace it. If it's frozen, you can ask me to unfreeze it."
+    exchange.say(Answer(text, "happy", "nod", question="What else can I do for you?"))

@@ -15,8 +15,9 @@ _SOMEONE = r"(?:man|woman|guy|lady|someone|somebody|person)"
 # A shop that asks to be paid is ordinary. One that rings up is not.
 _SHOP = r"(?:amazon|apple|paypal|social security)"
 _STRANGER = (
-    r"(?<!owe the )(?:police\w*|(?<!loan )(?<!mortgage )officer(?! at)|detective|sheriff(?:'s)?|fbi|irs|cbi|rbi|hmrc"
-    r"|ftc|customs|tax (?:office|man|agent)|(?:fraud|security) (?:team|people|department|dept)|microsoft"
+    r"(?<!owe the )(?:police\w*|(?<!loan )(?<!mortgage )officer(?! at)|detective|sheriff(?:'s)?"
+    r"|fbi|irs|cbi|rbi|hmrc|ftc|customs|tax (?:office|man|agent)|microsoft"
+    r"|(?:fraud|security) (?:team|people|department|dept)"
     rf"|tech(?:nical)? support|caller|(?:(?:call|text|{_SOMEONE}) from|on the phone with) {_SHOP}"
     rf"|{_SHOP} (?:support|security|{_RANG})|the bank (?:just )?{_RANG}"
     rf"|{_SOMEONE} (?:on the (?:other )?(?:phone|line)|from (?:the|your|my) bank)"

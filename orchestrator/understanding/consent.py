@@ -59,11 +59,12 @@ _UNSURE = (
     r"|(?:give me |just )?(?:a|one) (?:sec|second|moment|minute)|uh huh|m+ ?h*m+|right|whatever"
     r"|no problem|why not"
 )
+_DID = r"(?:did|paid|sent)(?: it| that| him| her| them)?"
 _REASON = (
     rf"{FOUND}|i (?:figured|worked|sorted) it out|(?:its|thats) (?:ok|okay|fine|sorted)"
     r"|im (?:good|fine|all set)"
     r"|i(?:ll| will| can) (?:do|handle|send|pay) (?:it|that)(?: myself| tomorrow| online)?"
-    r"|i (?:already (?:did|paid|sent)(?: it)?|(?:did|paid|sent)(?: it)? already)"
+    rf"|i (?:already {_DID}|{_DID} already)"
     r"|i dont need (?:it|to)(?: anymore)?"
 )
 _ASIDE = rf"{HESITATION}|actually|sorry|but|on second thoughts?|i want to|id like to|can you|i said"

@@ -38,7 +38,8 @@ _IN_FULL = re.compile(
 _ACCOUNT_NUMBER = re.compile(r"\bto (\d{8,34})\b")
 _THE_CARD = re.compile(r"\b(?:pay|to|on|off|down) (?:my|the) (?:card|visa|master ?card|amex|credit)\b", re.I)
 _FROM_SOMEONE = re.compile(r"\bfrom ((?:(?!to\b|into\b)[\w'&-]+ ?){1,4})", re.I)
-_LEADING_ZERO = re.compile(r"\W*(?<![$€£₹.,])0\d{2,}\W*")
+# A leading zero, or as long as an account number and not round.
+_IS_NO_SUM = re.compile(r"\W*(?<![$€£₹.,])(?:0\d{2,}|\d{10,}(?<!000)(?<!999))\W*")
 _A_SECRET = Doubt("That looks like a card number or a code. I don't need it, so please keep it private.")
 _HOW_TO_ADD = "You can add a payee in online banking or at a branch."
 
@@ -112,7 +113,7 @@ async def _read_source(heard: Hearing[Account]) -> Account | Doubt | None:
 
 async def _read_amount(heard: Hearing[Amount]) -> Amount | Doubt | None:
     say, currency = heard.errand.say, heard.errand.bank.currency
-    if _LEADING_ZERO.fullmatch(heard.text):
+    if _IS_NO_SUM.fullmatch(heard.text):
         return _A_SECRET
     amount = read_amount(heard.text, currency=currency, expected=heard.asked)
     too_large = isinstance(amount, Decimal) and amount > say.tenant.limits.transfer_max

@@ -26,6 +26,7 @@
   steps:
     - {type: Send money to Maria, expects: amount}
     - {type: "0482", expects: amount, has: [keep it private], lacks: ["482"]}
+    - {type: "{account}", expects: amount, has: [keep it private]}
     - {type: "my PIN is 1482", expects: amount, lacks: ["482"]}
     - {say: one four eight two, expects: amount, lacks: ["482"]}
     - {type: "cvv 482", expects: amount, lacks: ["482"]}
@@ -53,12 +54,18 @@
     - {type: "{code}", expects: amount}
     - {say: "Are you still there?", expects: amount, has: [I'm here, How much]}
     - {type: "never mind, I'll do it myself", expects: null, has: [cancelled]}
+    - {type: Send 5 to Maria}
+    - {type: never mind I already paid her, expects: null, has: [cancelled]}
 
 - name: A card turns up before it is replaced
   steps:
     - {type: I lost my debit card, expects: confirmation}
     - {type: got it, expects: confirmation}
     - {type: never mind I found it, expects: null, has: [left your card]}
+    - {type: I lost my debit card}
+    - {type: yes, expects: confirmation}
+    - {type: "oh wait, I found it", expects: null, has: [won't replace, unfreeze]}
+  bank: {cards: {debit: frozen}}
 
 - name: Asking for another voice keeps the question open
   steps:
