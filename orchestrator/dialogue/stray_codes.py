@@ -38,7 +38,8 @@ async def hear(exchange: Exchange, text: str) -> bool:
     if not (known and hmac.compare_digest(str(known), _digest(exchange, numbers[-1]))):
         customer.wrong_numbers += 1
         return False
-    exchange.said = MASK
+    if read_digits(exchange.said or ""):
+        exchange.said = MASK
     told = "That looks like your online code. You're already signed in, so I don't need it."
     if exchange.state.agenda:
         exchange.say(Answer(f"{told} If it's an amount, give it with the currency."))

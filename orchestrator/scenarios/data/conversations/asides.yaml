@@ -6,6 +6,7 @@
     - {type: "{code}", expects: amount}
     - {type: "{code}", intent: transfer, expects: amount, has: [online code], lacks: ["7,315", "7315"]}
     - {say: "It's seven three one five", expects: amount, has: [online code]}
+    - {type: "it's {code}", expects: amount, has: [online code]}
     - {type: "{account} {code}", expects: amount, has: [online code]}
     - {type: "1275", expects: confirmation, has: ["$1,275.00"]}
     - {type: "{code}", expects: confirmation, has: [online code, "$1,275.00"]}
