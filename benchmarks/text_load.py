@@ -142,6 +142,8 @@ class _Load:
             for _ in range(int(rate * seconds)):
                 due += 1 / rate if evenly else chance.expovariate(rate)
                 await asyncio.sleep(due - time.monotonic())
+                if not self.idle:
+                    raise SystemExit("Every session is waiting for a reply: the machine can't keep up.")
                 turns.create_task(self._turn(self.idle.popleft(), due))
 
     async def _turn(self, customer: _Customer, due: float) -> None:

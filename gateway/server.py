@@ -45,10 +45,12 @@ async def running_gateway(app: FastAPI, services: Services, listener: socket.soc
             yield
         finally:
             purging.cancel()
-            upkeep.cancel()
             services.draining.set()
-            await asyncio.sleep(settings.drain_seconds)
-            await services.streams.drain()
+            try:
+                await asyncio.sleep(settings.drain_seconds)
+                await services.streams.drain()
+            finally:
+                upkeep.cancel()
 
 
 async def _purge_regularly(stores: Stores) -> None:

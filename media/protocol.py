@@ -112,6 +112,8 @@ class Recognised(Wire):
     text: str
     """Empty for silence and noise."""
     confidence: float = 0
+    other_endings: tuple[str, ...] = ()
+    """What else the last word may have been."""
     """The geometric mean of the tokens' probabilities."""
     dropped: bool = False
     """A partial that was given up, because the worker had more urgent work."""

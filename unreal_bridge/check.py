@@ -8,11 +8,11 @@ import numpy as np
 
 from core.errors import BankerError
 from core.events import Speech, TimedViseme
+from core.waiting import first_of
 from media.sound import to_pcm
 from unreal_bridge.audience import Audience
 from unreal_bridge.client import Lease, lease_from, viewing
 from unreal_bridge.protocol import Node, Open
-from unreal_bridge.waiting import first_of
 
 HUM_RATE = 24_000
 

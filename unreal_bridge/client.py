@@ -12,8 +12,8 @@ from redis.asyncio import Redis
 from core.cancellation import is_cancelled
 from core.errors import BankerError
 from core.events import VideoClock
+from core.waiting import first_of
 from unreal_bridge.protocol import AUDIO_HEADER, RENEW_SECONDS, Cue, Granted, Node, Open, Renew
-from unreal_bridge.waiting import first_of
 
 _OPEN_SECONDS = 5
 _HEARTBEAT_SECONDS = 10

@@ -7,10 +7,10 @@ import aiohttp
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from core.telemetry import ERRORS
+from core.waiting import first_of
 from gateway.dependencies import ServicesDep
 from gateway.problems import Problem, as_problem
 from unreal_bridge.client import NoRenderer, viewer_url_of, viewing
-from unreal_bridge.waiting import first_of
 
 SUBPROTOCOL = "pixel-streaming"
 """A browser offers this and its token as subprotocols, since it can set no header and URLs are logged."""

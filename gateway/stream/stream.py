@@ -13,13 +13,13 @@ from prometheus_client import Gauge
 from core.events import Error, Hello, ServerEvent, Video, VideoStatus
 from core.sessions import Session
 from core.telemetry import ERRORS
+from core.waiting import first_of, set_within
 from gateway.problems import as_problem
 from gateway.services import Services
 from gateway.stream.inbound import Inbound
 from gateway.stream.transport import StreamEnded, Transport
 from gateway.stream.video import VideoOutlet
 from orchestrator.voice.call import Call, Host
-from unreal_bridge.waiting import first_of
 
 _OPEN = Gauge("banker_streams", "Streams whose hello was accepted")
 _WIND_UP_SECONDS = 3
@@ -74,10 +74,7 @@ class Stream:
                 self.end(StreamEnded("session_closed", "This session has lasted as long as one may."))
             elif now - self._active_at >= idle_seconds:
                 self.end(StreamEnded("idle", f"Nothing has happened for {idle_seconds:g} s."))
-            try:
-                await asyncio.wait_for(self._ended.wait(), self._active_at + idle_seconds - now)
-            except TimeoutError:
-                continue
+            await set_within(self._ended, min(self._active_at + idle_seconds, lapses_at) - now)
 
     async def _converse(self) -> None:
         try:

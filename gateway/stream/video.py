@@ -12,13 +12,13 @@ from redis import RedisError
 from core.cancellation import is_cancelled
 from core.events import Interrupted, ServerEvent, Speech, State, VideoStatus
 from core.sessions import Session
+from core.waiting import first_of
 from gateway.ice import ice_servers
 from gateway.problems import Problem
 from gateway.services import Services
 from orchestrator.voice.outlet import Outlet, ReplyAudio
 from unreal_bridge.client import Lease, NoRenderer, lease_for
 from unreal_bridge.protocol import Flush, Open, Recall
-from unreal_bridge.waiting import first_of
 
 _LEASES = Counter("banker_render_leases_total", "Requests for an Unreal instance, by outcome", ["outcome"])
 

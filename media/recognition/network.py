@@ -33,6 +33,8 @@ class Halt:
 class Written(NamedTuple):
     tokens: list[int]
     log_probability: float
+    scores: Sequence[NDArray[np.float32]] = ()
+    """For each token, the logits of all that could have stood there, if the network tells them."""
 
 
 class Network(Protocol):

@@ -43,6 +43,7 @@ class OnnxNetwork:
         heard = dict(zip(self._heard, states, strict=True))
         cache = list(states[..., :0, :])
         tokens: list[int] = []
+        scored: list[NDArray[np.float32]] = []
         log_probability = 0.0
         while len(tokens) < cap:
             guesses = likely_sequel(tokens, draft)[: min(_MOST_GUESSED, cap - len(tokens) - 1)]
@@ -60,8 +61,9 @@ class OnnxNetwork:
                 token = int(scores.argmax())
                 log_probability -= float(np.log(np.exp(scores - scores[token]).sum()))
                 if token == self._end:
-                    return Written(tokens, log_probability)
+                    return Written(tokens, log_probability, scored)
                 tokens.append(token)
+                scored.append(scores)
                 if token != guess:
                     break
         return Written(tokens, log_probability)

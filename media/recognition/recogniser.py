@@ -35,6 +35,7 @@ class Heard(NamedTuple):
     text: str = ""
     confidence: float = 0
     retried: bool = False
+    other_endings: tuple[str, ...] = ()
 
 
 class Recogniser:
@@ -65,7 +66,7 @@ class Recogniser:
                 best = _as_digit_string(second) or best
             elif not second.ran_on:
                 best = second
-        return Heard(spoken_words(best, hints), best.confidence, retried=bool(doubt))
+        return Heard(spoken_words(best, hints), best.confidence, bool(doubt), best.other_endings)
 
 
 def doubt_about(first: Hypothesis, hints: Hints) -> Literal["loop", "number"] | None:

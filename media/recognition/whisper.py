@@ -5,6 +5,7 @@ in a full window at the start, and the states of its silent tail stand in for ea
 """
 
 import math
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from tokenizers import Tokenizer
 from core.events import MICROPHONE_RATE
 from core.model_files import ModelUnavailable
 from media.recognition.ctranslate_network import CTranslateNetwork
-from media.recognition.network import Halt, Network, States
+from media.recognition.network import Halt, Network, States, Written
 from media.recognition.onnx_network import OnnxNetwork
 from media.sound import Samples
 
@@ -27,6 +28,9 @@ _TAIL_STATES = 300
 _MAX_PROMPT_TOKENS = 80
 _MAX_TOKENS = 224
 _TOKENS_A_SECOND = 8
+_WORD_START = re.compile(r" \w")
+_RIVAL_ODDS = 0.05
+_MOST_RIVALS = 4
 
 
 class Hypothesis(NamedTuple):
@@ -34,6 +38,8 @@ class Hypothesis(NamedTuple):
     confidence: float
     ran_on: bool
     """It was stopped at more tokens than anyone says in that time."""
+    other_endings: tuple[str, ...] = ()
+    """What else its last word may have been."""
 
 
 class Whisper:
@@ -81,12 +87,25 @@ class Whisper:
             earlier = self._tokens(prompt)[:_MAX_PROMPT_TOKENS]
             start = [self._said_before, *earlier, *start]
         cap = min(_MAX_TOKENS, 12 + round(seconds * _TOKENS_A_SECOND))
-        tokens, log_probability = self._network.write(states, start, cap, self._tokens(draft), halt or Halt())
+        written = self._network.write(states, start, cap, self._tokens(draft), halt or Halt())
+        tokens = written.tokens
         return Hypothesis(
             text=self._tokenizer.decode(tokens).strip(),
-            confidence=math.exp(log_probability / (len(tokens) + 1)),
+            confidence=math.exp(written.log_probability / (len(tokens) + 1)),
             ran_on=len(tokens) >= cap,
+            other_endings=self._other_endings(written),
         )
+
+    def _other_endings(self, written: Written) -> tuple[str, ...]:
+        """Whisper likes a sentence to be whole, and so makes "freeze mine" of "freeze my"."""
+        pieces = [self._tokenizer.decode([token]) for token in written.tokens]
+        starts = [place for place, piece in enumerate(pieces) if _WORD_START.match(piece)]
+        if not (starts and written.scores):
+            return ()
+        scores = written.scores[starts[-1]]
+        rivals = np.flatnonzero(scores > scores.max() + math.log(_RIVAL_ODDS))
+        words = (self._tokenizer.decode([token]) for token in sorted(rivals, key=lambda at: -scores[at])[1:])
+        return tuple(word.strip() for word in words if _WORD_START.match(word))[:_MOST_RIVALS]
 
     def _tokens(self, text: str) -> list[int]:
         return self._tokenizer.encode(f" {text}", add_special_tokens=False).ids if text else []

@@ -134,7 +134,12 @@ class Line:
                 )
                 self._drafts = {request.start_sample: heard.text}
                 metrics.RETRIES.inc(heard.retried)
-                return Recognised(request=request.request, text=heard.text, confidence=heard.confidence)
+                return Recognised(
+                    request=request.request,
+                    text=heard.text,
+                    confidence=heard.confidence,
+                    other_endings=heard.other_endings,
+                )
         metrics.DROPPED_PARTIALS.inc()
         return Recognised(request=request.request, text="", dropped=True)
 

@@ -30,10 +30,7 @@ class ScamStories:
     """Blocks while it is built."""
 
     def __init__(self, embedder: Embedder, cache_dir: Path) -> None:
-        stories = {
-            path.stem: [line for line in path.read_text("utf-8").splitlines() if not line.startswith("#")]
-            for path in sorted(Path(__file__).with_name("examples").glob("*.txt"))
-        }
+        stories = built_in_examples(Path(__file__).with_name("examples"))
         requests = [text for texts in built_in_examples().values() for text in texts if _is_long(text)]
         self._classifier = Classifier(embedder, cache_dir / "scams", [{"ordinary": requests}, stories])
 

@@ -18,17 +18,18 @@ from orchestrator.understanding.words import HESITATION, words
 
 Examples = Mapping[str, Sequence[str]]
 
+_ROUTING_EXAMPLES = Path(__file__).with_name("examples")
 _LONGEST = 64
 """Words. The time to embed grows with the length, and a request is plain well before this."""
 
 
-def built_in_examples() -> dict[str, list[str]]:
+def built_in_examples(folder: Path = _ROUTING_EXAMPLES) -> dict[str, list[str]]:
     """One file an intent, one sentence a line."""
     return {
         path.stem: [
             line for line in path.read_text("utf-8").splitlines() if line and not line.startswith("#")
         ]
-        for path in sorted(Path(__file__).with_name("examples").glob("*.txt"))
+        for path in sorted(folder.glob("*.txt"))
     }
 
 

@@ -25,6 +25,7 @@ _WHOLE = _any_ending(
     r"(?:come|came|coming|gone|went|going) in|(?:start|say that|say it) over",
     r"(?:month|week|year|day|one|that|said) before|day after|about to move|you could tell me",
     r"\d a|plan a|account a",
+    r"(?:what|where|when|how much) (?:my|the|our|that|this)(?: \w+){0,4} (?:is|are|was|were)",
     r"(?:someone|somebody|person|human) (?:i can|to) (?:talk|speak) (?:to|with)",
     r"(?:yes|yeah|no) i (?:am|do|can|did|have|would|will)|(?:yes|yeah|here|that) it is",
     r"familiar with|versed in|aware of|looked (?:into|at)|respond to|are you from"
@@ -44,7 +45,8 @@ _OPEN = _any_ending(
     r"(?:like|want|need) to (?:transfer|pay|report|schedule|set up)",
     r"i (?:want|need|would|just|was|am|mean|meant|was wondering)|(?:id|would) like|(?:and|so|but) i",
     r"(?:can|could|would|will|do|did|may|should) (?:you|i)(?: please)?|(?:show|tell|give|let) me",
-    r"what (?:is|are|was|were)|how (?:much|many)(?: (?:money|is|was|did|do|have))?",
+    r"what (?:is|are|was|were)|how (?:much|many)(?: money)?(?: (?:is|was|did|do|have))?",
+    r"(?:my|the|an?)(?: \w+){1,3} (?:is|are|was|were|has|have been|has been)",
     r"(?:number|code|address|name|amount|zip|pin|city) is|make (?:it|that)|ending",
     r"(?:my|the|for|in|from|since) (?:last|next|past|new|recent|current)",
     r"(?:spend|spent|on|transactions|about) (?:last|next|past)|(?:spend|spent) this",

@@ -78,7 +78,9 @@ class Line:
         )
         hints = Hints(digit_lengths=list(expectation.digit_lengths), names=list(expectation.names))
         result = await self._line.recognise(start, end, final=request.final, hints=hints)
-        return None if result.dropped else Recognised(request, result.text, result.confidence)
+        if result.dropped:
+            return None
+        return Recognised(request, result.text, result.confidence, result.other_endings)
 
     async def speak(self, text: str, rate: float) -> AsyncGenerator[Timing | bytes]:
         self._speaking += 1

@@ -40,6 +40,7 @@ class Utterance:
     voiced_seconds: float = 0
     text: str = ""
     confidence: float = 0
+    other_endings: tuple[str, ...] = ()
 
 
 class Listener:
@@ -98,6 +99,7 @@ class Listener:
         if self.utterance is None or result.request is not self._request:
             return False
         self.utterance.text, self.utterance.confidence = result.text, result.confidence
+        self.utterance.other_endings = result.other_endings
         # If speech has resumed, what was meant as a final recognition serves as a partial one.
         if self.state in (Customer.RECOGNISING, Customer.CUT_SHORT):
             self._move(Move.WORDS)

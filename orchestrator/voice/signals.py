@@ -44,6 +44,7 @@ class Recognised:
     request: Recognise
     text: str
     confidence: float = 1
+    other_endings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

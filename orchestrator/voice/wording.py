@@ -1,6 +1,7 @@
 """What the customer's words mean for the turn: how long to wait, and whether they were meant at all."""
 
 import re
+from collections.abc import Iterator, Sequence
 
 from rapidfuzz import fuzz
 
@@ -15,6 +16,8 @@ COMPLETE_SECONDS = 0.3
 """After a complete request. Any less, and the gaps before a "please" or between two words end the turn."""
 OPEN_SECONDS = 0.55
 """After words that are whole but often go on: a greeting, an introduction, an amount nobody asked for."""
+STORY_SECONDS = 0.7
+"""After many words. Someone who explains at length stops for breath between whole sentences."""
 CONSENT_SECONDS = 1.2
 """After a yes, so that "yes... wait, no" moves nothing."""
 CONSENT_CONFIDENCE = 0.5
@@ -22,6 +25,7 @@ CONSENT_CONFIDENCE = 0.5
 UNFINISHED_SECONDS = 1.5
 """Inside a sentence or a number, where people pause for up to 1.2 s."""
 
+_STORY_WORDS = 20
 _WORD = re.compile(r"\d[\d,.]*\d|[^\W_]+(?:'\w+)?")
 _HESITATION = re.compile(r"u+[hm]+|e+r+m*|e+[hm]+|h+m+|m+|a+h+|ahem")
 _HUM = re.compile(r"[mhu]+|a+h*a*|o+h+|h+a+")
@@ -41,16 +45,17 @@ _PREAMBLE = re.compile(
 _ENDS_IN_MONEY = re.compile(r"(?:[$£€₹]\s?[\d,.]+|\b(?:dollars?|bucks|rupees|pounds|euros?))\W*$", re.I)
 
 
-def silence_needed(text: str, expectation: Expectation) -> float:
-    """The seconds of silence after which these words are a whole turn."""
+def silence_needed(text: str, expectation: Expectation, other_endings: Sequence[str] = ()) -> float:
+    """The seconds of silence after which these words are a whole turn, whichever word they ended in."""
     words = _words(text)
     if not words:
-        return COMPLETE_SECONDS
+        # Half a number that couldn't be made out is heard again together with its rest.
+        return UNFINISHED_SECONDS if expectation.digit_lengths else COMPLETE_SECONDS
     digits = read_digits(text)
     if digits and expectation.digit_lengths:
         whole = len(digits) == max(expectation.digit_lengths)
         return ANSWERED_SECONDS if whole else UNFINISHED_SECONDS
-    if is_hesitation(text) or is_unfinished(text):
+    if is_hesitation(text) or any(map(is_unfinished, _readings(text, other_endings))):
         return UNFINISHED_SECONDS
     if expectation.confirming and (words[0] in _AFFIRMATIVE or read_consent(text) in ("yes", "unsure")):
         return CONSENT_SECONDS
@@ -60,7 +65,17 @@ def silence_needed(text: str, expectation: Expectation) -> float:
         return ANSWERED_SECONDS if expectation.expects == "amount" else OPEN_SECONDS
     # "One" ends far more sentences ("a new one") than it leaves numbers open.
     ends_in_number = read_digits(words[-1]) and (words[-1] != "one" or len(digits) > 1)
-    return UNFINISHED_SECONDS if ends_in_number else COMPLETE_SECONDS
+    if ends_in_number:
+        return UNFINISHED_SECONDS
+    return STORY_SECONDS if len(words) >= _STORY_WORDS else COMPLETE_SECONDS
+
+
+def _readings(text: str, other_endings: Sequence[str]) -> Iterator[str]:
+    yield text
+    start, _, last = text.rstrip(".?!, ").rpartition(" ")
+    for ending in other_endings:
+        # "My new addresses" and "my new address is" sound the same.
+        yield f"{start} {ending} is" if last == f"{ending}es" else f"{start} {ending}"
 
 
 def is_hesitation(text: str) -> bool:

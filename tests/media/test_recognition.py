@@ -26,6 +26,12 @@ def test_a_bare_yes_is_heard():
     assert recognise("Yes.").text.strip(".!").lower() == "yes"
 
 
+def test_a_request_that_breaks_off_is_not_made_whole_unnoticed():
+    heard = recognise("Can I pay my")
+    assert "my" in (heard.text.strip(".?").split()[-1], *heard.other_endings)
+    assert not recognise("Please freeze my card.").other_endings
+
+
 def test_a_payee_called_yes_gives_no_bias_toward_yes():
     heard = recognise("No, thanks.", names=["Yes Bank", "Yes Yes Yes"])
     assert heard == recognise("No, thanks.", names=["Bank"])

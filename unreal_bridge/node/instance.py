@@ -13,12 +13,12 @@ from aiohttp import web
 
 from core.errors import BankerError
 from core.processes import Child, listen
+from core.waiting import first_of, set_within
 from unreal_bridge.live_link import FacePacket
 from unreal_bridge.node.launch import LOCAL, Ports, find_build, launch_flags, only_address
 from unreal_bridge.node.player import Player
 from unreal_bridge.node.signalling import Signalling
 from unreal_bridge.settings import RenderSettings
-from unreal_bridge.waiting import first_of, set_within
 
 _PING_SECONDS = 2
 _EXIT_POLL_SECONDS = 0.25

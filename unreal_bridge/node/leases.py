@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 
 from aiohttp import WSMsgType, web
 
+from core.waiting import first_of
 from unreal_bridge.node.instance import Instance
 from unreal_bridge.node.performance import Performance
 from unreal_bridge.node.pool import Pool
 from unreal_bridge.node.viewer import Viewer
 from unreal_bridge.protocol import AUDIO_HEADER, CUES, Granted, Open
 from unreal_bridge.settings import RenderSettings
-from unreal_bridge.waiting import first_of
 
 _CLOSE_SECONDS = 1
 

@@ -4,13 +4,13 @@ from collections.abc import Awaitable, Callable
 from random import Random
 
 from core.events import Speech, State, TimedViseme, VideoClock
+from core.waiting import Metronome
 from unreal_bridge.face.animator import Animator
 from unreal_bridge.face.lips import visemes_at
 from unreal_bridge.live_link import FRAME_RATE
 from unreal_bridge.node.instance import Instance
 from unreal_bridge.node.voice import Microphone, Voice
 from unreal_bridge.protocol import Cue, Flush, Recall
-from unreal_bridge.waiting import Metronome
 
 _REPORT_MS = 250
 

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from aiortc import MediaStreamTrack, RTCDataChannel
 
 from core.errors import BankerError
+from core.waiting import set_within
 from unreal_bridge import data_channel, peers
 from unreal_bridge.node.signalling import Signalling
-from unreal_bridge.waiting import set_within
 
 PLAYER_ID = "banker"
 """What the Pixel Streaming Audio component's Player To Hear must be."""

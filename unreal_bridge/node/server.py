@@ -15,12 +15,12 @@ from core.cancellation import is_cancelled
 from core.processes import listen
 from core.settings import Settings
 from core.stores import open_redis
+from core.waiting import first_of, set_within
 from unreal_bridge.node.launch import only_address
 from unreal_bridge.node.leases import Leases
 from unreal_bridge.node.pool import Pool
 from unreal_bridge.protocol import RENEW_SECONDS, Node
 from unreal_bridge.settings import RenderSettings
-from unreal_bridge.waiting import first_of, set_within
 
 log = structlog.get_logger()
 

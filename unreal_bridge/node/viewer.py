@@ -8,9 +8,9 @@ from contextlib import suppress
 from aiohttp import WSMsgType, web
 
 from core.sessions import IceServer
+from core.waiting import first_of
 from unreal_bridge.node.signalling import Signalling, Subscription, config
 from unreal_bridge.peers import Message
-from unreal_bridge.waiting import first_of
 
 MAX_MESSAGES = 100
 """Keep-alives aside. Connecting takes about a dozen."""

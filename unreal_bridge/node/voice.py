@@ -8,7 +8,7 @@ import av
 from aiortc import MediaStreamTrack
 
 from core.events import VideoClock
-from unreal_bridge.waiting import Metronome
+from core.waiting import Metronome
 
 _PACKETS_PER_SECOND = 50
 _MAX_UNPLAYED_SECONDS = 5

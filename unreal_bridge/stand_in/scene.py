@@ -11,9 +11,9 @@ import av
 from aiortc import MediaStreamTrack
 from aiortc.mediastreams import MediaStreamError
 
+from core.waiting import Metronome
 from unreal_bridge.live_link import VALUE_COUNT, FacePacket
 from unreal_bridge.stand_in.picture import draw
-from unreal_bridge.waiting import Metronome
 
 _FRAME_RATE = 30
 _MAX_UNSENT_PACKETS = 10

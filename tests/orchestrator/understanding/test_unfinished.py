@@ -31,6 +31,8 @@ from orchestrator.understanding.unfinished import is_unfinished
             "What is",
         ),
         "How much do I have in?",
+        "I think my debit card was.",
+        "How much money is?",
     ],
 )
 def test_unfinished(text):
@@ -62,6 +64,7 @@ def test_unfinished(text):
             "What can you do?",
             "Did my paycheck come in?",
             "Pay my bill.",
+            "Tell me what my account number is.",
         ),
         *(
             "I need help.",

@@ -33,8 +33,8 @@ class Rehearsal:
             elif isinstance(command, signals.Stop):
                 self.speaking = None
 
-    def say(self, text, seconds=0.5, confidence=0.9, **frame):
-        self._said.append((self.position + 0.01, text, confidence))
+    def say(self, text, seconds=0.5, confidence=0.9, other_endings=(), **frame):
+        self._said.append((self.position + 0.01, text, confidence, other_endings))
         self.frames(seconds, **{"probability": 0.9, "level_db": -20} | frame)
         self.voice_ended = self.now
 
@@ -100,7 +100,8 @@ class Rehearsal:
         if self._recognising and self.now >= self._recognising[0]:
             request, self._recognising = self._recognising[1], None
             heard = [said for said in self._said if request.start <= said[0] <= request.end]
-            text = " ".join(text for _, text, _ in heard).strip()
-            self.do(signals.Recognised(request, text, min((said[2] for said in heard), default=0)))
+            text = " ".join(said[1] for said in heard).strip()
+            confidence = min((said[2] for said in heard), default=0)
+            self.do(signals.Recognised(request, text, confidence, heard[-1][3] if heard else ()))
         if self.machine.wants_ticks:
             self.do(signals.Tick())

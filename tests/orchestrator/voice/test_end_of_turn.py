@@ -59,6 +59,45 @@ def test_a_pause_inside_a_request_or_a_number_is_waited_out(first, second, due):
 
 
 @pytest.mark.parametrize(
+    ("heard", "other_endings", "waits"),
+    [
+        ("Please freeze mine.", ("my",), True),
+        ("Move everything in savings too.", ("two", "to"), True),
+        ("My new addresses.", ("address",), True),
+        ("Show my charges.", ("charge",), False),
+        ("Please freeze mine.", ("nine", "line"), False),
+    ],
+)
+def test_a_last_word_that_may_have_been_an_unfinished_one_is_waited_on(heard, other_endings, waits):
+    call = Rehearsal()
+    call.say(heard, other_endings=other_endings)
+    call.pause(1.3)
+    assert call.turns == ([] if waits else [heard])
+
+
+def test_half_a_number_that_could_not_be_made_out_is_heard_again_with_its_rest():
+    call = Rehearsal()
+    call.do(ACCOUNT_NUMBER)
+    call.say("")
+    call.pause(1.2)
+    call.say("4000123401")
+    call.pause(1)
+    assert {request.start for request in call.commands(signals.Recognise)} == {0}
+
+
+def test_a_long_explanation_may_pause_between_its_sentences():
+    story = (
+        "I am going to be abroad for three weeks and I wondered if my card will work in the shops."
+    )
+    call = Rehearsal()
+    call.say(story)
+    call.pause(0.6)
+    call.say("Thank you.")
+    call.pause(1)
+    assert call.turns == [f"{story} Thank you."]
+
+
+@pytest.mark.parametrize(
     ("text", "due"),
     [
         ("4000123401", ACCOUNT_NUMBER),
