@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import random
 from collections.abc import Awaitable, Iterable
 from contextlib import suppress
 from typing import TypeVar
@@ -12,6 +13,7 @@ from benchmarks.caller import MICROPHONE_RATE, over_websocket, visiting
 from benchmarks.spoken import clips
 from benchmarks.spoken.bench import Bench
 from benchmarks.word_errors import Clip, read_clips, read_pcm
+from orchestrator.understanding.classifier import built_in_examples
 
 T = TypeVar("T")
 
@@ -22,6 +24,17 @@ _GIVE_UP_SECONDS = 6
 _AT_ONCE = 3
 _EVERY_NTH_NUMBER = 3
 _VOICES = "people_talking"
+_BROKEN_OFF = 60
+_BROKEN_OFF_INTENTS = (
+    "balance",
+    "transactions",
+    "spending",
+    "transfer",
+    "pay_bill",
+    "freeze_card",
+    "dispute",
+)
+_OPEN_WORDS = ("to", "my", "the", "a", "for", "from", "on", "in", "of", "and", "is", "with", "at", "about")
 _UNFINISHED = (
     "Send fifty to",
     "Um",
@@ -49,7 +62,7 @@ _UNFINISHED = (
 async def pauses(bench: Bench) -> None:
     """Turns cut off by a pause of 1.2 s inside a number or a request."""
     numbers = bench.some(read_clips(bench.data / "an4")[::_EVERY_NTH_NUMBER])
-    requests = [clips.synthetic(text) for text in bench.some(_UNFINISHED)]
+    requests = [clips.synthetic(text) for text in bench.some([*_UNFINISHED, *_broken_off_examples()])]
     lengths = {len(clip.transcript.split()) for clip in numbers}
     tenants = {
         length: (await bench.demo.add_tenant(sign_in={"account_number_lengths": [length]})).id
@@ -64,6 +77,19 @@ async def pauses(bench: Bench) -> None:
         cuts = sum(wait < PAUSE_SECONDS + _NOTICE_SECONDS for wait in waits)
         figure = f"{cuts} of {len(waits)}; {waits.count(math.inf)} never became a turn"
         bench.report(f"Cut off by a {PAUSE_SECONDS} s pause inside {where}", figure)
+
+
+def _broken_off_examples() -> list[str]:
+    """The router's example requests, each up to a word that can't end it."""
+    examples, chance = built_in_examples(), random.Random(2026)
+    said = [text.split() for intent in _BROKEN_OFF_INTENTS for text in examples[intent]]
+    starts = {
+        " ".join(words[: end + 1])
+        for words in said
+        for end in range(1, len(words) - 1)
+        if words[end] in _OPEN_WORDS
+    }
+    return chance.sample(sorted(starts), _BROKEN_OFF)
 
 
 def _first_half(pcm: bytes) -> bytes:

@@ -24,7 +24,7 @@ _WHOLE = _any_ending(
     r"(?:hold|hang|go|going|carry|come|back|move) on|(?:turn|switch)(?: \w+){1,3} on",
     r"(?:come|came|coming|gone|went|going) in|(?:start|say that|say it) over",
     r"(?:month|week|year|day|one|that|said) before|day after|about to move|you could tell me",
-    r"\d a|plan a|account a",
+    r"\d a|plan a|account a|take over|(?:sign|log)(?: me)? back in|am i (?:speaking|talking) (?:with|to)",
     r"(?:what|where|when|how much) (?:my|the|our|that|this)(?: \w+){0,4} (?:is|are|was|were)",
     r"(?:someone|somebody|person|human) (?:i can|to) (?:talk|speak) (?:to|with)",
     r"(?:yes|yeah|no) i (?:am|do|can|did|have|would|will)|(?:yes|yeah|here|that) it is",
@@ -38,6 +38,7 @@ _ENDS_SUCH_A_QUESTION = _any_ending(
     r"(?:help|assist)(?: me)?(?: out)? with|(?:ask|asked|talk|know|knowledgeable)(?: to)?(?: you)? about",
     r"(?:money|it|that|this) (?:on|to|from)|(?:come|came|coming) from|(?:go|goes|going|went) (?:to|on)",
     r"(?:charge|fee|payment|that|this|it|you|pay|charged|used|good|eligible|answers) for",
+    r"(?:can|did) you(?: just)? (?:tell|give|show) me|signed in as|(?:work|paid|card) for|(?:work|me) with",
     r"capable of|most on|(?:looks?|looking) like|balance at",
 )
 _OPEN = _any_ending(
@@ -46,7 +47,8 @@ _OPEN = _any_ending(
     r"i (?:want|need|would|just|was|am|mean|meant|was wondering)|(?:id|would) like|(?:and|so|but) i",
     r"(?:can|could|would|will|do|did|may|should) (?:you|i)(?: please)?|(?:show|tell|give|let) me",
     r"what (?:is|are|was|were)|how (?:much|many)(?: money)?(?: (?:is|was|did|do|have))?",
-    r"(?:my|the|an?)(?: \w+){1,3} (?:is|are|was|were|has|have been|has been)",
+    r"(?<!\bit )(?<!that )(?<!this )(?<!you )(?<!they )(?<!\bi )(?:is|are|was|were|has|does)",
+    r"(?:has|have) been",
     r"(?:number|code|address|name|amount|zip|pin|city) is|make (?:it|that)|ending",
     r"(?:my|the|for|in|from|since) (?:last|next|past|new|recent|current)",
     r"(?:spend|spent|on|transactions|about) (?:last|next|past)|(?:spend|spent) this",

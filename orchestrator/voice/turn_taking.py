@@ -167,7 +167,9 @@ class TurnTaking:
             setting.continues = ""  # an eager answer to the question, not the rest of the request
         text = wording.join(setting.continues, utterance.text)
         if setting.meant or not setting.overlaps:
-            setting.silence_needed = wording.silence_needed(text, self.expectation, utterance.other_endings)
+            setting.silence_needed = wording.silence_needed(
+                text, self.expectation, utterance.confidence, utterance.other_endings
+            )
         else:
             setting.silence_needed = _BACKCHANNEL_SECONDS
         if not setting.meant:

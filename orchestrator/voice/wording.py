@@ -34,7 +34,9 @@ _ACKNOWLEDGEMENT = re.compile(
 )
 _ATTENTION = frozenset({"stop", "wait", "no", "nope", "hold", "hang", "cancel", "sorry", "don't", "enough"})
 _SURE_OF_A_WORD = 0.65
+_GUESSING = 0.6
 _AFFIRMATIVE = frozenset({"yes", "yeah", "yep", "yup", "ok", "okay", "sure", "alright", "correct"})
+_SAID_ALONE = _ATTENTION | _AFFIRMATIVE | {"hi", "hello", "hey", "thanks", "thank", "bye", "goodbye", "help"}
 _JOINING = frozenset(
     {"and", "or", "but", "to", "from", "in", "on", "at", "of", "for", "with", "since", "into", "please"}
 )
@@ -45,7 +47,9 @@ _PREAMBLE = re.compile(
 _ENDS_IN_MONEY = re.compile(r"(?:[$£€₹]\s?[\d,.]+|\b(?:dollars?|bucks|rupees|pounds|euros?))\W*$", re.I)
 
 
-def silence_needed(text: str, expectation: Expectation, other_endings: Sequence[str] = ()) -> float:
+def silence_needed(
+    text: str, expectation: Expectation, confidence: float = 1, other_endings: Sequence[str] = ()
+) -> float:
     """The seconds of silence after which these words are a whole turn, whichever word they ended in."""
     words = _words(text)
     if not words:
@@ -56,6 +60,9 @@ def silence_needed(text: str, expectation: Expectation, other_endings: Sequence[
         whole = len(digits) == max(expectation.digit_lengths)
         return ANSWERED_SECONDS if whole else UNFINISHED_SECONDS
     if is_hesitation(text) or any(map(is_unfinished, _readings(text, other_endings))):
+        return UNFINISHED_SECONDS
+    # Recognition makes a guess of a false start such as "set up a", and an answer to that guess helps nobody.
+    if confidence < _GUESSING and (expectation.digit_lengths or _is_scrap(words, expectation)):
         return UNFINISHED_SECONDS
     if expectation.confirming and (words[0] in _AFFIRMATIVE or read_consent(text) in ("yes", "unsure")):
         return CONSENT_SECONDS
@@ -68,6 +75,11 @@ def silence_needed(text: str, expectation: Expectation, other_endings: Sequence[
     if ends_in_number:
         return UNFINISHED_SECONDS
     return STORY_SECONDS if len(words) >= _STORY_WORDS else COMPLETE_SECONDS
+
+
+def _is_scrap(words: list[str], expectation: Expectation) -> bool:
+    """A word or two that answer no question, and are none that people say alone."""
+    return len(words) <= 2 and not expectation.expects and _SAID_ALONE.isdisjoint(words)
 
 
 def _readings(text: str, other_endings: Sequence[str]) -> Iterator[str]:

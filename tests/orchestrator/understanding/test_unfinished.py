@@ -64,6 +64,8 @@ def test_unfinished(text):
             "What can you do?",
             "Did my paycheck come in?",
             "Pay my bill.",
+            "I want to log back in.",
+            "What did I last use my card for?",
             "Tell me what my account number is.",
         ),
         *(

@@ -75,6 +75,23 @@ def test_a_last_word_that_may_have_been_an_unfinished_one_is_waited_on(heard, ot
     assert call.turns == ([] if waits else [heard])
 
 
+@pytest.mark.parametrize(
+    ("heard", "due", "waits"),
+    [
+        ("Playse.", Expectation(), True),
+        ("Thank you.", ACCOUNT_NUMBER, True),
+        ("Bye.", Expectation(), False),
+        ("Forgan.", Expectation("address"), False),
+    ],
+)
+def test_a_guess_at_a_false_start_is_waited_on(heard, due, waits):
+    call = Rehearsal()
+    call.do(due)
+    call.say(heard, confidence=0.45)
+    call.pause(1.3)
+    assert call.turns == ([] if waits else [heard])
+
+
 def test_half_a_number_that_could_not_be_made_out_is_heard_again_with_its_rest():
     call = Rehearsal()
     call.do(ACCOUNT_NUMBER)
@@ -86,9 +103,7 @@ def test_half_a_number_that_could_not_be_made_out_is_heard_again_with_its_rest()
 
 
 def test_a_long_explanation_may_pause_between_its_sentences():
-    story = (
-        "I am going to be abroad for three weeks and I wondered if my card will work in the shops."
-    )
+    story = "I am going to be abroad for three weeks and I wondered if my card will work in the shops."
     call = Rehearsal()
     call.say(story)
     call.pause(0.6)
