@@ -9,6 +9,7 @@ from statistics import median
 from typing import NamedTuple
 
 from benchmarks.caller import Caller, Event, Visit, over_websocket
+from benchmarks.footprint import cpu_milliseconds
 from benchmarks.spoken import clips
 from benchmarks.spoken.bench import Bench, milliseconds, spread
 from benchmarks.spoken.clips import Request
@@ -107,8 +108,10 @@ async def recorded(bench: Bench) -> None:
     """The answer gap and the word errors on real recordings."""
     requests = recorded_requests(bench)
     fragments = bench.some([clip for clip in clips.recorded(bench.data) if not clip.intents])
+    before = cpu_milliseconds(bench.demo.process.pid)
     timings = await _time_each(bench, requests)
     bench.gaps[WEBSOCKET] = _report(bench, "recorded requests, WebSocket", timings)
+    bench.report_cost(before, len(timings))
     timings += await _time_each(bench, fragments)
     bench.report("Answer gap, with the clips that ask nothing", spread([timed.gap for timed in timings]))
     said = [clip.text for clip in requests + fragments]

@@ -1,6 +1,7 @@
 """What the parts of a run share: the demo, the data, and the figures so far."""
 
 import math
+from collections import Counter
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from statistics import median
 from typing import TypeVar
 
 from benchmarks.caller import Visit, visiting
+from benchmarks.footprint import cpu_milliseconds
 from tests.demo import Demo
 
 T = TypeVar("T")
@@ -36,6 +38,11 @@ class Bench:
 
     def report(self, measure: str, figure: str) -> None:
         print(f"| {measure} | {figure} |", flush=True)
+
+    def report_cost(self, before: Counter[str], turns: int) -> None:
+        spent = cpu_milliseconds(self.demo.process.pid) - before
+        cost = ", ".join(f"{part} {used / turns / 1000:.2f}" for part, used in spent.most_common())
+        self.report("&emsp;core-seconds a turn", cost)
 
     def note(self, detail: str) -> None:
         if self.verbose:

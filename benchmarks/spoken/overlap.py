@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from benchmarks.caller import Caller, over_websocket, visiting
+from benchmarks.footprint import cpu_milliseconds
 from benchmarks.spoken import clips
 from benchmarks.spoken.answer_gap import Timed, Transport, recorded_requests, time_answer
 from benchmarks.spoken.bench import Bench, milliseconds, spread
@@ -54,12 +55,14 @@ async def talkers(bench: Bench) -> None:
     """Six callers, each with a turn every 10 s, at moments of their own."""
     short = [clip for clip in recorded_requests(bench) if clip.seconds <= _LONGEST_CLIP_SECONDS]
     requests = [clip for clip in short if "goodbye" not in clip.intents] + clips.bank_figures()
+    before = cpu_milliseconds(bench.demo.process.pid)
     calls = await asyncio.gather(*(_talk(bench, requests, random.Random(seed)) for seed in range(TALKERS)))
     timings = [timed for timings, _ in calls for timed in timings]
     for timed in timings:
         bench.note(f"{milliseconds(timed.sound)} {timed.fault} <- {timed.heard}")
     bench.report(f"Answer gap, {TALKERS} talkers", spread([timed.gap for timed in timings]))
     bench.report("&emsp;audio underruns", str(sum(underruns for _, underruns in calls)))
+    bench.report_cost(before, len(timings))
 
 
 async def _talk(bench: Bench, requests: list[Request], chance: random.Random) -> tuple[list[Timed], int]:
