@@ -1,13 +1,19 @@
 """`banker download`."""
 
+from typing import Annotated
+
+import typer
+
 from cli.common import read_settings
 
 
-def download() -> None:
+def download(
+    gpu: Annotated[bool, typer.Option("--gpu", help="For a GPU too, though this machine has none.")] = False,
+) -> None:
     """Fetch and prepare the models ahead of the first start."""
     from media.models import fetch_models as fetch_speech_models
     from rag.library import fetch_models as fetch_text_models
 
     settings = read_settings()
-    fetch_speech_models(settings)
+    fetch_speech_models(settings, for_gpu_too=gpu)
     fetch_text_models(settings)

@@ -21,7 +21,7 @@ ENV PATH=/opt/banker/bin:$PATH \
 USER 10001
 WORKDIR /home/banker
 # The models are in the image, so that a pod starts without reaching a hub.
-RUN banker download && BANKER_VOICE=en_US-john-medium banker download
+RUN banker download --gpu && BANKER_VOICE=en_US-john-medium banker download
 EXPOSE 8000
 ENTRYPOINT ["banker"]
 CMD ["serve"]

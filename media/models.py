@@ -17,15 +17,15 @@ _CONVERSION_SECONDS = 900
 _VOICE_NAME = re.compile(r"(?P<locale>(?P<language>[a-z]{2,3})_[A-Z]{2})-(?P<speaker>\w+)-(?P<quality>\w+)")
 
 
-def fetch_models(settings: Settings) -> None:
+def fetch_models(settings: Settings, *, for_gpu_too: bool = False) -> None:
     """Leaves on disk all that a worker needs to start, or raises `ModelUnavailable`. Blocks.
 
     The hub's client shows each download's progress.
     """
     media = MediaSettings()
-    uses_cuda(media)  # refuses a device that isn't there
-    for ctranslate2 in (False, True):  # an image is built on a CPU, and may run on a GPU
-        whisper_folder(media.whisper_model, settings.cache_dir, ctranslate2=ctranslate2)
+    whisper_folder(media.whisper_model, settings.cache_dir, ctranslate2=uses_cuda(media))
+    if for_gpu_too:
+        whisper_folder(media.whisper_model, settings.cache_dir, ctranslate2=True)
     voice_folder(media.voice, media.voice_repository, settings.cache_dir)
 
 
