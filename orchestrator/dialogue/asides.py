@@ -32,6 +32,11 @@ def hear(exchange: Exchange, text: str) -> bool:
     if aside == "found" and credentials.resume(exchange):
         exchange.say(Answer("Good.", "happy", "nod"))
         return True
+    if aside == "why":
+        if state.signing_in:
+            text = "Signing in lets the bank check that it's you. You can use the sign-in form instead."
+            exchange.say(Answer(text, "warm", "nod"))
+        return state.signing_in is not None
     if not (aside and (state.agenda or state.signing_in)):
         return False
     if aside == "found" and _is_the_card(state, text):

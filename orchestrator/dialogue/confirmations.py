@@ -95,9 +95,10 @@ async def decline(exchange: Exchange, pending: Pending) -> None:
     if not action:
         raise ConfirmationVoid
     exchange.state.pending = None
-    text = "Okay, I won't." if pending.step else "Okay, I've cancelled that. Nothing was done."
+    rest = "What I did before it still stands." if exchange.state.last_outcome else "Nothing was done."
+    text = "Okay, I won't." if pending.step else f"Okay, I've cancelled that. {rest}"
     if "cancel" in pending.verbs:  # "I've cancelled that" would sound like the opposite
-        text = "Okay, I've left it as it is. Nothing was done."
+        text = f"Okay, I've left it as it is. {rest}"
     exchange.say(Answer(text, gesture="nod"))
     _move_on(exchange, pending, action)
 

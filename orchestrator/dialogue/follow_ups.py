@@ -126,7 +126,7 @@ async def _again(exchange: Exchange, said: Utterance) -> Request | None:
         leans = said.asks_nothing or said.intent in (task.name, "unclear")
     else:
         bare = said.intent == "unclear" or len(said.text.split()) <= _BARE_DETAIL_WORDS
-        leans = bare and said.is_brief_detail and not task.changes
+        leans = ((bare and said.is_brief_detail) or said.is_unplaced) and not task.changes
     # The details of a change are never carried into another: "and twenty to Sam" stands by itself.
     request = Request(intent=task.name, words=[] if task.changes else list(last.words))
     if not leans or not await details_in(exchange.errand(request), task, said.words):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from orchestrator.dialogue import amending, consulting, documents, follow_ups, small_talk
+from orchestrator.dialogue import amending, confirmations, consulting, documents, follow_ups, small_talk
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.dialogue.masking import MASK
 from orchestrator.dialogue.state import Request
@@ -10,6 +10,7 @@ from orchestrator.dialogue.utterance import Utterance
 from orchestrator.tasks.kit.answer import Answer, Offer
 from orchestrator.tasks.kit.errand import Words
 from orchestrator.understanding.accounts import read_accounts
+from orchestrator.understanding.consent import opens_with_no
 
 _MOST_REQUESTS = 4
 _LONGEST_ENDING = 5
@@ -24,6 +25,8 @@ async def place(exchange: Exchange, parts: Sequence[Utterance]) -> None:
         return
     if len(parts) == 1:
         if await amending.amend(exchange, said):
+            return
+        if await _refuses_the_read_back(exchange, said):
             return
         if request := await follow_ups.follow_up(exchange, said):
             begin(exchange, [request])
@@ -71,6 +74,19 @@ def accept(exchange: Exchange, offer: Offer) -> None:
     finished = exchange.state.finished
     words = finished.words if offer.again and finished else [Words(text=offer.words)]
     begin(exchange, [Request(intent=offer.intent, words=words)])
+
+
+async def _refuses_the_read_back(exchange: Exchange, said: Utterance) -> bool:
+    """A no stands even if the rest is lost. Reading the same back would let a hasty yes agree to it."""
+    state = exchange.state
+    is_lost = said.intent in ("unclear", "off_topic", "refused")
+    if not (state.pending and not state.pending.step and is_lost and opens_with_no(said.text)):
+        return False
+    state.agenda[0].declined_in = exchange.reply_id
+    await confirmations.decline(exchange, state.pending)
+    if not state.agenda:
+        exchange.say(Answer("", question="What should be different?"))
+    return True
 
 
 async def _names_anothers_account(exchange: Exchange, said: Utterance) -> bool:

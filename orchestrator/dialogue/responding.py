@@ -13,6 +13,8 @@ from orchestrator.dialogue import (
     handing_off,
     masking,
     placing,
+    pronouns,
+    rerouting,
     stray_codes,
     yes_or_no,
 )
@@ -23,8 +25,6 @@ from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.errand import Words
 from orchestrator.turn import Turn
 from orchestrator.understanding.consent import read_consent
-from orchestrator.understanding.requests import orders_in
-from orchestrator.understanding.router import Route
 
 _ASKS_FOR_OUTCOME = re.compile(
     r"\b(did|has|was|is) (it|that|this|(the|my) (transfer|payment|money))( \w+)? "
@@ -33,11 +33,6 @@ _ASKS_FOR_OUTCOME = re.compile(
     r"|get|take)",
     re.IGNORECASE,
 )
-# What the router makes of an order when the payee's name outweighs the verb. "Move my rent" may be an edit.
-_MISTAKEN_FOR = {
-    "transfer": ("unclear", "off_topic", "question"),
-    "pay_bill": ("unclear", "off_topic", "question", "scheduled_payments"),
-}
 
 
 async def respond(exchange: Exchange, turn: Turn, arrived_at: datetime) -> None:
@@ -97,13 +92,10 @@ async def _hear_request(exchange: Exchange, turn: Turn) -> None:
         lead = "It" if re.search(r"\b(when|how long)\b", turn.text, re.IGNORECASE) else "Yes, it"
         exchange.say(Answer(f"{lead} went through. {outcome}", "warm", "nod"))
         return
+    text = pronouns.spelled_out(state, turn.text)
     with exchange.timed("route"):
-        routed = await exchange.parts.router.route_all(turn.text, exchange.tenant)
-    orders = orders_in(turn.text, state.customer.payees) if state.customer else []
-    misled = orders and routed[0][1].intent in _MISTAKEN_FOR[orders[0][1]]
-    if misled or len(orders) > len(routed):
-        routed = [(text, Route(intent, 1)) for text, intent in orders]
-    parts = [Utterance(text, route, turn.spoken) for text, route in routed]
+        routed = await exchange.parts.router.route_all(text, exchange.tenant)
+    parts = [Utterance(part, route, turn.spoken) for part, route in rerouting.reroute(state, text, routed)]
     exchange.trace.confidence = round(parts[0].route.confidence, 3)
     if parts[0].intent == "repeat":
         exchange.about("repeat")

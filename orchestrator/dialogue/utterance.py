@@ -13,8 +13,11 @@ from orchestrator.understanding.router import Route
 _BRIEF_WORDS = 6
 _BRIEF_WORDS_OFF_TOPIC = 4
 _SURELY_OFF_TOPIC = 0.9
+_A_GUESS = 0.6
 POINTS_BACK = re.compile(
-    r"\b(it|them|these|those|that(?! i\b)|this (one|charge|card)|instead|a (new one|replacement)\W*$)\b", re.I
+    r"\b(it|them|these|those|that(?! i\b)|this (one|charge|card)|instead"
+    r"|(a (new one|replacement)|the last time)\W*$)\b",
+    re.I,
 )
 _ADDS = re.compile(r"\b(also|another|as well|too\W*$|after that|and then)", re.I)
 _BARE_NUMBER = re.compile(r"[\d\s.,]+")
@@ -49,6 +52,12 @@ class Utterance:
     def is_astray(self) -> bool:
         """Whether it plainly has nothing to do with banking, whatever numbers are in it."""
         return self.intent == "off_topic" and self.route.confidence >= _SURELY_OFF_TOPIC
+
+    @property
+    def is_unplaced(self) -> bool:
+        """Whether it is short, and the router has little idea what it asks for."""
+        unsure = self.intent == "unclear" or (self.intent == "off_topic" and self.route.confidence < _A_GUESS)
+        return unsure and "question" not in self.route.candidates and len(self.text.split()) <= _BRIEF_WORDS
 
     @property
     def is_bare_number(self) -> bool:

@@ -4,13 +4,16 @@ from datetime import timedelta
 from decimal import Decimal
 
 from core.bank_api import Account
+from core.redaction import redact
 from orchestrator.tasks.kit.answer import Answer, table
 from orchestrator.tasks.kit.details import ACCOUNTS, PERIOD
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.task import task
 from orchestrator.tasks.kit.wording import Wording, account_label, account_name, listed
+from orchestrator.understanding.amounts import read_amount
 
 _MOST_SPOKEN = 4
+_AFFORDING = re.compile(r"\b(afford|enough|cover)\b", re.IGNORECASE)
 _OF_THE_PAST = re.compile(r"\b(was|were|did i have|balance (on|at|as of))\b", re.IGNORECASE)
 
 
@@ -22,6 +25,7 @@ async def balance(errand: Errand) -> Answer:
 
     if len(chosen) == 1:
         text = _balance_of(chosen[0], accounts, say) + await _earlier(errand, chosen[0])
+        text += _against_a_price(errand, chosen[0])
     else:
         held = [account for account in chosen if not _is_a_debt(account)]
         amounts = [
@@ -57,6 +61,18 @@ async def _earlier(errand: Errand, account: Account) -> str:
     return f" At the end of {say.day(period.end)} the balance was {then}."
 
 
+def _against_a_price(errand: Errand, account: Account) -> str:
+    """For "can I afford a $900 couch?"."""
+    said = errand.words[-1].text
+    price = read_amount(redact(said), currency=account.currency) if _AFFORDING.search(said) else None
+    if not isinstance(price, Decimal) or _is_a_debt(account):
+        return ""
+    cost, gap = (errand.say.money(each, account.currency) for each in (price, abs(account.balance - price)))
+    if price > account.balance:
+        return f" That's {gap} short of {cost}."
+    return f" Spending {cost} would leave {gap}, before any bills that are due."
+
+
 def _is_a_debt(account: Account) -> bool:
     return account.balance < 0 or account.account_type == "credit_card"
 
@@ -65,7 +81,9 @@ def _balance_of(account: Account, accounts: Sequence[Account], say: Wording) -> 
     name, size = account_name(account, accounts), say.money(abs(account.balance), account.currency)
     if account.account_type == "credit_card":
         owed = f"You currently owe {size} on your {name}"
-        if account.balance > 0:
+        if account.balance == 0:
+            owed = f"You owe nothing on your {name}"
+        elif account.balance > 0:
             owed = f"Your {name} is {size} in credit"
         if not (limit := account.credit_limit):
             return f"{owed}."

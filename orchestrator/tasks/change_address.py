@@ -1,12 +1,18 @@
+import re
+
 from core import bank_api
 from orchestrator.bank import CustomerBank
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.errand import Ask, Detail, Doubt, Errand, Hearing
-from orchestrator.tasks.kit.task import Order, Proposal, task
+from orchestrator.tasks.kit.task import Order, Proposal, Task, task
 from orchestrator.tasks.kit.wording import Wording, address_line
+from orchestrator.tasks.profile import profile
 from orchestrator.understanding.addresses import Address, read_address
 from orchestrator.understanding.problem import Problem
 
+_ANOTHER_DETAIL = re.compile(
+    r"^(?!.*(?<!mail )\baddress\b).*\b(e-?mail|phone|mobile|cell|name)\b", re.IGNORECASE
+)
 _QUESTIONS = {
     "line1": "What's the house number and street?",
     "city": "Which city is that in?",
@@ -26,9 +32,11 @@ ADDRESS = Detail("address", "The new address, or a piece of it", "What's your ne
 
 
 @task("change your address", [ADDRESS], changes=True)
-async def change_address(errand: Errand) -> Answer | Proposal:
+async def change_address(errand: Errand) -> Answer | Proposal | Task:
     """Changes the customer's postal address."""
     reading = await errand.reading(ADDRESS)
+    if not isinstance(reading, Address) and _ANOTHER_DETAIL.search(errand.words[-1].text):
+        return profile
     if isinstance(reading, Doubt):
         part = errand.words[-1].part
         again = _QUESTIONS[part] if part and part != "line1" else "Please give me the whole address again."

@@ -8,15 +8,24 @@ from orchestrator.bank import CustomerBank
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.details import doubt
 from orchestrator.tasks.kit.errand import Detail, Doubt, Errand, Hearing, refuse
-from orchestrator.tasks.kit.paying import VERBS, check_funds, collect_movement, new_balances
+from orchestrator.tasks.kit.paying import (
+    CANNOT_COLLECT,
+    VERBS,
+    Movement,
+    check_funds,
+    collect_movement,
+    new_balances,
+)
 from orchestrator.tasks.kit.payment_details import AMOUNT, RECIPIENT, SOURCE, objection
 from orchestrator.tasks.kit.task import Order, Proposal, task
 from orchestrator.tasks.kit.wording import Wording, capitalized
 from orchestrator.tasks.scheduled_payments import to_cancel
 from orchestrator.understanding.dates import read_date, read_recurrence
 from orchestrator.understanding.problem import Problem
+from orchestrator.understanding.requests import wants_to_be_paid
 
 _FURTHEST_DAYS = 366
+_SAME_BILL_DAYS = 14
 # "For dinner last night", "for June's rent" and "same as last month" don't say when to pay.
 _PURPOSE = re.compile(
     r"\b(?:for|as|like|was|paid|sent|did) (?:\S+ ){0,4}?(?:last \w+|yesterday|\w+ ago)\b"
@@ -44,8 +53,10 @@ FREQUENCY = Detail[bank_api.Frequency](
 
 
 @task("pay a bill", [RECIPIENT, AMOUNT, SOURCE, DAY, FREQUENCY], changes=True)
-async def pay_bill(errand: Errand) -> Proposal:
+async def pay_bill(errand: Errand) -> Answer | Proposal:
     """Pays a saved payee or the customer's credit card, now or on a date, once or monthly."""
+    if wants_to_be_paid(errand.words[-1].text):
+        return CANNOT_COLLECT
     say = errand.say
     movement = await collect_movement(errand, "pay", "Who would you like to pay?")
     frequency = await errand.get(FREQUENCY) or "once"
@@ -70,7 +81,20 @@ async def pay_bill(errand: Errand) -> Proposal:
         recipient=movement.recipient_name,
     )
     details = movement.details | {"When": capitalized(timing)}
-    return Proposal(f"Pay {movement} {timing}", details, order, VERBS, movement.note, amount=movement.amount)
+    note = f"{movement.note} {await _already_scheduled(errand, movement, day)}".strip()
+    return Proposal(f"Pay {movement} {timing}", details, order, VERBS, note, amount=movement.amount)
+
+
+async def _already_scheduled(errand: Errand, movement: Movement, day: date) -> str:
+    """So that the rent isn't paid twice. It is looked up only for a payment on a later day."""
+    say = errand.say
+    for other in await errand.bank.scheduled_payments() if day > say.today else ():
+        if other.recipient == movement.recipient_name and abs((other.due_date - day).days) <= _SAME_BILL_DAYS:
+            amount = say.money(other.amount, other.currency)
+            return (
+                f"You already have {amount} scheduled for them {say.when(other.due_date)}, so this is extra."
+            )
+    return ""
 
 
 class Payment(Order, frozen=True):

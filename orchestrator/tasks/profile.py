@@ -5,6 +5,7 @@ from orchestrator.tasks.kit.details import ACCOUNTS
 from orchestrator.tasks.kit.errand import Detail, Errand, Hearing
 from orchestrator.tasks.kit.task import task
 from orchestrator.tasks.kit.wording import account_name, address_line, capitalized, card_name, listed
+from orchestrator.understanding.accounts import card_fails
 
 _TOPICS = {
     "e-mail address": r"e-?mail",
@@ -12,10 +13,10 @@ _TOPICS = {
     "address": r"(?<!mail )address|where (do )?i live|zip",
     "account number": r"account (number|no\b|#)|number (of|for|on) my (\w+ )?(account|savings|checking)",
     "payees": r"payees?|recipients|who can i (pay|send)",
-    "cards": r"\bcards?\b",
+    "cards": r"\bcards?\b|frozen|locked|\bactive\b",
     "name": r"\bname\b|who am i",
 }
-_CHANGING = re.compile(r"\b(change|update|add|new|edit|remove|delete)\b", re.IGNORECASE)
+_CHANGING = re.compile(r"\b(change|update|add|new|changed|edit|remove|delete)\b", re.IGNORECASE)
 
 
 async def _read_topics(heard: Hearing[list[str]]) -> list[str] | None:
@@ -28,6 +29,9 @@ TOPICS = Detail("topic", f"Any of: {', '.join(_TOPICS)}", "What would you like t
 @task("see the details we have for you", [TOPICS, ACCOUNTS])
 async def profile(errand: Errand) -> Answer:
     """Tells the customer's name, address, phone, e-mail, account number, cards or saved payees."""
+    said, topics = errand.words[-1].text, await errand.get(TOPICS) or []
+    if topics == ["cards"] and not _CHANGING.search(said):
+        return await _cards(errand, failing=card_fails(said))
     person = await errand.bank.profile()
     on_file = {
         "name": f"{person.first_name} {person.last_name}",
@@ -36,15 +40,15 @@ async def profile(errand: Errand) -> Answer:
         "e-mail address": person.email,
     }
     sentences = []
-    for topic in await errand.get(TOPICS) or ():
+    for topic in topics:
         if topic in on_file:
             sentences.append(
                 f"Your {topic} is {on_file[topic]}." if on_file[topic] else f"We have no {topic}."
             )
         else:
             sentences.append(await _holding(errand, topic))
-    if _CHANGING.search(errand.words[-1].text):
-        sentences.append("Here I can change only your address. For the rest, use online banking.")
+    if _CHANGING.search(said):
+        sentences.append("Here I can change only your postal address. For the rest, use online banking.")
         question = "Or would you like to talk to a person?"
         return Answer(
             " ".join(sentences), question=question, offers=[Offer("human")], suggestions=["Talk to a person"]
@@ -59,6 +63,24 @@ async def profile(errand: Errand) -> Answer:
         cards=[table("Your details", ["Detail", "On file"], rows)],
         suggestions=["Change my address"],
     )
+
+
+async def _cards(errand: Errand, *, failing: bool) -> Answer:
+    """With the next step, for a card that is frozen or doesn't work."""
+    text, cards = await _holding(errand, "cards"), await errand.bank.cards()
+    if frozen := [card for card in cards if card.status == "frozen"]:
+        question = (
+            f"Would you like to unfreeze {'a card' if len(frozen) > 1 else f'your {card_name(frozen[0])}'}?"
+        )
+        return Answer(text, question=question, offers=[Offer("unfreeze_card")], suggestions=["Yes", "No"])
+    if failing and cards:
+        return Answer(
+            f"{text} A low balance or a daily limit can also stop a card.",
+            question="If it's damaged, shall I replace it?",
+            offers=[Offer("replace_card", "damaged")],
+            suggestions=["Yes", "What's my balance?", "Talk to a person"],
+        )
+    return Answer(text, suggestions=["Freeze a card"] if cards else [])
 
 
 async def _holding(errand: Errand, topic: str) -> str:

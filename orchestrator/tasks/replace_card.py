@@ -5,8 +5,8 @@ from core.bank_api import ReplacementReason
 from core.replies import NoticeCard
 from orchestrator.bank import CustomerBank
 from orchestrator.tasks.freeze_card import propose_freezing
-from orchestrator.tasks.kit.answer import Answer
-from orchestrator.tasks.kit.details import CARDS, cards_meant, which_card
+from orchestrator.tasks.kit.answer import Answer, Offer
+from orchestrator.tasks.kit.details import CARDS, cards_meant
 from orchestrator.tasks.kit.errand import Detail, Errand, Hearing
 from orchestrator.tasks.kit.task import Order, Proposal, task
 from orchestrator.tasks.kit.wording import Wording, address_line, capitalized, card_name
@@ -45,18 +45,18 @@ async def replace_card(errand: Errand) -> Answer | Proposal:
         return propose_freezing(
             at_risk, "I'm sorry to hear that. First, let's make sure that nobody can use it.", step
         )
-    if len(meant) > 1:
-        raise which_card(meant, "I replace one card at a time. ")
 
-    [card] = meant
+    card, *others = meant
     address = address_line(await errand.bank.profile()) or "your address"
     preface = "Now for a new card." if errand.steps else ""
+    if others:
+        preface = "I replace one card at a time."
     if await errand.get(ELSEWHERE):
         preface = "I can send it only to the address on file. If you've moved, ask me to change that first."
     return Proposal(
         f"Cancel your {card_name(card)} and send a new one to {address}",
         {"Card": capitalized(card_name(card)), "Reason": capitalized(trouble), "Send to": address},
-        Replacement(card_id=card.id, reason=trouble),
+        Replacement(card_id=card.id, reason=trouble, next_card=card_name(others[0]) if others else None),
         ("replace", "send", "order"),
         preface,
     )
@@ -67,6 +67,7 @@ class Replacement(Order, frozen=True):
 
     card_id: str
     reason: ReplacementReason
+    next_card: str | None = None
 
     async def place(self, bank: CustomerBank, key: str) -> bank_api.Replacement:
         return await bank.replace_card(key, self.card_id, self.reason)
@@ -80,4 +81,6 @@ class Replacement(Order, frozen=True):
             "nod",
             cards=[NoticeCard(title="New card ordered", text=f"{coming} {reference}", tone="success")],
             suggestions=["Show my recent transactions"] if self.reason != "damaged" else [],
+            question=f"Shall I replace your {self.next_card} too?" if self.next_card else "",
+            offers=[Offer("replace_card", f"{self.next_card}, {self.reason}")] if self.next_card else [],
         )

@@ -50,6 +50,10 @@ async def _read_payments(heard: Hearing[list[Payment]]) -> list[Payment] | Doubt
         merchant = read_name(heard.text, (await heard.errand.bank.vocabulary()).merchants)
         if isinstance(merchant, str):
             return Doubt(f"No payment to {merchant} is scheduled here. To stop their charges, contact them.")
+    if own and own[1].lower() == "card" and re.search(r"\bdue\b", heard.text, re.IGNORECASE):
+        return Doubt(
+            "Your card's due date is on its statement, which I can't see. No payment to it is scheduled."
+        )
     other = (
         payee if isinstance(payee, str) else f"your {own[1].lower()}" if own else read_recipient(heard.text)
     )
@@ -57,7 +61,10 @@ async def _read_payments(heard: Hearing[list[Payment]]) -> list[Payment] | Doubt
 
 
 async def _read_cancelling(heard: Hearing[bool]) -> bool | None:
-    return wants_to_cancel(heard.text) or None
+    """ "No, just push it back" takes a cancellation back."""
+    if wants_to_cancel(heard.text):
+        return True
+    return False if heard.known and _EDITING.search(heard.text) else None
 
 
 PAYMENTS = Detail(

@@ -30,7 +30,8 @@ _NOTHING = Decimal(0)
 
 async def _read_grouping(heard: Hearing[bool]) -> bool | None:
     found = re.search(
-        r"\b(?:(merchants?|stores?|shops|^where$)|categor(?:y|ies)|on what|break.*down)\b",
+        r"\b(?:(merchants?|stores?|shops|places|(?:which|what) (?:place|shop)|^where$)"
+        r"|categor(?:y|ies)|on what|break.*down)\b",
         heard.text,
         re.IGNORECASE,
     )
@@ -39,7 +40,13 @@ async def _read_grouping(heard: Hearing[bool]) -> bool | None:
 
 async def _read_averaging(heard: Hearing[bool]) -> bool | None:
     return (
-        bool(re.search(r"\b(average|usually|typical\w*|normally|(a|per|each) month\W*$)", heard.text, re.I))
+        bool(
+            re.search(
+                r"\b(average|usually|than (usual|normal)|typical\w*|normally|(a|per|each) month\W*$)",
+                heard.text,
+                re.I,
+            )
+        )
         or None
     )
 
@@ -57,7 +64,10 @@ async def spending(errand: Errand) -> Answer | Task:
     subject, chosen = await errand.get(SUBJECT) or Subject(), await errand.get(ACCOUNTS)
     first, named = say.today.replace(day=1), await errand.get(PERIOD)
     period = named or Period(first, say.today, "this month", "month")
-    if averaging := not named and await errand.get(AVERAGE):
+    asks_for_it_now = await errand.read(AVERAGE, errand.words[-1]) and not await errand.read(
+        PERIOD, errand.words[-1]
+    )
+    if averaging := asks_for_it_now or (not named and await errand.get(AVERAGE)):
         start = first - relativedelta(months=_MONTHS_AVERAGED)
         period = Period(start, first - timedelta(1), f"in the last {_MONTHS_AVERAGED} full months")
     # A period that runs from the beginning of time has none before it.

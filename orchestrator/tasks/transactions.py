@@ -27,9 +27,10 @@ _THE_LAST_ONE = re.compile(
     r"\b(i last|last paid|last time|(last|latest|most recent) (salary|pay ?check|wages?|rent|bill|refund))\b"
     r"|\b(did|has) (?!any|what|much)(\w+ ){1,3}(come (in|through)|(go|gone) (out|through)|arrived?"
     r"|land(ed)?|been paid)\b"
-    r"(?= yet|\W*$)",
+    r"(?= yet|\W*$)|^(did i|have i) (already )?(pay|paid) (my|the) |^(is|was) (my|the) (\w+ ){1,2}paid\b",
     re.IGNORECASE,
 )
+_PENDING = re.compile(r"\b(pending|on hold|uncleared)\b", re.IGNORECASE)
 _LINKS = {"purchase": "at", "payment": "to", "transfer": "to"}
 
 
@@ -108,6 +109,8 @@ async def transactions(errand: Errand) -> Answer:
         text = f"Your {rank} {noun}{which} was {told[0]}. The {rank} {len(shown)} are on screen."
     if count and count > _MOST:
         text = f"I can show at most {_MOST} at a time. {text}"
+    if _PENDING.search(errand.words[-1].text):
+        text = f"I can't see which are still pending. {text}"
     named_alone = len(shown) == 1 or len(shown) > _MOST_SPOKEN
     return Answer(
         text,

@@ -5,16 +5,19 @@ from core.replies import NoticeCard
 from orchestrator.bank import CustomerBank
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.errand import Errand
-from orchestrator.tasks.kit.paying import VERBS, check_funds, collect_movement, new_balances
+from orchestrator.tasks.kit.paying import CANNOT_COLLECT, VERBS, check_funds, collect_movement, new_balances
 from orchestrator.tasks.kit.payment_details import AMOUNT, RECIPIENT, SOURCE
 from orchestrator.tasks.kit.task import Order, Proposal, Task, task
 from orchestrator.tasks.kit.wording import Wording
 from orchestrator.tasks.pay_bill import DAY, FREQUENCY, pay_bill
+from orchestrator.understanding.requests import wants_to_be_paid
 
 
 @task("make a transfer", [RECIPIENT, AMOUNT, SOURCE, DAY, FREQUENCY], changes=True)
-async def transfer(errand: Errand) -> Proposal | Task:
+async def transfer(errand: Errand) -> Answer | Proposal | Task:
     """Sends money to one of the customer's own accounts or to a saved payee."""
+    if wants_to_be_paid(errand.words[-1].text):
+        return CANNOT_COLLECT
     # "Send it on Friday" must never go out today.
     if await errand.get(DAY) not in (None, errand.say.today) or await errand.get(FREQUENCY) == "monthly":
         return pay_bill

@@ -61,8 +61,16 @@ _DISPUTE_REASONS: dict[DisputeReason, str] = {
     "fraud": r"fraud\w*|unauthori[sz]ed|scam\w*|stolen|hacked|suspicious|(?:wasnt|not|isnt) (?:me|mine)"
     r"|someone|somebody"
     r"|(?:didnt|did not|never|dont|do not) (?:make|made|buy|bought|authori[sz]ed?|recogni[sz]e"
-    r"|order|ordered)",
+    r"|order|ordered)|(?:never|didnt|havent) (?:even )?(?:went|go|been|shopped|ate|heard) (?:there|to|at|of)",
 }
+_ASKS_IF_FROZEN = re.compile(
+    r"(?:\w+ ){0,2}(?:(?:is|are) (?:it|they|(?:my|the) (?:\w+ )?cards?)"
+    r"|(?:if|whether) my (?:\w+ )?cards? (?:is|are))"
+    r" (?:still )?(?:(?:un)?(?:frozen|locked|blocked)|active)(?: now| right now| again| or not| or what)?"
+)
+_CARD_FAILS = re.compile(
+    r"\bcards? (?:\w+ ){0,2}(?:(?:not|isnt|arent|doesnt|dont|wont|stopped|no) work\w*|declined|rejected)\b"
+)
 
 
 @dataclass(frozen=True)
@@ -130,6 +138,15 @@ def read_card_trouble(text: str) -> CardTrouble | None:
     return next(
         (trouble for trouble, signs in _TROUBLES.items() if re.search(rf"\b(?:{signs})\b", said)), None
     )
+
+
+def asks_if_frozen(text: str) -> bool:
+    """ "Is my debit card locked?" is about the card, and not about how locking works."""
+    return bool(_ASKS_IF_FROZEN.fullmatch(bare(text)))
+
+
+def card_fails(text: str) -> bool:
+    return bool(_CARD_FAILS.search(bare(text)))
 
 
 def read_dispute_reason(text: str) -> DisputeReason | None:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from orchestrator.understanding.words import HESITATION, bare
 
-Aside = Literal["slower", "faster", "louder", "quieter", "more_time", "found", "present"]
+Aside = Literal["slower", "faster", "louder", "quieter", "more_time", "found", "present", "why"]
 
 _IT = r"(?:it|one|them|(?:my|the) (?:\w+ )?(?:code|number|card|wallet|purse))"
 FOUND = (
@@ -27,6 +27,9 @@ _ASIDES: dict[Aside, str] = {
     "found": FOUND,
     "present": r"im (?:back|ready|(?:still )?here)|ready|(?:are you )?still there|are you there|where were we"
     r"|can you hear me",
+    "why": r"why(?: (?:do|should|would|must) (?:you|i) "
+    r"(?:need|want|have to|give|tell|sign|log)(?: \w+){0,4})?"
+    r"|what for|what do you need (?:\w+ ){1,3}for|is (?:it|this|that) (?:safe|secure)",
 }
 _PADDING = (
     rf"(?:{HESITATION}|oh|ok|okay|no|wait|hold on|hang on|sorry|actually|never ?mind|nvm|its (?:ok|okay|fine)"

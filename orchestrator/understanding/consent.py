@@ -30,6 +30,7 @@ _COURTESY = (
     r"please|pls|plz|thanks|thank you|(?:very|so) much|cheers|great|perfect|good|fine|now|then|and"
     r"|just|lets|oh"
     r"|well|you can|i do|i would|it is|thats it|indeed|sir|maam|id like that|a lot|i am"
+    r"|kindly|madam|miss|dear|mate|buddy|my friend|thx|ty|lovely|cool|awesome|right away|asap"
 )
 _NO = (
     r"n|no+|nope|nah|naw|negative|no way|(?:absolutely|definitely|certainly|of course|id rather|better) not"
@@ -108,6 +109,18 @@ def is_cancel(text: str) -> bool:
     """Whether the customer drops what is under way. "Cancel my rent payment" is a request instead."""
     other = f"{_NO}|{_COURTESY}|{_ASIDE}|wait|hold on|ok|okay|you know what|{_REASON}"
     return "cancel" in _kinds(bare(text), cancel=_CANCEL, other=other)
+
+
+def opens_with_no(text: str) -> bool:
+    """Whether it refuses a read-back, whatever follows. "No worries" and "no idea" don't."""
+    return bool(
+        re.match(
+            rf"(?:(?:{HESITATION}|oh|wait|actually|sorry) )*"
+            r"(?:no+|nope|nah|(?:thats|that is) (?:wrong|not))\b"
+            r"(?! (?:problem|worr|rush|idea|need|changes?\b|(?:thats|its) (?:fine|ok|right|good)))",
+            bare(text),
+        )
+    )
 
 
 def is_correction(text: str) -> bool:

@@ -49,14 +49,19 @@ _OBJECTION = re.compile(
     r"\b(?:(?:wrong|different|other|change (?:the|that)|not (?:that|the right)) (?P<named>{0})"
     r"|(?P<blamed>{0}) is (?:wrong|not right))\b|\b(?P<size>too (?:much|little|high|low))$"
     r"|\b(?P<who>some(?:one|body) else|not (?:to )?(?:him|her|them))$"
-    r"|\b(?P<source>not (?:from|out of)) ".format("amount|account|person|payee|recipient|name|date|day")
+    r"|\b(?P<source>not (?:from|out of)) ".format("amount|account|person|payee|recipient|name|bill|date|day")
 )
 _OBJECTED_TO = {
     **dict.fromkeys(("amount", "size"), "amount"),
     **dict.fromkeys(("account", "source"), "source"),
-    **dict.fromkeys(("person", "payee", "recipient", "name", "who"), "recipient"),
+    **dict.fromkeys(("person", "payee", "recipient", "name", "bill", "who"), "recipient"),
     **dict.fromkeys(("date", "day"), "date"),
 }
+_TO_BE_PAID = re.compile(
+    r"\b(?:owes?|pays|sends|(?<!you )(?:to|should|must|will|gonna) (?:pay|send)) me\b"
+    r"|\b(?:request|collect) (?:\S+ ){1,3}from (?!my|checking|saving)|\bask (?:\w+ ){1,2}for (?:\d|money)"
+)
+_MOVES_MONEY = re.compile(r"\b(?:send|transfer|move|put|pay)\b(?! me\b)")
 _LONGEST_FRAGMENT = 12
 
 
@@ -154,6 +159,12 @@ def is_reversal(text: str) -> bool:
             bare(text),
         )
     )
+
+
+def wants_to_be_paid(text: str) -> bool:
+    """ "Sam owes me 20" names a payee and an amount, and is the opposite of an order to pay."""
+    said = bare(text)
+    return bool(_TO_BE_PAID.search(said)) and not _MOVES_MONEY.search(said)
 
 
 def wants_to_cancel(text: str) -> bool:

@@ -21,7 +21,7 @@ _A_CARDS_ACCOUNT = re.compile(
 )
 _EVERY_ACCOUNT = re.compile(
     r"\b(all|every|each|both)\b.{0,15}\b(accounts?|balances|of them)\b|\b(balances|accounts|altogether"
-    r"|overall|everything|(other|others)\W*$)|\btotal (balance|money|funds)|\bin total\W*$",
+    r"|overall|everything|others?( ones?| account)?\W*$)|\btotal (balance|money|funds)|\bin total\W*$",
     re.IGNORECASE,
 )
 

@@ -101,7 +101,12 @@ async def _subject_in(text: str, heard: Hearing[Subject]) -> Subject | None:
     if in_full := [name for name in within if re.search(rf"\b{re.escape(name)}(?!\w)", text, re.IGNORECASE)]:
         return _of_merchants(in_full)
     if categories := read_categories(text, vocabulary.categories):
-        return Subject(categories)
+        # "The electric" is one of the utilities, and not all of them.
+        is_one_bill = list(categories) == ["utilities"] and not re.search(
+            r"utilit|bills", text, re.IGNORECASE
+        )
+        biller = read_name(text, merchants) if is_one_bill else None
+        return _of_merchants([biller]) if isinstance(biller, str) else Subject(categories)
     if named := read_name(text, merchants, spoken=heard.words.spoken):
         return _of_merchants(named.choices if isinstance(named, Problem) else [named])
     if categories := read_categories(text, [*_USUAL_CATEGORIES, "transfer"]):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from core.bank_api import Account
-from orchestrator.tasks.kit.answer import Referent
+from orchestrator.tasks.kit.answer import Answer, Referent
 from orchestrator.tasks.kit.details import ACCOUNTS
 from orchestrator.tasks.kit.errand import Errand, refuse
 from orchestrator.tasks.kit.holdings import RECENT
@@ -13,6 +13,12 @@ from orchestrator.tasks.kit.payment_details import AMOUNT, RECIPIENT, SOURCE, Al
 from orchestrator.tasks.kit.wording import account_label, account_name, listed
 
 VERBS = ("send", "transfer", "move", "pay", "schedule")
+CANNOT_COLLECT = Answer(
+    "I can only send money, not collect it from anyone. They can pay you with your account number.",
+    "apologetic",
+    suggestions=["What's my account number?"],
+)
+_TAKES_OUT = re.compile(r"\b(take|pull|withdraw|get|grab|need)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -43,7 +49,11 @@ async def collect_movement(errand: Errand, verb: str, who: str) -> Movement:
         source = await errand.known(SOURCE) or accounts[0]
         own = [account_label(account) for account in accounts if account.id != source.id]
         payees = [payee.name for payee in await errand.bank.payees()]
-        recipient = await errand.need(RECIPIENT, who, [*payees, *own] if verb == "pay" else [*own, *payees])
+        likely = [*payees, *own] if verb == "pay" else [*own, *payees]
+        if source.id != accounts[0].id and _TAKES_OUT.search(errand.words[0].text):
+            who = f"Should it go to your {account_name(accounts[0], accounts)}, or to someone else?"
+            likely = own[:1]
+        recipient = await errand.need(RECIPIENT, who, likely)
     name = f"your {account_name(recipient, accounts)}" if isinstance(recipient, Account) else recipient.name
     source = await _source(errand, accounts, recipient)
     owed = -recipient.balance if isinstance(recipient, Account) and recipient.balance < 0 else None
@@ -59,6 +69,8 @@ async def collect_movement(errand: Errand, verb: str, who: str) -> Movement:
     elif given == "usual":
         amount = await _last_paid(errand, recipient, name)
         note = f"Last time it was {errand.say.money(amount, source.currency)}."
+    elif given == "most" and source.balance > 0:
+        amount = min(owed or source.balance, source.balance, errand.say.tenant.limits.transfer_max)
     elif owed or (verb != "pay" and source.balance > 0):
         amount = owed or source.balance
     elif isinstance(recipient, Account) and recipient.account_type == "credit_card":

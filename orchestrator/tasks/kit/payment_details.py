@@ -30,11 +30,15 @@ class AllBut:
 
 
 Recipient: TypeAlias = Account | Payee
-Amount: TypeAlias = Decimal | AllBut | Literal["everything", "usual"]
+Amount: TypeAlias = Decimal | AllBut | Literal["everything", "usual", "most"]
 
 _IN_FULL = re.compile(
     r"\b(in full|pay (it |that |(my|the) (\w+ )?card )?off|(whole|full|entire) (bill|amount|thing))\b", re.I
 )
+_THE_MOST = re.compile(
+    r"\b(the max(imum)?|^max(imum)?|as much as (possible|(i|you) can)|the most (i|you) can)\b", re.I
+)
+_A_NEW_PAYEE = re.compile(r"\b(add (him|her|them|it)|(is|he'?s|it'?s|they'?re|someone|somebody) new)\b", re.I)
 _ACCOUNT_NUMBER = re.compile(r"\bto (\d{8,34})\b")
 _THE_CARD = re.compile(r"\b(?:pay|to|on|off|down) (?:my|the) (?:card|visa|master ?card|amex|credit)\b", re.I)
 _FROM_SOMEONE = re.compile(r"\bfrom ((?:(?!to\b|into\b)[\w'&-]+ ?){1,4})", re.I)
@@ -84,6 +88,8 @@ async def _unlisted(heard: Hearing[Recipient]) -> Account | Doubt | None:
         return (
             own[0] if own else Doubt(f"I can send only to your own accounts and saved payees. {_HOW_TO_ADD}")
         )
+    if heard.asked and _A_NEW_PAYEE.search(text):
+        return Doubt(f"I can't add a payee here. {_HOW_TO_ADD}")
     answer = re.sub(r"^(my|the) ", "", text, flags=re.I)
     stranger = read_recipient(text) or (answer if heard.asked and is_only_a_name(answer) else None)
     if not stranger:
@@ -136,6 +142,8 @@ async def _read_amount(heard: Hearing[Amount]) -> Amount | Doubt | None:
         return _A_SECRET
     if re.search(r"\bmin(imum)?\b", heard.text, re.I):
         return Doubt("I can't see the minimum payment here. It's on your statement.")
+    if _THE_MOST.search(heard.text) and not re.match(r"\W*(what\b|whats|how)", heard.text, re.I):
+        return "most"
     if wants_everything(heard.text) or _IN_FULL.search(heard.text):
         return "everything"
     return "usual" if THE_USUAL.search(bare(heard.text)) else objection(heard.text, "amount")

@@ -70,7 +70,7 @@
   steps:
     - {say: Pay my card off, has: [$400.00]}
     - {say: yes}
-    - {say: List all my accounts, has: [owe $0.00], lacks: [in credit card]}
+    - {say: List all my accounts, has: [owe nothing], lacks: [in credit card]}
     - {say: Pay my card off, has: [owe nothing]}
   bank: {balances: {checking: 1600, credit_card: 0}}
 

@@ -1,0 +1,73 @@
+- name: Money that is owed to the customer is never sent
+  steps:
+    - {type: chris taylor owes me 20, expects: null, has: [not collect]}
+    - {type: maria needs to pay me 50, expects: null, has: [not collect]}
+    - {type: i owe maria 50, expects: confirmation}
+
+- name: A no stands when the rest of it is lost
+  steps:
+    - {type: send 40 to maria}
+    - {type: no thats too late in the month, expects: null, has: [different]}
+    - {type: "30", has: ["$30.00", Maria]}
+    - {type: no she pays ME, expects: null}
+    - {type: yes, expects: null}
+
+- name: Putting a payment off is not cancelling it
+  steps:
+    - {type: stop the metro power payment, expects: confirmation}
+    - {type: no i mean just push it to the 20th, expects: null, has: [can't edit]}
+
+- name: Declining the second payment doesn't deny the first, and a pronoun is the last payee
+  steps:
+    - {type: transfer 100 to savings and 50 to maria}
+    - {type: yes please kindly, has: [Done]}
+    - {type: no, has: [still stands], lacks: [Nothing was done]}
+    - {type: send her ten, has: ["$10.00", Maria Lopez]}
+    - {type: no}
+    - {type: send her brother 10, lacks: [Maria Lopez to, "$10.00"]}
+    - {type: never mind}
+    - {type: what do i owe on my credit card}
+    - {type: pay it off, has: ["$400.00 from your checking to your credit card"]}
+  bank: {balances: {checking: 1900, savings: 9100}}
+
+- name: A bill that is already scheduled is pointed out
+  steps:
+    - {type: pay elm rentals 1200 on the first, expects: confirmation, has: [already have, July 2]}
+    - {type: make it august 20, expects: confirmation, lacks: [already have]}
+
+- name: Loose amounts and recipients
+  steps:
+    - {type: take 300 out of savings, expects: recipient}
+    - {type: yes, has: ["$300.00 from your savings to your checking"]}
+    - {type: no}
+    - {type: send 2500 to john, expects: recipient}
+    - {type: he is new, has: [can't add a payee]}
+    - {type: maria, has: [not enough]}
+    - {type: ok whatever the max is, has: ["$2,000.00 from"]}
+
+- name: A card's standing is told, with the next step
+  steps:
+    - {type: my card isnt working, has: [1122 is active]}
+    - {type: freeze my debit card}
+    - {type: yes}
+    - {type: is it frozen, has: [1122 is frozen]}
+    - {type: yes, intent: unfreeze_card, expects: confirmation}
+  bank: {cards: {debit: frozen}}
+
+- name: Everyday questions get their own answer
+  steps:
+    - {type: can i afford a 2500 dollar couch, has: ["$500.00 short"]}
+    - {type: and the other one, has: ["$9,000.00"]}
+    - {type: how much did i spend on food last month}
+    - {type: which place the most, has: [Fresh Fields]}
+    - {type: is that more than usual, has: [a month]}
+    - {type: is my rent paid, has: [June 2]}
+    - {type: any pending transactions, has: [can't see which]}
+    - {type: when is my credit card due, has: [statement]}
+    - {type: update my email to jo@example.com, expects: null, has: [online banking]}
+
+- name: The reason for signing in is given
+  signed_in: false
+  steps:
+    - {type: i want to send money}
+    - {type: why do you need that, expects: sign_in, has: [check that it's you]}
