@@ -23,6 +23,9 @@ from orchestrator.tasks.kit.errand import Ask
 from orchestrator.tasks.kit.task import Proposal, Task
 
 _MOST_SUGGESTIONS = 5
+_IS_FINISHED = re.compile(
+    r"\b(that('?s| is| will be) (all|everything)|nothing else|all set)\b", re.IGNORECASE
+)
 _NAMES_NO_SUBJECT = re.compile(
     r"(\w+\W+){0,2}(is there (a|any) (fee|charge)|any fees?|(does|will) (it|that|this) cost( me)?( anything)?"
     r"|is (it|that|this) free|how long (does|will) (it|that|this) take)( for (it|that|this))?\W*",
@@ -157,5 +160,7 @@ async def _converse(exchange: Exchange, request: Request) -> None:
     elif request.intent == "sign_in" and not exchange.state.customer:
         if not exchange.state.agenda:
             credentials.ask(exchange, "Let's sign you in.")
+    elif request.intent == "thanks" and _IS_FINISHED.search(text) and not exchange.state.agenda:
+        exchange.say(Answer("You're welcome. Take care.", "happy", "nod"))
     else:
         exchange.say(small_talk.answer(exchange, request.intent))

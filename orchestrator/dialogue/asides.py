@@ -6,7 +6,7 @@ from orchestrator.dialogue import confirmations, credentials
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.dialogue.state import State
 from orchestrator.tasks.kit.answer import Answer
-from orchestrator.understanding.asides import Aside, read_aside
+from orchestrator.understanding.asides import Aside, read_aside, read_detail_asked_about
 from orchestrator.understanding.consent import is_cancel
 
 _WHERE_TO_SET: dict[Aside, str] = {
@@ -32,6 +32,12 @@ def hear(exchange: Exchange, text: str) -> bool:
     if aside == "found" and credentials.resume(exchange):
         exchange.say(Answer("Good.", "happy", "nod"))
         return True
+    if state.pending and not aside and (label := read_detail_asked_about(text)):
+        if value := state.pending.confirmation.details.get(label):
+            exchange.say(
+                Answer(f"It's {'' if label == 'Amount' else f'{label.lower()} '}{value}.", gesture="nod")
+            )
+        return bool(value)
     if aside == "why":
         if state.signing_in:
             text = "Signing in lets the bank check that it's you. You can use the sign-in form instead."

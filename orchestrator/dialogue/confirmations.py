@@ -96,8 +96,11 @@ async def decline(exchange: Exchange, pending: Pending) -> None:
         raise ConfirmationVoid
     exchange.state.pending = None
     rest = "What I did before it still stands." if exchange.state.last_outcome else "Nothing was done."
+    if exchange.state.agenda and exchange.state.agenda[0].steps:
+        rest = "Nothing else has changed."
     text = "Okay, I won't." if pending.step else f"Okay, I've cancelled that. {rest}"
-    if "cancel" in pending.verbs:  # "I've cancelled that" would sound like the opposite
+    # "I've cancelled that" would sound like the opposite.
+    if "cancel" in pending.verbs or pending.confirmation.summary.startswith("Cancel "):
         text = f"Okay, I've left it as it is. {rest}"
     exchange.say(Answer(text, gesture="nod"))
     _move_on(exchange, pending, action)

@@ -10,9 +10,15 @@ from orchestrator.tasks.kit.answer import Referent
 from orchestrator.tasks.kit.errand import Words
 from orchestrator.understanding.counts import read_position
 from orchestrator.understanding.requests import is_follow_up
+from orchestrator.understanding.words import bare
 from rag import follow_ups as document_follow_ups
 
 _BARE_DETAIL_WORDS = 3
+_DISOWNS_IT = re.compile(
+    r"(?:(?:but|no|wait|hey|what) )*(?:i (?:already )?cancell?ed (?:that|it)\b"
+    r"|(?:that|it) (?:wasnt me|isnt mine)$|thats not (?:me|mine)$"
+    r"|i (?:didnt|never) (?:make|made|buy|bought) (?:that|it)$)"
+)
 _AFTERWARDS = re.compile(r"\b(new|now|left|leaves?|remain\w*|updated|after that)\b", re.IGNORECASE)
 
 
@@ -27,6 +33,10 @@ async def follow_up(exchange: Exchange, said: Utterance) -> Request | None:
 def about_it(exchange: Exchange, text: str) -> Request | None:
     """ "Dispute it" and "cancel that", of the very thing that the last answer named."""
     it = exchange.state.it
+    if it and it.intent == "dispute" and not exchange.state.agenda and _DISOWNS_IT.match(bare(text)):
+        request = request_for(it)
+        request.add(Words(text=text, only=("reason",)))
+        return request
     if (
         not (it and it.verbs)
         or exchange.state.agenda
@@ -125,8 +135,8 @@ async def _again(exchange: Exchange, said: Utterance) -> Request | None:
     if marked:
         leans = said.asks_nothing or said.intent in (task.name, "unclear")
     else:
-        bare = said.intent == "unclear" or len(said.text.split()) <= _BARE_DETAIL_WORDS
-        leans = ((bare and said.is_brief_detail) or said.is_unplaced) and not task.changes
+        short = said.intent == "unclear" or len(said.text.split()) <= _BARE_DETAIL_WORDS
+        leans = ((short and said.is_brief_detail) or said.is_unplaced) and not task.changes
     # The details of a change are never carried into another: "and twenty to Sam" stands by itself.
     request = Request(intent=task.name, words=[] if task.changes else list(last.words))
     if not leans or not await details_in(exchange.errand(request), task, said.words):

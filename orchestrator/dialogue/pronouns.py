@@ -15,6 +15,7 @@ _PAYS_THEM = re.compile(
 _PAYS_IT = re.compile(
     r"\bpay(?: \S+ (?:\w+ )?(?:of|off|on|to|towards?))? (?P<pronoun>it|that)\b", re.IGNORECASE
 )
+_PAYS_THE_SAME = re.compile(r"\b(?:pay|send)(?= the same(?: amount| again)?\W*$)", re.IGNORECASE)
 # After a payment "it" is that payment, and one that is scheduled would be paid twice.
 _NAME_A_DEBT = ("balance", "transactions", "spending")
 
@@ -28,6 +29,8 @@ def spelled_out(state: State, text: str) -> str:
         name = _named_in(last, state.customer.payees)
     elif last.intent in _NAME_A_DEBT and (found := _PAYS_IT.search(text)):
         name = _named_in(last, state.customer.payees, or_the_card=True)
+    elif last.intent in _NAME_A_DEBT and (verb := _PAYS_THE_SAME.search(text)):
+        return spelled_out(state, f"{text[: verb.end()]} them{text[verb.end() :]}")
     else:
         return text
     return text[: found.start("pronoun")] + name + text[found.end("pronoun") :] if name else text

@@ -13,6 +13,9 @@ from orchestrator.understanding.problem import Problem
 _ANOTHER_DETAIL = re.compile(
     r"^(?!.*(?<!mail )\baddress\b).*\b(e-?mail|phone|mobile|cell|name)\b", re.IGNORECASE
 )
+_ONLY_THE_CODE = re.compile(
+    r"^(?=.*\b(zip|post(al)? ?code)\b).*\b(wrong|just|only|should be|typo|fix)\b", re.I
+)
 _QUESTIONS = {
     "line1": "What's the house number and street?",
     "city": "Which city is that in?",
@@ -43,6 +46,19 @@ async def change_address(errand: Errand) -> Answer | Proposal | Task:
         raise Ask(ADDRESS, again, part=part, problem=reading.reason)
     if reading is None:
         raise Ask(ADDRESS, ADDRESS.question, part="line1")
+    if (
+        reading.postal_code
+        and not reading.line1
+        and any(_ONLY_THE_CODE.search(each.text) for each in errand.words)
+    ):
+        home = await errand.bank.profile()
+        reading = Address(
+            line1=home.address_line1,
+            line2=home.address_line2,
+            city=home.city,
+            state=home.state or "",
+            postal_code=reading.postal_code,
+        )
     if reading.missing:
         raise Ask(ADDRESS, _QUESTIONS[reading.missing[0]], part=reading.missing[0])
 

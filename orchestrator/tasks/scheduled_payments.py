@@ -64,7 +64,7 @@ async def _read_cancelling(heard: Hearing[bool]) -> bool | None:
     """ "No, just push it back" takes a cancellation back."""
     if wants_to_cancel(heard.text):
         return True
-    return False if heard.known and _EDITING.search(heard.text) else None
+    return False if _EDITING.search(heard.text) else None
 
 
 PAYMENTS = Detail(

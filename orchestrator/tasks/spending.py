@@ -51,11 +51,16 @@ async def _read_averaging(heard: Hearing[bool]) -> bool | None:
     )
 
 
+async def _read_difference(heard: Hearing[bool]) -> bool | None:
+    return bool(re.search(r"\b(the difference|how much (more|less))\W*$", heard.text, re.IGNORECASE)) or None
+
+
+DIFFERENCE = Detail("difference", "'the difference' from the period before", "Compared?", _read_difference)
 AVERAGE = Detail("average", "'average', for a usual month", "On average?", _read_averaging)
 BY_MERCHANT = Detail("grouping", "'by merchant' or 'by category'", "By merchant or category?", _read_grouping)
 
 
-@task("see what you've spent", [SUBJECT, PERIOD, ACCOUNTS, BY_MERCHANT, AVERAGE])
+@task("see what you've spent", [SUBJECT, PERIOD, ACCOUNTS, BY_MERCHANT, AVERAGE, DIFFERENCE])
 async def spending(errand: Errand) -> Answer | Task:
     """Sums up spending in a period, in all or for a category or merchant, beside the period before."""
     if await errand.get(DIRECTION) == "in":
@@ -93,6 +98,9 @@ async def spending(errand: Errand) -> Answer | Task:
         text += f", {_compared(total, earlier_total, period.end >= say.today)} "
         text += f"{say.money(earlier_total, currency)} {before.label}"
     text += "."
+    if before and total != earlier_total and await errand.get(DIFFERENCE):
+        gap = say.money(abs(total - earlier_total), currency)
+        text += f" That's {gap} {'more' if total > earlier_total else 'less'}."
     link = "to" if by_merchant else "on"
     if sums and await errand.get(BY_MERCHANT) is not None:
         shares = [f"{say.money(part, currency)} {link} {name}" for name, part in sums.items()]

@@ -24,7 +24,8 @@ from orchestrator.understanding.counts import read_count
 _USUAL, _MOST, _MOST_SPOKEN = 5, 50, 3
 _NOUNS = {None: "transaction", "in": "deposit", "out": "payment", "purchases": "purchase"}
 _THE_LAST_ONE = re.compile(
-    r"\b(i last|last paid|last time|(last|latest|most recent) (salary|pay ?check|wages?|rent|bill|refund))\b"
+    r"\b(i last|last paid|last time|(last|latest|most recent) (salary|pay ?check|wages?|rent|refund"
+    r"|(\w+ )?bill)|when do i get paid|next pay ?day)\b"
     r"|\b(did|has) (?!any|what|much)(\w+ ){1,3}(come (in|through)|(go|gone) (out|through)|arrived?"
     r"|land(ed)?|been paid)\b"
     r"(?= yet|\W*$)|^(did i|have i) (already )?(pay|paid) (my|the) |^(is|was) (my|the) (\w+ ){1,2}paid\b",
@@ -49,11 +50,16 @@ async def _read_ranking(heard: Hearing[bool]) -> bool | None:
     return bool(re.search(r"\b(biggest|largest|highest|most expensive)\b", heard.text, re.IGNORECASE)) or None
 
 
+async def _read_summing(heard: Hearing[bool]) -> bool | None:
+    return bool(re.search(r"\b(the total|add (\w+ )?up|come to)\b", heard.text, re.IGNORECASE)) or None
+
+
+TOTAL = Detail("total", "'the total', to add them up", "Shall I add them up?", _read_summing)
 COUNT = Detail("count", "How many, such as 'last 5'", "How many would you like to see?", _read_count)
 LARGEST_FIRST = Detail("order", "'largest', for the largest first", "In which order?", _read_ranking)
 
 
-@task("see your transactions", [ACCOUNTS, PERIOD, COUNT, SUBJECT, SIZE, DIRECTION, LARGEST_FIRST])
+@task("see your transactions", [ACCOUNTS, PERIOD, COUNT, SUBJECT, SIZE, DIRECTION, LARGEST_FIRST, TOTAL])
 async def transactions(errand: Errand) -> Answer:
     """Lists transactions, by account, count, date or range, merchant, category or amount."""
     accounts, say = await errand.bank.accounts(), errand.say
@@ -107,6 +113,10 @@ async def transactions(errand: Errand) -> Answer:
         text = f"Your {rank} {counted(len(shown), noun)}{which} were {listed(told)}."
     else:
         text = f"Your {rank} {noun}{which} was {told[0]}. The {rank} {len(shown)} are on screen."
+    if await errand.read(TOTAL, errand.words[-1]):
+        text = (
+            _summed(found if (period or searching) and not (count or largest_first) else shown, say) or text
+        )
     if count and count > _MOST:
         text = f"I can show at most {_MOST} at a time. {text}"
     if _PENDING.search(errand.words[-1].text):
@@ -118,6 +128,17 @@ async def transactions(errand: Errand) -> Answer:
         cards=[transactions_card("Transactions", shown, accounts, say)],
         suggestions=["Show more" if not period else "What about last month?", "Dispute a charge"],
     )
+
+
+def _summed(entries: list[Transaction], say: Wording) -> str:
+    if len({entry.currency for entry in entries}) > 1:
+        return ""
+    sums = {
+        "out": -sum((entry.amount for entry in entries if entry.amount < 0), Decimal(0)),
+        "in": sum((entry.amount for entry in entries if entry.amount > 0), Decimal(0)),
+    }
+    parts = [f"{say.money(total, entries[0].currency)} {way}" for way, total in sums.items() if total]
+    return f"That's {listed(parts)}, in {counted(len(entries), 'transaction')}."
 
 
 def _told(entry: Transaction, say: Wording, *, dated: bool) -> str:

@@ -40,6 +40,13 @@ _PATTERNS = {
     aside: re.compile(rf"(?:{_PADDING} )*(?:(?:{pattern})(?: {_PADDING})*(?: |$))+")
     for aside, pattern in _ASIDES.items()
 }
+_THE_PAYMENT = r"(?:is|was|does|will) (?:it|that|this|the money)"
+_ASKS_ABOUT = {
+    "From": rf"(?:from )?(?:wh(?:ich|at) account|where)(?: {_THE_PAYMENT})?(?: coming| come)? (?:from|out of)"
+    r"|from (?:where|wh(?:ich|at) account)",
+    "To": rf"(?:who|where|which account) {_THE_PAYMENT} (?:going|go|to|for)(?: to)?|to whom?|who to",
+    "Amount": rf"how much(?: {_THE_PAYMENT}| did (?:i|you) say| am i (?:sending|paying))",
+}
 _LONGEST = 12
 """Words."""
 
@@ -51,3 +58,12 @@ def read_aside(text: str) -> Aside | None:
         return None
     aside = next((aside for aside, pattern in _PATTERNS.items() if pattern.fullmatch(said)), None)
     return None if aside in ("found", "present") and re.search(r"\b(?:not|dont)\b", said) else aside
+
+
+def read_detail_asked_about(text: str) -> str | None:
+    """The label of the read-back's detail that "which account is that from?" asks about."""
+    said = bare(text)
+    for label, asks in _ASKS_ABOUT.items():
+        if re.fullmatch(rf"(?:{_PADDING} )*(?:{asks})(?: again)?", said):
+            return label
+    return None

@@ -30,7 +30,7 @@ _COURTESY = (
     r"please|pls|plz|thanks|thank you|(?:very|so) much|cheers|great|perfect|good|fine|now|then|and"
     r"|just|lets|oh"
     r"|well|you can|i do|i would|it is|thats it|indeed|sir|maam|id like that|a lot|i am"
-    r"|kindly|madam|miss|dear|mate|buddy|my friend|thx|ty|lovely|cool|awesome|right away|asap"
+    r"|kindly|madam|miss|dear|mate|buddy|man|bro|dude|my friend|thx|ty|lovely|cool|awesome|right away|asap"
 )
 _NO = (
     r"n|no+|nope|nah|naw|negative|no way|(?:absolutely|definitely|certainly|of course|id rather|better) not"

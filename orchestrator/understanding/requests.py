@@ -98,12 +98,23 @@ def _one_for_each(said: str) -> list[str]:
 def orders_in(text: str, payees: Sequence[str]) -> list[tuple[str, str]]:
     """Each part with its intent, if all are plain orders to pay. The router knows no customer's payees."""
     orders = []
-    for part in split_requests(text):
+    for part in _one_for_each_payee(split_requests(text), payees):
         order = re.match(rf"{_ORDER}(?:{_SUM} to )?(?P<whom>(?:\S+ ?){{1,3}})", with_figures(part))
         if not order or not read_name(order["whom"], payees):
             return []
         orders.append((part, "pay_bill" if order["verb"] == "pay" else "transfer"))
     return orders
+
+
+def _one_for_each_payee(parts: list[str], payees: Sequence[str]) -> list[str]:
+    """ "Pay Sam and the electric" is two orders, but "pay Gas and Electric" may be one payee."""
+    order = len(parts) > 1 and re.match(_ORDER, parts[0].lower())
+    if not order or re.search(r"\d", with_figures(" ".join(parts))) or not all(map(is_fragment, parts[1:])):
+        return parts
+    names = [read_name(part, payees) for part in parts]
+    if len({name for name in names if isinstance(name, str)}) < len(parts):
+        return parts
+    return [parts[0], *(f"{order['verb']} {part}" for part in parts[1:])]
 
 
 def _lacks_only_its_verb(part: str) -> bool:

@@ -102,10 +102,10 @@ async def _subject_in(text: str, heard: Hearing[Subject]) -> Subject | None:
         return _of_merchants(in_full)
     if categories := read_categories(text, vocabulary.categories):
         # "The electric" is one of the utilities, and not all of them.
-        is_one_bill = list(categories) == ["utilities"] and not re.search(
+        is_one_bill = set(categories) <= {"utilities", "bills"} and not re.search(
             r"utilit|bills", text, re.IGNORECASE
         )
-        biller = read_name(text, merchants) if is_one_bill else None
+        biller = read_name(text, sorted({*map(counterparty, merchants)})) if is_one_bill else None
         return _of_merchants([biller]) if isinstance(biller, str) else Subject(categories)
     if named := read_name(text, merchants, spoken=heard.words.spoken):
         return _of_merchants(named.choices if isinstance(named, Problem) else [named])

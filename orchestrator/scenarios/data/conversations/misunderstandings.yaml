@@ -71,3 +71,49 @@
   steps:
     - {type: i want to send money}
     - {type: why do you need that, expects: sign_in, has: [check that it's you]}
+
+- name: A question about a read-back is answered, and changes nothing in it
+  steps:
+    - {type: move 75 from savings to checking}
+    - {type: wait which account is that from, has: [It's from Savings], lacks: [clear yes]}
+    - {type: and now whats in checking, has: ["$2,000.00", from your savings to your checking]}
+    - {type: yeah man, has: [Done]}
+    - {type: thanks thats all, lacks: [anything else]}
+  bank: {balances: {checking: 2075, savings: 8925}}
+
+- name: What was just looked up can be paid, disputed or added up
+  steps:
+    - {type: how much was my last electric bill, has: ["$88.00"]}
+    - {type: pay the same, has: ["$88.00 from your checking to Metro Power"]}
+    - {type: no}
+    - {type: what was that 15.99 charge}
+    - {type: i cancelled that months ago, intent: dispute, expects: confirmation, has: [Streambox]}
+    - {type: no}
+    - {type: show my grocery transactions this month}
+    - {type: whats the total, has: ["$105.50 out"]}
+    - {type: how much did i spend on groceries this month}
+    - {type: whats the difference, has: ["$44.50 less"]}
+    - {type: what payments are scheduled}
+    - {type: can i skip it, has: [can't edit]}
+
+- name: Two payees with no amounts are paid one after the other
+  steps:
+    - {type: pay maria and the electric company, expects: amount, has: [Maria Lopez]}
+    - {type: "20"}
+    - {type: yes, expects: amount, has: [Metro Power]}
+  bank: {balances: {checking: 1980}}
+
+- name: A wrong postal code is mended without the rest of the address
+  steps:
+    - {type: my address is wrong}
+    - {type: no the zip is wrong it should be 45409, has: ["7 Willow Lane, Dayton, OH 45409"]}
+
+- name: Both cards of a lost wallet are replaced in turn
+  steps:
+    - {type: lost my wallet}
+    - {type: both}
+    - {type: yes, has: [cancel your debit card]}
+    - {type: yes, has: [credit card ending 9876 too]}
+    - {type: yes, has: [cancel your credit card]}
+    - {type: not yet, expects: null, lacks: [cancelled]}
+  bank: {cards: {debit: replaced, credit: frozen}}
