@@ -14,6 +14,7 @@ from core.settings import Settings
 from core.telemetry import stage
 from rag.answers import compose
 from rag.embedder import DocumentEmbedder, fetch_embedder, open_embedder
+from rag.families import Vectors, embed_families
 from rag.follow_ups import Reading, is_follow_up, readings_of
 from rag.glossary import in_banks_words
 from rag.ingestion import OnProgress, embed_again, ingest_file
@@ -71,12 +72,14 @@ class Library:
         word_embedder: Embedder,
         embedder: DocumentEmbedder,
         reranker: Reranker,
+        families: Vectors,
         settings: DocumentSettings,
     ) -> None:
         self._database = database
         self._word_embedder = word_embedder
         self._embedder = embedder
         self._reranker = reranker
+        self._families = families
         self._threshold = settings.answer_threshold
         self._questions = _Gate(settings.search_threads, _WAITING_QUESTIONS)
         self._changes = _Gate(1, _WAITING_CHANGES)
@@ -93,7 +96,8 @@ class Library:
         settings = DocumentSettings()
         embedder = embedder or await asyncio.to_thread(open_embedder, settings.document_model, cache_dir)
         reranker = await asyncio.to_thread(Reranker, settings.reranker_model, cache_dir)
-        return cls(database, word_embedder, embedder, reranker, settings)
+        families = await asyncio.to_thread(embed_families, embedder)
+        return cls(database, word_embedder, embedder, reranker, families, settings)
 
     async def answer(
         self, tenant_id: str, question: str, previous_question: str | None = None
@@ -165,7 +169,7 @@ class Library:
                 await self._check_model(connection, tenant_id)
                 retrieved = await retrieve(connection, question, embedding)
         with stage("document_rerank"):
-            return await asyncio.to_thread(rank, question, retrieved, self._reranker)
+            return await asyncio.to_thread(rank, question, retrieved, self._reranker, self._families)
 
     @asynccontextmanager
     async def _changing(self, tenant_id: str) -> AsyncIterator[tuple[Connection, Writer]]:

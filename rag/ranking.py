@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from rag.confidence import Evidence, confidences
+from rag.families import Vectors, family_mismatch
 from rag.reranker import Reranker
 from rag.results import Passage
 from rag.retrieval import Candidate, Retrieved
@@ -40,8 +43,10 @@ class _Matched:
     merit: float
 
 
-def rank(question: str, retrieved: Retrieved, reranker: Reranker) -> list[Ranked]:
+def rank(question: str, retrieved: Retrieved, reranker: Reranker, families: Vectors) -> list[Ranked]:
     """Best first. Blocks."""
+    if not retrieved.candidates:
+        return []
     asked = f" {' '.join(terms(question))} "
     wants_steps = asks_how_to(question)
     matched = [_match(each, asked, retrieved.rarities, wants_steps) for each in retrieved.candidates]
@@ -51,7 +56,9 @@ def rank(question: str, retrieved: Retrieved, reranker: Reranker) -> list[Ranked
         Evidence(match.merit + _RELEVANCE * relevance, relevance, match.coverage, match.terms)
         for match, relevance in zip(shortlist, relevances, strict=True)
     ]
-    ranked = map(_ranked, shortlist, evidence, confidences(question, evidence))
+    nearby = np.array([candidate.embedding for candidate in retrieved.candidates])
+    mismatch = family_mismatch(families, retrieved.embedding, nearby)
+    ranked = map(_ranked, shortlist, evidence, confidences(question, evidence, mismatch))
     return sorted(ranked, key=lambda item: -item.passage.score)
 
 

@@ -39,7 +39,7 @@ _CANDIDATES = f"""
     )
     SELECT passage.*, (SELECT count(*) FROM by_meaning) AS by_meaning
     FROM (TABLE by_meaning UNION TABLE by_words) found, LATERAL (
-        SELECT passage_id, title, section, lead, text, cells,
+        SELECT passage_id, title, section, lead, text, cells, halfvec_send(embedding) AS embedding,
             -(embedding <#> $1::text::halfvec) AS similarity,
             (SELECT name FROM documents WHERE document_id = passages.document_id)
         FROM passages WHERE passage_id = found.passage_id OFFSET 0
@@ -52,10 +52,13 @@ class Candidate:
     source: str
     piece: Piece
     similarity: float
+    embedding: NDArray[np.float32]
 
 
 @dataclass(frozen=True)
 class Retrieved:
+    embedding: NDArray[np.float32]
+    """The question's."""
     candidates: list[Candidate]
     rarities: dict[str, float]
     """For each of the question's terms, the more the fewer passages hold it."""
@@ -81,5 +84,13 @@ async def retrieve(connection: Connection, question: str, embedding: NDArray[np.
     if not rows or rows[0]["by_meaning"] < _BY_MEANING:
         rows = await connection.fetch(_CANDIDATES.format(nearest=_EXACT), *arguments)
     in_order = sorted(rows, key=lambda row: row["passage_id"])
-    candidates = [Candidate(PurePath(row["name"]).name, as_piece(row), row["similarity"]) for row in in_order]
-    return Retrieved(candidates, rarities)
+    candidates = [
+        Candidate(PurePath(row["name"]).name, as_piece(row), row["similarity"], _vector(row["embedding"]))
+        for row in in_order
+    ]
+    return Retrieved(embedding, candidates, rarities)
+
+
+def _vector(sent: bytes) -> NDArray[np.float32]:
+    """A halfvec's binary form is four bytes of header, then big-endian halves."""
+    return np.frombuffer(sent, ">f2", offset=4).astype(np.float32)
