@@ -19,6 +19,7 @@ _MOST_SIGN_IN_DETOURS = 3
 
 async def place(exchange: Exchange, parts: Sequence[Utterance]) -> None:
     """Leaves on the agenda whatever the words ask for, or says that they weren't understood."""
+    parts = documents.rejoined(parts)
     said = parts[0]
     if await _names_anothers_account(exchange, said):
         begin(exchange, [Request(intent="refused")])

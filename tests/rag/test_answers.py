@@ -95,6 +95,18 @@ async def test_a_kind_of_product_that_the_documents_never_name_is_not_covered(li
     assert await library.answer(larkspur, question) is None
 
 
+async def test_the_same_words_about_another_family_of_products_are_not_covered(library, tenant):
+    pages = (
+        "If you pay after the due date, the card issuer charges a late fee and may raise your APR.",
+        "The card issuer may close your account without notice if you miss the minimum payment.",
+        "Your credit card bill shows your credit limit and the interest that you were charged.",
+    )
+    for number, page in enumerate(pages):
+        await library.ingest(tenant.id, f"{number}.md", page.encode())
+    assert await library.answer(tenant.id, "Can the issuer close my credit card without notice?")
+    assert not await library.answer(tenant.id, "Can the bank close my account because of overdrafts?")
+
+
 @pytest.mark.parametrize(
     ("question", "kinds"),
     [

@@ -17,6 +17,18 @@ Our phone number is 555-0100.
 ## Am I liable for fraud?
 
 You are not responsible for fraudulent charges.
+
+## When will I hear about a dispute?
+
+You hear back about a dispute within ten days.
+
+## Why was I charged twice?
+
+A shop may have charged you twice by mistake.
+
+## Why was I logged out?
+
+We log you out after ten quiet minutes.
 """
 
 
@@ -28,6 +40,11 @@ You are not responsible for fraudulent charges.
         ("What's your phone number?", "question"),
         ("What's my phone number in your records?", "profile"),
         ("Am I responsible for fraudulent charges?", "question"),
+        ("What protection do I have against fraud and unauthorized charges?", "question"),
+        ("When will I hear back about my dispute?", "question"),
+        ("Why was I charged twice?", "dispute"),
+        ("Why did it log me out?", "question"),
+        ("Why don't you log me out", "sign_out"),
         ("How do I plant tomatoes?", "off_topic"),
     ],
 )
