@@ -1,5 +1,6 @@
 """Decides what a turn's words are: more about the errand in hand, a follow-up, or requests of their own."""
 
+import re
 from collections.abc import Sequence
 
 from orchestrator.dialogue import amending, confirmations, consulting, documents, follow_ups, small_talk
@@ -15,6 +16,11 @@ from orchestrator.understanding.consent import opens_with_no
 _MOST_REQUESTS = 4
 _LONGEST_ENDING = 5
 _MOST_SIGN_IN_DETOURS = 3
+_ASKS_SOMETHING = re.compile(
+    r"((wait|but|so|and|hang on|hold on)\W+)*"
+    r"(will|does|what (if|happens)|can i still)( \S+){3}",
+    re.I,
+)
 
 
 async def place(exchange: Exchange, parts: Sequence[Utterance]) -> None:
@@ -86,7 +92,7 @@ async def _refuses_the_read_back(exchange: Exchange, said: Utterance) -> bool:
     state.agenda[0].declined_in = exchange.reply_id
     await confirmations.decline(exchange, state.pending)
     if not state.agenda:
-        exchange.say(Answer("", question="What should be different?"))
+        exchange.say(Answer("", question="If you'd like it done differently, just tell me how."))
     return True
 
 
@@ -121,6 +127,9 @@ def _not_understood(exchange: Exchange, said: Utterance) -> None:
     state = exchange.state
     if state.signing_in:
         state.signing_in.misses += 1
+    if state.pending and _ASKS_SOMETHING.match(said.text):
+        begin(exchange, [Request(intent="question", words=[said.words])], said)
+        return
     if state.agenda or state.signing_in:
         problem = "I need a clear yes or no." if state.pending else "Sorry, I didn't catch that."
         exchange.say(small_talk.miss(exchange, problem))

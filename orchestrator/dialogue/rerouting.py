@@ -4,7 +4,7 @@ import re
 
 from orchestrator.dialogue.state import State
 from orchestrator.understanding.accounts import asks_if_frozen, card_fails
-from orchestrator.understanding.requests import orders_in
+from orchestrator.understanding.requests import orders_in, tells_of_a_payment
 from orchestrator.understanding.router import UNCLEAR, Route
 from orchestrator.understanding.words import bare
 
@@ -28,6 +28,8 @@ def reroute(state: State, text: str, routed: list[tuple[str, Route]]) -> list[tu
         return [(part, Route(ordered, 1)) for part, ordered in orders]
     if len(routed) > 1:
         return routed
+    if intent in _MISTAKEN_FOR and not state.agenda and tells_of_a_payment(text):
+        return [(text, Route("transactions", 1))]
     if state.customer and (asks_if_frozen(text) or (intent == UNCLEAR and card_fails(text))):
         return [(text, Route("profile", 1))]
     if state.agenda and intent in (UNCLEAR, *_MISTAKEN_FOR) and _WHAT_IS_IN.fullmatch(bare(text)):

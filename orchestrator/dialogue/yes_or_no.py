@@ -76,6 +76,8 @@ async def _hear_about_change(exchange: Exchange, pending: Pending, turn: Turn, a
         exchange.state.agenda[0].set_aside()
     if lapsed and consent == "yes":
         exchange.say(Answer("That was more than two minutes ago, so let me check again."))
+    elif not (lapsed or consent) and _PLEASED.fullmatch(turn.text):
+        exchange.say(Answer("I just need a yes.", "warm"))
     elif lapsed or not (consent or cancels):
         return False
     elif cancels and (consent == "no" or "cancel" not in pending.verbs):

@@ -54,7 +54,7 @@ _TROUBLES: dict[CardTrouble, str] = {
 _DISPUTE_REASONS: dict[DisputeReason, str] = {
     "duplicate": r"twice|duplicat\w+|double\w*|(?:two|2) times|2x",
     "wrong_amount": r"overcharg\w+|(?:wrong|incorrect) (?:amount|price)|amount (?:is|was) (?:wrong|incorrect)"
-    r"|too (?:much|high)|more than",
+    r"|too (?:much|high)|more than|should(?: have|ve| of) been",
     "not_received": r"(?:never|not|didnt|havent|hasnt) (?:been )?(?:arrived?|received?|came|come|got|get"
     r"|delivered|showed)",
     "cancelled": r"i (?:had |already |have )*(?:cancell?ed|returned)|after (?:i )?cancell?\w+",

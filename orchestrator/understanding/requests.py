@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 
 from orchestrator.understanding.amounts import THE_USUAL
 from orchestrator.understanding.names import is_only_a_name, read_name
@@ -43,6 +44,10 @@ _TO_EACH = (
     re.compile(rf"{_ORDER}(?P<sum>{_SUM}) (?:each )?to (?P<names>[a-z, ]+?)(?: each)?(?P<rest> from .*)?\W*"),
     re.compile(rf"{_ORDER}(?P<names>[a-z, ]+) (?P<sum>{_SUM}) each(?P<rest> from .*)?\W*"),
 )
+_SHARED = re.compile(
+    r"(?:please |can you )?(?:split|divide) [$€£₹]?(?P<sum>\d{1,9}(?:\.\d\d)?)(?: dollars| bucks)?(?: evenly)?"
+    r" (?:between|among) (?P<names>[a-z, ]+?)(?P<rest> from .*)?\W*"
+)
 _SUM_TO_SOMEONE = re.compile(r"(?:another )?[$€£₹]?\d[\d.,]* (?:\w+ )?(?:to|into|for) [a-z]")
 _SOMEONE_AND_A_SUM = re.compile(rf"(?P<name>[a-z]+(?: [a-z]+){{0,2}}) {_SUM}(?:\W*$| (?:from|on|please)\b)")
 _OBJECTION = re.compile(
@@ -60,6 +65,10 @@ _OBJECTED_TO = {
 _TO_BE_PAID = re.compile(
     r"\b(?:owes?|pays|sends|(?<!you )(?:to|should|must|will|gonna) (?:pay|send)) me\b"
     r"|\b(?:request|collect) (?:\S+ ){1,3}from (?!my|checking|saving)|\bask (?:\w+ ){1,2}for (?:\d|money)"
+)
+_ALREADY_PAID = re.compile(
+    r"(?:\w+ ){0,4}(?:(?:i|ive|we) (?:(?:have|already|just) )*(?:paid|sent|transferred|moved|gave)"
+    r"|(?:paid|sent|transferred) me)\b(?!.*\b(?:again|same|another|back|more|rest|meant|repeat)\b)"
 )
 _MOVES_MONEY = re.compile(r"\b(?:send|transfer|move|put|pay)\b(?! me\b)")
 _LONGEST_FRAGMENT = 12
@@ -88,6 +97,11 @@ def split_requests(text: str) -> list[str]:
 
 def _one_for_each(said: str) -> list[str]:
     """ "Send 20 each to Sam and Alex" is two requests."""
+    if shared := _SHARED.fullmatch(said):
+        names = re.split(r",? and |, ", shared["names"])
+        share = Decimal(shared["sum"]) / len(names)
+        is_even = len(names) > 1 and share == round(share, 2)
+        return [f"send {share:.2f} to {name}{shared['rest'] or ''}" for name in names] if is_even else []
     found = next(filter(None, (shape.fullmatch(said) for shape in _TO_EACH)), None)
     names = re.split(r",? and |, ", found["names"]) if found and " each" in said else []
     if not found or len(names) < 2:
@@ -176,6 +190,12 @@ def wants_to_be_paid(text: str) -> bool:
     """ "Sam owes me 20" names a payee and an amount, and is the opposite of an order to pay."""
     said = bare(text)
     return bool(_TO_BE_PAID.search(said)) and not _MOVES_MONEY.search(said)
+
+
+def tells_of_a_payment(text: str) -> bool:
+    """ "I paid Sam 40 yesterday, right?" is about the past, and must not lead to a second payment."""
+    said = bare(text)
+    return bool(_ALREADY_PAID.match(said)) and not _MOVES_MONEY.search(said)
 
 
 def wants_to_cancel(text: str) -> bool:

@@ -12,6 +12,7 @@ from orchestrator.tasks.kit.filters import (
     DIRECTION,
     SIZE,
     SUBJECT,
+    THE_RIGHT_PRICE,
     Subject,
     counterparty,
     goes,
@@ -42,7 +43,8 @@ async def _read_charge(heard: Hearing[str | Decimal]) -> str | Decimal | None:
         return _LATEST
     if heard.asked and _CANNOT_SAY.search(heard.text):
         return _NONE
-    amount = read_amount(heard.text) if heard.asked and not may_hold_a_name(heard.text) else None
+    text = THE_RIGHT_PRICE.sub("", heard.text)
+    amount = read_amount(text) if heard.asked and not may_hold_a_name(text) else None
     return amount if isinstance(amount, Decimal) else None
 
 

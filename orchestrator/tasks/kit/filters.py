@@ -21,6 +21,9 @@ from orchestrator.understanding.problem import Problem
 
 Direction = Literal["in", "out", "purchases"]
 
+THE_RIGHT_PRICE = re.compile(r"\b(should(?: have|'ve| of) been|supposed to be|instead of)( only)? \S+", re.I)
+"""What a charge ought to have been, which is no help in finding it."""
+
 _CENT = Decimal("0.01")
 # So that a category in which the customer has spent nothing is still taken for one.
 _USUAL_CATEGORIES = (
@@ -39,7 +42,7 @@ _EXCEPT = re.compile(
 _MONEY_IN = re.compile(
     r"\b(deposit(s|ed)?|credits|incom(e|ing)|(came|come|coming) in|money in|refunds?|earn\w*|received?"
     r"|much (money )?(do|did) i (make|bring)|g[eo]t paid|(was|am) i (last )?paid|salary|wages"
-    r"|pay ?checks?)\b",
+    r"|pay ?checks?|(sent|paid|transferred) me)\b",
     re.I,
 )
 _MONEY_OUT = re.compile(
@@ -128,7 +131,7 @@ def counterparty(description: str) -> str:
 
 
 async def _read_size(heard: Hearing[AmountRange]) -> AmountRange | Doubt | None:
-    size = read_amount_range(redact(heard.text))
+    size = read_amount_range(redact(THE_RIGHT_PRICE.sub("", heard.text)))
     if isinstance(size, Problem):
         return doubt(size, lambda amount: heard.errand.say.money(amount, heard.errand.bank.currency))
     return size

@@ -18,6 +18,7 @@ CANNOT_COLLECT = Answer(
     "apologetic",
     suggestions=["What's my account number?"],
 )
+_REMINDER = re.compile(r"\bremind(er| me) to\b", re.IGNORECASE)
 _TAKES_OUT = re.compile(r"\b(take|pull|withdraw|get|grab|need)\b", re.IGNORECASE)
 
 
@@ -30,7 +31,7 @@ class Movement:
     recipient_name: str
     amount_text: str
     note: str
-    """Where the amount comes from, if the customer didn't name it."""
+    """Said before the read-back, such as where an amount that the customer didn't name comes from."""
 
     @property
     def details(self) -> dict[str, str]:
@@ -77,6 +78,8 @@ async def collect_movement(errand: Errand, verb: str, who: str) -> Movement:
         raise refuse(AMOUNT, f"You owe nothing on {name}.", "How much would you like to pay anyway?")
     else:
         raise refuse(AMOUNT, "I can't tell how much that is.")
+    if _REMINDER.search(errand.words[0].text):
+        note = f"I can't set a reminder, but I can make the payment itself. {note}".strip()
     _check_limits(errand, amount, source.currency)
     amount_text = errand.say.money(amount, source.currency)
     source_name = f"your {account_name(source, accounts)}"

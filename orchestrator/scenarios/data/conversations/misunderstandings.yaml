@@ -117,3 +117,24 @@
     - {type: yes, has: [cancel your credit card]}
     - {type: not yet, expects: null, lacks: [cancelled]}
   bank: {cards: {debit: replaced, credit: frozen}}
+
+- name: A payment that is told of is looked up, and not made again
+  steps:
+    - {type: i already paid maria 40 yesterday right, intent: transactions, expects: null}
+    - {type: ok, expects: null}
+    - {type: chris taylor sent me 20 did it arrive, has: [no deposits]}
+
+- name: A reminder, a shared sum and a pleased word are each taken for what they are
+  steps:
+    - {type: remind me to pay maria 50 on july 3, has: [can't set a reminder]}
+    - {type: perfect, expects: confirmation, lacks: [welcome]}
+    - {type: never mind}
+    - {type: split 90 between maria and chris taylor, has: ["$45.00", Maria]}
+    - {type: no, has: ["$45.00", Chris Taylor]}
+    - {type: never mind}
+    - {type: freeze my debit card}
+    - {type: wait will my rent still go out, expects: confirmation, lacks: [clear yes]}
+
+- name: The right price is not taken for the charge's
+  steps:
+    - {type: "gadget barn overcharged me, it should have been 199", has: ["$249.00"], expects: confirmation}
