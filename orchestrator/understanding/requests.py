@@ -45,8 +45,8 @@ _TO_EACH = (
     re.compile(rf"{_ORDER}(?P<names>[a-z, ]+) (?P<sum>{_SUM}) each(?P<rest> from .*)?\W*"),
 )
 _SHARED = re.compile(
-    r"(?:please |can you )?(?:split|divide) [$€£₹]?(?P<sum>\d{1,9}(?:\.\d\d)?)(?: dollars| bucks)?(?: evenly)?"
-    r" (?:between|among) (?P<names>[a-z, ]+?)(?P<rest> from .*)?\W*"
+    r"(?:please |can you )?(?:split|divide) [$€£₹]?(?P<sum>\d{1,9}(?:\.\d\d)?)(?: dollars| bucks)?"
+    r"(?: evenly)? (?:between|among) (?P<names>[a-z, ]+?)(?P<rest> from .*)?\W*"
 )
 _SUM_TO_SOMEONE = re.compile(r"(?:another )?[$€£₹]?\d[\d.,]* (?:\w+ )?(?:to|into|for) [a-z]")
 _SOMEONE_AND_A_SUM = re.compile(rf"(?P<name>[a-z]+(?: [a-z]+){{0,2}}) {_SUM}(?:\W*$| (?:from|on|please)\b)")
