@@ -5,7 +5,7 @@ import json
 import os
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
@@ -24,7 +24,7 @@ _GRAPH_VERSION = 1
 _MOST_THREADS = 8
 
 
-class DocumentEmbedder(Protocol):
+class DocumentEmbedder(Hashable, Protocol):
     model: str
 
     def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:

@@ -103,7 +103,7 @@ class Whisper:
         if not (starts and written.scores):
             return ()
         scores = written.scores[starts[-1]]
-        rivals = np.flatnonzero(scores > scores.max() + math.log(_RIVAL_ODDS))
+        rivals = np.flatnonzero(scores > scores.max() + math.log(_RIVAL_ODDS)).tolist()
         words = (self._tokenizer.decode([token]) for token in sorted(rivals, key=lambda at: -scores[at])[1:])
         return tuple(word.strip() for word in words if _WORD_START.match(word))[:_MOST_RIVALS]
 
