@@ -28,7 +28,7 @@ def reroute(state: State, text: str, routed: list[tuple[str, Route]]) -> list[tu
         return [(part, Route(ordered, 1)) for part, ordered in orders]
     if len(routed) > 1:
         return routed
-    if intent in _MISTAKEN_FOR and not state.agenda and tells_of_a_payment(text):
+    if intent in (UNCLEAR, *_MISTAKEN_FOR) and not state.agenda and tells_of_a_payment(text):
         return [(text, Route("transactions", 1))]
     if state.customer and (asks_if_frozen(text) or (intent == UNCLEAR and card_fails(text))):
         return [(text, Route("profile", 1))]
