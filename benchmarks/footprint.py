@@ -9,13 +9,13 @@ import psutil
 _PARTS = {"postgres": "PostgreSQL", "redis": "Redis", "bank-sim": "bank", "media-worker": "worker"}
 
 
-def megabytes(pid: int) -> float:
-    """Proportional set size, so that pages which processes share count once."""
-    total = 0
+def megabytes(pid: int) -> Counter[str]:
+    """By the part of a demo. Proportional set size, so that pages which processes share count once."""
+    held: Counter[str] = Counter()
     for process in _family(pid):
         with suppress(psutil.NoSuchProcess):
-            total += process.memory_full_info().pss
-    return total / 1e6
+            held[_part(process)] += process.memory_full_info().pss
+    return Counter({part: round(size / 1e6) for part, size in held.items()})
 
 
 def cpu_milliseconds(pid: int) -> Counter[str]:
@@ -23,10 +23,13 @@ def cpu_milliseconds(pid: int) -> Counter[str]:
     spent: Counter[str] = Counter()
     for process in _family(pid):
         with suppress(psutil.NoSuchProcess):
-            words = [process.name().removesuffix("-server"), *process.cmdline()]
-            part = next((_PARTS[word] for word in words if word in _PARTS), "gateway")
-            spent[part] += round(1000 * sum(process.cpu_times()[:4]))
+            spent[_part(process)] += round(1000 * sum(process.cpu_times()[:4]))
     return spent
+
+
+def _part(process: psutil.Process) -> str:
+    words = [process.name().removesuffix("-server"), *process.cmdline()]
+    return next((_PARTS[word] for word in words if word in _PARTS), "gateway")
 
 
 def _family(pid: int) -> Iterator[psutil.Process]:

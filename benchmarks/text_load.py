@@ -182,7 +182,9 @@ async def _measure(folder: Path, sessions: int, rate: float, seconds: float, rou
             spent = cpu_milliseconds(demo.process.pid) - before
             cost = ", ".join(f"{part} {used / (rate * seconds):.1f}" for part, used in spent.items())
             print(f"round {number}, {'evenly spaced' if evenly else 'at random times'}")
-            print(f"  whole demo {megabytes(demo.process.pid):.0f} MB; CPU ms a turn: {cost}")
+            held = megabytes(demo.process.pid)
+            print(f"  {held.total()} MB:", ", ".join(f"{part} {size}" for part, size in held.items()))
+            print(f"  CPU ms a turn: {cost}")
             every = [value for values in load.seconds.values() for value in values]
             for kind, values in {**dict(sorted(load.seconds.items())), "all": every}.items():
                 median, p95, p99 = np.percentile(values, (50, 95, 99)) * 1000

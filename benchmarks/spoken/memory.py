@@ -22,7 +22,7 @@ async def memory(bench: Bench) -> None:
     for done in range(0, _READINGS * _CALLERS * each, _CALLERS * each):
         turns = [requests[number % len(requests)] for number in range(done, done + _CALLERS * each)]
         await asyncio.gather(*(_call(bench, turns[first::_CALLERS]) for first in range(_CALLERS)))
-        readings.append(f"{megabytes(bench.demo.process.pid):,.0f} MB after {done + len(turns)}")
+        readings.append(f"{megabytes(bench.demo.process.pid).total():,} MB after {done + len(turns)}")
     bench.report("Memory of the whole demo, by turns", "; ".join(readings))
 
 
