@@ -10,7 +10,7 @@ from rag.words import terms
 _CITATIONS = 3
 _PASSAGES = 5
 # A passage this close behind the best one's score is worth a look too.
-_ALSO_CITED = 0.2
+_ALSO_CITED = 0.25
 
 
 def compose(question: str, ranked: list[Ranked], reranker: Reranker) -> Answer:

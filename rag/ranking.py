@@ -20,11 +20,12 @@ _NAME_MATCH = 0.15
 _OPPOSED_NAME = -0.15
 _TITLE_TERM = 0.04
 _STEPS = 0.06
+_GENERALITY = -0.25
 _RELEVANCE = 0.012
 
 # The reranker's time goes by the word. Short passages are all read; long ones only while the budget lasts.
 _RERANKED_WORDS = 400
-_FEWEST_RERANKED = 4
+_FEWEST_RERANKED = 6
 _MOST_RERANKED = 8
 
 
@@ -49,20 +50,31 @@ def rank(question: str, retrieved: Retrieved, reranker: Reranker, families: Vect
         return []
     asked = f" {' '.join(terms(question))} "
     wants_steps = asks_how_to(question)
-    matched = [_match(each, asked, retrieved.rarities, wants_steps) for each in retrieved.candidates]
+    nearby = np.array([candidate.embedding for candidate in retrieved.candidates])
+    matched = [
+        _match(candidate, asked, retrieved.rarities, wants_steps, generality)
+        for candidate, generality in zip(retrieved.candidates, _generalities(nearby), strict=True)
+    ]
     shortlist = _shortlist(sorted(matched, key=lambda match: -match.merit))
     relevances = reranker.score(question, [match.candidate.piece.in_context for match in shortlist])
     evidence = [
         Evidence(match.merit + _RELEVANCE * relevance, relevance, match.coverage, match.terms)
         for match, relevance in zip(shortlist, relevances, strict=True)
     ]
-    nearby = np.array([candidate.embedding for candidate in retrieved.candidates])
     mismatch = family_mismatch(families, retrieved.embedding, nearby)
     ranked = map(_ranked, shortlist, evidence, confidences(question, evidence, mismatch))
     return sorted(ranked, key=lambda item: -item.passage.score)
 
 
-def _match(candidate: Candidate, asked: str, rarities: dict[str, float], wants_steps: bool) -> _Matched:
+def _generalities(passages: Vectors) -> list[float]:
+    """How much nearer than usual each is to the rest. An overview is near every question on its subject."""
+    closeness = passages @ passages.mean(axis=0)
+    return [float(each) for each in closeness - closeness.mean()]
+
+
+def _match(
+    candidate: Candidate, asked: str, rarities: dict[str, float], wants_steps: bool, generality: float
+) -> _Matched:
     weights = term_weights(candidate.piece.in_context)
     most = sum(rarities.values()) or 1
     word_match = sum(rarity * weights.get(term, 0) for term, rarity in rarities.items()) / most
@@ -73,6 +85,7 @@ def _match(candidate: Candidate, asked: str, rarities: dict[str, float], wants_s
     merit = candidate.similarity + _WORD_MATCH * word_match + _NAME_MATCH * name_match
     merit += _OPPOSED_NAME * are_opposed(name, set(rarities))
     merit += _STEPS * (wants_steps and candidate.piece.opens_steps)
+    merit += _GENERALITY * generality
     merit += _TITLE_TERM * _named_in(asked, candidate.piece.title)
     return _Matched(candidate, word_match, coverage, terms(candidate.piece.in_context), merit)
 
