@@ -52,6 +52,7 @@ _OPEN = _any_ending(
     r"(?:number|code|address|name|amount|zip|pin|city) is|make (?:it|that)|ending",
     r"(?:my|the|for|in|from|since) (?:last|next|past|new|recent|current)",
     r"(?:spend|spent|on|transactions|about) (?:last|next|past)|(?:spend|spent) this",
+    r"what (?:have|did|do) i (?:spend|spent) (?:it|that)",
     r"^(?:i|so|well|oh|actually|is|are|can|could|it is|that is|(?:ok|okay|yeah|hi|hello) (?:so|i))",
     # A sum with nobody to send it to. "Fifty to" is often written as "52".
     rf"(?:send|transfer|move|pay|wire)(?: (?:a|and|hundred|thousand|{_SMALL_NUMBER}))+(?: too"

@@ -18,6 +18,7 @@ from orchestrator.understanding.unfinished import is_unfinished
         *(
             "What's the",
             "How much did I spend on?",
+            "What have I spent it?",
             "Transfer $50 from checking and",
             "My account number is.",
             "I need",
