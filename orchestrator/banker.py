@@ -34,6 +34,7 @@ from orchestrator.staff.unanswered import Unanswered
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.errand import Ask, Words
 from orchestrator.turn import Expectation, OnSentence, Turn
+from orchestrator.understanding.unfinished import is_unfinished
 
 T = TypeVar("T")
 
@@ -161,8 +162,10 @@ class Banker:
         )
 
     async def prepare(self, session: Session, text: str) -> None:
-        """Routes words that may become a turn, so that the turn itself needn't. It has no effects."""
-        await self._parts.router.route_all(masking.storable(text).strip(), session.tenant)
+        """Routes and looks up words that may become a turn, so that the turn needn't. It has no effects."""
+        words, route = (await self._parts.router.route_all(masking.storable(text).strip(), session.tenant))[0]
+        if route.intent == "question" and not is_unfinished(words):
+            await self._parts.library.look_ahead(session.tenant.id, redact(words))
 
     async def mask(self, session: Session, text: str) -> str:
         """The customer's words as they may be shown."""

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path, PurePath
 from typing import Self
 
@@ -31,6 +31,7 @@ _LONGEST_QUESTION = 500
 _LONGEST_NAME = 400
 _WAITING_QUESTIONS = 32
 _WAITING_CHANGES = 8
+_AHEAD_SECONDS = 2
 
 
 class LibraryUnavailable(BankerError):
@@ -83,6 +84,7 @@ class Library:
         self._threshold = settings.answer_threshold
         self._questions = _Gate(settings.search_threads, _WAITING_QUESTIONS)
         self._changes = _Gate(1, _WAITING_CHANGES)
+        self._found_ahead: dict[tuple[str, str], Answer | None] = {}
 
     @classmethod
     async def open(
@@ -104,10 +106,12 @@ class Library:
     ) -> Answer | None:
         """None when the documents don't cover the question."""
         question = _bounded(question)
+        previous = _bounded(previous_question) if previous_question and is_follow_up(question) else None
+        if not previous and (tenant_id, question) in self._found_ahead:
+            return self._found_ahead.pop((tenant_id, question))
         async with self._questions.enter():
             readings = [Reading(question)]
-            if previous_question and is_follow_up(question):
-                previous = _bounded(previous_question)
+            if previous:
                 readings = await asyncio.to_thread(readings_of, question, previous, self._word_embedder)
             for reading in readings:
                 found = await self._search(tenant_id, reading.question)
@@ -115,6 +119,14 @@ class Library:
                 if ranked and ranked[0].passage.confidence >= self._threshold:
                     return await asyncio.to_thread(compose, reading.question, ranked, self._reranker)
             return None
+
+    async def look_ahead(self, tenant_id: str, question: str) -> None:
+        """Finds the answer to what may be asked in a moment. `answer` takes it, once, within two seconds."""
+        key = tenant_id, _bounded(question)
+        self._found_ahead.pop(key, None)
+        with suppress(LibraryUnavailable):
+            self._found_ahead[key] = await self.answer(*key)
+            asyncio.get_running_loop().call_later(_AHEAD_SECONDS, self._found_ahead.pop, key, None)
 
     async def search(self, tenant_id: str, question: str) -> list[Passage]:
         """The best passages, best first, however poor."""

@@ -36,6 +36,17 @@ async def test_loading_again_replaces_what_changed_and_skips_the_rest(library, s
     assert (counts[""], counts["fee"], counts["30"], counts.get("25")) == (2, 2, 1, None)
 
 
+async def test_an_answer_found_ahead_serves_its_own_tenant_once(library, tenant, make_tenant):
+    await library.ingest(tenant.id, "fees.md", wires("$25"))
+    other = await make_tenant()
+    await library.ingest(other.id, "fees.md", wires("$40"))
+    await library.look_ahead(tenant.id, WIRE)
+    assert "$40" in (await library.answer(other.id, WIRE)).text
+    assert "$25" in (await library.answer(tenant.id, WIRE)).text
+    await library.remove(tenant.id, "fees.md")
+    assert await library.answer(tenant.id, WIRE) is None
+
+
 async def test_a_file_that_breaks_halfway_leaves_the_old_one_whole(library, tenant):
     await library.ingest(tenant.id, "faq.jsonl", b'{"text": "A wire transfer costs $25."}')
     lines = [f'{{"text": "A wire costs ${fee}."}}' for fee in range(40)]
