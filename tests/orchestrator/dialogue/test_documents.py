@@ -20,7 +20,7 @@ Our phone number is 555-0100.
 
 ## Am I liable for fraud?
 
-You are not responsible for fraudulent charges.
+You are not responsible for fraudulent charges. That protection covers any unauthorized charge.
 
 ## When will I hear about a dispute?
 
