@@ -133,8 +133,8 @@ def _show(name: str, reply: Reply) -> None:
         console.print(Padding(_as_table(card), (0, 0, 1, 2), expand=False), soft_wrap=False)
     for label, value in reply.confirmation.details.items() if reply.confirmation else ():
         console.print(_plain(f"  {label}: {value}"))
-    for citation in reply.citations:
-        console.print(_plain(f"  From {citation.title} ({citation.source})"), style="dim")
+    for title, source in dict.fromkeys((citation.title, citation.source) for citation in reply.citations):
+        console.print(_plain(f"  From {title} ({source})"), style="dim")
 
 
 def _as_table(card: Card) -> Table:

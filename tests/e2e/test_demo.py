@@ -60,6 +60,11 @@ async def test_chat_signs_in_and_gives_the_banks_figure(demo):
     assert f"${float(balance):,.2f}" in chat.output
 
 
+async def test_chat_names_a_document_once_however_many_rows_it_quotes(demo):
+    chat = await banker("chat", "--url", demo.url, typed="how much is a wire transfer\n")
+    assert chat.output.count("From Fee schedule") == 1
+
+
 async def test_doctor_finds_the_running_demo_well_and_a_missing_bank_not(demo):
     well = await banker("doctor", "--data-dir", demo.data_dir)
     assert well.status == 0, well.output + well.errors

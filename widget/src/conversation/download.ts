@@ -1,3 +1,4 @@
+import { citedPlace } from "../look/Citations";
 import type { Appearance, Card, Message } from "../wire";
 
 function cardLines(card: Card): string[] {
@@ -17,7 +18,7 @@ export function transcriptText(messages: Message[], appearance: Appearance): str
     const lines = [
       ...text.split(/\r\n|[\n\r\u2028\u2029]/),
       ...(reply?.cards.flatMap(cardLines) ?? []),
-      ...(reply?.citations.map((citation) => `Source: ${citation.title}, ${citation.section}`) ?? []),
+      ...new Set(reply?.citations.map((citation) => `Source: ${citedPlace(citation)}`)),
     ];
     // Indented, so that no message can pass for another speaker's heading.
     return [`${speaker}, ${time.format(new Date(timestamp))}`, ...lines].join("\n    ");

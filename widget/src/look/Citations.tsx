@@ -1,12 +1,13 @@
 import { ChevronDown, FileText } from "lucide-react";
 import type { Citation } from "../wire";
 
-const place = ({ title, section }: Citation) => [...new Set([title, section])].filter(Boolean).join(" · ");
+export const citedPlace = ({ title, section }: Citation) =>
+  [...new Set([title, section])].filter(Boolean).join(" · ");
 
 /** One line for each section that is cited, which opens to its quotes. */
 export function Citations({ citations }: { citations: Citation[] }) {
-  return [...new Set(citations.map(place))].map((name) => {
-    const here = citations.filter((citation) => place(citation) === name);
+  return [...new Set(citations.map(citedPlace))].map((name) => {
+    const here = citations.filter((citation) => citedPlace(citation) === name);
     const distinct = (part: "quote" | "source") => [...new Set(here.map((citation) => citation[part]))];
     return (
       <details key={name} className="citation">
