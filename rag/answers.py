@@ -41,5 +41,5 @@ def _is_variant(question: str, best: Ranked, other: Ranked) -> bool:
         return False
     name, _, kind = best.piece.cells[0][1].partition("(")
     other_name, _, other_kind = other.piece.cells[0][1].partition("(")
-    asked = set(terms(question))
-    return name == other_name and kind != other_kind and not asked & set(terms(f"{kind} {other_kind}"))
+    distinguishing = set(terms(kind)) ^ set(terms(other_kind))
+    return name == other_name and kind != other_kind and distinguishing.isdisjoint(terms(question))

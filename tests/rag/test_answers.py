@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -17,6 +18,14 @@ PLANS = b"""# Prepaid card
 | Per purchase | $0.25 | $0 |
 | ATM withdrawal (in-net.) | $1.00 | $0 |
 | ATM withdrawal (out-net.) | $2.50 | $1.99 |
+"""
+WIRES = b"""# Fees
+
+| Service | Fee |
+|---|---|
+| Wire (outgoing, domestic) | $25 |
+| Wire (outgoing, international) | $45 |
+| Wire (incoming, domestic) | $10 |
 """
 
 
@@ -138,6 +147,20 @@ async def test_rows_that_the_question_does_not_choose_between_are_all_said(libra
     answer = await library.answer(tenant.id, "What does an ATM withdrawal cost?")
     assert "$1.00" in answer.text
     assert "$2.50" in answer.text
+
+
+@pytest.mark.parametrize(
+    ("question", "fees"),
+    [
+        ("What does an outgoing wire cost?", {"$25", "$45"}),
+        ("What is the fee for a domestic wire?", {"$25", "$10"}),
+        ("How much is an outgoing international wire?", {"$45"}),
+    ],
+)
+async def test_a_word_that_two_rows_share_does_not_choose_between_them(library, tenant, question, fees):
+    await library.ingest(tenant.id, "wires.md", WIRES)
+    answer = await library.answer(tenant.id, question)
+    assert set(re.findall(r"\$\d+", answer.text)) == fees
 
 
 async def test_a_figure_comes_from_the_product_that_was_named_and_says_so(library, tenant):
