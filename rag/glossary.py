@@ -12,9 +12,14 @@ _ALSO_SAID = {
     rf"^{_ASKS_PRICE}.*\b(?:new|another) (?:debit )?card\b": "replacement",
     r"\bABA\b(?! routing)": "routing",
 }
+_NUMBER_SHORTENED = re.compile(
+    r"\b(routing|account|phone|telephone|fax) ?(?:no\.?(?=\W*$| (?:for|of|is|please)\b)|(?:num|nr|nbr)\b|#)",
+    re.IGNORECASE,
+)
 
 
 def in_banks_words(question: str) -> str:
+    question = _NUMBER_SHORTENED.sub(r"\1 number", question)
     for pattern, words in _ALSO_SAID.items():
         question = re.sub(pattern, rf"\g<0> {words}", question, count=1, flags=re.IGNORECASE)
     return question

@@ -6,6 +6,7 @@ import pytest
 from core.errors import BankerError
 from rag.evaluation import Case, Scratch, contains, evaluate, leave_out, read_cases
 from rag.follow_ups import is_follow_up
+from rag.glossary import in_banks_words
 from rag.reranker import Reranker
 from rag.settings import DocumentSettings
 from rag.subjects import product_kinds
@@ -161,6 +162,19 @@ async def test_a_word_that_two_rows_share_does_not_choose_between_them(library, 
     await library.ingest(tenant.id, "wires.md", WIRES)
     answer = await library.answer(tenant.id, question)
     assert set(re.findall(r"\$\d+", answer.text)) == fees
+
+
+@pytest.mark.parametrize(
+    "question", ["whats my routing no", "routing no. for wires?", "Routing #", "routing num"]
+)
+async def test_number_may_be_shortened(library, larkspur, question):
+    assert "routing number is" in (await library.answer(larkspur, question)).text
+
+
+def test_a_no_that_means_no_is_left_alone():
+    assert (
+        in_banks_words("Is the savings account no longer free?") == "Is the savings account no longer free?"
+    )
 
 
 async def test_a_figure_comes_from_the_product_that_was_named_and_says_so(library, tenant):
