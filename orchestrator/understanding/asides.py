@@ -8,9 +8,11 @@ from orchestrator.understanding.words import HESITATION, bare
 Aside = Literal["slower", "faster", "louder", "quieter", "more_time", "found", "present", "why"]
 
 _IT = r"(?:it|one|them|(?:my|the) (?:\w+ )?(?:code|number|card|wallet|purse))"
+_WHERE = r"(?:in|under|behind|at) (?:home|work|(?:my|the|a)(?: \w+){1,2})"
 FOUND = (
     rf"(?:i |ive |i have |i do )?(?:just )?(?:(?:have|got|found|remember(?:ed)?|know) {_IT}|remember(?:ed)?)"
     rf"(?: (?:right )?here| now| after all)?|here it is|{_IT} (?:just )?(?:turned up|came back to me)"
+    rf"|(?:i |ive |i have )?(?:just )?(?:found {_IT}|{_IT} turned up)(?: it was)? {_WHERE}"
 )
 """In `bare` text."""
 
@@ -34,7 +36,8 @@ _ASIDES: dict[Aside, str] = {
 _PADDING = (
     rf"(?:{HESITATION}|oh|ok|okay|no|wait|hold on|hang on|sorry|actually|never ?mind|nvm|its (?:ok|okay|fine)"
     rf"|please|thanks|thank you|hello|hey|(?:can|could|would) you|youre|you are|you|thats|that was|{_TALK}"
-    r"|a (?:little )?bit|a little|much|way|more|just|again|now|not|dont|but|for me)"
+    r"|a (?:little )?bit|a little|much|way|more|just|again|now|not|dont|but|for me"
+    r"|lol|(?:ha ?)+|phew|oops|whoops|yay|good news|my bad)"
 )
 _PATTERNS = {
     aside: re.compile(rf"(?:{_PADDING} )*(?:(?:{pattern})(?: {_PADDING})*(?: |$))+")
