@@ -41,6 +41,7 @@ def main() -> None:
     )
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), metavar="PART")
     parser.add_argument("--limit", type=int, help="use at most this many clips in each part")
+    parser.add_argument("--seed", type=int, default=2026, help="picks the unfinished requests of `pauses`")
     parser.add_argument("--plot", type=Path, help="draw the answer gaps into this SVG or PNG file")
     parser.add_argument(
         "--pipecat", type=Path, default=Settings().cache_dir / "pipecat", help="its environment"
@@ -61,7 +62,8 @@ async def _run(options: argparse.Namespace) -> None:
         os.environ.pop(name, None)
     with tempfile.TemporaryDirectory() as folder:
         async with running_demo(Path(folder)) as demo:
-            bench = Bench(demo, options.data, options.limit, options.verbose, options.pipecat.absolute())
+            pipecat = options.pipecat.absolute()
+            bench = Bench(demo, options.data, options.limit, options.verbose, pipecat, options.seed)
             print("| Measure | Figure |\n|---|---|", flush=True)
             for name in options.only:
                 await PARTS[name](bench)

@@ -24,6 +24,7 @@ class Bench:
     """The most clips that a part may use, for a quick look."""
     verbose: bool
     pipecat_environment: Path
+    seed: int
     gaps: dict[str, list[float]] = field(default_factory=dict)
     """Seconds for each recorded request, by what answered it. A miss is infinite."""
 

@@ -62,7 +62,9 @@ _UNFINISHED = (
 async def pauses(bench: Bench) -> None:
     """Turns cut off by a pause of 1.2 s inside a number or a request."""
     numbers = bench.some(read_clips(bench.data / "an4")[::_EVERY_NTH_NUMBER])
-    requests = [clips.synthetic(text) for text in bench.some([*_UNFINISHED, *_broken_off_examples()])]
+    requests = [
+        clips.synthetic(text) for text in bench.some([*_UNFINISHED, *_broken_off_examples(bench.seed)])
+    ]
     lengths = {len(clip.transcript.split()) for clip in numbers}
     tenants = {
         length: (await bench.demo.add_tenant(sign_in={"account_number_lengths": [length]})).id
@@ -79,9 +81,9 @@ async def pauses(bench: Bench) -> None:
         bench.report(f"Cut off by a {PAUSE_SECONDS} s pause inside {where}", figure)
 
 
-def _broken_off_examples() -> list[str]:
+def _broken_off_examples(seed: int) -> list[str]:
     """The router's example requests, each up to a word that can't end it."""
-    examples, chance = built_in_examples(), random.Random(2026)
+    examples, chance = built_in_examples(), random.Random(seed)
     said = [text.split() for intent in _BROKEN_OFF_INTENTS for text in examples[intent]]
     starts = {
         " ".join(words[: end + 1])

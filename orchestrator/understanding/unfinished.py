@@ -57,6 +57,8 @@ _OPEN = _any_ending(
     # A sum with nobody to send it to. "Fifty to" is often written as "52".
     rf"(?:send|transfer|move|pay|wire)(?: (?:a|and|hundred|thousand|{_SMALL_NUMBER}))+(?: too"
     rf"| dollars| bucks)?",
+    # A last "to" or "a" is often written as "too", or as part of the number before it.
+    r"(?:send|transfer|move|wire)(?: (?!to\b)\w+)* too|(?:of|for|pay|send|move|transfer) \d+a",
 )
 
 

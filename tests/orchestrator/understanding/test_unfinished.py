@@ -34,6 +34,8 @@ from orchestrator.understanding.unfinished import is_unfinished
         "How much do I have in?",
         "I think my debit card was.",
         "How much money is?",
+        "Move everything in savings, too.",
+        "Set up a payment of 200A.",
     ],
 )
 def test_unfinished(text):
@@ -77,6 +79,7 @@ def test_unfinished(text):
             "I'd like to deposit a check.",
         ),
         *("What's going on?", "Apartment 4 A.", "Yes please.", "I'm about to move."),
+        *("Send fifty to Sam too.", "Pay the water bill, too.", "It's apartment 4A."),
     ],
 )
 def test_finished(text):
