@@ -85,6 +85,8 @@ def _is_scrap(words: list[str], expectation: Expectation) -> bool:
 def _readings(text: str, other_endings: Sequence[str]) -> Iterator[str]:
     yield text
     start, _, last = text.rstrip(".?!, ").rpartition(" ")
+    if last.lower() == "bye":
+        return  # it always sounds like "by"
     for ending in other_endings:
         # "My new addresses" and "my new address is" sound the same.
         yield f"{start} {ending} is" if last == f"{ending}es" else f"{start} {ending}"

@@ -66,6 +66,7 @@ def test_a_pause_inside_a_request_or_a_number_is_waited_out(first, second, due):
         ("My new addresses.", ("address",), True),
         ("Show my charges.", ("charge",), False),
         ("Please freeze mine.", ("nine", "line"), False),
+        ("Thanks, you too, bye.", ("by", "buy"), False),
     ],
 )
 def test_a_last_word_that_may_have_been_an_unfinished_one_is_waited_on(heard, other_endings, waits):
