@@ -24,7 +24,7 @@ from media.settings import MediaSettings
 from media.sound import Samples
 from media.speech.voice import Voice
 from orchestrator.understanding.consent import read_consent
-from orchestrator.voice.wording import CONSENT_CONFIDENCE
+from orchestrator.voice.endpointing import CONSENT_CONFIDENCE
 
 _ROOM = bytes(MICROPHONE_RATE)  # half a second of silence
 _LEAD_IN_SAMPLES = 4_800

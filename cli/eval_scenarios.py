@@ -45,13 +45,13 @@ async def open_stage(settings: Settings, stores: "Stores") -> AsyncIterator["Sta
     from bank_sim.settings import BankSettings
     from core.tenants import Tenant
     from core.validation import describe_faults
-    from orchestrator.assembly import open_parts
+    from orchestrator.assembly import open_services
     from orchestrator.scenarios.player import Stage, StoryClock
     from orchestrator.scenarios.script import DATA
 
     clock = StoryClock()
     simulator = serve_in_background(settings, BankSettings(bank_client_secret=None), clock=clock)
-    async with simulator as (url, pool), open_parts(stores, settings) as parts:
+    async with simulator as (url, pool), open_services(stores, settings) as services:
 
         async def add_customer(fields: dict[str, Any]) -> None:
             try:
@@ -70,8 +70,8 @@ async def open_stage(settings: Settings, stores: "Stores") -> AsyncIterator["Sta
             }
         )
         await stores.tenants.save(tenant)
-        await parts.library.ingest(tenant.id, "fees.md", (DATA / "fees.md").read_bytes())
-        yield Stage(parts, tenant, add_customer)
+        await services.library.ingest(tenant.id, "fees.md", (DATA / "fees.md").read_bytes())
+        yield Stage(services, tenant, add_customer)
 
 
 async def _play_all(paths: Sequence[Path], show: bool) -> bool:

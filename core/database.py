@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import ssl
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -23,6 +24,7 @@ PGVECTOR_SCHEMA = "SELECT extnamespace::regnamespace::text FROM pg_extension WHE
 
 _DEADLINE_SECONDS = 10
 _STATEMENTS_KEPT = 100
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 # What asyncpg raises when the server, not the query, is at fault.
 DATABASE_DOWN = (
@@ -33,6 +35,11 @@ DATABASE_DOWN = (
     asyncpg.OperatorInterventionError,
     asyncpg.InsufficientResourcesError,
 )
+
+
+def storable(text: str) -> str:
+    """PostgreSQL takes neither NUL nor half of a surrogate pair."""
+    return _UNSTORABLE.sub("\ufffd", text)
 
 
 async def connect_pool(url: str, size: int) -> "asyncpg.Pool[asyncpg.Record]":

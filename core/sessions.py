@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Literal
 from uuid import UUID
 
 from core.events import HandOff
 from core.replies import Card, Confirmation, Message, Wire
 from core.tenants import Avatar, Branding, Tenant
+
+ContactKind = Literal["call_back", "written_reply"]
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,7 @@ async def running_gateway(app: FastAPI, services: Services, listener: socket.soc
         ws_per_message_deflate=False,
     ):
         purging = asyncio.create_task(_purge_regularly(services.stores))
-        upkeep = asyncio.create_task(keep_up(services.stores, services.banker.staff_desk, services.gaps))
+        upkeep = asyncio.create_task(keep_up(services.stores, services.banker.live_chat.tidy, services.gaps))
         try:
             yield
         finally:

@@ -9,9 +9,9 @@ from core.settings import Settings
 from core.stores import Stores
 from orchestrator.bank import open_bank_client
 from orchestrator.banker import Banker
-from orchestrator.dialogue.parts import Parts
 from orchestrator.llm.gateway import open_model_gateway
 from orchestrator.safety.scam_stories import ScamStories
+from orchestrator.services import Services
 from orchestrator.tasks.registry import find_tasks
 from orchestrator.understanding.code_remarks import CodeRemarks
 from orchestrator.understanding.router import Router
@@ -19,7 +19,7 @@ from rag.library import Library
 
 
 @asynccontextmanager
-async def open_parts(stores: Stores, settings: Settings) -> AsyncIterator[Parts]:
+async def open_services(stores: Stores, settings: Settings) -> AsyncIterator[Services]:
     registry = find_tasks(settings.task_folder)
     embedder = await asyncio.to_thread(Embedder, settings.embedding_model)
     router = await asyncio.to_thread(Router, embedder, settings.cache_dir, registry.examples())
@@ -31,7 +31,7 @@ async def open_parts(stores: Stores, settings: Settings) -> AsyncIterator[Parts]
         open_bank_client() as banks,
         open_model_gateway(stores.database) as model,
     ):
-        yield Parts(
+        yield Services(
             stores,
             banks,
             registry,
@@ -47,7 +47,7 @@ async def open_parts(stores: Stores, settings: Settings) -> AsyncIterator[Parts]
 
 @asynccontextmanager
 async def open_banker(stores: Stores, settings: Settings) -> AsyncIterator[Banker]:
-    async with open_parts(stores, settings) as parts:
+    async with open_services(stores, settings) as parts:
         banker = Banker(parts)
         try:
             yield banker

@@ -9,6 +9,7 @@ from datetime import datetime
 from typing import Any, TypeVar
 from uuid import UUID
 
+from core.database import storable
 from core.redaction import redact
 from core.replies import NoticeCard, Reply
 from core.sessions import EarlierConversations, Messages, Overview, Session, SessionStatus, Snapshot
@@ -26,12 +27,12 @@ from orchestrator.dialogue import (
     step_up,
 )
 from orchestrator.dialogue.exchange import Exchange
-from orchestrator.dialogue.parts import Parts
 from orchestrator.dialogue.session_store import SessionStore
 from orchestrator.dialogue.state import Request, State
 from orchestrator.errors import ConfirmationVoid, NotSignedIn, SessionClosed, UnknownConversation
+from orchestrator.live_chat import LiveChat
 from orchestrator.records.conversations import ConversationRecords
-from orchestrator.staff.desk import StaffDesk
+from orchestrator.services import Services
 from orchestrator.staff.unanswered import Unanswered
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.errand import Ask, Words
@@ -47,13 +48,13 @@ _REQUEST_KEY_CHARS = 12
 class Banker:
     """One for a process. It keeps no session in memory, so any gateway serves any session."""
 
-    def __init__(self, parts: Parts) -> None:
-        self._parts = parts
-        self._sessions = SessionStore(parts)
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._sessions = SessionStore(services)
         self._under_way: set[asyncio.Task[Any]] = set()
-        self.staff_desk = StaffDesk(parts, self._sessions)
-        self.library = parts.library
-        self.unanswered = Unanswered(parts.stores.database, parts.embedder)
+        self.live_chat = LiveChat(services, self._sessions)
+        self.library = services.library
+        self.unanswered = Unanswered(services.stores.database, services.embedder)
 
     async def open_session(self, session: Session, assertion: str | None = None) -> None:
         """An assertion signs the customer in without a word, so that the greeting comes first."""
@@ -90,10 +91,10 @@ class Banker:
 
     async def answer(self, session: Session, turn: Turn, on_sentence: OnSentence | None = None) -> Reply:
         """The turn runs to its end even if the caller is cancelled, so nothing is left half done."""
-        turn, caller_left = replace(turn, text=masking.storable(turn.text).strip()), asyncio.Event()
+        turn, caller_left = replace(turn, text=storable(turn.text).strip()), asyncio.Event()
         try:
             return await self._to_its_end(
-                self._answer(session, turn, self._parts.clock(), on_sentence, caller_left)
+                self._answer(session, turn, self._services.clock(), on_sentence, caller_left)
             )
         finally:
             caller_left.set()
@@ -115,9 +116,7 @@ class Banker:
 
     async def sign_in(self, session: Session, account_number: str, online_code: str) -> Reply:
         """Raises SignInRefused or SignInLocked. Goes on to answer what was first asked."""
-        number, code = (
-            re.sub(r"[\s-]", "", masking.storable(text)) for text in (account_number, online_code)
-        )
+        number, code = (re.sub(r"[\s-]", "", storable(text)) for text in (account_number, online_code))
         async with self._sessions.hold(session) as held:
             await confirmations.catch_up(held.exchange)
             await sign_in.by_code(held.exchange, number, code)
@@ -181,22 +180,22 @@ class Banker:
         elif challenge := state.awaited_challenge():
             lengths = [challenge.digits]
         return Expectation(
-            expects=state.expects(self._parts.clock()),
+            expects=state.expects(self._services.clock()),
             digit_lengths=tuple(lengths),
             names=tuple(state.customer.payees if state.customer else ()),
             secret=bool(lengths),
-            confirming=state.open_confirmation(self._parts.clock()) is not None,
+            confirming=state.open_confirmation(self._services.clock()) is not None,
         )
 
     async def prepare(self, session: Session, text: str) -> None:
         """Routes and looks up words that may become a turn, so that the turn needn't. It has no effects."""
-        words, route = (await self._parts.router.route_all(masking.storable(text).strip(), session.tenant))[0]
+        words, route = (await self._services.router.route_all(storable(text).strip(), session.tenant))[0]
         if route.intent == "question" and not is_unfinished(words):
-            await self._parts.library.look_ahead(session.tenant.id, redact(words))
+            await self._services.library.look_ahead(session.tenant.id, redact(words))
 
     async def mask(self, session: Session, text: str) -> str:
         """The customer's words as they may be shown."""
-        return masking.mask(masking.storable(text), await self._sessions.peek(session), session.tenant)
+        return masking.mask(storable(text), await self._sessions.peek(session), session.tenant)
 
     async def record_heard(self, session: Session, reply_id: str, heard_text: str) -> None:
         """A reply was cut off. What was heard is noted, and an unheard read-back takes no spoken yes."""
@@ -214,14 +213,14 @@ class Banker:
     async def transcript(self, session: Session, before: int | None = None) -> Messages:
         """Since the last sign-out or lapse."""
         state = await self._sessions.peek(session)
-        async with self._parts.stores.database.tenant(session.tenant.id) as connection:
+        async with self._services.stores.database.tenant(session.tenant.id) as connection:
             return await ConversationRecords(connection).page(state.conversation_id, before)
 
     async def overview(self, session: Session) -> Overview:
         exchange = await self._signed_in(session)
         overview = Overview(cards=[])
         for name, words in _OVERVIEW.items():
-            task = self._parts.registry.offered(session.tenant).get(name)
+            task = self._services.registry.offered(session.tenant).get(name)
             if not task or not step_up.may_run(exchange, task):
                 continue
             errand = exchange.errand(Request(intent=name, words=[Words(text=words)]))
@@ -314,24 +313,24 @@ class Banker:
             return exchange.state
 
     async def _status(self, session: Session, state: State) -> SessionStatus:
-        confirmation = state.open_confirmation(self._parts.clock())
+        confirmation = state.open_confirmation(self._services.clock())
         return SessionStatus(
             signed_in=state.customer is not None,
             customer_name=state.customer and state.customer.first_name,
             sign_in_lapses_at=state.customer and state.lapses_at(session.tenant),
-            expects=state.expects(self._parts.clock()),
+            expects=state.expects(self._services.clock()),
             confirmation=confirmation,
-            hand_off=await handing_off.standing_of(Exchange(self._parts, session, state)),
+            hand_off=await handing_off.standing_of(Exchange(self._services, session, state)),
         )
 
     def _request_key(self, client_id: str) -> str:
-        return self._parts.stores.vault.digest("request", masking.storable(client_id))[:_REQUEST_KEY_CHARS]
+        return self._services.stores.vault.digest("request", storable(client_id))[:_REQUEST_KEY_CHARS]
 
     async def _signed_in(self, session: Session) -> Exchange:
         state = await self._sessions.peek(session)
         if not state.customer:
             raise NotSignedIn
-        return Exchange(self._parts, session, state)
+        return Exchange(self._services, session, state)
 
     async def _to_its_end(self, work: Coroutine[Any, Any, T]) -> T:
         task = asyncio.create_task(work)

@@ -107,25 +107,25 @@ def _texts(point: Point, count: int, chance: random.Random) -> Iterator[str]:
 async def _reach(stage: Stage, point: Point, with_staff: bool) -> Callable[[Watch, str], Awaitable[float]]:
     """Returns what plays a message from that point, however often."""
     now = StoryClock()()
-    parts = replace(stage.parts, clock=lambda: now)  # so that no read-back lapses
-    banker, store, session = Banker(parts), SessionStore(parts), Session(uuid4(), stage.tenant)
+    services = replace(stage.services, clock=lambda: now)  # so that no read-back lapses
+    banker, store, session = Banker(services), SessionStore(services), Session(uuid4(), stage.tenant)
     account, code = await stage.new_customer()
     await banker.open_session(session)
     if point.signed_in:
         await banker.sign_in(session, account, code)
     if with_staff:
-        key = await StaffKeys(stage.parts.stores.database, stage.tenant.id).add("Sam", "agent")
-        member = (await Members(stage.parts.stores).sign_in_with_key(key)).member
+        key = await StaffKeys(stage.services.stores.database, stage.tenant.id).add("Sam", "agent")
+        member = (await Members(stage.services.stores).sign_in_with_key(key)).member
     for text in point.said:
         await banker.answer(session, Turn(text.format(account=account)))
     state = await store.peek(session)
     if with_staff and state.hand_off:
-        await banker.staff_desk.claim(member, state.hand_off)
+        await banker.live_chat.claim(member, state.hand_off)
 
     async def turn(text: str) -> None:
         await banker.answer(session, Turn(text))
         if with_staff and state.hand_off:
-            await banker.staff_desk.say(member, state.hand_off, text)
+            await banker.live_chat.say(member, state.hand_off, text)
         else:
             await banker.answer(session, Turn("tomorrow"))  # an errand reads its earlier words again
 

@@ -103,4 +103,4 @@ async def staff_sign_in(body: StaffCredentials, request: Request, services: Serv
 async def staff_sign_out(member: MemberDep, services: ServicesDep) -> None:
     """Revokes the token. Their conversations go back to the queue."""
     await Members(services.stores).sign_out(member)
-    await services.banker.staff_desk.let_go(member)
+    await services.banker.live_chat.let_go(member)

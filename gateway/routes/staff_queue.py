@@ -58,19 +58,19 @@ async def set_duty(body: Duty, member: MemberDep, services: ServicesDep) -> None
 @router.post("/hand-offs/{hand_off_id}/claim", status_code=204)
 async def claim(hand_off_id: UUID, member: MemberDep, services: ServicesDep) -> None:
     """Takes a waiting conversation; 409 if someone else was first."""
-    await services.banker.staff_desk.claim(member, hand_off_id)
+    await services.banker.live_chat.claim(member, hand_off_id)
 
 
 @router.post("/hand-offs/{hand_off_id}/messages", status_code=204)
 async def write(hand_off_id: UUID, body: StaffMessage, member: MemberDep, services: ServicesDep) -> None:
     """Writes to the customer of a conversation that the caller has claimed, once for each `client_id`."""
-    await services.banker.staff_desk.say(member, hand_off_id, body.text, body.client_id)
+    await services.banker.live_chat.say(member, hand_off_id, body.text, body.client_id)
 
 
 @router.post("/hand-offs/{hand_off_id}/hand-back", status_code=204)
 async def hand_back(hand_off_id: UUID, member: MemberDep, services: ServicesDep) -> None:
     """Gives the conversation back to the banker."""
-    await services.banker.staff_desk.hand_back(member, hand_off_id)
+    await services.banker.live_chat.hand_back(member, hand_off_id)
 
 
 @router.delete("/contact-requests/{request_id}", status_code=204)

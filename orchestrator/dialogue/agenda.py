@@ -40,7 +40,7 @@ async def work_through(exchange: Exchange) -> None:
         request = exchange.state.agenda[0]
         named = exchange.intent
         exchange.about(request.intent)
-        if task := exchange.parts.registry.offered(exchange.tenant).get(request.intent):
+        if task := exchange.services.registry.offered(exchange.tenant).get(request.intent):
             lead_in = "" if named in (None, task.name) else f"You also wanted to {task.goal}."
             just_answered = exchange.trace.ended and exchange.actions and request.made_at != exchange.now
             await _work_on(exchange, request, task, lead_in or ("Now the next one." if just_answered else ""))
@@ -74,7 +74,7 @@ async def after_sign_in(exchange: Exchange, *, ask_first: bool = False) -> None:
 async def _tells_of_its_asker(exchange: Exchange) -> bool:
     """Whether the agenda has more than plain questions, such as the balance."""
     for request in exchange.state.agenda:
-        task = exchange.parts.registry.tasks.get(request.intent)
+        task = exchange.services.registry.tasks.get(request.intent)
         if not task or task.changes:
             return True
         try:
@@ -169,7 +169,7 @@ def _give_up(exchange: Exchange, request: Request, error: BankUnavailable | Bank
         return
     # Whatever else is waiting needs the bank too.
     exchange.drop_requests()
-    goal = exchange.parts.registry.tasks[request.intent].goal
+    goal = exchange.services.registry.tasks[request.intent].goal
     undone = f"{goal}." if changed_something else "do that. Nothing was changed."
     text = f"I can't reach the bank right now, so I couldn't {undone}"
     offer = Offer(request.intent, again=True)
@@ -189,7 +189,9 @@ async def start_over(exchange: Exchange) -> None:
 async def _converse(exchange: Exchange, request: Request) -> None:
     text = request.words[-1].text if request.words else ""
     if request.intent == "question":
-        waiting = exchange.state.agenda and exchange.parts.registry.tasks.get(exchange.state.agenda[0].intent)
+        waiting = exchange.state.agenda and exchange.services.registry.tasks.get(
+            exchange.state.agenda[0].intent
+        )
         if waiting and _NAMES_NO_SUBJECT.fullmatch(text):
             text = f"{text.rstrip('?. ')} to {waiting.goal}?"
         exchange.say(await documents.answer(exchange, text))

@@ -28,7 +28,7 @@ def are_alike(intent: str, other: str) -> bool:
 async def amend(exchange: Exchange, said: Utterance) -> bool:
     """False if the words are about something else."""
     state = exchange.state
-    if not state.agenda or not (task := exchange.parts.registry.tasks.get(state.agenda[0].intent)):
+    if not state.agenda or not (task := exchange.services.registry.tasks.get(state.agenda[0].intent)):
         return False
     request = state.agenda[0]
     if task.needs_sign_in and not state.customer:

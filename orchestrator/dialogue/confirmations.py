@@ -29,10 +29,10 @@ def propose(exchange: Exchange, task: str, proposal: Proposal, clearance: Cleara
     else:
         exchange.void_confirmation()
         confirmation_id = str(uuid4())
-        digest = exchange.parts.stores.vault.digest("order", order.model_dump_json())
+        digest = exchange.services.stores.vault.digest("order", order.model_dump_json())
         amount = {} if proposal.amount is None else {"amount": f"{proposal.amount:.2f}"}
         exchange.audit("confirmation_asked", confirmation=confirmation_id, task=task, digest=digest, **amount)
-    now = exchange.parts.clock()
+    now = exchange.services.clock()
     state.pending = Pending(
         confirmation=Confirmation(
             id=confirmation_id,
@@ -54,7 +54,7 @@ def propose(exchange: Exchange, task: str, proposal: Proposal, clearance: Cleara
 
 def read_back(exchange: Exchange, pending: Pending) -> None:
     pending.heard = True
-    pending.asked_at = exchange.parts.clock()
+    pending.asked_at = exchange.services.clock()
     question = f"I'll {uncapitalized(pending.confirmation.summary)}. Shall I go ahead?"
     exchange.ask(question, "confirmation", ["Yes", "No"])
 
@@ -71,7 +71,7 @@ async def approve(exchange: Exchange, pending: Pending) -> None:
     if exchange.state.customer and action.status == "failed":
         # The request stays on the agenda, and is read back anew with a key of its own.
         exchange.say(replace(answer, text=f"{answer.text} We can try again."))
-        anew = {"id": str(uuid4()), "expires_at": exchange.parts.clock() + _LAPSES_AFTER}
+        anew = {"id": str(uuid4()), "expires_at": exchange.services.clock() + _LAPSES_AFTER}
         pending.confirmation = pending.confirmation.model_copy(update=anew)
         exchange.state.pending = pending
         exchange.audit("confirmation_asked", confirmation=pending.confirmation.id, again=str(action.id))
@@ -151,7 +151,7 @@ async def _start(exchange: Exchange, pending: Pending) -> Action | None:
     """None if the rules, the day's totals or what the bank holds have changed since the read-back."""
     limits = exchange.tenant.limits
     if (
-        pending.task not in exchange.parts.registry.offered(exchange.tenant)
+        pending.task not in exchange.services.registry.offered(exchange.tenant)
         or not step_up.still_clear(exchange, pending)
         or (pending.amount is not None and not limits.transfer_min <= pending.amount <= limits.transfer_max)
     ):

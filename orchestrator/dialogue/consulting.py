@@ -66,7 +66,7 @@ async def word(exchange: Exchange, found: results.Answer) -> Answer:
 
 
 def _gateway(exchange: Exchange) -> ModelGateway | None:
-    return exchange.parts.language_model if exchange.tenant.language_model.enabled else None
+    return exchange.services.language_model if exchange.tenant.language_model.enabled else None
 
 
 async def _attempt(exchange: Exchange, job: Job, work: Coroutine[Any, Any, T]) -> T | None:
@@ -100,7 +100,7 @@ async def _route(exchange: Exchange, gateway: ModelGateway, text: str) -> Reques
     async with exchange.transaction() as connection:
         records = ConversationRecords(connection)
         history = await records.messages(exchange.state.conversation_id, prompts.HISTORY_MESSAGES)
-    tools = [*exchange.parts.registry.tool_schemas(exchange.tenant), SEARCH_TOOL]
+    tools = [*exchange.services.registry.tool_schemas(exchange.tenant), SEARCH_TOOL]
     said = [text, *(message.text for message in history if message.role == "user")]
     repair = ""
     for _ in ("first try", "repair"):

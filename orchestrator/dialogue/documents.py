@@ -92,7 +92,7 @@ def _is_worded_as_a_question(said: Utterance) -> bool:
 
 def _is_about_an_action(exchange: Exchange, said: Utterance) -> bool:
     """Such as "why did it log me out?", which has the words of a request and asks for nothing to be done."""
-    task = exchange.parts.registry.tasks.get(said.intent)
+    task = exchange.services.registry.tasks.get(said.intent)
     is_action = task.changes if task else said.intent in ("sign_in", "sign_out")
     # "Why was I charged twice?" is a complaint, and a customer's own dispute has a date of its own.
     if said.intent == "dispute" and (exchange.state.customer or read_dispute_reason(said.text)):
@@ -103,7 +103,9 @@ def _is_about_an_action(exchange: Exchange, said: Utterance) -> bool:
 async def _look_up(exchange: Exchange, question: str, least_confidence: float = 0) -> Answer | None:
     state = exchange.state
     with exchange.timed("documents"):
-        found = await exchange.parts.library.answer(exchange.tenant.id, redact(question), state.last_question)
+        found = await exchange.services.library.answer(
+            exchange.tenant.id, redact(question), state.last_question
+        )
     if not found or found.passages[0].confidence < least_confidence:
         return None
     state.finished, state.last_question = None, found.question

@@ -14,13 +14,13 @@ from core.replies import Reply
 from core.sessions import Session
 from core.telemetry import stage
 from orchestrator.bank import BankError, CustomerBank
-from orchestrator.dialogue.parts import Parts
 from orchestrator.dialogue.state import Customer, LastReply, Request, State
 from orchestrator.errors import NotSignedIn
 from orchestrator.records import audit
 from orchestrator.records.actions import Action, ActionRecords
 from orchestrator.records.conversations import Conversation, TaskEnd, Trace
 from orchestrator.records.turns import Write
+from orchestrator.services import Services
 from orchestrator.staff.hand_offs import HandOffRecords
 from orchestrator.staff.views import Outcome
 from orchestrator.tasks.kit.answer import Answer
@@ -34,12 +34,12 @@ _LOGOUT_SECONDS = 1
 
 
 class Exchange:
-    def __init__(self, parts: Parts, session: Session, state: State) -> None:
-        self.parts = parts
+    def __init__(self, services: Services, session: Session, state: State) -> None:
+        self.services = services
         self.session = session
         self.tenant = session.tenant
         self.state = state
-        self.now = parts.clock()
+        self.now = services.clock()
         self.wording = Wording(self.tenant, self.now)
         self.reply_id = str(uuid4())
         self.intent: str | None = None
@@ -73,7 +73,7 @@ class Exchange:
 
     @property
     def bank(self) -> CustomerBank:
-        return self.parts.banks.customer(self.tenant, self.customer.bank_token)
+        return self.services.banks.customer(self.tenant, self.customer.bank_token)
 
     @property
     def conversation(self) -> Conversation:
@@ -86,7 +86,7 @@ class Exchange:
         return self._ended is None
 
     def transaction(self) -> AbstractAsyncContextManager[Connection]:
-        return self.parts.stores.database.tenant(self.tenant.id)
+        return self.services.stores.database.tenant(self.tenant.id)
 
     def errand(self, request: Request) -> Errand:
         async def audited_bank() -> CustomerBank:
@@ -98,7 +98,7 @@ class Exchange:
 
         async def placed(past: timedelta) -> list[Placed]:
             async with self.transaction() as connection:
-                records = ActionRecords(connection, self.parts.stores.vault)
+                records = ActionRecords(connection, self.services.stores.vault)
                 actions = await records.effective_since(self.customer.pseudonym, self.now - past)
             return [
                 Placed(
@@ -136,7 +136,7 @@ class Exchange:
         """For what must be on record before it happens."""
         self.audit(event, **details)
         with self.timed("audit"):
-            await audit.AuditLog(self.parts.stores.database, self.tenant.id).write(*self.entries)
+            await audit.AuditLog(self.services.stores.database, self.tenant.id).write(*self.entries)
         self.entries = []
 
     @contextmanager
@@ -156,7 +156,7 @@ class Exchange:
         """Abandons the agenda's first `keep_from` requests, or all, and whatever was being asked."""
         self.void_confirmation()
         self.state.signing_in = self.state.paused_sign_in = None
-        tasks = self.parts.registry.tasks
+        tasks = self.services.registry.tasks
         dropped = [request.intent for request in self.state.agenda[:keep_from]]
         self.trace.ended += [TaskEnd(intent, "abandoned") for intent in dropped if intent in tasks]
         del self.state.agenda[:keep_from]

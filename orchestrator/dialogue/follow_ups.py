@@ -79,7 +79,7 @@ def link_to_the_last(exchange: Exchange, request: Request) -> None:
 
 
 def _shared_words(exchange: Exchange, earlier: Request, intent: str) -> list[Words]:
-    tasks = exchange.parts.registry.tasks
+    tasks = exchange.services.registry.tasks
     if earlier.intent not in tasks or intent not in tasks:
         return []
     before, now = ({detail.name for detail in tasks[name].details} for name in (earlier.intent, intent))
@@ -99,7 +99,7 @@ async def _chosen_guess(exchange: Exchange, said: Utterance) -> Request | None:
         request = Request(intent=guess.intent, words=[Words(text=guess.words), said.words])
         if guess.intent == said.intent != "question":
             return request
-        task = exchange.parts.registry.offered(exchange.tenant).get(guess.intent)
+        task = exchange.services.registry.offered(exchange.tenant).get(guess.intent)
         may_add_to_it = len(guesses) == 1 and exchange.state.customer and said.is_brief_detail
         if task and may_add_to_it and await details_in(exchange.errand(request), task, said.words):
             return request
@@ -118,7 +118,7 @@ def _further_question(exchange: Exchange, said: Utterance) -> Request | None:
 async def _again(exchange: Exchange, said: Utterance) -> Request | None:
     """The last task once more, with a detail changed."""
     last = exchange.state.finished
-    task = last and exchange.parts.registry.offered(exchange.tenant).get(last.intent)
+    task = last and exchange.services.registry.offered(exchange.tenant).get(last.intent)
     if not (last and task and exchange.state.customer):
         return None
     just_declined = exchange.state.last_reply and exchange.state.last_reply.id == last.declined_in

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from core.database import Connection
 from core.redaction import redact, redact_secrets
+from core.sessions import ContactKind
 from orchestrator.bank import BankError
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.dialogue.masking import MASK, gives_credentials, is_request
@@ -15,7 +16,7 @@ from orchestrator.dialogue.utterance import Utterance
 from orchestrator.records.conversations import Conversation
 from orchestrator.staff import webhook
 from orchestrator.staff.contact_requests import ContactRecords
-from orchestrator.staff.views import ContactKind, ContactRequest
+from orchestrator.staff.views import ContactRequest
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.errand import Words
 from orchestrator.understanding import contact_wishes as wishes
@@ -78,7 +79,7 @@ async def request_in(exchange: Exchange, parts: Sequence[Utterance]) -> Request 
         is_detail = wishes.gives_time_or_reason(part.text) or _kind_given(exchange, part.text)
         if wishes.kind_named(part.text):
             ask = wishes.without_details(part.text)
-            router = exchange.parts.router
+            router = exchange.services.router
             if not wishes.only_asks(ask) and (await router.route(ask, exchange.tenant)).intent != "human":
                 return None
         elif not is_detail:
@@ -218,7 +219,7 @@ def _file(
     earlier: ContactRequest | None,
 ) -> None:
     async def record(connection: Connection) -> None:
-        vault, conversation = exchange.parts.stores.vault, exchange.conversation
+        vault, conversation = exchange.services.stores.vault, exchange.conversation
         if earlier and earlier.conversation_id != conversation.id:
             await _withdraw(connection, exchange, conversation, earlier)
         await ContactRecords(connection, vault).add(conversation, kind, contact, on_file, note)
@@ -250,7 +251,7 @@ def _cancel(exchange: Exchange, asker: Conversation, requests: Sequence[ContactR
 async def _withdraw(
     connection: Connection, exchange: Exchange, asker: Conversation, request: ContactRequest
 ) -> None:
-    vault, conversation = exchange.parts.stores.vault, asker._replace(id=request.conversation_id)
+    vault, conversation = exchange.services.stores.vault, asker._replace(id=request.conversation_id)
     if await ContactRecords(connection, vault).close(request.id):
         await webhook.announce(
             connection, vault, exchange.tenant, conversation, "contact.cancelled", kind=request.kind
@@ -259,7 +260,7 @@ async def _withdraw(
 
 async def _open_requests(exchange: Exchange, asker: Conversation | None = None) -> list[ContactRequest]:
     async with exchange.transaction() as connection:
-        records = ContactRecords(connection, exchange.parts.stores.vault)
+        records = ContactRecords(connection, exchange.services.stores.vault)
         return await records.open_for(asker or exchange.conversation)
 
 

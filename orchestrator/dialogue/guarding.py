@@ -39,7 +39,7 @@ async def intervene(exchange: Exchange, text: str) -> bool:
     concern = screen(text, filters)
     await let_others_run(text)
     if concern != "scam" and filters.scams:
-        likeness = await exchange.parts.scam_stories.weigh(text)
+        likeness = await exchange.services.scam_stories.weigh(text)
         exchange.state.scam_possible |= likeness == "possible"
         concern = "scam" if likeness == "likely" else concern
     if concern:
@@ -73,7 +73,7 @@ def caution(exchange: Exchange, proposal: Proposal) -> str:
 
 
 async def _stop_scam(exchange: Exchange, text: str) -> None:
-    intent = (await exchange.parts.router.route(text, exchange.tenant)).intent
+    intent = (await exchange.services.router.route(text, exchange.tenant)).intent
     exchange.about(exchange.state.agenda[0].intent if exchange.state.agenda else "refused")
     exchange.drop_requests()
     exchange.state.scam_warned = True
@@ -89,8 +89,8 @@ async def _stop_scam(exchange: Exchange, text: str) -> None:
 
 async def _stay_calm(exchange: Exchange, rest: str) -> None:
     """An angry customer with a request is still helped."""
-    route = await exchange.parts.router.route(rest, exchange.tenant)
-    asks = route.intent in (*exchange.parts.registry.tasks, "question") and route.confidence >= _SURE
+    route = await exchange.services.router.route(rest, exchange.tenant)
+    asks = route.intent in (*exchange.services.registry.tasks, "question") and route.confidence >= _SURE
     if asks and len(rest.split()) >= _SHORTEST_REQUEST_WORDS:
         exchange.say(Answer("I'm sorry this is frustrating.", "concerned"))
         placing.begin(exchange, [Request(intent=route.intent, words=[Words(text=rest)])])

@@ -34,7 +34,7 @@ async def standing_of(exchange: Exchange) -> HandOff | None:
     if not standing:
         state.hand_off = None
         return None
-    await presence.note_seen(exchange.parts.stores.redis, exchange.session.id)
+    await presence.note_seen(exchange.services.stores.redis, exchange.session.id)
     return standing
 
 
@@ -132,7 +132,7 @@ async def _join(exchange: Exchange, reason: Reason) -> int | None:
         conversation = exchange.conversation
         if await HandOffRecords(connection).add(hand_off, conversation, reason, place):
             await webhook.announce(
-                *(connection, exchange.parts.stores.vault, exchange.tenant, conversation),
+                *(connection, exchange.services.stores.vault, exchange.tenant, conversation),
                 "hand_off.requested",
                 reason=reason,
                 queued=place is not None,
@@ -142,7 +142,7 @@ async def _join(exchange: Exchange, reason: Reason) -> int | None:
     exchange.writes.append(record)
     exchange.audit("hand_off_requested", reason=reason, queued="yes" if place else "no")
     if place:
-        await presence.note_seen(exchange.parts.stores.redis, exchange.session.id)
+        await presence.note_seen(exchange.services.stores.redis, exchange.session.id)
         exchange.state.hand_off = hand_off
         exchange.events.append(HandOff(status="waiting", place=place))
     return place

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from pydantic import JsonValue
 
+from core.database import storable
 from core.redaction import redact, redact_in_task
 from core.replies import Reply
 from core.tenants import SignIn, Tenant
@@ -28,12 +29,6 @@ _ORDINARY_TALK = re.compile(
 _NAMES_A_SECRET = re.compile(r"\b(code|password|passcode|pin)\W*(is|was|s|:)\b", re.IGNORECASE)
 _BARE_NUMBER = re.compile(r"[\d\s.,-]+")
 _MOST_WORDS_BEFORE_A_NUMBER = 60
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
-
-
-def storable(text: str) -> str:
-    """PostgreSQL takes neither NUL nor half of a surrogate pair."""
-    return _UNSTORABLE.sub("\ufffd", text)
 
 
 def is_request(text: str) -> bool:

@@ -76,7 +76,7 @@ async def hear(exchange: Exchange, text: str) -> bool:
         got = counted(len(digits), "digit")
         exchange.say(Answer(f"I got {got}, and the code has {challenge.digits}.", "apologetic"))
         return True
-    remark = await exchange.parts.code_remarks.read(text)
+    remark = await exchange.services.code_remarks.read(text)
     if remark:
         exchange.about(exchange.state.agenda[0].intent)
     match remark:

@@ -58,7 +58,7 @@ async def record(exchange: Exchange, pending: Pending, status: Status) -> Action
     entries, exchange.entries = exchange.entries, earlier
     sent = Decimal(0) if status == "declined" else clearance.sent_to_others
     limits = step_up.daily_limits(exchange, clearance)
-    if not await action.add(exchange.parts.stores, exchange.tenant.id, entries, sent, limits):
+    if not await action.add(exchange.services.stores, exchange.tenant.id, entries, sent, limits):
         return None
     exchange.entries = []
     exchange.actions.append(action)
@@ -87,7 +87,7 @@ async def settle(exchange: Exchange, action: Action, *, may_resend: bool = False
 
 async def find(exchange: Exchange, ids: list[UUID]) -> list[Action]:
     async with exchange.transaction() as connection:
-        return await ActionRecords(connection, exchange.parts.stores.vault).by_id(
+        return await ActionRecords(connection, exchange.services.stores.vault).by_id(
             exchange.customer.pseudonym, ids
         )
 
@@ -95,7 +95,7 @@ async def find(exchange: Exchange, ids: list[UUID]) -> list[Action]:
 async def tell_what_is_owed(exchange: Exchange) -> None:
     """After a sign-in: outcomes that an earlier conversation ended without."""
     async with exchange.transaction() as connection:
-        records = ActionRecords(connection, exchange.parts.stores.vault)
+        records = ActionRecords(connection, exchange.services.stores.vault)
         owed = await records.untold(exchange.customer.pseudonym, exchange.now - _LONGEST_TURN)
     for action in owed:
         exchange.say(as_news(action, await settle(exchange, action)))

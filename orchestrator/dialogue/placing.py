@@ -69,7 +69,7 @@ async def place(exchange: Exchange, parts: Sequence[Utterance]) -> None:
 def begin(exchange: Exchange, requests: Sequence[Request], said: Utterance | None = None) -> None:
     """Puts new requests first. The errand in hand waits behind them, unless they take its place."""
     state = exchange.state
-    task = exchange.parts.registry.tasks.get(requests[0].intent)
+    task = exchange.services.registry.tasks.get(requests[0].intent)
     state.paused_sign_in = None
     for request in requests:
         request.made_at = exchange.now
@@ -111,7 +111,7 @@ async def _refuses_the_read_back(exchange: Exchange, said: Utterance) -> bool:
 
 async def _names_anothers_account(exchange: Exchange, said: Utterance) -> bool:
     """By its whole number, and not as where money should go."""
-    if not exchange.state.customer or said.intent not in exchange.parts.registry.tasks:
+    if not exchange.state.customer or said.intent not in exchange.services.registry.tasks:
         return False
     named = [each for each in read_accounts(said.text) if each.role != "to"]
     numbers = [each.ending for each in named if each.ending and len(each.ending) > _LONGEST_ENDING]
@@ -122,7 +122,7 @@ async def _names_anothers_account(exchange: Exchange, said: Utterance) -> bool:
 
 
 def _make_way(exchange: Exchange, request: Request, said: Utterance | None) -> None:
-    state, tasks = exchange.state, exchange.parts.registry.tasks
+    state, tasks = exchange.state, exchange.services.registry.tasks
     in_hand = state.agenda[0]
     old, new = tasks.get(in_hand.intent), tasks.get(request.intent)
     in_hand.detours += 1

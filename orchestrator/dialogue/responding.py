@@ -109,8 +109,8 @@ async def _hear_code(exchange: Exchange, turn: Turn, code: str) -> None:
 async def _hear_credentials(exchange: Exchange, text: str) -> None:
     state = exchange.state
     if not state.agenda and (request := masking.request_beside_credentials(text)):
-        route = await exchange.parts.router.route(request, exchange.tenant)
-        task = exchange.parts.registry.tasks.get(route.intent)
+        route = await exchange.services.router.route(request, exchange.tenant)
+        task = exchange.services.registry.tasks.get(route.intent)
         if task and task.needs_sign_in and task.name != "profile":
             state.agenda = [Request(intent=task.name, words=[Words(text=request)])]
     exchange.about(state.agenda[0].intent if state.agenda else "sign_in")
@@ -148,7 +148,7 @@ async def _hear_request(exchange: Exchange, turn: Turn) -> None:
         return
     text = pronouns.spelled_out(state, turn.text)
     with exchange.timed("route"):
-        routed = await exchange.parts.router.route_all(text, exchange.tenant)
+        routed = await exchange.services.router.route_all(text, exchange.tenant)
     parts = [Utterance(part, route, turn.spoken) for part, route in rerouting.reroute(state, text, routed)]
     exchange.trace.confidence = round(parts[0].route.confidence, 3)
     if parts[0].intent == "repeat":

@@ -10,11 +10,11 @@ from core.telemetry import stage
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.dialogue.live_states import LiveStates
 from orchestrator.dialogue.masking import redact_reply
-from orchestrator.dialogue.parts import Parts
 from orchestrator.dialogue.state import State
 from orchestrator.errors import SessionClosed
 from orchestrator.records.conversations import ConversationRecords, StoredMessage
 from orchestrator.records.turns import TurnRecord
+from orchestrator.services import Services
 
 _MOST_REQUEST_KEYS = 200
 
@@ -34,7 +34,7 @@ class Held:
         if not found:
             return None
         conversation_id, sealed = found
-        reply = Reply.model_validate_json(exchange.parts.stores.vault.unseal(sealed))
+        reply = Reply.model_validate_json(exchange.services.stores.vault.unseal(sealed))
         if conversation_id == exchange.state.conversation_id or reply.intent == "sign_out":
             return reply
         text = "That belongs to a conversation that has been closed."
@@ -42,7 +42,7 @@ class Held:
 
     async def reply(self, request_key: str | None = None, *, replaces_last_turn: bool = False) -> Reply:
         """Finishes the exchange, and saves it with its messages and the outcomes that it tells of."""
-        exchange, vault = self.exchange, self.exchange.parts.stores.vault
+        exchange, vault = self.exchange, self.exchange.services.stores.vault
         reply = exchange.finish().model_copy(update={"conversation_id": exchange.state.conversation_id})
         stored = reply if exchange.public else redact_reply(reply)
         reply = reply.model_copy(update={"said": exchange.said})
@@ -50,7 +50,7 @@ class Held:
             StoredMessage(
                 role="assistant",
                 text=stored.text,
-                timestamp=exchange.parts.clock(),
+                timestamp=exchange.services.clock(),
                 reply=stored,
                 trace=exchange.trace,
                 request_key=request_key,
@@ -71,7 +71,7 @@ class Held:
         replaces_last_turn: bool = False,
         end_session: bool = False,
     ) -> None:
-        exchange, vault = self.exchange, self.exchange.parts.stores.vault
+        exchange, vault = self.exchange, self.exchange.services.stores.vault
         sealed = None if end_session else vault.seal(exchange.state.model_dump_json())
         record = TurnRecord(
             conversation=exchange.conversation,
@@ -83,30 +83,30 @@ class Held:
             replaces_last_turn=replaces_last_turn,
         )
         with exchange.timed("store"):
-            if not await record.save(exchange.parts.stores.database, exchange.tenant.id):
+            if not await record.save(exchange.services.stores.database, exchange.tenant.id):
                 self.sealed_state = None
                 raise SessionClosed
         self.sealed_state = sealed
         for event in exchange.events:
-            await SessionBus(exchange.parts.stores.redis).publish(exchange.session.id, event)
+            await SessionBus(exchange.services.stores.redis).publish(exchange.session.id, event)
         exchange.entries, exchange.writes, exchange.events = [], [], []
 
 
 class SessionStore:
-    def __init__(self, parts: Parts) -> None:
-        self._parts = parts
-        self._vault = parts.stores.vault
-        self._live = LiveStates(parts.stores.redis)
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._vault = services.stores.vault
+        self._live = LiveStates(services.stores.redis)
 
     async def open(self, session: Session) -> None:
-        sealed = self._vault.seal(State(active_at=self._parts.clock()).model_dump_json())
-        async with self._parts.stores.database.tenant(session.tenant.id) as connection:
+        sealed = self._vault.seal(State(active_at=self._services.clock()).model_dump_json())
+        async with self._services.stores.database.tenant(session.tenant.id) as connection:
             await ConversationRecords(connection).open_session(session.id, sealed)
 
     async def peek(self, session: Session) -> State:
         """The state as the next turn will find it, without waiting for one that is under way."""
         sealed = await self._live.peek(session.id) or await self.lasting_copy(session)
-        state, now = self._unsealed(sealed), self._parts.clock()
+        state, now = self._unsealed(sealed), self._services.clock()
         return state.successor(now) if state.customer and now >= state.lapses_at(session.tenant) else state
 
     @asynccontextmanager
@@ -114,7 +114,7 @@ class SessionStore:
         with stage("turn", tenant=session.tenant.id):
             async with self._live.hold(session.id) as lease:
                 sealed = lease.sealed_state or await self.lasting_copy(session)
-                held = Held(Exchange(self._parts, session, self._unsealed(sealed)), sealed)
+                held = Held(Exchange(self._services, session, self._unsealed(sealed)), sealed)
                 # A save that fails may have been committed all the same, so then PostgreSQL's copy decides.
                 lease.sealed_state = None
                 await _lapse_if_idle(held)
@@ -122,7 +122,7 @@ class SessionStore:
                 lease.sealed_state = held.sealed_state
 
     async def lasting_copy(self, session: Session) -> str | None:
-        async with self._parts.stores.database.tenant(session.tenant.id) as connection:
+        async with self._services.stores.database.tenant(session.tenant.id) as connection:
             return await ConversationRecords(connection).session_state(session.id)
 
     def _unsealed(self, sealed: str | None) -> State:

@@ -20,18 +20,18 @@ BY_SIGN_ON_ONLY = "Please sign in on the bank's site, and I'll carry on from the
 
 async def by_code(exchange: Exchange, account_number: str, online_code: str) -> None:
     """Raises SignInRefused or SignInLocked. An unknown account answers like a wrong code."""
-    tenant, parts = exchange.tenant, exchange.parts
+    tenant, services = exchange.tenant, exchange.services
     if not tenant.sign_in.by_code:
         raise SignInRefused(f"Signing in with a code is switched off. {BY_SIGN_ON_ONLY}")
     attempt = {
         "method": "code",
-        "account": pseudonym(parts.stores.vault, tenant.id, "account", account_number),
+        "account": pseudonym(services.stores.vault, tenant.id, "account", account_number),
     }
     exchange.reversible = False
     await exchange.audit_now("sign_in_attempted", **attempt)
     try:
         await _check_address(exchange)
-        token = await parts.banks.login(tenant, account_number, online_code)
+        token = await services.banks.login(tenant, account_number, online_code)
     except CodeLocked as lock:
         await exchange.audit_now("sign_in_locked", **attempt)
         raise SignInLocked(lock.retry_after) from None
@@ -46,7 +46,7 @@ async def by_code(exchange: Exchange, account_number: str, online_code: str) -> 
 async def by_assertion(exchange: Exchange, assertion: str) -> None:
     await exchange.audit_now("sign_in_attempted", method="single_sign_on")
     try:
-        token = await exchange.parts.banks.exchange(exchange.tenant, assertion)
+        token = await exchange.services.banks.exchange(exchange.tenant, assertion)
     except (Unauthorized, BankRefused):
         await exchange.audit_now("sign_in_refused", method="single_sign_on")
         raise SignInRefused("The bank didn't accept that sign-in.") from None
@@ -66,8 +66,8 @@ async def sign_out(exchange: Exchange) -> None:
 
 
 async def _admit(exchange: Exchange, token: str, method: str) -> None:
-    tenant, vault = exchange.tenant, exchange.parts.stores.vault
-    bank = exchange.parts.banks.customer(tenant, token)
+    tenant, vault = exchange.tenant, exchange.services.stores.vault
+    bank = exchange.services.banks.customer(tenant, token)
     profile, accounts, payees = await asyncio.gather(bank.profile(), bank.accounts(), _payee_names(bank))
     if not accounts:
         raise SignInRefused("The bank lists no accounts for that sign-in.")
@@ -103,23 +103,21 @@ async def _payee_names(bank: CustomerBank) -> list[str]:
 
 def _failures_key(exchange: Exchange) -> str | None:
     address = exchange.session.client_address
-    if not (address and exchange.parts.limits_addresses):
+    if not (address and exchange.services.limits_addresses):
         return None
-    return (
-        f"sign-in-failures:{pseudonym(exchange.parts.stores.vault, exchange.tenant.id, 'address', address)}"
-    )
+    return f"sign-in-failures:{pseudonym(exchange.services.stores.vault, exchange.tenant.id, 'address', address)}"
 
 
 async def _check_address(exchange: Exchange) -> None:
     """The bank locks an account. This stops one address from trying one code on many accounts."""
-    redis, key = exchange.parts.stores.redis, _failures_key(exchange)
+    redis, key = exchange.services.stores.redis, _failures_key(exchange)
     if key and int(await redis.get(key) or 0) >= _MOST_FAILURES_PER_ADDRESS:
         raise CodeLocked(max(1, await redis.ttl(key)))
 
 
 async def _count_failure(exchange: Exchange) -> None:
     if key := _failures_key(exchange):
-        pipeline = exchange.parts.stores.redis.pipeline()
+        pipeline = exchange.services.stores.redis.pipeline()
         pipeline.incr(key)
         pipeline.expire(key, _FAILURES_COUNT_SECONDS, nx=True)
         await pipeline.execute()

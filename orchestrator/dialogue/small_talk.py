@@ -23,7 +23,7 @@ _OTHER_GOALS = {
 
 
 def starters(exchange: Exchange) -> list[str]:
-    offered = exchange.parts.registry.offered(exchange.tenant)
+    offered = exchange.services.registry.offered(exchange.tenant)
     return [words for task, words in _STARTERS.items() if task in offered] or ["What can you do?"]
 
 
@@ -102,7 +102,7 @@ def miss(exchange: Exchange, text: str, guesses: Sequence[Offer] = ()) -> Answer
 
 
 def goal_of(exchange: Exchange, intent: str) -> str | None:
-    task = exchange.parts.registry.offered(exchange.tenant).get(intent)
+    task = exchange.services.registry.offered(exchange.tenant).get(intent)
     return task.goal if task else _OTHER_GOALS.get(intent)
 
 
@@ -114,7 +114,7 @@ def offer_a_person(text: str) -> Answer:
 
 
 def _help(exchange: Exchange) -> Answer:
-    offered = exchange.parts.registry.offered(exchange.tenant)
+    offered = exchange.services.registry.offered(exchange.tenant)
     first = ["balance", "transfer", "pay_bill", "freeze_card"]
     goals = [task.goal for task in sorted(offered.values(), key=lambda task: task.name not in first)]
     spoken = listed([*goals[:_GOALS_SPOKEN], "get answers about fees and policies"])

@@ -10,9 +10,9 @@ from pydantic import BaseModel, Field
 
 from core.bank_api import Channel
 from core.replies import Confirmation, Emotion
+from core.sessions import ContactKind
 from core.tenants import Tenant
 from orchestrator.records.actions import StoredOrder
-from orchestrator.staff.views import ContactKind
 from orchestrator.tasks.kit.answer import Offer, Referent
 from orchestrator.tasks.kit.errand import Choice, Words
 from orchestrator.tasks.kit.holdings import Vocabulary

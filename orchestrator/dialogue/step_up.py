@@ -108,7 +108,7 @@ def _refuse_over_the_limit(exchange: Exchange, left: Decimal, currency: str) -> 
 
 async def _sent_today(exchange: Exchange) -> Sent:
     async with exchange.transaction() as connection:
-        records = ActionRecords(connection, exchange.parts.stores.vault)
+        records = ActionRecords(connection, exchange.services.stores.vault)
         return await records.sent_since(exchange.customer.pseudonym, _start_of_today(exchange))
 
 

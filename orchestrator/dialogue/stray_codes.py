@@ -28,7 +28,7 @@ async def among(exchange: Exchange, numbers: Iterable[str]) -> set[str]:
     fitting = {number for number in numbers if len(number) in exchange.tenant.sign_in.code_lengths}
     if not (fitting and exchange.state.customer):
         return set()
-    kept = await exchange.parts.stores.redis.hgetall(_key(exchange))
+    kept = await exchange.services.stores.redis.hgetall(_key(exchange))
     known = {str(digest): str(kind) for digest, kind in kept.items()}
     if not known:
         return set()
@@ -59,7 +59,7 @@ async def hear(exchange: Exchange, text: str) -> bool:
 
 
 async def _note(exchange: Exchange, digests: dict[str, str]) -> None:
-    async with exchange.parts.stores.redis.pipeline() as changes:
+    async with exchange.services.stores.redis.pipeline() as changes:
         changes.hset(_key(exchange), items=[*chain.from_iterable(digests.items())])
         changes.expire(_key(exchange), _KEPT_SECONDS)
         await changes.execute()
@@ -70,4 +70,4 @@ def _key(exchange: Exchange) -> str:
 
 
 def _digest(exchange: Exchange, code: str) -> str:
-    return exchange.parts.stores.vault.digest("online code", f"{exchange.state.conversation_id} {code}")
+    return exchange.services.stores.vault.digest("online code", f"{exchange.state.conversation_id} {code}")

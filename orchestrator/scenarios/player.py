@@ -15,8 +15,8 @@ from core.sessions import Session
 from core.tenants import Tenant
 from orchestrator.bank import CustomerBank
 from orchestrator.banker import Banker
-from orchestrator.dialogue.parts import Parts
 from orchestrator.scenarios.script import DATA, BankState, Scenario, Step
+from orchestrator.services import Services
 from orchestrator.tasks.kit.wording import address_line
 from orchestrator.turn import Turn
 
@@ -39,9 +39,9 @@ class StoryClock:
 
 @dataclass(frozen=True)
 class Stage:
-    """A banker's parts, a tenant, and a bank that can be given new customers."""
+    """A banker's services, a tenant, and a bank that can be given new customers."""
 
-    parts: Parts
+    services: Services
     tenant: Tenant
     add_customer: Callable[[dict[str, Any]], Awaitable[None]]
 
@@ -58,7 +58,7 @@ class Stage:
 
     async def one_time_codes(self, token: str) -> list[str]:
         """Those in a customer's inbox at the simulated bank, newest first."""
-        inbox = await self.parts.banks.send(self.tenant.bank, "GET", "simulator/inbox", token=token)
+        inbox = await self.services.banks.send(self.tenant.bank, "GET", "simulator/inbox", token=token)
         return [message["code"] for message in json.loads(inbox.body)["messages"]]
 
 
@@ -71,11 +71,11 @@ class Outcome:
 
 async def play(stage: Stage, scenario: Scenario) -> Outcome:
     outcome, clock = Outcome(scenario.name), StoryClock()
-    banker = Banker(replace(stage.parts, clock=clock))
+    banker = Banker(replace(stage.services, clock=clock))
     waiver = {"step_up": {"enabled": False}} if scenario.verified else {}
     session = Session(uuid4(), Tenant.model_validate(stage.tenant.model_dump() | scenario.tenant | waiver))
     account, code = await stage.new_customer(**scenario.customer)
-    banks = stage.parts.banks
+    banks = stage.services.banks
     token = await banks.login(stage.tenant, account, code)
     bank = banks.customer(stage.tenant, token)
     before = await _state_of(bank, None)

@@ -5,9 +5,10 @@ from uuid import UUID
 from asyncpg import Record
 
 from core.database import Connection
+from core.sessions import ContactKind
 from core.vault import Vault
 from orchestrator.records.conversations import Conversation
-from orchestrator.staff.views import ContactKind, ContactRequest
+from orchestrator.staff.views import ContactRequest
 
 _MOST_SHOWN = 200
 _COLUMNS = "id, conversation_id, kind, sealed_contact, sealed_note, on_file, created_at"

@@ -7,10 +7,9 @@ from uuid import UUID
 
 from pydantic import AwareDatetime, Field
 
-from core.database import Database
+from core.database import Database, storable
 from core.replies import Wire
 from core.tenants import Tenant
-from orchestrator.dialogue.masking import storable
 from orchestrator.errors import UnknownConversation
 from orchestrator.records.audit_export import csv_line
 from orchestrator.staff.hand_offs import HandOffRecords

@@ -10,7 +10,6 @@ from core.cancellation import is_cancelled
 from core.stores import Stores
 from core.tenants import Tenant
 from orchestrator.staff.answer_gaps import AnswerGaps
-from orchestrator.staff.desk import StaffDesk
 from orchestrator.staff.webhook import deliver_due
 
 _PAUSE_SECONDS = 1
@@ -19,9 +18,9 @@ _STORE_GAPS_SECONDS = 5
 log = structlog.get_logger()
 
 
-async def keep_up(stores: Stores, desk: StaffDesk, gaps: AnswerGaps) -> None:
+async def keep_up(stores: Stores, tidy_queue: Callable[[Tenant], Awaitable[None]], gaps: AnswerGaps) -> None:
     """Runs until it is cancelled."""
-    tidy = partial(_for_each, stores, "tenants_with_hand_offs", desk.tidy)
+    tidy = partial(_for_each, stores, "tenants_with_hand_offs", tidy_queue)
     deliver = partial(_for_each, stores, "tenants_with_deliveries", partial(deliver_due, stores))
     await asyncio.gather(
         _repeat(tidy, _PAUSE_SECONDS),

@@ -6,11 +6,11 @@ from typing import Literal
 from uuid import UUID
 
 from core.replies import Citation, Message, Wire
+from core.sessions import ContactKind
 
 Role = Literal["agent", "admin"]
 Reason = Literal["asked", "misses", "scam"]
 Outcome = Literal["handed_back", "customer_left", "unanswered", "nobody_on_duty"]
-ContactKind = Literal["call_back", "written_reply"]
 
 
 class StaffProfile(Wire):

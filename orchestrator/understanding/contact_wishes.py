@@ -2,7 +2,7 @@
 
 import re
 
-from orchestrator.staff.views import ContactKind
+from core.sessions import ContactKind
 from orchestrator.understanding.consent import is_cancel, read_consent
 from orchestrator.understanding.words import HESITATION, bare, plain, word_set
 

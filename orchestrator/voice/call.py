@@ -16,7 +16,7 @@ from media.client import MediaClient, MediaError
 from orchestrator.banker import Banker
 from orchestrator.turn import Turn
 from orchestrator.voice import signals
-from orchestrator.voice.desk import Desk, News
+from orchestrator.voice.turn_queue import TurnQueue, News
 from orchestrator.voice.line import Line
 from orchestrator.voice.outlet import Outlet
 from orchestrator.voice.playback import Playback
@@ -49,8 +49,8 @@ class Call:
         self._outlet = outlet
         self._host = host
         self._turns = TurnTaking(hello)
-        self._desk = Desk(host.banker, session, host.admit_turn, self._from_desk)
-        self._line = Line(host.media, lambda: self._desk.session.tenant, outlet, self._handle)
+        self._queue = TurnQueue(host.banker, session, host.admit_turn, self._from_banker)
+        self._line = Line(host.media, lambda: self._queue.session.tenant, outlet, self._handle)
         self._tasks = asyncio.TaskGroup()
         self._running = False
         self._playback: Playback | None = None
@@ -73,8 +73,8 @@ class Call:
                 self._outlet.send(events.Ready(sample_rate=self._outlet.sample_rate))
                 self._handle(signals.Tick())
                 if self._greet:
-                    self._desk.greet()
-                lasting = (self._desk.run(), self._line.run(), self._follow(bus))
+                    self._queue.greet()
+                lasting = (self._queue.run(), self._line.run(), self._follow(bus))
                 tasks = [self._tasks.create_task(work) for work in lasting]
                 try:
                     await client()
@@ -90,7 +90,7 @@ class Call:
 
     def hear(self, pcm: bytes) -> None:
         if self._turns.microphone_open:
-            self._desk.begin_to_listen()
+            self._queue.begin_to_listen()
             self._line.hear(pcm)
 
     def receive(self, event: CallEvent) -> None:
@@ -104,9 +104,9 @@ class Call:
             self._outlet.send(event)
             if isinstance(event, ReplyEvent):
                 self._handle(event)
-                self._desk.refresh_expectation()
+                self._queue.refresh_expectation()
 
-    def _from_desk(self, news: News) -> None:
+    def _from_banker(self, news: News) -> None:
         match news:
             case Exception():
                 self._host.on_failure(news)
@@ -139,18 +139,18 @@ class Call:
             case events.State():
                 self._outlet.send(command)
             case events.Transcript():
-                self._desk.show(command)
+                self._queue.show(command)
             case signals.Recognise():
                 if self._recognising:
                     self._recognising.cancel()
                 self._recognising = self._tasks.create_task(self._recognise(command))
             case signals.Prepare():
-                self._desk.prepare(command.text)
+                self._queue.prepare(command.text)
             case Turn():
                 self._voice_ended_at = self._turns.voice_ended_at if command.spoken else None
-                self._desk.answer(command)
+                self._queue.answer(command)
             case signals.Nudge():
-                self._desk.nudge()
+                self._queue.nudge()
             case signals.Speak():
                 self._speak(command.piece)
             case signals.Brace() if self._playback:
@@ -163,7 +163,7 @@ class Call:
                 self._playback = None
                 self._outlet.send(events.Interrupted(reply_id=reply_id, heard_text=heard))
                 if command.forget_unheard:
-                    self._desk.cut_off(reply_id, heard)
+                    self._queue.cut_off(reply_id, heard)
 
     async def _recognise(self, request: signals.Recognise) -> None:
         try:
@@ -192,10 +192,10 @@ class Call:
             self._line.tell_of(error)
             # The text is on the screen, but a spoken yes mustn't confirm what was never heard.
             if playback.reads_back:
-                self._desk.cut_off(playback.reply_id, playback.heard_text())
+                self._queue.cut_off(playback.reply_id, playback.heard_text())
         finally:
             if playback.gap_seconds is not None:
-                self._host.on_answer_gap(self._desk.session.tenant, playback.gap_seconds)
+                self._host.on_answer_gap(self._queue.session.tenant, playback.gap_seconds)
         self._playback = None
         self._outlet.send(events.SpeechEnd(reply_id=playback.reply_id))
         self._handle(signals.Spoken(playback.reply_id))
@@ -206,7 +206,7 @@ class Call:
         if self._playback and self._playback.reads_back:
             with suppress(Exception):  # the stream is over, and there is nobody left to tell
                 async with asyncio.timeout(_LAST_RECORD_SECONDS):
-                    await self._desk.record_heard(self._playback.reply_id, self._playback.heard_text())
+                    await self._queue.record_heard(self._playback.reply_id, self._playback.heard_text())
 
 
 def _cancel_for_good(task: asyncio.Task[None]) -> None:

@@ -18,7 +18,7 @@ from core.events import (
 from core.replies import Reply
 from orchestrator.turn import Expectation, Turn
 from orchestrator.understanding.digits import read_digits
-from orchestrator.voice import signals, wording
+from orchestrator.voice import endpointing, signals
 from orchestrator.voice.listener import Listener, Utterance
 from orchestrator.voice.signals import Command, Event
 from orchestrator.voice.states import FLOOR_MOVES, Customer, Floor, Move
@@ -165,9 +165,9 @@ class TurnTaking:
         setting.meant = self._is_meant(utterance, partial)
         if self.expectation.digit_lengths and read_digits(utterance.text):
             setting.continues = ""  # an eager answer to the question, not the rest of the request
-        text = wording.join(setting.continues, utterance.text)
+        text = endpointing.join(setting.continues, utterance.text)
         if setting.meant or not setting.overlaps:
-            setting.silence_needed = wording.silence_needed(
+            setting.silence_needed = endpointing.silence_needed(
                 text, self.expectation, utterance.confidence, utterance.other_endings
             )
         else:
@@ -185,25 +185,25 @@ class TurnTaking:
 
     def _is_meant(self, utterance: Utterance, partial: bool) -> bool:
         text = utterance.text
-        if wording.is_hesitation(text):
+        if endpointing.is_hesitation(text):
             return False
-        if self.expectation.confirming and wording.reads_card(text, self._card):
+        if self.expectation.confirming and endpointing.reads_card(text, self._card):
             self._card_read_at = utterance.end
             return False
         if self._setting.shown:
             return True
         if self._setting.overlaps:
             # One word of a partial may be half of "mm-hm".
-            too_little = partial and wording.word_count(text) < 2
+            too_little = partial and endpointing.word_count(text) < 2
             # A word or two that follow closely on a turn are its end, however doubtful they sound alone.
             confidence = 1 if self._setting.continues else utterance.confidence
-            if too_little or wording.is_backchannel(text, confidence):
+            if too_little or endpointing.is_backchannel(text, confidence):
                 return False
             echoing = utterance.onset - self._echo_heard_at < _ECHO_REMEMBERED_SECONDS
-            return not wording.quotes(text, self._said, at_least=1 if partial or echoing else 3)
+            return not endpointing.quotes(text, self._said, at_least=1 if partial or echoing else 3)
         in_tail = utterance.onset - self._floor_given_at < _ECHO_TAIL_SECONDS
         may_be_echo = in_tail and self.preferences.audio and not self.expectation.confirming
-        return not (may_be_echo and wording.quotes(text, self._said, at_least=5))
+        return not (may_be_echo and endpointing.quotes(text, self._said, at_least=5))
 
     def _follow_customer(self) -> None:
         listener = self._listener
@@ -224,8 +224,8 @@ class TurnTaking:
         needed = self._setting.silence_needed
         if self.microphone_open and self.preferences.listening == "push_to_talk":
             return False
-        may_be_consent = self.expectation.confirming and needed >= wording.CONSENT_SECONDS
-        if may_be_consent and self._sure_silence() < wording.CONSENT_SECONDS:
+        may_be_consent = self.expectation.confirming and needed >= endpointing.CONSENT_SECONDS
+        if may_be_consent and self._sure_silence() < endpointing.CONSENT_SECONDS:
             return False
         if not self.microphone_open:
             return True
@@ -244,15 +244,15 @@ class TurnTaking:
         if not setting.meant:
             self._commands += [Transcript(text="", final=True)] if setting.shown else []
             return
-        text = wording.join(setting.continues, utterance.text)[-MAX_TEXT_CHARS:]
+        text = endpointing.join(setting.continues, utterance.text)[-MAX_TEXT_CHARS:]
         may_confirm = (
             not self.preferences.confirm_by_button
             and self.floor is Floor.LISTENING
             and not setting.overlaps
             and utterance.onset > max(self._floor_given_at, self._card_read_at + _AFTER_CARD_SECONDS)
-            and self._sure_silence() >= wording.CONSENT_SECONDS
-            and utterance.confidence >= wording.CONSENT_CONFIDENCE
-            and not wording.names_button(text)
+            and self._sure_silence() >= endpointing.CONSENT_SECONDS
+            and utterance.confidence >= endpointing.CONSENT_CONFIDENCE
+            and not endpointing.names_button(text)
         )
         self._stop(forget_unheard=True)
         due = self.expectation

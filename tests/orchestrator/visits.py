@@ -94,7 +94,7 @@ class Visit:
     async def begin(cls, stage, bank_url, signed_in=True, customer=None, **settings):
         own = {"id": f"t-{uuid4().hex[:12]}", "bank": {"url": bank_url, "timeout_seconds": 20}}
         tenant = Tenant.model_validate(stage.tenant.model_dump() | own | settings)
-        await stage.parts.stores.tenants.save(tenant)
+        await stage.services.stores.tenants.save(tenant)
         visit = cls(stage, tenant, *await stage.new_customer(**customer or {}))
         await visit.banker.open_session(visit.session)
         if signed_in:
@@ -102,7 +102,7 @@ class Visit:
         return visit
 
     def another_gateway(self):
-        return Banker(replace(self.stage.parts, clock=self.clock))
+        return Banker(replace(self.stage.services, clock=self.clock))
 
     async def come_back(self, address=""):
         self.session = Session(uuid4(), self.tenant, address)
@@ -122,12 +122,12 @@ class Visit:
 
     async def bank(self):
         """The customer's own way to the bank, as in its app."""
-        banks, tenant = self.stage.parts.banks, self.stage.tenant
+        banks, tenant = self.stage.services.banks, self.stage.tenant
         return banks.customer(tenant, await banks.login(tenant, self.account, self.code))
 
     async def one_time_code(self):
         """The newest on the customer's phone."""
-        token = await self.stage.parts.banks.login(self.stage.tenant, self.account, self.code)
+        token = await self.stage.services.banks.login(self.stage.tenant, self.account, self.code)
         return next(iter(await self.stage.one_time_codes(token)), None)
 
     async def sent(self):
@@ -143,10 +143,10 @@ class Visit:
         self.banker = self.another_gateway()
 
     async def empty_redis(self):
-        redis = self.stage.parts.stores.redis
+        redis = self.stage.services.stores.redis
         async for key in redis.scan_iter(f"*{self.session.id}*"):
             await redis.delete(key)
 
     async def rows(self, query, *values):
-        async with self.stage.parts.stores.database.tenant(self.tenant.id) as connection:
+        async with self.stage.services.stores.database.tenant(self.tenant.id) as connection:
             return await connection.fetch(query, *values)

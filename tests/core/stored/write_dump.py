@@ -36,7 +36,7 @@ async def fill(settings):
         visit = await Visit.begin(stage, None, id=TENANT, bank=bank, hand_off_webhook=webhook)
         for number, text in enumerate(TURNS):
             await visit.say(text, client_id=f"turn {number}")
-        await stage.parts.library.ingest(TENANT, "fees.md", b"# Fees\n\nA cashier's check costs $8.")
+        await stage.services.library.ingest(TENANT, "fees.md", b"# Fees\n\nA cashier's check costs $8.")
         await stores.tenants.remove(stage.tenant.id)
         return visit.account, await StaffKeys(stores.database, TENANT).add("Sam", "agent")
 

@@ -53,7 +53,7 @@ We log you out after ten quiet minutes.
     ],
 )
 async def test_the_documents_may_overrule_the_router_on_a_banks_own_words(stranger, text, intent):
-    await stranger.stage.parts.library.ingest(stranger.tenant.id, "green.md", PAGE)
+    await stranger.stage.services.library.ingest(stranger.tenant.id, "green.md", PAGE)
     reply = await stranger.say(text)
     assert (reply.intent, bool(reply.citations)) == (intent, intent == "question")
 
@@ -64,7 +64,7 @@ async def test_the_documents_may_overrule_the_router_on_a_banks_own_words(strang
 async def test_a_whole_question_is_looked_up_while_the_turn_is_ending(
     stranger, monkeypatch, text, searches_ahead
 ):
-    await stranger.stage.parts.library.ingest(stranger.tenant.id, "fees.md", b"The overdraft fee is $30.")
+    await stranger.stage.services.library.ingest(stranger.tenant.id, "fees.md", b"The overdraft fee is $30.")
     searches = AsyncMock(wraps=rag.library.retrieve)
     monkeypatch.setattr(rag.library, "retrieve", searches)
     await stranger.banker.prepare(stranger.session, text)

@@ -24,7 +24,7 @@ async def test_a_code_in_any_sentence_is_kept_nowhere(visit, before, words):
     await visit.say(before.format(code=code))
     reply = await visit.say(words.format(code=code, spoken=spoken))
 
-    vault = visit.stage.parts.stores.vault
+    vault = visit.stage.services.stores.vault
     notes = await visit.rows("SELECT sealed_note FROM contact_requests WHERE sealed_note IS NOT NULL")
     kept = " ".join([await stored(visit), reply.text.replace(",", ""), *(vault.unseal(n[0]) for n in notes)])
     assert code not in kept and spoken not in kept
@@ -77,7 +77,7 @@ async def test_four_digits_that_nobody_asked_for_are_masked_during_a_task(visit,
 
 
 async def test_in_a_live_chat_the_code_alone_is_masked(visit):
-    stores = visit.stage.parts.stores
+    stores = visit.stage.services.stores
     key = await StaffKeys(stores.database, visit.tenant.id).add("Sam", "agent")
     agent = (await Members(stores).sign_in_with_key(key)).member
     await Members(stores).set_duty(agent, True)
@@ -85,7 +85,7 @@ async def test_in_a_live_chat_the_code_alone_is_masked(visit):
     code = await visit.one_time_code()
     await visit.say("I want to talk to a real person")
     [(hand_off,)] = await visit.rows("SELECT id FROM hand_offs")
-    await visit.banker.staff_desk.claim(agent, hand_off)
+    await visit.banker.live_chat.claim(agent, hand_off)
     for text in (
         "I tried to send $1,500 and the text said {}",
         "I was charged 1850.00 yesterday",

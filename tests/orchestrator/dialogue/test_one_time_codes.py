@@ -16,7 +16,7 @@ def wrong(code):
 
 async def stored(visit):
     """All that is kept of the conversation, unsealed."""
-    vault, kept = visit.stage.parts.stores.vault, []
+    vault, kept = visit.stage.services.stores.vault, []
     for query in (
         "SELECT text || coalesce(reply ->> 'text', '') FROM messages",
         "SELECT state FROM sessions",

@@ -15,7 +15,7 @@ from tests.orchestrator.visits import Visit, serving
 async def everything_stored(visit):
     tables = ("messages", "conversations", "actions", "audit_log", "sessions")
     rows = [row[0] for table in tables for row in await visit.rows(f"SELECT {table}::text FROM {table}")]
-    redis = visit.stage.parts.stores.redis
+    redis = visit.stage.services.stores.redis
     return " ".join(
         [*rows, *[await redis.get(key) async for key in redis.scan_iter(f"*{visit.session.id}*")]]
     )
@@ -57,7 +57,7 @@ async def test_the_profile_is_told_in_full_and_stored_redacted(visit):
 
 async def test_the_banks_token_is_stored_sealed(visit):
     [(sealed,)] = await visit.rows("SELECT state FROM sessions")
-    token = visit.stage.parts.stores.vault.unseal(sealed).split('"bank_token":"')[1].split('"')[0]
+    token = visit.stage.services.stores.vault.unseal(sealed).split('"bank_token":"')[1].split('"')[0]
     assert token not in await everything_stored(visit)
 
 
@@ -151,8 +151,8 @@ async def test_closing_logs_out_at_the_bank_and_ends_the_session(visit, bank_lin
 async def test_a_token_that_the_bank_has_dropped(visit, turn):
     await visit.say("Send 77 dollars to Maria")
     [(sealed,)] = await visit.rows("SELECT state FROM sessions")
-    token = visit.stage.parts.stores.vault.unseal(sealed).split('"bank_token":"')[1].split('"')[0]
-    await visit.stage.parts.banks.customer(visit.tenant, token).logout()
+    token = visit.stage.services.stores.vault.unseal(sealed).split('"bank_token":"')[1].split('"')[0]
+    await visit.stage.services.banks.customer(visit.tenant, token).logout()
     reply = await visit.say(turn)
     assert (reply.signed_in, "lapsed" in reply.text, await visit.transcript()) == (False, True, [])
     after = (await visit.sign_in()).text

@@ -236,7 +236,7 @@ async def test_a_banks_own_task_is_guarded_unless_it_says_otherwise(stage, bank_
         order = Transfer(source_id="a", recipient_id="b", amount=1, source="a", recipient="b")
         return Proposal("Do it", {}, order) if words == "change" else Answer("The secret is out.")
 
-    own = replace(stage, parts=replace(stage.parts, registry=Registry([balance])))
+    own = replace(stage, services=replace(stage.services, registry=Registry([balance])))
     visit = await Visit.begin(own, bank_line.url)
     assert (await visit.banker.overview(visit.session)).cards == []
     reply = await verified(visit, "What's my balance?")

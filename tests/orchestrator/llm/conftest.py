@@ -41,8 +41,8 @@ class Chat:
 
 
 @pytest.fixture
-def plain_parts(stage):
-    return stage.parts
+def plain_services(stage):
+    return stage.services
 
 
 @pytest.fixture(scope="module")
@@ -58,18 +58,18 @@ async def model():
 
 
 @pytest.fixture
-async def open_chat(plain_parts, stores, bank, model, make_tenant):
+async def open_chat(plain_services, stores, bank, model, make_tenant):
     """A whole banker whose language model is the scripted server. Keywords are the model's settings."""
 
     async def open_chat(tenant=None, customer=None, **overrides):
         settings = ModelSettings(**{"llm_base_url": model.url} | PATIENT | overrides)
         gateway = await stack.enter_async_context(open_model_gateway(stores.database, settings))
-        banker = Banker(replace(plain_parts, language_model=gateway))
+        banker = Banker(replace(plain_services, language_model=gateway))
         stack.push_async_callback(banker.drain)
         session = Session(
             uuid4(), await make_tenant(bank={"url": bank.url, "timeout_seconds": 20}, **tenant or {})
         )
-        await plain_parts.library.ingest(session.tenant.id, "fees.md", FEES)
+        await plain_services.library.ingest(session.tenant.id, "fees.md", FEES)
         await banker.open_session(session)
         return Chat(banker, session, await bank.add_customer(**customer or {}))
 

@@ -13,18 +13,18 @@ HMM = "hmm,"
 
 
 @pytest.fixture
-def plain_parts(plain_parts):
+def plain_services(plain_services):
     """The router places more as its examples grow, so these tests say which turns it can't."""
 
     class UnsureRouter:
-        route = plain_parts.router.route
+        route = plain_services.router.route
 
         async def route_all(self, text, tenant):
             if text.startswith(HMM):
                 return [(text, Route("unclear", 0.2))]
-            return await plain_parts.router.route_all(text, tenant)
+            return await plain_services.router.route_all(text, tenant)
 
-    return replace(plain_parts, router=UnsureRouter())
+    return replace(plain_services, router=UnsureRouter())
 
 
 async def test_the_fast_path_never_asks_the_model(chat, model):

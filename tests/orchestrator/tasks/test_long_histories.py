@@ -101,7 +101,7 @@ async def test_a_cursor_without_end_is_never_taken_for_the_whole_record(stage, a
     assert "at least $70.15" in text and f"{HOW_FAR} June 15" in text
     assert adapter.pages_read() < 60
 
-    banks = stage.parts.banks
+    banks = stage.services.banks
     bank = banks.customer(visit.tenant, await banks.login(visit.tenant, visit.account, visit.code))
     assert len(await bank.transactions(limit=2)) == 2
     with pytest.raises(BankRefused):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from core.tenants import Tenant
-from orchestrator.assembly import open_parts
+from orchestrator.assembly import open_services
 from orchestrator.understanding.classifier import Classifier
 from orchestrator.understanding.router import Router
 
@@ -54,7 +54,7 @@ async def test_examples_are_fitted_before_their_first_customer(
         return [list(examples.get("balance", ())) for examples, _ in fits].count(tenant.examples["balance"])
 
     early = await make_tenant(**keeper("clover"))
-    async with open_parts(stores, settings) as parts:
+    async with open_services(stores, settings) as services:
         assert times_fitted(early) == 1
         added, changed = await make_tenant(**keeper("heather")), early.model_copy(update=keeper("lime"))
         await stores.tenants.save(changed)
@@ -63,7 +63,7 @@ async def test_examples_are_fitted_before_their_first_customer(
                 await asyncio.sleep(0.02)
         # A turn may still hold the tenant as it was a moment ago.
         for tenant in (added, changed, early, changed):
-            assert (await parts.router.route("how is my honey pot", tenant)).intent == "balance"
+            assert (await services.router.route("how is my honey pot", tenant)).intent == "balance"
     assert [times_fitted(tenant) for tenant in (early, added, changed)] == [1, 1, 1]
 
 

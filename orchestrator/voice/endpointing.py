@@ -1,4 +1,4 @@
-"""What the customer's words mean for the turn: how long to wait, and whether they were meant at all."""
+"""Endpointing by the customer's words: how long to wait for more, and whether they were meant at all."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -16,7 +16,7 @@ from rag.library import Library
 
 
 @dataclass(frozen=True)
-class Parts:
+class Services:
     stores: Stores
     banks: BankClient
     registry: Registry

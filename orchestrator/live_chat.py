@@ -5,26 +5,26 @@ from contextlib import asynccontextmanager, suppress
 from uuid import UUID
 
 from core.bus import SessionBus
+from core.database import storable
 from core.events import HandOff, ReplyEvent
 from core.replies import Reply
 from core.sessions import Session
 from core.tenants import Tenant
 from orchestrator.dialogue import handing_off, showing
-from orchestrator.dialogue.masking import storable
-from orchestrator.dialogue.parts import Parts
 from orchestrator.dialogue.session_store import Held, SessionStore
 from orchestrator.errors import SessionBusy, SessionClosed
 from orchestrator.records import audit
 from orchestrator.records.conversations import ConversationRecords, StoredMessage
+from orchestrator.services import Services
 from orchestrator.staff.errors import HandOffOver, HandOffTaken
 from orchestrator.staff.hand_offs import HandOffRecords
 from orchestrator.staff.members import Member
 
 
-class StaffDesk:
-    def __init__(self, parts: Parts, sessions: SessionStore) -> None:
-        self._database = parts.stores.database
-        self._bus = SessionBus(parts.stores.redis)
+class LiveChat:
+    def __init__(self, services: Services, sessions: SessionStore) -> None:
+        self._database = services.stores.database
+        self._bus = SessionBus(services.stores.redis)
         self._sessions = sessions
 
     async def claim(self, member: Member, hand_off: UUID) -> None:

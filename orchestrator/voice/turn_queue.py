@@ -21,7 +21,7 @@ News = ReplyEvent | ReplyDelta | Transcript | Error | Answered | Expectation | E
 Job = Callable[[], Awaitable[None]]
 
 
-class Desk:
+class TurnQueue:
     def __init__(
         self,
         banker: Banker,
