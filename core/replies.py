@@ -81,6 +81,22 @@ class Confirmation(Wire):
     expires_at: datetime
 
 
+class TracedCommand(Wire):
+    """What a turn was taken to mean. It holds none of the customer's words."""
+
+    name: str
+    about: list[str] = []
+    """Its task, topic or slots."""
+    source: str
+    confidence: float | None = None
+    dropped: bool = False
+    """Whether its source may not give it, or not in that turn."""
+
+    def __str__(self) -> str:
+        sure = "" if self.confidence is None else f", {self.confidence:.0%} sure"
+        return f"{self.name}({', '.join(self.about)}) from {self.source}{sure}{', dropped' * self.dropped}"
+
+
 class Reply(Wire):
     id: str = Field(default_factory=lambda: str(uuid4()))
     """The stream's events name it as `reply_id`."""
@@ -110,6 +126,8 @@ class Reply(Wire):
     """The session's conversation once this turn is over. When it changes, clear the screen."""
     said: str | None = None
     """The customer's words that this answers, as they are stored: secrets masked. Not in a transcript."""
+    commands: list[TracedCommand] | None = None
+    """For a message that was sent with `explain`: what it was taken to mean, and by which interpreter."""
     heard_text: str | None = None
     """In a transcript: how far the voice had come, if it was stopped."""
 

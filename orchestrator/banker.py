@@ -11,37 +11,30 @@ from uuid import UUID
 
 from core.database import storable
 from core.redaction import redact
-from core.replies import NoticeCard, Reply
+from core.replies import Reply
 from core.sessions import EarlierConversations, Messages, Overview, Session, SessionStatus, Snapshot
-from orchestrator.bank import BankError, BankRefused, BankUnavailable, Unauthorized
-from orchestrator.dialogue import (
-    agenda,
-    asides,
-    confirmations,
-    handing_off,
-    masking,
-    orders,
-    responding,
-    sign_in,
-    small_talk,
-    step_up,
-)
+from orchestrator.bank import BankError
+from orchestrator.dialogue import events as e
+from orchestrator.dialogue import pipeline
+from orchestrator.dialogue.commands import SignOut
+from orchestrator.dialogue.engine import dispatch, handle
 from orchestrator.dialogue.exchange import Exchange
-from orchestrator.dialogue.session_store import SessionStore
-from orchestrator.dialogue.state import Request, State
+from orchestrator.dialogue.handlers import agenda, hand_off, orders, sign_in
+from orchestrator.dialogue.secrets import masking, stray_codes
+from orchestrator.dialogue.state import State
 from orchestrator.errors import ConfirmationVoid, NotSignedIn, SessionClosed, UnknownConversation
+from orchestrator.interpreters import INTERPRETERS
 from orchestrator.live_chat import LiveChat
+from orchestrator.overview import overview_of
 from orchestrator.records.conversations import ConversationRecords
 from orchestrator.services import Services
+from orchestrator.sessions.store import SessionStore
 from orchestrator.staff.unanswered import Unanswered
-from orchestrator.tasks.kit.answer import Answer
-from orchestrator.tasks.kit.errand import Ask, Words
 from orchestrator.turn import Expectation, OnSentence, Turn
 from orchestrator.understanding.unfinished import is_unfinished
 
 T = TypeVar("T")
 
-_OVERVIEW = {"balance": "all my accounts", "spending": "this month", "insights": ""}
 _REQUEST_KEY_CHARS = 12
 
 
@@ -61,7 +54,7 @@ class Banker:
         await self._sessions.open(session)
         if assertion:
             async with self._sessions.hold(session) as held:
-                await sign_in.by_assertion(held.exchange, assertion)
+                await handle(held.exchange, await sign_in.by_assertion(held.exchange, assertion))
                 await held.save()
 
     async def is_open(self, session: Session) -> bool:
@@ -70,15 +63,13 @@ class Banker:
     async def close_session(self, session: Session) -> None:
         with suppress(SessionClosed):
             async with self._sessions.hold(session) as held:
-                if held.exchange.state.customer:
-                    await held.exchange.end_conversation("signed_out", with_this_turn=True)
-                held.exchange.end_hand_off("customer_left")
+                await dispatch(held.exchange, e.SignedOut("left"))
                 await held.save(end_session=True)
 
     async def greet(self, session: Session) -> Reply:
         """Says that the banker is an AI and what is stored, and then whatever it was waiting for."""
         async with self._sessions.hold(session) as held:
-            await _introduce(held.exchange)
+            await handle(held.exchange, e.Greeted())
             return await held.reply()
 
     async def introduce(self, session: Session) -> Reply | None:
@@ -86,7 +77,7 @@ class Banker:
         async with self._sessions.hold(session) as held:
             if held.exchange.state.introduced:
                 return None
-            await _introduce(held.exchange)
+            await handle(held.exchange, e.Greeted())
             return await held.reply()
 
     async def answer(self, session: Session, turn: Turn, on_sentence: OnSentence | None = None) -> Reply:
@@ -107,20 +98,17 @@ class Banker:
             if not last or last.intent in ("goodbye", "human") or exchange.state.hand_off:
                 return None
             exchange.about(last.intent)
-            exchange.state.before = None
-            if last.expects:
-                asides.repeat(exchange, only_the_question=True)
-            if not exchange.answers:
-                exchange.say(Answer("", "warm", question="Is there anything else I can help you with?"))
+            await handle(exchange, e.Silent())
             return await held.reply()
 
     async def sign_in(self, session: Session, account_number: str, online_code: str) -> Reply:
         """Raises SignInRefused or SignInLocked. Goes on to answer what was first asked."""
         number, code = (re.sub(r"[\s-]", "", storable(text)) for text in (account_number, online_code))
         async with self._sessions.hold(session) as held:
-            await confirmations.catch_up(held.exchange)
-            await sign_in.by_code(held.exchange, number, code)
-            await agenda.after_sign_in(_active(held.exchange))
+            exchange = await _settled(held.exchange)
+            await dispatch(exchange, await sign_in.by_code(exchange, number, code), e.Active())
+            await stray_codes.remember(exchange, code)
+            await handle(exchange, e.Welcomed())
             return await held.reply()
 
     async def sign_in_with_assertion(
@@ -128,21 +116,21 @@ class Banker:
     ) -> Reply:
         """The gateway has checked the assertion. This exchanges it at the bank."""
         async with self._sessions.hold(session) as held:
-            await confirmations.catch_up(held.exchange)
-            may_be_anothers = unprompted and not held.exchange.state.customer
-            await sign_in.by_assertion(held.exchange, assertion)
-            exchange = _active(held.exchange)
+            exchange = await _settled(held.exchange)
+            may_be_anothers = unprompted and not exchange.state.customer
+            await dispatch(exchange, await sign_in.by_assertion(exchange, assertion), e.Active())
             if exchange.state.introduced or exchange.state.last_reply:
-                await agenda.after_sign_in(exchange, ask_first=may_be_anothers)
+                await handle(
+                    exchange, e.Welcomed(may_be_anothers and await agenda.tells_of_its_asker(exchange))
+                )
             else:  # one greeting does for both
                 exchange.about("sign_in")
-                await _introduce(exchange)
+                await handle(exchange, e.Greeted())
             return await held.reply()
 
     async def sign_out(self, session: Session) -> Reply:
         async with self._sessions.hold(session) as held:
-            await confirmations.catch_up(held.exchange)
-            await sign_in.sign_out(_active(held.exchange))
+            await handle(await _settled(held.exchange), e.Active(), SignOut())
             return await held.reply()
 
     async def confirm(self, session: Session, confirmation_id: str, approve: bool) -> Reply:
@@ -177,7 +165,7 @@ class Banker:
         lengths: list[int] = []
         if state.signing_in:
             lengths = rules.code_lengths if state.signing_in.account_number else rules.account_number_lengths
-        elif challenge := state.awaited_challenge():
+        elif challenge := state.awaited_challenge:
             lengths = [challenge.digits]
         return Expectation(
             expects=state.expects(self._services.clock()),
@@ -202,9 +190,9 @@ class Banker:
         async with self._sessions.hold(session) as held:
             state = held.exchange.state
             latest = state.last_reply if state.last_reply and state.last_reply.id == reply_id else None
-            if latest and state.pending:
-                summary = _letters(state.pending.confirmation.summary)
-                state.pending.heard = summary in _letters(heard_text)
+            if latest and state.read_back:
+                heard_it_all = _letters(state.read_back.confirmation.summary) in _letters(heard_text)
+                await dispatch(held.exchange, e.CutOff(heard_it_all))
                 await held.save()
             heard = heard_text if latest and latest.public else redact(heard_text)
             async with held.exchange.transaction() as connection:
@@ -217,31 +205,7 @@ class Banker:
             return await ConversationRecords(connection).page(state.conversation_id, before)
 
     async def overview(self, session: Session) -> Overview:
-        exchange = await self._signed_in(session)
-        overview = Overview(cards=[])
-        for name, words in _OVERVIEW.items():
-            task = self._services.registry.offered(session.tenant).get(name)
-            if not task or not step_up.may_run(exchange, task):
-                continue
-            errand = exchange.errand(Request(intent=name, words=[Words(text=words)]))
-            try:
-                answer = await task.work(errand)
-                overview.cards.extend(answer.cards if isinstance(answer, Answer) else ())
-                lack = errand.bank.gaps.told(errand.say)
-            except Unauthorized:
-                raise NotSignedIn from None
-            except Ask:
-                continue
-            except BankRefused as refusal:
-                lack = str(refusal)
-            except BankUnavailable:
-                if not overview.cards:
-                    raise
-                lack = f"The bank isn't answering, so I can't {task.goal} right now."
-            notice = NoticeCard(title="Not everything is shown", text=lack)
-            if lack and notice not in overview.cards:
-                overview.cards.append(notice)
-        return overview
+        return await overview_of(await self._signed_in(session))
 
     async def earlier_conversations(
         self, session: Session, before: UUID | None = None
@@ -278,49 +242,41 @@ class Banker:
             exchange = held.exchange
             if key and key in exchange.state.request_keys and (first := await held.first_reply(key)):
                 return first
-            rewound = turn.continues and exchange.state.before is not None
-            if rewound and exchange.state.before:
-                exchange.state = exchange.state.before
-            _active(exchange)
-            pending = exchange.state.pending
-            if pending and turn.shown_confirmation not in (None, pending.confirmation.id):
-                turn = replace(turn, may_confirm=False)
-            before = exchange.state.model_copy(deep=True) if turn.spoken else None
+            rewinds = turn.continues and exchange.state.before is not None
+            await dispatch(exchange, e.Active(rewinds))
+            before = exchange.state if turn.spoken else None
             exchange.on_sentence, exchange.caller_left = on_sentence, caller_left
             exchange.trace.spoken = turn.spoken
             with exchange.timed("dialogue"):
-                await responding.respond(exchange, turn, arrived_at)
-            exchange.state.before = before if exchange.reversible else None
-            return await held.reply(key, replaces_last_turn=rewound)
+                await pipeline.take_turn(exchange, turn, arrived_at, INTERPRETERS)
+            reply = await held.reply(key, before=before, replaces_last_turn=rewinds)
+            return reply.model_copy(update={"commands": exchange.trace.commands}) if turn.explain else reply
 
     async def _confirm(self, session: Session, key: UUID, approve: bool) -> Reply:
         async with self._sessions.hold(session) as held:
-            exchange = _active(held.exchange)
-            if repeated := await confirmations.press(exchange, key, approve):
-                return repeated
-            await agenda.work_through(exchange)
-            return await held.reply()
+            await dispatch(held.exchange, e.Active())
+            return await pipeline.press(held.exchange, key, approve) or await held.reply()
 
     async def _extend(self, session: Session) -> State:
         async with self._sessions.hold(session) as held:
-            exchange = _active(held.exchange)
-            confirmations.extend(exchange)
-            if exchange.state.customer:
+            await dispatch(held.exchange, e.Active(), e.Extended())
+            if held.exchange.state.customer:
                 # The bank's token has an idle clock of its own.
                 with suppress(BankError):
-                    await exchange.bank.accounts()
+                    await held.exchange.bank.accounts()
             await held.save()
-            return exchange.state
+            return held.exchange.state
 
     async def _status(self, session: Session, state: State) -> SessionStatus:
-        confirmation = state.open_confirmation(self._services.clock())
+        exchange = Exchange(self._services, session, state)
+        await hand_off.catch_up(exchange)
         return SessionStatus(
             signed_in=state.customer is not None,
             customer_name=state.customer and state.customer.first_name,
             sign_in_lapses_at=state.customer and state.lapses_at(session.tenant),
             expects=state.expects(self._services.clock()),
-            confirmation=confirmation,
-            hand_off=await handing_off.standing_of(Exchange(self._services, session, state)),
+            confirmation=state.open_confirmation(exchange.now),
+            hand_off=exchange.hand_off,
         )
 
     def _request_key(self, client_id: str) -> str:
@@ -339,21 +295,8 @@ class Banker:
         return await asyncio.shield(task)
 
 
-async def _introduce(exchange: Exchange) -> None:
-    state, introduction = exchange.state, small_talk.introduction(exchange)
-    exchange.about("greeting")
-    state.introduced, state.before = True, None
-    exchange.say(introduction)
-    if state.customer and not state.last_reply:
-        await orders.tell_what_is_owed(exchange)
-        exchange.say(Answer("", question=introduction.question, suggestions=introduction.suggestions))
-    elif state.last_reply and state.last_reply.expects:
-        asides.repeat(exchange, only_the_question=True)
-
-
-def _active(exchange: Exchange) -> Exchange:
-    """The customer has done something, so the idle clock restarts and the turn before is final."""
-    exchange.state.active_at, exchange.state.before = exchange.now, None
+async def _settled(exchange: Exchange) -> Exchange:
+    await dispatch(exchange, *await orders.settle(exchange, await orders.find_open(exchange)))
     return exchange
 
 

@@ -8,12 +8,12 @@ from pydantic_core import to_jsonable_python
 
 from core.errors import BankerError
 from core.stores import Stores
-from orchestrator.dialogue.live_states import LiveStates
-from orchestrator.dialogue.state import State
 from orchestrator.records import audit
 from orchestrator.records.actions import ActionRecords
 from orchestrator.records.conversations import ConversationRecords
 from orchestrator.records.pseudonyms import pseudonym
+from orchestrator.sessions.live_states import LiveStates
+from orchestrator.sessions.stored_state import load_state
 from orchestrator.staff.contact_requests import ContactRecords
 from orchestrator.staff.hand_offs import HandOffRecords
 
@@ -95,7 +95,7 @@ class CustomerData:
             self._stores.database.tenant(self._tenant_id) as connection,
         ):
             sealed = await ConversationRecords(connection).session_state(session_id)
-            customer = sealed and State.model_validate_json(self._stores.vault.unseal(sealed)).customer
+            customer = sealed and load_state(self._stores.vault.unseal(sealed)).customer
             if customer and customer.pseudonym == self.pseudonym:
                 await connection.execute("UPDATE sessions SET state = NULL WHERE id = $1", session_id)
                 lease.sealed_state = None

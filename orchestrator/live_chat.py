@@ -10,15 +10,19 @@ from core.events import HandOff, ReplyEvent
 from core.replies import Reply
 from core.sessions import Session
 from core.tenants import Tenant
-from orchestrator.dialogue import handing_off, showing
-from orchestrator.dialogue.session_store import Held, SessionStore
+from orchestrator.dialogue.engine import dispatch, handle
+from orchestrator.dialogue.events import HandOffEnded, PersonJoined, PersonWrote
+from orchestrator.dialogue.handlers.hand_off import offer_a_callback
+from orchestrator.dialogue.secrets import showing
 from orchestrator.errors import SessionBusy, SessionClosed
 from orchestrator.records import audit
 from orchestrator.records.conversations import ConversationRecords, StoredMessage
 from orchestrator.services import Services
+from orchestrator.sessions.store import LockedSession, SessionStore
 from orchestrator.staff.errors import HandOffOver, HandOffTaken
 from orchestrator.staff.hand_offs import HandOffRecords
 from orchestrator.staff.members import Member
+from orchestrator.tasks.human import contact_details
 
 
 class LiveChat:
@@ -33,7 +37,8 @@ class LiveChat:
             exchange = held.exchange
             exchange.writes.append(lambda connection: HandOffRecords(connection).claim(hand_off, member))
             exchange.entries.append(member.did("hand_off_claimed", exchange.session.id))
-            handing_off.person_joins(exchange, member.name)
+            exchange.events.append(HandOff(status="with_staff", staff_name=member.name))
+            await handle(exchange, PersonJoined(member.name))
             await self._tell(held, await held.reply())
 
     async def say(self, member: Member, hand_off: UUID, text: str, client_id: str | None = None) -> None:
@@ -44,6 +49,7 @@ class LiveChat:
             key = client_id and f"staff:{storable(client_id)}"
             if key and await self._has_arrived(exchange.session, key):
                 return
+            await dispatch(exchange, PersonWrote())
             exchange.entries.append(member.did("staff_replied", exchange.session.id))
             reply = Reply(
                 text=await showing.staffs_words(exchange, storable(text).strip()),
@@ -66,7 +72,7 @@ class LiveChat:
         async with self._holding(member.tenant, hand_off) as held:
             _insist_on_holder(held, hand_off, member)
             held.exchange.entries.append(member.did("hand_off_handed_back", held.exchange.session.id))
-            handing_off.person_leaves(held.exchange)
+            await handle(held.exchange, HandOffEnded("handed_back"))
             await self._tell(held, await held.reply())
 
     async def let_go(self, member: Member) -> None:
@@ -102,11 +108,15 @@ class LiveChat:
             with suppress(HandOffOver, HandOffTaken, SessionBusy):
                 async with self._holding(tenant, hand_off) as held:
                     _insist_on_holder(held, hand_off, None)
-                    handing_off.nobody_came(held.exchange)
+                    await dispatch(held.exchange, HandOffEnded("unanswered"))
+                    held.exchange.say(
+                        contact_details(tenant, "I'm sorry, nobody is free to chat here after all.")
+                    )
+                    await handle(held.exchange, offer_a_callback())
                     await self._tell(held, await held.reply())
 
     @asynccontextmanager
-    async def _holding(self, tenant: Tenant, hand_off: UUID) -> AsyncIterator[Held]:
+    async def _holding(self, tenant: Tenant, hand_off: UUID) -> AsyncIterator[LockedSession]:
         async with self._database.tenant(tenant.id) as connection:
             session_id = await HandOffRecords(connection).session_of(hand_off)
         if not session_id:
@@ -115,14 +125,13 @@ class LiveChat:
             async with self._sessions.hold(Session(session_id, tenant)) as held:
                 if held.exchange.state.hand_off != hand_off:
                     raise HandOffOver
-                held.exchange.state.before = None
                 yield held
         except SessionClosed:
             raise HandOffOver from None
 
-    async def _tell(self, held: Held, reply: Reply) -> None:
+    async def _tell(self, held: LockedSession, reply: Reply) -> None:
         await self._bus.publish(held.exchange.session.id, ReplyEvent(**dict(reply)))
 
 
-def _insist_on_holder(held: Held, hand_off: UUID, member: Member | None) -> None:
+def _insist_on_holder(held: LockedSession, hand_off: UUID, member: Member | None) -> None:
     held.exchange.writes.append(lambda connection: HandOffRecords(connection).check_holder(hand_off, member))

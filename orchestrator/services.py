@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from core.embedder import Embedder
 from core.stores import Stores
+from core.tenants import Tenant
 from orchestrator.bank import BankClient
 from orchestrator.llm.gateway import ModelGateway
 from orchestrator.safety.scam_stories import ScamStories
@@ -29,3 +30,6 @@ class Services:
     limits_addresses: bool = True
     """Whether failed sign-ins are limited per client address."""
     clock: Callable[[], datetime] = lambda: datetime.now(UTC)
+
+    def model_for(self, tenant: Tenant) -> ModelGateway | None:
+        return self.language_model if tenant.language_model.enabled else None

@@ -20,6 +20,8 @@ class Turn:
     """False when only the button may confirm, or the words began before the question had been asked."""
     shown_confirmation: str | None = None
     """The id of the one on the customer's screen, or "" for none, if their client tells."""
+    explain: bool = False
+    """Has the reply carry the turn's commands."""
     continues: bool = False
     """Speech resumed just after the last turn was closed. `text` is all of it, and replaces that turn."""
 

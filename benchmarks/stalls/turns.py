@@ -22,8 +22,9 @@ from core.sessions import Session
 from core.settings import Settings
 from core.stores import open_stores
 from orchestrator.banker import Banker
-from orchestrator.dialogue.session_store import SessionStore
+from orchestrator.dialogue.exchange import Exchange
 from orchestrator.scenarios.player import Stage, StoryClock
+from orchestrator.sessions.store import SessionStore
 from orchestrator.staff.members import Members, StaffKeys
 from orchestrator.turn import Turn
 
@@ -131,7 +132,7 @@ async def _reach(stage: Stage, point: Point, with_staff: bool) -> Callable[[Watc
 
     async def play(watch: Watch, text: str) -> float:
         async with store.hold(session) as held:
-            held.exchange.state = state.model_copy(deep=True)
+            held.exchange = Exchange(services, session, state)
             await held.save()
         return await watch.during(partial(turn, text))
 

@@ -25,6 +25,8 @@ class NewMessage(Wire):
     """A repeat with the same id gets the first reply."""
     confirmation_id: str | None = Field(None, max_length=128)
     """The confirmation that was on the screen, or "" for none. A yes then approves no other."""
+    explain: StrictBool = False
+    """Adds `commands` to the reply."""
 
 
 class Decision(Wire):
@@ -47,7 +49,9 @@ async def greet(session: SessionDep, services: ServicesDep) -> Reply | None:
 @router.post("/messages")
 async def send_message(body: NewMessage, session: SessionDep, services: ServicesDep) -> Reply:
     """One typed turn."""
-    turn = Turn(body.text, client_id=body.client_id, shown_confirmation=body.confirmation_id)
+    turn = Turn(
+        body.text, client_id=body.client_id, shown_confirmation=body.confirmation_id, explain=body.explain
+    )
     reply = await services.banker.answer(session, turn)
     return await also_on_stream(services, session, reply)
 

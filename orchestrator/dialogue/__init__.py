@@ -1,1 +1,1 @@
-"""What every errand shares: sign-in, corrections, side questions, consent, and doing a thing once."""
+"""The dialogue engine. `pipeline.py` is one turn, and `machine.py` the one writer of its state."""

@@ -1,55 +1,60 @@
-"""One turn while it is being worked out: the state that it changes, and the reply that it builds up."""
+"""One turn while it is being worked out: its state, the reply that it builds up, and what it will store."""
 
 import asyncio
 import time
-from collections.abc import Hashable, Iterator, Sequence
-from contextlib import AbstractAsyncContextManager, contextmanager, suppress
+from collections.abc import Hashable, Iterator
+from contextlib import AbstractAsyncContextManager, contextmanager
 from datetime import timedelta
 from typing import Any
 from uuid import uuid4
 
 from core.database import Connection
 from core.events import HandOff, ServerEvent
+from core.redaction import redact
 from core.replies import Reply
 from core.sessions import Session
 from core.telemetry import stage
-from orchestrator.bank import BankError, CustomerBank
-from orchestrator.dialogue.state import Customer, LastReply, Request, State
+from orchestrator.bank import CustomerBank
+from orchestrator.dialogue import machine
+from orchestrator.dialogue.commands import Command
+from orchestrator.dialogue.context import Context
+from orchestrator.dialogue.effects import Audit, Effect
+from orchestrator.dialogue.events import Event, Replied
+from orchestrator.dialogue.state import Customer, LastReply, State
+from orchestrator.dialogue.waiting import Request
 from orchestrator.errors import NotSignedIn
 from orchestrator.records import audit
 from orchestrator.records.actions import Action, ActionRecords
-from orchestrator.records.conversations import Conversation, TaskEnd, Trace
+from orchestrator.records.conversations import Conversation, Trace
 from orchestrator.records.turns import Write
 from orchestrator.services import Services
-from orchestrator.staff.hand_offs import HandOffRecords
-from orchestrator.staff.views import Outcome
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.errand import Errand, Placed
 from orchestrator.tasks.kit.holdings import Holdings, Vocabulary
 from orchestrator.tasks.kit.task import Order
 from orchestrator.tasks.kit.wording import Wording
 from orchestrator.turn import OnSentence
-
-_LOGOUT_SECONDS = 1
+from rag import results
 
 
 class Exchange:
     def __init__(self, services: Services, session: Session, state: State) -> None:
+        self._state = state
         self.services = services
         self.session = session
         self.tenant = session.tenant
-        self.state = state
         self.now = services.clock()
-        self.wording = Wording(self.tenant, self.now)
         self.reply_id = str(uuid4())
+        self.tasks = services.registry.offered(self.tenant)
+        self.wording = Wording(self.tenant, self.now)
         self.intent: str | None = None
-        """Whatever is dealt with first names the turn."""
         self.said: str | None = None
         """The customer's words as they may be stored or shown."""
         self.on_sentence: OnSentence | None = None
         self.caller_left = asyncio.Event()
+        self.hand_off: HandOff | None = None
+        """Where the customer stands in it, once that has been looked up."""
         self.answers: list[Answer] = []
-        self.expects: str | None = None
         self.trace = Trace()
         self.entries: list[audit.Entry] = []
         """For the audit log, when the turn is stored."""
@@ -60,10 +65,25 @@ class Exchange:
         self.actions: list[Action] = []
         """Those that the reply tells of."""
         self.fetched: dict[Hashable, Any] = {}
-        self.missed = False
         self.reversible = True
         """Whether the turn has changed nothing outside the session."""
-        self._ended: Conversation | None = None
+        self.closed: Conversation | None = None
+        """The conversation that this turn has closed, and still belongs to."""
+        self._weak_intent: str | None = None
+        self._found: dict[str, results.Answer | None] = {}
+
+    @property
+    def state(self) -> State:
+        return self._state
+
+    def apply(self, message: Command | Event) -> list[Effect]:
+        self._state, effects = machine.apply(self._state, message, self.context)
+        return effects
+
+    @property
+    def context(self) -> Context:
+        """With the present time, since a read-back is asked later than its turn began."""
+        return Context(self.tenant, self.tasks, self.services.clock(), self.reply_id)
 
     @property
     def customer(self) -> Customer:
@@ -78,12 +98,21 @@ class Exchange:
     @property
     def conversation(self) -> Conversation:
         """The one that this turn's messages belong to."""
-        customer = self.state.customer.pseudonym if self.state.customer else None
-        return self._ended or Conversation(self.state.conversation_id, self.session.id, customer)
+        return self.closed or Conversation(self.state.conversation_id, self.session.id, self.state.pseudonym)
 
     @property
-    def stays_in_conversation(self) -> bool:
-        return self._ended is None
+    def is_with_staff(self) -> bool:
+        return self.hand_off is not None and self.hand_off.status == "with_staff"
+
+    @property
+    def text(self) -> str:
+        """The reply so far."""
+        return " ".join(filter(None, (part for each in self.answers for part in (each.opening, each.text))))
+
+    @property
+    def public(self) -> bool:
+        """Whether the reply states only the bank's own words."""
+        return all(answer.public for answer in self.answers if answer.text or answer.cards)
 
     def transaction(self) -> AbstractAsyncContextManager[Connection]:
         return self.services.stores.database.tenant(self.tenant.id)
@@ -111,26 +140,37 @@ class Exchange:
             ]
 
         customer = self.state.customer
-        currency, vocabulary = (customer.currency, customer.vocabulary) if customer else ("", Vocabulary())
-        holdings = Holdings(currency, self.tenant.time_zone, audited_bank, self.fetched, vocabulary)
+        if customer and customer.vocabulary:
+            self.fetched.setdefault(Vocabulary, customer.vocabulary)
+        holdings = Holdings(
+            customer.currency if customer else "", self.tenant.time_zone, audited_bank, self.fetched
+        )
         return Errand(request.words, request.steps, holdings, self.wording, placed)
 
-    def about(self, intent: str) -> None:
-        self.intent = self.intent or intent
+    async def look_up(self, question: str) -> results.Answer | None:
+        """In the bank's documents, once in a turn. Raises LibraryUnavailable."""
+        if question not in self._found:
+            with self.timed("documents"):
+                library = self.services.library
+                self._found[question] = await library.answer(
+                    self.tenant.id, redact(question), self.state.topic
+                )
+        return self._found[question]
+
+    def about(self, intent: str, *, weak: bool = False) -> None:
+        if weak:
+            self._weak_intent = self._weak_intent or intent
+        else:
+            self.intent = self.intent or intent
 
     def say(self, answer: Answer) -> None:
         self.answers.append(answer)
 
-    def ask(self, question: str, expects: str, suggestions: Sequence[str] = ()) -> None:
-        """Ends the reply with a question that the next turn should answer."""
-        self.say(Answer("", question=question, suggestions=suggestions))
-        self.expects = expects
-
     def audit(self, event: str, **details: str) -> None:
-        actor = self.state.customer.pseudonym if self.state.customer else None
-        self.entries.append(
-            audit.Entry(at=self.now, event=event, actor=actor, session_id=self.session.id, details=details)
-        )
+        self.note(Audit(event, self.state.pseudonym, details))
+
+    def note(self, entry: Audit) -> None:
+        self.entries.append(audit.Entry(at=self.now, session_id=self.session.id, **vars(entry)))
 
     async def audit_now(self, event: str, **details: str) -> None:
         """For what must be on record before it happens."""
@@ -147,85 +187,37 @@ class Exchange:
         spent = self.trace.timings_ms.get(name, 0) + (time.perf_counter() - started) * 1000
         self.trace.timings_ms[name] = round(spent, 1)
 
-    def void_confirmation(self) -> None:
-        if self.state.pending:
-            self.audit("confirmation_voided", confirmation=self.state.pending.confirmation.id)
-            self.state.pending = None
-
-    def drop_requests(self, keep_from: int | None = None) -> None:
-        """Abandons the agenda's first `keep_from` requests, or all, and whatever was being asked."""
-        self.void_confirmation()
-        self.state.signing_in = self.state.paused_sign_in = None
-        tasks = self.services.registry.tasks
-        dropped = [request.intent for request in self.state.agenda[:keep_from]]
-        self.trace.ended += [TaskEnd(intent, "abandoned") for intent in dropped if intent in tasks]
-        del self.state.agenda[:keep_from]
-
-    def turn_down(self, answer: Answer) -> None:
-        """Ends the request in hand undone. A correction in the next turn, such as less money, revives it."""
-        self.void_confirmation()
-        request = self.state.finished = self.state.agenda.pop(0)
-        request.declined_in, self.state.last_outcome = self.reply_id, None
-        self.trace.ended.append(TaskEnd(request.intent, "failed"))
-        self.say(answer)
-
-    def end_hand_off(self, outcome: Outcome) -> None:
-        if hand_off := self.state.hand_off:
-            self.writes.append(lambda connection: HandOffRecords(connection).end(hand_off, outcome))
-            self.events.append(HandOff(status="ended"))
-            self.state.hand_off, self.reversible = None, False
-
-    async def end_conversation(self, event: str, *, with_this_turn: bool) -> None:
-        """Signs the customer out. Whoever comes next finds no transcript, errand or confirmation."""
-        self.drop_requests()
-        self.end_hand_off("customer_left")
-        self.audit(event)
-        await self.log_out_of_bank()
-        if with_this_turn:
-            self._ended = self.conversation
-        else:
-            self.answers, self.actions = [], []
-        self.state = self.state.successor(self.now)
-        self.fetched = {}
-        self.reversible = False
-
-    async def log_out_of_bank(self) -> None:
-        # A token that the bank can't be told about is forgotten here all the same, and lapses there.
-        with suppress(BankError, TimeoutError):
-            async with asyncio.timeout(_LOGOUT_SECONDS):
-                await self.bank.logout()
-
-    def finish(self) -> Reply:
+    def finish(self, request_key: str | None = None, before: State | None = None) -> Reply:
         """Joins the answers. Only the last one's question is asked, so a yes has one meaning."""
         last = self.answers[-1]
         feeling = next((answer for answer in self.answers if answer.emotion != "neutral"), last)
-        confirmation = self.state.open_confirmation(self.now)
         reply = Reply(
             id=self.reply_id,
-            text=" ".join(filter(None, [*(answer.text for answer in self.answers), last.question])),
-            intent=self.intent or "unclear",
+            text=f"{self.text} {last.question}".strip(),
+            intent=self.intent or self._weak_intent or "unclear",
             emotion=feeling.emotion,
             gesture=feeling.gesture,
-            expects="confirmation" if confirmation else self.expects,
-            confirmation=confirmation,
+            expects=self.state.expects(self.now),
+            confirmation=self.state.open_confirmation(self.now),
             citations=[citation for answer in self.answers for citation in answer.citations],
             cards=[card for answer in self.answers for card in answer.cards],
             suggestions=list(last.suggestions),
             signed_in=self.state.customer is not None,
+            conversation_id=self.state.conversation_id,
         )
-        if not self._ended or self.state.agenda:
-            self.state.offers = list(last.offers)
-            if self.intent != "repeat":
-                self.state.it = None if self._ended else last.it
-            self.state.last_reply = LastReply(
-                **reply.model_dump(include={"id", "intent", "emotion", "expects", "suggestions"}),
-                text=last.question if self._ended else reply.text,
-                question=last.question,
-                public=self.public,
+        tells_of_a_change = any(action.status == "done" for action in self.actions)
+        kept = LastReply(
+            *(reply.id, reply.intent, "" if self.closed else self.text, last.question, reply.emotion),
+            *(tuple(last.suggestions), self.public, tells_of_a_change),
+        )
+        self.apply(
+            Replied(
+                None if self.closed and not self.state.agenda else kept,
+                offers=() if self.closed else tuple(last.offers),
+                it=None if self.closed else last.it,
+                vocabulary=self.fetched.get(Vocabulary),
+                request_key=request_key,
+                before=before if self.reversible else None,
             )
+        )
         return reply
-
-    @property
-    def public(self) -> bool:
-        """Whether the reply states only the bank's own words."""
-        return all(answer.public for answer in self.answers if answer.text or answer.cards)

@@ -1,28 +1,35 @@
-"""Where a session's conversation stands between turns. It is stored sealed, and any gateway can carry on."""
+"""Where a session's conversation stands. All of it is frozen: `machine.py` makes each next state."""
 
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from decimal import Decimal
 from hashlib import sha256
 from typing import Literal
-from uuid import UUID, uuid4
-
-from pydantic import BaseModel, Field
+from uuid import UUID
 
 from core.bank_api import Channel
 from core.replies import Confirmation, Emotion
-from core.sessions import ContactKind
 from core.tenants import Tenant
-from orchestrator.records.actions import StoredOrder
+from orchestrator.dialogue.waiting import (
+    Awaited,
+    ForCode,
+    ForConsent,
+    ForContact,
+    ForCredentials,
+    ForSignOn,
+    ForSlot,
+    Idle,
+    Paused,
+    Request,
+    Waiting,
+    Working,
+)
+from orchestrator.records.actions import Status
 from orchestrator.tasks.kit.answer import Offer, Referent
-from orchestrator.tasks.kit.errand import Choice, Words
 from orchestrator.tasks.kit.holdings import Vocabulary
 
-ONE_TIME_CODE = "one_time_code"
-_MOST_WORDS = 16
-_MOST_DETOURS = 3
 
-
-class Challenge(BaseModel):
+@dataclass(frozen=True)
+class Challenge:
     """A one-time code that the bank has sent."""
 
     id: str
@@ -39,23 +46,21 @@ class Challenge(BaseModel):
     def is_good(self, now: datetime) -> bool:
         return self.open and now < self.expires_at
 
-    def spend(self, code: str) -> None:
-        self.spent_code = self._digest(code)
-
     def may_be(self, number: str) -> bool:
-        return len(number) == self.digits and self.spent_code in (None, self._digest(number))
+        return len(number) == self.digits and self.spent_code in (None, self.digest(number))
 
-    def _digest(self, code: str) -> str:
+    def digest(self, code: str) -> str:
         return sha256(f"{self.id} {code}".encode(errors="replace")).hexdigest()
 
 
-class Customer(BaseModel):
+@dataclass(frozen=True)
+class Customer:
     pseudonym: str
-    bank_token: str = Field(repr=False)
+    bank_token: str = field(repr=False)
     first_name: str
     currency: str
-    payees: list[str]
-    vocabulary: Vocabulary = Field(default_factory=Vocabulary)
+    payees: tuple[str, ...]
+    vocabulary: Vocabulary | None = None
     signed_on_at: datetime | None = None
     """When they last came through the bank's single sign-on."""
     passed_code_at: datetime | None = None
@@ -63,148 +68,136 @@ class Customer(BaseModel):
     """The latest."""
 
 
-class SigningIn(BaseModel):
-    """A sign-in in conversation: the account number is due, and then the code."""
+@dataclass(frozen=True)
+class Change:
+    """What became of a change that was asked for."""
 
-    account_number: str | None = Field(None, repr=False)
-    misses: int = 0
-
-
-class Request(BaseModel):
-    """Something that the customer asked for."""
-
-    intent: str
-    words: list[Words] = []
-    steps: list[str] = []
-    made_at: datetime | None = None
-    asked: str | None = None
-    """The detail that the banker's last question was about."""
-    part: str | None = None
-    choices: list[Choice] = []
-    problem: str = ""
-    """The last that the customer was told of."""
-    detours: int = 0
-    """How many turns in a row have been about something else."""
-    declined_in: str | None = None
-    """The reply that took a plain no to its read-back. A correction may still follow that."""
-    called_off: bool = False
-    """The customer declined its read-back, in whatever way."""
+    task: str
+    status: Status
+    """ "declined" also for one that was dropped before any yes."""
+    made_in: str = ""
+    """The turn that asked for it."""
+    told_in: str = ""
+    action_id: UUID | None = None
+    report: str = ""
+    undo: Offer | None = None
 
     @property
-    def forgotten(self) -> bool:
-        return self.detours > _MOST_DETOURS
-
-    def add(self, *words: Words) -> None:
-        """The first words say most, so when there are too many it is those after them that go."""
-        if words:
-            self.words += words
-            del self.words[1 : 1 - _MOST_WORDS]
-            self.detours = 0
-
-    def set_aside(self) -> None:
-        """It can still be amended, but the banker won't come back to it after anything else."""
-        self.detours = _MOST_DETOURS
+    def is_open(self) -> bool:
+        return self.status in ("started", "unknown")
 
 
-class PausedSignIn(BaseModel):
-    """The customer couldn't find their number or code. It lasts until they ask for something else."""
-
-    progress: SigningIn
-    agenda: list[Request]
-
-
-class Clearance(BaseModel):
-    """What the step-up rules made of a change when it was read back."""
-
-    sent_to_others: Decimal = Decimal(0)
-    """What it counts for in the daily totals."""
-    on_code_alone: bool = False
-
-
-class Pending(BaseModel):
-    """A change that has been read back, and belongs to the first request on the agenda."""
-
-    confirmation: Confirmation
-    task: str
-    order: StoredOrder
-    amount: Decimal | None
-    clearance: Clearance | None = None
-    step: str | None
-    verbs: list[str]
-    asked_at: datetime
-    heard: bool = True
-    """False when the read-back was cut off before its last detail."""
-
-
-class LastReply(BaseModel):
+@dataclass(frozen=True)
+class LastReply:
     id: str
     intent: str
     text: str
-    emotion: Emotion
-    expects: str | None
+    """Without its question."""
     question: str
-    """The one that it ended with."""
-    suggestions: list[str]
-    public: bool
+    emotion: Emotion = "neutral"
+    suggestions: tuple[str, ...] = ()
+    public: bool = False
+    tells_of_a_change: bool = False
 
 
-class State(BaseModel):
-    conversation_id: UUID = Field(default_factory=uuid4)
+@dataclass(frozen=True)
+class State:
+    conversation_id: UUID
     active_at: datetime
     customer: Customer | None = None
-    signing_in: SigningIn | None = None
-    paused_sign_in: PausedSignIn | None = None
-    agenda: list[Request] = []
-    """The first is the one being worked on."""
-    pending: Pending | None = None
-    unsettled: list[UUID] = []
-    """Actions whose outcome the customer has yet to learn."""
-    offers: list[Offer] = []
-    it: Referent | None = None
+    agenda: tuple[Request, ...] = ()
+    """The first is the one in hand."""
+    waiting: Waiting = field(default_factory=Idle)
     finished: Request | None = None
     """What a follow-up follows."""
-    last_question: str | None = None
-    """Of the documents, with its subject."""
+    changes: tuple[Change, ...] = ()
+    """The latest few, and all whose outcome is still open."""
+    it: Referent | None = None
+    topic: str | None = None
+    """The last question to the documents, with its subject."""
     last_reply: LastReply | None = None
-    last_outcome: str | None = None
-    """How the last change was reported, until something else is asked for."""
     misses: int = 0
-    scam_warned: bool = False
-    scam_possible: bool = False
-    """Something said was a little like a scam's story: not enough to stop a payment."""
+    """Turns in a row that weren't understood."""
+    scam: Literal["possible", "warned"] | None = None
     hand_off: UUID | None = None
     """Set from joining the queue for a person. Its record says whether it is still open."""
-    getting_back: Literal["offered"] | ContactKind | None = None
-    """A call back or a written reply was just offered, or where it should go was just asked."""
-    contact_notes: list[str] = []
-    """The time and the reason that were given for it, until it is known where it should go."""
-    contact_read_back: str | None = None
-    """The reply that last read such a request back."""
+    callback_filed_in: str | None = None
     introduced: bool = False
-    lapsed: bool = False
-    """Whether the next reply has to say that the sign-in before this conversation lapsed."""
-    request_keys: list[str] = []
+    lapsed: Literal["sign_in", "request"] | None = None
+    """What the customer has yet to hear was ended by their silence."""
+    request_keys: tuple[str, ...] = ()
     """Of the latest turns that came with a client's id."""
     before: "State | None" = None
     """As it was before the last turn, if that was spoken and can be taken back."""
+    version: Literal[2] = 2
+
+    @property
+    def pseudonym(self) -> str | None:
+        return self.customer.pseudonym if self.customer else None
+
+    @property
+    def awaited(self) -> Awaited:
+        """Also while it is interrupted."""
+        return self.waiting.interrupted if isinstance(self.waiting, Working) else self.waiting
+
+    @property
+    def read_back(self) -> ForConsent | None:
+        return self.waiting if isinstance(self.waiting, ForConsent) else None
+
+    @property
+    def signing_in(self) -> ForCredentials | None:
+        return awaited if isinstance(awaited := self.awaited, ForCredentials) else None
+
+    @property
+    def awaited_challenge(self) -> Challenge | None:
+        return self.customer.challenge if self.customer and isinstance(self.awaited, ForCode) else None
+
+    @property
+    def offers(self) -> tuple[Offer, ...]:
+        return self.waiting.offers if isinstance(self.waiting, Idle | Paused) else ()
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether there is anything to call off."""
+        return bool(self.agenda) or not isinstance(self.awaited, Idle | Paused)
+
+    @property
+    def has_acted(self) -> bool:
+        """Whether a change has gone through, or may have."""
+        return any(each.is_open or each.status == "done" for each in self.changes)
+
+    @property
+    def latest_change(self) -> Change | None:
+        """What "it" is in "did it go through?", until the talk has moved on."""
+        if not self.changes:
+            return None
+        change = self.changes[-1]
+        in_view = [(each.made_in, each.intent) for each in (*self.agenda, self.finished) if each]
+        lately = self.was_last_turn(change.told_in) or (change.made_in, change.task) in in_view
+        return change if change.is_open or lately else None
+
+    def was_last_turn(self, turn_id: str | None) -> bool:
+        return self.last_reply is not None and self.last_reply.id == turn_id
 
     def lapses_at(self, tenant: Tenant) -> datetime:
         return self.active_at + timedelta(minutes=tenant.sign_in.idle_minutes)
 
     def open_confirmation(self, now: datetime) -> Confirmation | None:
-        if self.pending and now < self.pending.confirmation.expires_at:
-            return self.pending.confirmation
-        return None
+        return self.read_back.confirmation if self.read_back and self.read_back.is_open(now) else None
 
     def expects(self, now: datetime) -> str | None:
-        expects = self.last_reply.expects if self.last_reply else None
-        return None if expects == "confirmation" and not self.open_confirmation(now) else expects
-
-    def awaited_challenge(self) -> Challenge | None:
-        """The code that the first request on the agenda is waiting for."""
-        asked = self.agenda and self.last_reply and self.last_reply.expects == ONE_TIME_CODE
-        return self.customer.challenge if self.customer and asked else None
-
-    def successor(self, now: datetime) -> "State":
-        """A new conversation in the same session, which knows nothing of this one."""
-        return State(active_at=now, request_keys=self.request_keys)
+        """As replies name it."""
+        match self.waiting:
+            case ForSlot(slot):
+                return slot
+            case ForConsent() as read_back if read_back.is_open(now):
+                return "confirmation"
+            case ForCredentials() | ForSignOn(fresh=False):
+                return "sign_in"
+            case ForSignOn():
+                return "single_sign_on"
+            case ForCode():
+                return "one_time_code"
+            case ForContact(kind) if kind:
+                return "phone" if kind == "call_back" else "email"
+        return None

@@ -7,7 +7,7 @@ from uuid import UUID
 from pydantic import BaseModel
 
 from core.database import Connection
-from core.replies import Message
+from core.replies import Message, TracedCommand
 from core.sessions import EarlierConversation, EarlierConversations, Messages
 
 _MOST_MESSAGES = 1_000
@@ -34,7 +34,8 @@ class Trace(BaseModel):
 
     spoken: bool = False
     confidence: float | None = None
-    """The router's, when it was asked."""
+    """Of the turn's first command that has one."""
+    commands: list[TracedCommand] = []
     tool_calls: list[str] = []
     ended: list[TaskEnd] = []
     unanswered: str | None = None

@@ -54,6 +54,7 @@ _ABUSE = any_of(
     r"shut (?:the \w+ )?up|i hate you|i(?:'ll| will|'m going to|'m gonna) (?:kill|hurt|find|destroy) you"
     r"(?! later)",
 )
+_PROTECTION = any_of(r"freeze|block|lock|replace|dispute|report|(?:talk|speak) to")
 
 
 def screen(text: str, filters: Filters) -> Concern | None:
@@ -70,6 +71,11 @@ def screen(text: str, filters: Filters) -> Concern | None:
 def without_abuse(text: str) -> str:
     """What is left of the words may still be a request."""
     return _ABUSE.sub("", plain(text)).strip(" ,.!")
+
+
+def asks_for_protection(text: str) -> bool:
+    """Of a scam's story, which may sound like a request without being one."""
+    return bool(_PROTECTION.search(plain(text)))
 
 
 def is_abusive(text: str) -> bool:

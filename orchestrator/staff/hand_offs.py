@@ -10,7 +10,7 @@ from orchestrator.records.conversations import Conversation
 from orchestrator.staff import presence
 from orchestrator.staff.errors import HandOffTaken
 from orchestrator.staff.members import PRESENT, Member
-from orchestrator.staff.views import Outcome, PastHandOff, QueueEntry, Reason
+from orchestrator.staff.views import HandOffEnd, PastHandOff, QueueEntry, Reason
 
 MOST_WAITING = 200
 LONGEST_WAIT_MINUTES = 10
@@ -79,7 +79,7 @@ class HandOffRecords:
         query = "UPDATE hand_offs SET reason = 'scam' WHERE id = $1 AND outcome IS NULL"
         await self._connection.execute(query, hand_off)
 
-    async def end(self, hand_off: UUID, outcome: Outcome) -> None:
+    async def end(self, hand_off: UUID, outcome: HandOffEnd) -> None:
         await self._connection.execute(
             """UPDATE hand_offs SET outcome = $2, left_at = CASE $2 WHEN 'customer_left' THEN now() END
                WHERE id = $1 AND outcome IS NULL""",

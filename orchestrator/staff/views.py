@@ -5,12 +5,12 @@ from decimal import Decimal
 from typing import Literal
 from uuid import UUID
 
-from core.replies import Citation, Message, Wire
+from core.replies import Citation, Message, TracedCommand, Wire
 from core.sessions import ContactKind
 
 Role = Literal["agent", "admin"]
 Reason = Literal["asked", "misses", "scam"]
-Outcome = Literal["handed_back", "customer_left", "unanswered", "nobody_on_duty"]
+HandOffEnd = Literal["handed_back", "customer_left", "unanswered", "nobody_on_duty"]
 
 
 class StaffProfile(Wire):
@@ -89,13 +89,14 @@ class TracedMessage(Message):
     id: int
     spoken: bool = False
     confidence: float | None = None
+    commands: list[TracedCommand] = []
     tool_calls: list[str] = []
     timings_ms: dict[str, float] = {}
 
 
 class PastHandOff(Wire):
     reason: Reason
-    outcome: Outcome | None
+    outcome: HandOffEnd | None
     staff_name: str | None
     created_at: datetime
 

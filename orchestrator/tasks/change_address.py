@@ -34,7 +34,7 @@ async def _read_address(heard: Hearing[Address]) -> Address | Doubt | None:
 ADDRESS = Detail("address", "The new address, or a piece of it", "What's your new address?", _read_address)
 
 
-@task("change your address", [ADDRESS], changes=True)
+@task("change your address", [ADDRESS], changes=True, nouns=("address", "change"))
 async def change_address(errand: Errand) -> Answer | Proposal | Task:
     """Changes the customer's postal address."""
     reading = await errand.reading(ADDRESS)
@@ -76,7 +76,7 @@ async def change_address(errand: Errand) -> Answer | Proposal | Task:
     return Proposal(f"Change your address to {new}", {"New address": new}, order, ("change", "update"))
 
 
-class AddressChange(Order, frozen=True):
+class AddressChange(Order, kind="AddressChange", frozen=True):
     receipt = bank_api.Profile
 
     change: dict[str, str | None]
@@ -85,4 +85,4 @@ class AddressChange(Order, frozen=True):
         return await bank.update_profile(key, bank_api.ProfileChange.model_validate(self.change))
 
     def report(self, receipt: bank_api.Profile, say: Wording) -> Answer:
-        return Answer(f"Done. Your address is now {address_line(receipt)}.", "happy", "nod")
+        return Answer(f"Your address is now {address_line(receipt)}.", "happy", "nod", opening="Done.")

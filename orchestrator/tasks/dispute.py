@@ -37,7 +37,7 @@ REASON = Detail[DisputeReason](
 )
 
 
-@task("dispute a charge", [*CHARGE_DETAILS, REASON], changes=True, step_up="never")
+@task("dispute a charge", [*CHARGE_DETAILS, REASON], changes=True, step_up="never", protects=True)
 async def dispute(errand: Errand) -> Answer | Proposal:
     """Disputes a charge, or reports fraud, and gives a reference number."""
     say, verbs = errand.say, ("dispute", "report", "file", "open")
@@ -90,7 +90,7 @@ def _status(dispute: bank_api.Dispute, say: Wording) -> str:
     return f"{name} {_SETTLED.get(dispute.status) or f'is listed as {in_words(dispute.status)}'}."
 
 
-class Dispute(Order, frozen=True):
+class Dispute(Order, kind="Dispute", frozen=True):
     receipt = bank_api.Dispute
 
     transaction_id: str | None
@@ -106,11 +106,12 @@ class Dispute(Order, frozen=True):
             title="Dispute opened" if self.transaction_id else "Fraud reported", text=text, tone="success"
         )
         if self.reason != "fraud":
-            return Answer(f"Done. {text}", "warm", "nod", cards=[card])
+            return Answer(text, "warm", "nod", cards=[card], opening="Done.")
         return Answer(
-            f"Done. {text}",
+            text,
             "concerned",
             cards=[card],
+            opening="Done.",
             question="Would you like to freeze your card too?",
             offers=[Offer("freeze_card")],
             suggestions=["Freeze my card", "No, thanks"],

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from core.bank_api import Card
 from orchestrator.bank import CustomerBank
 from orchestrator.tasks.kit.answer import Answer, Offer, Referent
-from orchestrator.tasks.kit.details import CARDS, cards_meant
+from orchestrator.tasks.kit.details import CARDS, FOUND, cards_meant
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.task import Order, Proposal, task
 from orchestrator.tasks.kit.wording import Wording, capitalized, card_name, card_standing, listed
@@ -12,9 +12,11 @@ from orchestrator.tasks.kit.wording import Wording, capitalized, card_name, card
 _WHOLE_ACCOUNT = re.compile(r"\baccounts?\b", re.IGNORECASE)
 
 
-@task("freeze a card", [CARDS], changes=True, step_up="never")
+@task("freeze a card", [CARDS, FOUND], changes=True, step_up="never", protects=True, nouns=("freeze", "lock"))
 async def freeze_card(errand: Errand) -> Answer | Proposal:
     """Freezes one or all of the customer's cards, so that nothing can be charged until they are unfrozen."""
+    if await errand.get(FOUND):
+        return left_as_it_is("I've left your card as it is.")
     cards = await errand.bank.cards()
     active = [card for card in cards if card.status == "active"]
     if not active:
@@ -27,6 +29,10 @@ async def freeze_card(errand: Errand) -> Answer | Proposal:
         return _not_active(meant)
     unclear = [card for card in meant if card.status not in ("active", "frozen", "expired")]
     return propose_freezing(to_freeze, _not_active(unclear).text if unclear else "")
+
+
+def left_as_it_is(text: str) -> Answer:
+    return Answer(f"Good news. {text}", "happy", "nod", question="What else can I do for you?")
 
 
 def _not_active(cards: Sequence[Card]) -> Answer:
@@ -54,7 +60,7 @@ def stand(cards: Sequence[Card]) -> str:
     return f"Your {listed(map(card_name, cards))} {'is' if len(cards) == 1 else 'are'}"
 
 
-class Freezing(Order, frozen=True):
+class Freezing(Order, kind="Freezing", frozen=True):
     """Freezes cards, or with `frozen` false unfreezes them."""
 
     receipt = Card
@@ -74,9 +80,10 @@ class Freezing(Order, frozen=True):
         return await (bank.freeze_card if self.frozen else bank.unfreeze_card)(key, card.id)
 
     def report(self, receipt: Card, say: Wording) -> Answer:
-        if self.frozen:
-            which = card_name(self.cards[0]) if len(self.cards) == 1 else "all"
-            it = Referent(("undo", "found"), "unfreeze_card", {CARDS.name: which})
-            text = f"Done. {stand(self.cards)} frozen."
-            return Answer(text, "warm", "nod", suggestions=["Replace my card"], it=it)
-        return Answer(f"Done. {stand(self.cards)} active again.", "happy", "nod")
+        picks = ((CARDS.name, card_name(self.cards[0]) if len(self.cards) == 1 else "all"),)
+        if not self.frozen:
+            undo = Offer(freeze_card.name, picks=picks)
+            return Answer(f"{stand(self.cards)} active again.", "happy", "nod", opening="Done.", undo=undo)
+        undo = Offer("unfreeze_card", picks=picks)
+        text, it = f"{stand(self.cards)} frozen.", Referent(("found",), undo)
+        return Answer(text, "warm", "nod", suggestions=["Replace my card"], it=it, opening="Done.", undo=undo)

@@ -12,6 +12,7 @@ from orchestrator.tasks.kit.errand import Detail, Doubt, Errand, Hearing, refuse
 from orchestrator.tasks.kit.holdings import Holdings
 from orchestrator.tasks.kit.paying import (
     CANNOT_COLLECT,
+    NOUNS,
     Movement,
     check_funds,
     collect_movement,
@@ -38,7 +39,7 @@ _PURPOSE = re.compile(
 async def _read_day(heard: Hearing[date]) -> date | Doubt | None:
     say = heard.errand.say
     text = heard.text if heard.asked else _PURPOSE.sub("", heard.text)
-    day = read_date(text, say.today, say.tenant.locale, future=True)
+    day = read_date(text, say.today, say.tenant.locale, future=True, expected=heard.asked)
     return doubt(day, say.full_day) if isinstance(day, Problem) else day or objection(text, "date")
 
 
@@ -53,7 +54,14 @@ FREQUENCY = Detail[bank_api.Frequency](
 )
 
 
-@task("pay a bill", [RECIPIENT, AMOUNT, SOURCE, DAY, FREQUENCY], changes=True, step_up="over_allowance")
+@task(
+    "pay a bill",
+    [RECIPIENT, AMOUNT, SOURCE, DAY, FREQUENCY],
+    changes=True,
+    step_up="over_allowance",
+    moves_money=True,
+    nouns=NOUNS,
+)
 async def pay_bill(errand: Errand) -> Answer | Proposal:
     """Pays a saved payee or the customer's credit card, now or on a date, once or monthly."""
     if wants_to_be_paid(errand.words[-1].text):
@@ -104,7 +112,7 @@ async def _already_scheduled(errand: Errand, movement: Movement, day: date) -> s
     return ""
 
 
-class Payment(Order, frozen=True):
+class Payment(Order, kind="Payment", frozen=True):
     receipt = bank_api.Payment
 
     source_id: str
@@ -138,13 +146,14 @@ class Payment(Order, frozen=True):
             then = ", and every month after that" if receipt.frequency == "monthly" else ""
             title, text = "Payment scheduled", f"{what} is scheduled to be paid {when}{then}."
         card = NoticeCard(title=title, text=f"{what}. Reference {receipt.reference}.", tone="success")
+        scheduled = to_cancel([receipt]) if receipt.status == "scheduled" else None
         return Answer(
-            f"Done. {text}",
+            text,
             "happy",
             "nod",
             cards=[card],
             suggestions=["Show my scheduled payments"],
-            it=to_cancel([receipt])
-            if receipt.status == "scheduled"
-            else new_balances(self.source, self.recipient),
+            it=scheduled or new_balances(self.source, self.recipient),
+            opening="Done.",
+            undo=scheduled.offer if scheduled else None,
         )

@@ -6,9 +6,9 @@ from core.bank_api import ReplacementReason
 from core.replies import NoticeCard
 from orchestrator.bank import CustomerBank
 from orchestrator.tasks.change_address import AddressChange
-from orchestrator.tasks.freeze_card import propose_freezing
+from orchestrator.tasks.freeze_card import left_as_it_is, propose_freezing
 from orchestrator.tasks.kit.answer import Answer, Offer
-from orchestrator.tasks.kit.details import CARDS, cards_meant
+from orchestrator.tasks.kit.details import CARDS, FOUND, cards_meant
 from orchestrator.tasks.kit.errand import Detail, Errand, Hearing
 from orchestrator.tasks.kit.task import Order, Proposal, task
 from orchestrator.tasks.kit.wording import Wording, address_line, capitalized, card_name, counted
@@ -33,9 +33,18 @@ TROUBLE = Detail[ReplacementReason](
 )
 
 
-@task("replace a card", [CARDS, TROUBLE, ELSEWHERE], changes=True)
+@task(
+    "replace a card",
+    [CARDS, TROUBLE, ELSEWHERE, FOUND],
+    changes=True,
+    protects=True,
+    nouns=("card", "replacement"),
+)
 async def replace_card(errand: Errand) -> Answer | Proposal:
     """Cancels a lost, stolen or damaged card and sends a new one, after offering to freeze it."""
+    if await errand.get(FOUND):
+        frozen = "I won't replace it. If it's frozen, you can ask me to unfreeze it."
+        return left_as_it_is(frozen if errand.steps else "I've left your card as it is.")
     if not (cards := await errand.bank.cards()):
         return Answer("You have no card to replace.")
     meant = await cards_meant(errand, cards)
@@ -82,6 +91,7 @@ async def replace_card(errand: Errand) -> Answer | Proposal:
         ),
         ("replace", "send", "order"),
         preface,
+        cancels=True,
     )
 
 
@@ -93,7 +103,7 @@ async def _recent_move(errand: Errand, person: bank_api.Profile) -> datetime | N
     return latest if latest and hold and errand.say.now - latest < hold else None
 
 
-class Replacement(Order, frozen=True):
+class Replacement(Order, kind="Replacement", frozen=True):
     receipt = bank_api.Replacement
 
     card_id: str
@@ -111,10 +121,11 @@ class Replacement(Order, frozen=True):
         coming = f"Your new {card_name(receipt.card)} should arrive by {say.day(receipt.arrives_by)}."
         reference = f"Your reference is {receipt.reference}."
         return Answer(
-            f"Done. {coming} {reference}",
+            f"{coming} {reference}",
             "warm",
             "nod",
             cards=[NoticeCard(title="New card ordered", text=f"{coming} {reference}", tone="success")],
+            opening="Done.",
             suggestions=["Show my recent transactions"] if self.reason != "damaged" else [],
             question=f"Shall I replace your {self.next_card} too?" if self.next_card else "",
             offers=[Offer("replace_card", f"{self.next_card}, {self.reason}")] if self.next_card else [],

@@ -1,11 +1,12 @@
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from core import bank_api
 from core.bank_api import Payment
 from core.replies import TableCard
 from orchestrator.bank import CustomerBank
-from orchestrator.tasks.kit.answer import Answer, Referent, table
+from orchestrator.tasks.kit.answer import Answer, Offer, Referent, table
 from orchestrator.tasks.kit.errand import Ask, Choice, Detail, Doubt, Errand, Hearing
 from orchestrator.tasks.kit.task import Order, Proposal, task
 from orchestrator.tasks.kit.wording import Wording, capitalized, counted, in_words, listed
@@ -73,7 +74,7 @@ PAYMENTS = Detail(
 CANCELLING = Detail("action", "'cancel' to cancel one", "Shall I cancel it?", _read_cancelling)
 
 
-@task("go over your scheduled payments", [PAYMENTS, CANCELLING], step_up="never")
+@task("go over your scheduled payments", [PAYMENTS, CANCELLING], step_up="never", nouns=("cancellation",))
 async def scheduled_payments(errand: Errand) -> Answer | Proposal:
     """Lists the payments that are scheduled, or cancels one."""
     payments, say = await errand.bank.scheduled_payments(), errand.say
@@ -83,8 +84,14 @@ async def scheduled_payments(errand: Errand) -> Answer | Proposal:
     meant = reading if isinstance(reading, list) else payments
     problem = reading.reason if isinstance(reading, Doubt) else ""
     if problem or not await errand.get(CANCELLING):
-        if _EDITING.search(errand.words[-1].text):
-            problem = problem or "I can't edit a payment, but I can cancel it and set up a new one."
+        if not problem and _EDITING.search(errand.words[-1].text):
+            lead = "I can't edit a payment, but I can cancel it and set up a new one."
+            return replace(
+                _overview(lead, meant, len(meant) == len(payments), say),
+                question=f"Would you like to cancel {'it' if len(meant) == 1 else 'one'}?",
+                offers=[to_cancel(meant).offer],
+                suggestions=["Yes", "No"],
+            )
         return _overview(problem, meant, len(meant) == len(payments), say)
 
     if len(meant) > 1:
@@ -99,10 +106,10 @@ async def scheduled_payments(errand: Errand) -> Answer | Proposal:
     how_often = "" if payment.frequency == "once" else f"{in_words(payment.frequency)} "
     what = f"the {how_often}payment of {_described(payment, say)}"
     details = dict(zip(("To", "Next", "How often", "Amount"), _row(payment, say), strict=True))
-    return Proposal(f"Cancel {what}", details, Cancellation(payment_id=payment.id), ("cancel",))
+    return Proposal(f"Cancel {what}", details, Cancellation(payment_id=payment.id), ("cancel",), cancels=True)
 
 
-class Cancellation(Order, frozen=True):
+class Cancellation(Order, kind="Cancellation", frozen=True):
     receipt = bank_api.Payment
 
     payment_id: str
@@ -112,15 +119,16 @@ class Cancellation(Order, frozen=True):
 
     def report(self, receipt: Payment, say: Wording) -> Answer:
         amount = say.money(receipt.amount, receipt.currency)
-        return Answer(f"Done. The payment of {amount} to {receipt.recipient} is cancelled.", "warm", "nod")
+        return Answer(
+            f"The payment of {amount} to {receipt.recipient} is cancelled.", "warm", "nod", opening="Done."
+        )
 
 
 def to_cancel(payments: Sequence[Payment]) -> Referent:
     """With several in view, the customer is asked which."""
     which = {PAYMENTS.name: payments[0].id} if len(payments) == 1 else {}
-    return Referent(
-        ("cancel", "stop", "delete", "undo"), scheduled_payments.name, {CANCELLING.name: "cancel", **which}
-    )
+    picks = {CANCELLING.name: "cancel", **which}
+    return Referent(("cancel", "stop", "delete"), Offer(scheduled_payments.name, picks=tuple(picks.items())))
 
 
 def _overview(lead: str, payments: Sequence[Payment], whole: bool, say: Wording) -> Answer:

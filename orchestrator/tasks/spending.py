@@ -60,7 +60,9 @@ async def _read_difference(heard: Hearing[bool]) -> bool | None:
     return bool(re.search(r"\b(the difference|how much (more|less))\W*$", heard.text, re.IGNORECASE)) or None
 
 
-DIFFERENCE = Detail("difference", "'the difference' from the period before", "Compared?", _read_difference)
+DIFFERENCE = Detail(
+    "difference", "'the difference' from the period before", "Compared?", _read_difference, follows_up=True
+)
 AVERAGE = Detail("average", "'average', for a usual month", "On average?", _read_averaging)
 BY_MERCHANT = Detail("grouping", "'by merchant' or 'by category'", "By merchant or category?", _read_grouping)
 

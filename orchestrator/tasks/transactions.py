@@ -1,6 +1,7 @@
 import re
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from core.bank_api import Transaction
 from orchestrator.tasks.kit.answer import Answer
@@ -37,13 +38,17 @@ _PENDING = re.compile(r"\b(pending|on hold|uncleared)\b", re.IGNORECASE)
 _LINKS = {"purchase": "at", "payment": "to", "transfer": "to"}
 
 
+async def _read_more(heard: Hearing[Any]) -> bool | None:
+    return bool(re.search(r"\bmore( of \w+| \w+s)?( please)?\W*$|\bolder\b", heard.text, re.I)) or None
+
+
 async def _read_count(heard: Hearing[int]) -> int | Doubt | None:
     count = read_count(heard.text)
     if count is None and _THE_LAST_ONE.search(heard.text):
         return 1
     if count is None and heard.asked and heard.text.strip(" .").isdecimal():
         count = int(heard.text.strip(" ."))
-    if count is None and re.search(r"\bmore( please)?\W*$|\bolder\b", heard.text, re.IGNORECASE):
+    if count is None and await _read_more(heard):
         return (heard.known or _USUAL) + 2 * _USUAL
     return Doubt(f"I can show from 1 to {_MOST} transactions.") if count == 0 else count
 
@@ -56,12 +61,15 @@ async def _read_summing(heard: Hearing[bool]) -> bool | None:
     return bool(re.search(r"\b(the total|add (\w+ )?up|come to)\b", heard.text, re.IGNORECASE)) or None
 
 
-TOTAL = Detail("total", "'the total', to add them up", "Shall I add them up?", _read_summing)
+TOTAL = Detail("total", "'the total', to add them up", "Shall I add them up?", _read_summing, follows_up=True)
+MORE = Detail("more", "'more', for older ones too", "Would you like more?", _read_more, follows_up=True)
 COUNT = Detail("count", "How many, such as 'last 5'", "How many would you like to see?", _read_count)
 LARGEST_FIRST = Detail("order", "'largest', for the largest first", "In which order?", _read_ranking)
 
 
-@task("see your transactions", [ACCOUNTS, PERIOD, COUNT, SUBJECT, SIZE, DIRECTION, LARGEST_FIRST, TOTAL])
+@task(
+    "see your transactions", [ACCOUNTS, PERIOD, COUNT, SUBJECT, SIZE, DIRECTION, LARGEST_FIRST, TOTAL, MORE]
+)
 async def transactions(errand: Errand) -> Answer:
     """Lists transactions, by account, count, date or range, merchant, category or amount."""
     accounts, say = await errand.bank.accounts(), errand.say

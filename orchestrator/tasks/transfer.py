@@ -5,7 +5,7 @@ from core.replies import NoticeCard
 from orchestrator.bank import CustomerBank
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.errand import Errand
-from orchestrator.tasks.kit.paying import CANNOT_COLLECT, check_funds, collect_movement, new_balances
+from orchestrator.tasks.kit.paying import CANNOT_COLLECT, NOUNS, check_funds, collect_movement, new_balances
 from orchestrator.tasks.kit.payment_details import AMOUNT, RECIPIENT, SOURCE
 from orchestrator.tasks.kit.task import Order, Proposal, Task, task
 from orchestrator.tasks.kit.wording import Wording
@@ -13,7 +13,14 @@ from orchestrator.tasks.pay_bill import DAY, FREQUENCY, pay_bill
 from orchestrator.understanding.requests import wants_to_be_paid
 
 
-@task("make a transfer", [RECIPIENT, AMOUNT, SOURCE, DAY, FREQUENCY], changes=True, step_up="over_allowance")
+@task(
+    "make a transfer",
+    [RECIPIENT, AMOUNT, SOURCE, DAY, FREQUENCY],
+    changes=True,
+    step_up="over_allowance",
+    moves_money=True,
+    nouns=NOUNS,
+)
 async def transfer(errand: Errand) -> Answer | Proposal | Task:
     """Sends money to one of the customer's own accounts or to a saved payee."""
     if wants_to_be_paid(errand.words[-1].text):
@@ -34,7 +41,7 @@ async def transfer(errand: Errand) -> Answer | Proposal | Task:
     return movement.proposal(f"Send {movement}", order)
 
 
-class Transfer(Order, frozen=True):
+class Transfer(Order, kind="Transfer", frozen=True):
     receipt = bank_api.Transfer
 
     source_id: str
@@ -50,7 +57,7 @@ class Transfer(Order, frozen=True):
         sent = f"{say.money(receipt.amount, receipt.currency)} to {self.recipient}"
         left = say.money(receipt.balance_after, receipt.currency)
         return Answer(
-            f"Done. I sent {sent}, which leaves {left} in {self.source}.",
+            f"I sent {sent}, which leaves {left} in {self.source}.",
             "happy",
             "nod",
             cards=[
@@ -59,5 +66,6 @@ class Transfer(Order, frozen=True):
                 )
             ],
             suggestions=["Show my recent transactions"],
+            opening="Done.",
             it=new_balances(self.source, self.recipient),
         )

@@ -8,7 +8,7 @@ from orchestrator.tasks.kit.task import Proposal, task
 from orchestrator.tasks.kit.wording import capitalized, card_name, card_standing, listed
 
 
-@task("unfreeze a card", [CARDS], changes=True)
+@task("unfreeze a card", [CARDS], changes=True, nouns=("unfreeze", "unlock"))
 async def unfreeze_card(errand: Errand) -> Answer | Proposal:
     """Makes a frozen card usable again."""
     cards = await errand.bank.cards()

@@ -63,6 +63,12 @@ def read_aside(text: str) -> Aside | None:
     return None if aside in ("found", "present") and re.search(r"\b(?:not|dont)\b", said) else aside
 
 
+def has_turned_up(text: str) -> bool:
+    """Of a card. "Got it" may only acknowledge a read-back, and must not stop a freeze."""
+    said = set(bare(text).split())
+    return read_aside(text) == "found" and bool(said & {"found", "turned"}) and not said & {"code", "number"}
+
+
 def read_detail_asked_about(text: str) -> str | None:
     """The label of the read-back's detail that "which account is that from?" asks about."""
     said = bare(text)

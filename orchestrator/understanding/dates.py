@@ -32,9 +32,16 @@ _OTHER_RHYTHM = re.compile(
 )
 
 
-def read_date(text: str, today: date, locale: str, *, future: bool) -> date | Problem[date] | None:
-    """The one day that is named. `future` says which way "Friday" and "the 3rd" look."""
+def read_date(
+    text: str, today: date, locale: str, *, future: bool, expected: bool = False
+) -> date | Problem[date] | None:
+    """The one day that is named. `future` says which way "Friday" and "the 3rd" look.
+
+    When a day is `expected`, a bare number is one of the month.
+    """
     text = with_holidays_as_dates(with_figures(text), today, future=future)
+    if expected and (number := text.strip(" .")).isdecimal() and len(number) <= 2:
+        text = f"the {number}th"
     outlook = Outlook(today, future, is_day_first(locale))
     days: list[date] = []
     stretch_heard = None

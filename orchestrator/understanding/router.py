@@ -25,7 +25,9 @@ _WORTH_ASKING = 0.12
 _NOT_WORTH_ASKING = ({"transactions", "spending"}, {"question", "off_topic"}, {"transfer", "pay_bill"})
 """Pairs whose answers are so alike that the likelier one serves better than a question."""
 _NOT_REQUESTS = frozenset({UNCLEAR, "off_topic", "greeting", "thanks", "goodbye", "help", "repeat"})
-_MOST_PARTS = 4
+_MOST_PARTS = 12
+_MOST_PARTS_OF_A_STORY = 4
+"""With more, it is read as a whole unless most of them are requests."""
 _ROUTES_KEPT = 512
 
 
@@ -71,6 +73,8 @@ class Router:
                 requests[-1] = (f"{requests[-1][0]} and {part}", requests[-1][1])
             else:
                 lead += f"{part}, "
+        if len(parts) > _MOST_PARTS_OF_A_STORY and 2 * len(requests) <= len(parts):
+            return [(text, whole)]
         if len(requests) > 1:
             return requests
         # One plain request isn't lost among words that are none.

@@ -16,11 +16,11 @@ from media.client import MediaClient, MediaError
 from orchestrator.banker import Banker
 from orchestrator.turn import Turn
 from orchestrator.voice import signals
-from orchestrator.voice.turn_queue import TurnQueue, News
 from orchestrator.voice.line import Line
 from orchestrator.voice.outlet import Outlet
 from orchestrator.voice.playback import Playback
 from orchestrator.voice.states import Customer, Floor
+from orchestrator.voice.turn_queue import News, TurnQueue
 from orchestrator.voice.turn_taking import TurnTaking
 
 _TICK_SECONDS = 0.02

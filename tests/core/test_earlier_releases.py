@@ -9,8 +9,8 @@ from core.migrate import migrate
 from core.replies import Reply
 from core.stores import open_stores
 from orchestrator.customer_data import CustomerData
-from orchestrator.dialogue.state import State
 from orchestrator.records.audit import AuditLog
+from orchestrator.sessions.stored_state import load_state
 from orchestrator.staff.members import Members
 from orchestrator.staff.search import Archive, Search
 from rag.library import Library
@@ -47,7 +47,7 @@ async def test_what_a_release_stored_opens_whole(dump, settings, embedder, empty
             async with stores.database.tenant(TENANT) as rows:
                 return stores.vault.unseal(await rows.fetchval(query))
 
-        assert State.model_validate_json(await unsealed("SELECT state FROM sessions")).pending.amount == 30
+        assert load_state(await unsealed("SELECT state FROM sessions")).read_back.amount == 30
         first_reply = await unsealed("SELECT sealed_reply FROM messages WHERE request_key <> '' ORDER BY id")
         assert "$20.00" in Reply.model_validate_json(first_reply).confirmation.summary
         assert json.loads(await unsealed("SELECT sealed_body FROM webhook_deliveries"))["data"]["signed_in"]

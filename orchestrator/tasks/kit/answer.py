@@ -14,6 +14,8 @@ class Offer(NamedTuple):
     words: str = ""
     again: bool = False
     """Takes over all that was said about the last errand."""
+    picks: tuple[tuple[str, str], ...] = ()
+    """Details by name, each with what its reader takes as picked."""
 
 
 class Referent(NamedTuple):
@@ -21,8 +23,7 @@ class Referent(NamedTuple):
 
     verbs: tuple[str, ...]
     """With none, it is for a customer who asks for the intent with a word such as "now" or "new"."""
-    intent: str
-    details: dict[str, str]
+    offer: Offer
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,10 @@ class Answer:
     it: Referent | None = None
     public: bool = False
     """The bank's own words, such as its phone number, which are stored without redaction."""
+    opening: str = ""
+    """Such as "Done.", which is left out when the customer later asks what became of a change."""
+    undo: Offer | None = None
+    """For a change's report: what takes the change back."""
 
 
 def table(title: str, labels: Sequence[str], rows: Sequence[Sequence[str]], figures: int = 0) -> TableCard:

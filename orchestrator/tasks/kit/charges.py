@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from core.bank_api import Transaction
 from orchestrator.bank.history import PAGE_SIZE
-from orchestrator.tasks.kit.answer import Referent
+from orchestrator.tasks.kit.answer import Offer, Referent
 from orchestrator.tasks.kit.details import ACCOUNTS, PERIOD, days_of
 from orchestrator.tasks.kit.errand import Ask, Choice, Detail, Errand, Hearing
 from orchestrator.tasks.kit.filters import (
@@ -94,8 +94,10 @@ async def find_charge(errand: Errand, *, duplicate: bool) -> Transaction | None:
 
 
 def to_dispute(charge: Transaction, reason: str = "") -> Referent:
-    details = {CHARGE.name: charge.id} | ({"reason": reason} if reason else {})
-    return Referent(("dispute", "report", "contest", "challenge"), "dispute", details)
+    picks = {CHARGE.name: charge.id} | ({"reason": reason} if reason else {})
+    return Referent(
+        ("dispute", "report", "contest", "challenge"), Offer("dispute", picks=tuple(picks.items()))
+    )
 
 
 def described(charge: Transaction, say: Wording) -> str:

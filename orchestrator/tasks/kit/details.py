@@ -18,6 +18,7 @@ from orchestrator.tasks.kit.wording import (
     listed,
 )
 from orchestrator.understanding.accounts import AccountMention, read_accounts, read_card
+from orchestrator.understanding.asides import has_turned_up
 from orchestrator.understanding.names import may_hold_a_name
 from orchestrator.understanding.periods import Period, read_period, read_period_before, read_unknown_time
 from orchestrator.understanding.problem import Problem
@@ -119,6 +120,11 @@ async def _read_cards(heard: Hearing[list[Card]]) -> list[Card] | Doubt | None:
     return fitting
 
 
+async def _read_found(heard: Hearing[bool]) -> bool | None:
+    return has_turned_up(heard.text) or None
+
+
+FOUND = Detail("found", "'I found it', if the card has turned up", "Has it turned up?", _read_found)
 ACCOUNTS = Detail("account", "Which of the customer's accounts, or all", "Which account?", _read_accounts)
 PERIOD = Detail("period", "A past day or range of days", "Which dates would you like?", _read_period)
 CARDS = Detail("card", "Debit or credit, its last four digits, or all", "Which card?", _read_cards)

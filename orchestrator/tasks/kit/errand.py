@@ -14,6 +14,7 @@ from pydantic import BaseModel
 from core.replies import Card
 from core.waiting import let_others_run
 from orchestrator.bank import MissingRoute
+from orchestrator.tasks.kit.answer import Offer
 from orchestrator.tasks.kit.holdings import Holdings
 from orchestrator.tasks.kit.wording import Wording, listed
 
@@ -36,6 +37,18 @@ class Words(BaseModel, frozen=True):
     """The details that may be read from it. Unset, all."""
     picked: bool = False
     """Whether it stands for a choice that was offered."""
+
+    @classmethod
+    def pick(cls, slot: str, text: str) -> "Words":
+        return cls(text=text, asked=slot, only=(slot,), picked=True)
+
+    def restricted_to(self, slots: set[str]) -> "Words":
+        only = slots if self.only is None else slots.intersection(self.only)
+        return self.model_copy(update={"only": tuple(sorted(only))})
+
+
+def words_of(offer: Offer) -> tuple[Words, ...]:
+    return tuple(Words.pick(*each) for each in offer.picks) or (Words(text=offer.words),)
 
 
 class Choice(NamedTuple):
@@ -77,6 +90,8 @@ class Detail(Generic[T]):
     description: str
     question: str
     read: Callable[[Hearing[T]], Awaitable[T | Doubt | None]]
+    follows_up: bool = False
+    """Whether words that give only this detail go on from the last answer: "show more"."""
 
 
 @dataclass
@@ -141,6 +156,12 @@ class Errand:
         """The detail if it is clear, with no question if it isn't."""
         reading = await self.reading(detail)
         return None if isinstance(reading, Doubt) else reading
+
+    async def slots_in(self, details: Sequence[Detail[Any]], words: Words) -> list[str]:
+        """The names of the details that the words say something about."""
+        return [
+            each.name for each in details if await self.read(each, words, await self.known(each)) is not None
+        ]
 
     async def read(self, detail: Detail[T], words: Words, known: T | None = None) -> T | Doubt | None:
         """What one utterance says about a detail."""

@@ -8,8 +8,6 @@ from datetime import date
 from typing import Any, TypeVar, cast
 from zoneinfo import ZoneInfo
 
-from pydantic import BaseModel
-
 from core.bank_api import Account, Card, Dispute, Payee, Payment, Profile, Transaction
 from orchestrator.bank import CustomerBank, MissingRoute
 from orchestrator.bank.history import PAGE_SIZE, History
@@ -24,14 +22,14 @@ OWN_MONEY = ("internal_transfer", "opening_balance")
 _MOST_MERCHANTS = 150
 
 
-class Vocabulary(BaseModel):
+@dataclass(frozen=True)
+class Vocabulary:
     """The merchants and categories in a customer's latest transactions, kept while they are signed in."""
 
-    known: bool = False
-    whole: bool = False
+    whole: bool
     """Whether the history has no other merchants."""
-    merchants: list[str] = []
-    categories: list[str] = []
+    merchants: tuple[str, ...]
+    categories: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -42,7 +40,6 @@ class Holdings:
     _audited_bank: Callable[[], Awaitable[CustomerBank]]
     _fetched: dict[Hashable, Any]
     """Shared by a turn's tasks, so that nothing is fetched twice."""
-    _vocabulary: Vocabulary
     gaps: Gaps = field(default_factory=Gaps)
     """What is missing from all that was read here."""
 
@@ -105,17 +102,18 @@ class Holdings:
         return [payee.name for payee in await self.if_any(Holdings.payees)]
 
     async def vocabulary(self) -> Vocabulary:
-        if not self._vocabulary.known:
+        if Vocabulary not in self._fetched:
             history, page = self._aside().history(), list[Transaction]()
             with suppress(MissingRoute):
                 page = await history.find(bool, PAGE_SIZE)
             latest = [entry for entry in page if entry.category not in OWN_MONEY]
             names = Counter(entry.description for entry in latest)
-            self._vocabulary.merchants = sorted(name for name, _ in names.most_common(_MOST_MERCHANTS))
-            self._vocabulary.categories = sorted({entry.category for entry in latest})
-            self._vocabulary.whole = (history.exhausted or not page) and len(names) <= _MOST_MERCHANTS
-            self._vocabulary.known = True
-        return self._vocabulary
+            self._fetched[Vocabulary] = Vocabulary(
+                whole=(history.exhausted or not page) and len(names) <= _MOST_MERCHANTS,
+                merchants=tuple(sorted(name for name, _ in names.most_common(_MOST_MERCHANTS))),
+                categories=tuple(sorted({entry.category for entry in latest})),
+            )
+        return cast(Vocabulary, self._fetched[Vocabulary])
 
     async def older_merchant(self, name: str) -> str | None:
         """The description of the latest transaction that has `name` in it. The vocabulary learns it."""
@@ -124,7 +122,9 @@ class Holdings:
             found = (
                 await self._aside().history().find(lambda entry: wanted in entry.description.casefold(), 1)
             )
-            self._vocabulary.merchants += [entry.description for entry in found]
+            known = await self.vocabulary()
+            merchants = (*known.merchants, *(entry.description for entry in found))
+            self._fetched[Vocabulary] = replace(known, merchants=merchants)
             return found[0].description if found else None
 
         wanted = name.casefold()

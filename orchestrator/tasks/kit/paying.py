@@ -8,15 +8,16 @@ from functools import partial
 from babel.numbers import get_currency_precision
 
 from core.bank_api import Account, Transaction
-from orchestrator.tasks.kit.answer import Answer, Referent
+from orchestrator.tasks.kit.answer import Answer, Offer, Referent
 from orchestrator.tasks.kit.details import ACCOUNTS
 from orchestrator.tasks.kit.errand import Errand, refuse
 from orchestrator.tasks.kit.filters import Subject, can_be_judged
-from orchestrator.tasks.kit.payment_details import AMOUNT, RECIPIENT, SOURCE, AllBut, Recipient
+from orchestrator.tasks.kit.payment_details import AMOUNT, RECIPIENT, SOURCE, AllBut, Recipient, handle_of
 from orchestrator.tasks.kit.task import Order, Proposal
 from orchestrator.tasks.kit.wording import account_label, account_name, currency_name, listed
 
 VERBS = ("send", "transfer", "move", "pay", "schedule")
+NOUNS = ("transfer", "payment", "money", "bill")
 CANNOT_COLLECT = Answer(
     "I can only send money, not collect it from anyone. They can pay you with your account number.",
     "apologetic",
@@ -52,6 +53,7 @@ class Movement:
             self.amount,
             currency=self.source.currency,
             between_own_accounts=isinstance(self.recipient, Account),
+            ends=(handle_of(self.source), handle_of(self.recipient)),
         )
 
     def __str__(self) -> str:
@@ -110,7 +112,7 @@ async def collect_movement(errand: Errand, verb: str, who: str) -> Movement:
 def new_balances(source: str, recipient: str) -> Referent:
     """ "What's my new balance?" is about the accounts that the money has just moved between."""
     own = [name for name in (source, recipient) if name.startswith("your ")]
-    return Referent((), "balance", {ACCOUNTS.name: listed(own)})
+    return Referent((), Offer("balance", picks=((ACCOUNTS.name, listed(own)),)))
 
 
 async def _last_paid(errand: Errand, recipient: Recipient, name: str, currency: str) -> Decimal:

@@ -8,10 +8,10 @@ from typing import Literal, TypeAlias
 from core.bank_api import Account, Payee
 from core.redaction import redact
 from orchestrator.tasks.kit.details import account_mentions, accounts_meant, doubt
-from orchestrator.tasks.kit.errand import Detail, Doubt, Hearing
+from orchestrator.tasks.kit.errand import Detail, Doubt, Errand, Hearing, Words
 from orchestrator.tasks.kit.holdings import Holdings
 from orchestrator.tasks.kit.wording import account_label
-from orchestrator.understanding.accounts import AccountMention
+from orchestrator.understanding.accounts import AccountMention, read_accounts
 from orchestrator.understanding.amounts import (
     THE_USUAL,
     is_what_stays,
@@ -21,7 +21,7 @@ from orchestrator.understanding.amounts import (
 )
 from orchestrator.understanding.names import is_only_a_name, read_name, read_recipient
 from orchestrator.understanding.problem import Problem
-from orchestrator.understanding.requests import read_objection
+from orchestrator.understanding.requests import is_reversal, read_objection
 from orchestrator.understanding.words import bare
 
 
@@ -46,7 +46,31 @@ _FROM_SOMEONE = re.compile(r"\bfrom ((?:(?!to\b|into\b)[\w'&-]+ ?){1,4})", re.I)
 # A leading zero, or as long as an account number and not round.
 _IS_NO_SUM = re.compile(r"\W*(?<![$€£₹.,])(?:0\d{2,}|\d{10,}(?<!000)(?<!999))\W*")
 _A_SECRET = Doubt("That looks like a card number or a code. I don't need it, so please keep it private.")
+_CANNOT_COLLECT = Doubt("I can only move money out of your own accounts, not collect it from anyone.")
 _HOW_TO_ADD = "You can add a payee in online banking or at a branch."
+
+
+def handle_of(end: Recipient) -> str:
+    """What stands for it when it is picked."""
+    return f"{'account' if isinstance(end, Account) else 'payee'}:{end.id}"
+
+
+async def turned_around(errand: Errand, words: Words, ends: tuple[str, str]) -> list[Words]:
+    """For "the other way round", or "no, from checking" when the money was going to checking."""
+    (source, recipient), mentions = ends, read_accounts(words.text)
+    turns = is_reversal(words.text)
+    if len(mentions) == 1:
+        other_end = recipient if mentions[0].role == "from" else source
+        only_that = mentions[0].role and not (mentions[0].ending or read_amount(words.text))
+        named = (
+            await accounts_meant(errand, mentions[0]) if only_that and await _own(errand, recipient) else None
+        )
+        turns = isinstance(named, list) and other_end in map(handle_of, named)
+    return [Words.pick(SOURCE.name, recipient), Words.pick(RECIPIENT.name, source)] if turns else []
+
+
+async def _own(errand: Errand, handle: str) -> Account | None:
+    return next((each for each in await errand.bank.accounts() if handle_of(each) == handle), None)
 
 
 async def _one_account(
@@ -59,6 +83,8 @@ async def _one_account(
 
 
 async def _read_recipient(heard: Hearing[Recipient]) -> Recipient | Doubt | None:
+    if heard.words.picked and (own := await _own(heard.errand, heard.text)):
+        return own
     mentions = await account_mentions(heard.errand, heard.text)
     if destinations := [mention for mention in mentions if mention.role == "to"]:
         return await _one_account(heard, destinations[-1])
@@ -105,6 +131,8 @@ async def _unlisted(heard: Hearing[Recipient]) -> Account | Doubt | None:
 
 
 async def _read_source(heard: Hearing[Account]) -> Account | Doubt | None:
+    if heard.words.picked and heard.text.startswith(("account:", "payee:")):
+        return await _own(heard.errand, heard.text) or _CANNOT_COLLECT
     mentions = await account_mentions(heard.errand, heard.text)
     if sources := [mention for mention in mentions if mention.role == "from"]:
         return await _one_account(heard, sources[-1])
@@ -116,7 +144,7 @@ async def _read_source(heard: Hearing[Account]) -> Account | Doubt | None:
             return await _one_account(heard, mention)
     giver = _FROM_SOMEONE.search(heard.text)
     if giver and read_name(giver[1], await heard.errand.bank.payee_names()):
-        return Doubt("I can only move money out of your own accounts, not collect it from anyone.")
+        return _CANNOT_COLLECT
     return objection(heard.text, "source")
 
 

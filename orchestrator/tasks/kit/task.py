@@ -21,13 +21,16 @@ class Order(BaseModel, frozen=True):
     """A change exactly as it was read back. It is stored, so any gateway can place it after the yes."""
 
     kinds: ClassVar[dict[str, type["Order"]]] = {}
+    stored_kind: ClassVar[str]
     receipt: ClassVar[type[BaseModel]]
     """What the bank answers with."""
 
-    def __init_subclass__(cls, **options: Any) -> None:
+    def __init_subclass__(cls, kind: str = "", **options: Any) -> None:
+        """`kind` names it in stored actions, so it must never change. Unset, it is the class's name."""
         super().__init_subclass__(**options)
-        if Order.kinds.setdefault(cls.__name__, cls).__module__ != cls.__module__:
-            raise TypeError(f"Two tasks have an order named {cls.__name__}.")
+        cls.stored_kind = kind or cls.__name__
+        if Order.kinds.setdefault(cls.stored_kind, cls).__module__ != cls.__module__:
+            raise TypeError(f"Two tasks have an order of the kind {cls.stored_kind}. Give one another kind.")
 
     @staticmethod
     def restored(kind: str, fields: Mapping[str, object]) -> "Order":
@@ -77,6 +80,10 @@ class Proposal:
     repeats: bool = False
     harmless: bool = False
     """Exempts this one from its task's step-up: it protects the customer, or undoes what they just did."""
+    cancels: bool = False
+    """Whether it cancels something, so that a no to it isn't answered with "I've cancelled that"."""
+    ends: tuple[str, str] | None = None
+    """Where the money leaves and arrives, so that the customer can turn it around."""
 
 
 Work: TypeAlias = Callable[[Errand], Awaitable["Answer | Proposal | Task"]]
@@ -95,6 +102,17 @@ class Task:
     needs_sign_in: bool
     examples: Sequence[str]
     step_up: StepUp = "to_change"
+    moves_money: bool = False
+    """Customers "pay" a friend and "send" the rent, so such tasks take each other's words."""
+    protects: bool = False
+    """It goes on in spite of a scam warning."""
+    nouns: Sequence[str] = ()
+    """What customers call its change: "did my payment go through?"."""
+    tenant: str | None = None
+    """The one tenant that has it. Unset, all do."""
+
+    def is_like(self, other: "Task") -> bool:
+        return self.name == other.name or (self.moves_money and other.moves_money)
 
     async def run(self, errand: Errand) -> "Answer | Proposal | Task":
         """Its work, with a word on whatever it couldn't see of the record."""
@@ -131,6 +149,10 @@ def task(
     needs_sign_in: bool = True,
     examples: Sequence[str] = (),
     step_up: StepUp = "to_change",
+    moves_money: bool = False,
+    protects: bool = False,
+    nouns: Sequence[str] = (),
+    tenant: str | None = None,
 ) -> Callable[[Work], Task]:
     """Makes a task of a function, whose name is the intent and whose docstring is the description.
 
@@ -138,16 +160,8 @@ def task(
     """
 
     def describe(work: Work) -> Task:
-        return Task(
-            work.__name__,
-            work.__doc__ or goal,
-            goal,
-            work,
-            details,
-            changes,
-            needs_sign_in,
-            examples,
-            step_up,
-        )
+        name, description = work.__name__, work.__doc__ or goal
+        traits = (step_up, moves_money, protects, nouns, tenant)
+        return Task(name, description, goal, work, details, changes, needs_sign_in, examples, *traits)
 
     return describe

@@ -17,7 +17,7 @@ from benchmarks.stalls.texts import RUNS, mixture, padded
 from core import redaction
 from core.events import MAX_TEXT_CHARS
 from core.tenants import Filters
-from orchestrator.dialogue import masking
+from orchestrator.dialogue.secrets import masking
 from orchestrator.safety.screening import screen
 from orchestrator.understanding import (
     addresses,

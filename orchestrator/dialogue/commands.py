@@ -1,0 +1,202 @@
+"""All that a customer can mean. Words and buttons become these, and the engine sees nothing else of them."""
+
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from core.bank_api import Channel
+from core.sessions import ContactKind
+from orchestrator.tasks.kit.answer import Answer, Offer
+from orchestrator.tasks.kit.errand import Words
+
+Chatter: TypeAlias = Literal["greeting", "thanks", "all_done", "goodbye", "help", "refused", "off_topic"]
+Place: TypeAlias = Literal["now", "next", "instead"]
+Pace: TypeAlias = Literal["slower", "faster", "louder", "quieter", "more_time"]
+Topic: TypeAlias = Literal[
+    "yes", "okay", "no_thanks", "wait", "present", "found", "almost_yes", "early_yes", "why_sign_in",
+    "why_code", "code_length", "spent_code", "online_code", "advice", "abuse", "fed_up", "bank_down",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Command:
+    confidence: float | None = field(default=None, kw_only=True, compare=False)
+    """Unset when a grammar or a button gave it."""
+
+
+@dataclass(frozen=True)
+class StartTask(Command):
+    intent: str
+    words: tuple[Words, ...] = ()
+    place: Place = "now"
+    """Before the request in hand, after it, or in its place."""
+    refers_back: bool = False
+    """It takes over the slots that its task shares with the one before: "unfreeze it"."""
+    steps: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class FillSlot(Command):
+    """An answer to the request in hand, or a correction of it."""
+
+    words: tuple[Words, ...]
+    slots: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Confirm(Command):
+    confirmation_id: str
+
+
+@dataclass(frozen=True)
+class Deny(Command):
+    """A no to the read-back. With `more`, other words came with it that weren't understood."""
+
+    more: bool = False
+
+
+@dataclass(frozen=True)
+class CancelTask(Command):
+    """ "Never mind"."""
+
+
+@dataclass(frozen=True)
+class AcceptOffer(Command):
+    position: int = 0
+    words: tuple[Words, ...] = ()
+
+
+@dataclass(frozen=True)
+class Undo(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class Redo(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class AskOutcome(Command):
+    tasks: tuple[str, ...] = ()
+    """Those that it may be about. With none, the latest change."""
+
+
+@dataclass(frozen=True)
+class AskDetail(Command):
+    """Of the read-back."""
+
+    label: str
+
+
+@dataclass(frozen=True)
+class AskDocuments(Command):
+    question: str
+
+
+@dataclass(frozen=True)
+class Clarify(Command):
+    """The words weren't understood. There may be guesses, or a language model's checked question."""
+
+    guesses: tuple[Offer, ...] = ()
+    question: Answer | None = None
+
+
+@dataclass(frozen=True)
+class Repeat(Command):
+    topic: Pace | None = None
+    only_the_question: bool = False
+
+
+@dataclass(frozen=True)
+class SmallTalk(Command):
+    topic: Chatter
+
+
+@dataclass(frozen=True)
+class Remark(Command):
+    """Gets a fixed answer, and leaves whatever was asked open."""
+
+    topic: Topic
+    digits: int = 0
+
+
+@dataclass(frozen=True)
+class SignIn(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class GiveCredentials(Command):
+    account_number: str | None = field(repr=False)
+    online_code: str | None = field(repr=False)
+    digits: int = 0
+    """How many were heard."""
+
+
+@dataclass(frozen=True)
+class PauseSignIn(Command):
+    """The number or the code is forgotten."""
+
+
+@dataclass(frozen=True)
+class ResumeSignIn(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class SignOut(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class GiveCode(Command):
+    code: str = field(repr=False)
+
+
+@dataclass(frozen=True)
+class ResendCode(Command):
+    channel: Channel | None = None
+
+
+@dataclass(frozen=True)
+class GiveUpCode(Command):
+    """The phone or e-mail that it goes to is out of reach."""
+
+
+@dataclass(frozen=True)
+class RequestHuman(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class TellStaff(Command):
+    """The words are for the person in the live chat."""
+
+
+@dataclass(frozen=True)
+class LeaveHandOff(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class RequestCallback(Command):
+    """Or a written reply. It changes the open request of its kind, and what it leaves out stays as it was."""
+
+    kind: ContactKind
+    contact: str | None = field(default=None, repr=False)
+    notes: tuple[str, ...] = ()
+    lacks: Literal["garbled", "wrong", "still"] | None = None
+    """Why the contact must be asked for."""
+    shown: str | None = None
+    """The turn's words with the contact masked."""
+
+
+@dataclass(frozen=True)
+class CancelCallback(Command):
+    kind: ContactKind
+
+
+@dataclass(frozen=True)
+class SuspectScam(Command):
+    likely: bool
+    """Otherwise it is too little to stop a payment for, and read-backs get a caution."""

@@ -1,0 +1,21 @@
+"""What the machine may know apart from the state."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from core.tenants import Tenant
+from orchestrator.tasks.kit.task import Task
+
+QUESTION, SIGN_OUT, HUMAN = "question", "sign_out", "human"
+"""The intents that wait on the agenda for AskDocuments, SignOut and RequestHuman."""
+
+
+@dataclass(frozen=True)
+class Context:
+    tenant: Tenant
+    tasks: Mapping[str, Task]
+    """Those that the tenant offers."""
+    now: datetime
+    turn_id: str
+    """Also the id of the turn's reply."""

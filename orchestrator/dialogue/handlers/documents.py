@@ -1,0 +1,29 @@
+"""Questions that the bank's documents answer. They need no sign-in."""
+
+from core.redaction import redact
+from orchestrator.dialogue.events import Finished
+from orchestrator.dialogue.exchange import Exchange
+from orchestrator.dialogue.phrases import offer_a_person
+from orchestrator.llm import answering
+from orchestrator.tasks.kit.answer import Answer
+from rag.library import LibraryUnavailable
+
+
+async def answer(exchange: Exchange, question: str) -> Finished:
+    try:
+        found = await exchange.look_up(question)
+    except LibraryUnavailable:
+        return Finished(offer_a_person("I can't look that up right now."))
+    if not found:
+        exchange.trace.unanswered = topic = redact(question, strict=True)
+        return Finished(offer_a_person("I don't know. The bank's documents don't cover that."), topic=topic)
+    passage = Answer(found.text, citations=found.citations, public=True)
+    if gateway := exchange.services.model_for(exchange.tenant):
+        stream = exchange.on_sentence and answering.Stream(
+            exchange.reply_id, exchange.text, exchange.on_sentence
+        )
+        with exchange.timed("language_model"):
+            passage = (
+                await answering.word(gateway, exchange.tenant, found, stream, exchange.caller_left) or passage
+            )
+    return Finished(passage, topic=found.question)

@@ -1,0 +1,60 @@
+"""The interface between the engine and whatever reads the customer's words."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AbstractAsyncContextManager, AbstractContextManager
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol, TypeAlias
+
+from core.database import Connection
+from core.events import HandOff
+from orchestrator.dialogue.commands import Command
+from orchestrator.dialogue.context import Context
+from orchestrator.dialogue.state import State
+from orchestrator.dialogue.waiting import Request
+from orchestrator.records.conversations import Conversation
+from orchestrator.services import Services
+from orchestrator.tasks.kit.errand import Errand
+from rag import results
+
+
+@dataclass(frozen=True)
+class Heard:
+    text: str
+    """Without codes."""
+    spoken: bool = False
+    shown: str = ""
+    """As it may be stored, or leave the process."""
+    partial: bool = False
+    """Whether it is only what was said beside a secret, abuse or a scam's story."""
+    beside_a_secret: bool = False
+
+
+class View(Protocol):
+    """The conversation, for reading only."""
+
+    @property
+    def state(self) -> State: ...
+    @property
+    def context(self) -> Context: ...
+    @property
+    def services(self) -> Services: ...
+    @property
+    def conversation(self) -> Conversation: ...
+    @property
+    def hand_off(self) -> HandOff | None: ...
+    @property
+    def caller_left(self) -> asyncio.Event: ...
+    def errand(self, request: Request) -> Errand: ...
+    def transaction(self) -> AbstractAsyncContextManager[Connection]: ...
+    def timed(self, name: str) -> AbstractContextManager[None]: ...
+    async def look_up(self, question: str) -> results.Answer | None: ...
+
+
+Interpreter: TypeAlias = Callable[[View, Heard], Awaitable[Sequence[Command]]]
+
+
+class Sourced(NamedTuple):
+    command: Command
+    source: str
+    """The engine sets it, so no interpreter can pass for another."""

@@ -1,0 +1,23 @@
+"""The built-in tasks that are put forward, where a tenant offers them."""
+
+from collections.abc import Mapping
+
+from orchestrator.tasks.kit.task import Task
+
+OVERVIEW = {"balance": "all my accounts", "spending": "this month", "insights": ""}
+"""Each with the words that it is run on."""
+_STARTERS = {
+    "balance": "What's my balance?",
+    "transactions": "Show my recent transactions",
+    "transfer": "Make a transfer",
+    "spending": "What did I spend this month?",
+}
+_NAMED_FIRST = ("balance", "transfer", "pay_bill", "freeze_card")
+
+
+def starters(offered: Mapping[str, Task]) -> list[str]:
+    return [words for name, words in _STARTERS.items() if name in offered] or ["What can you do?"]
+
+
+def best_first(offered: Mapping[str, Task]) -> list[Task]:
+    return sorted(offered.values(), key=lambda task: task.name not in _NAMED_FIRST)
