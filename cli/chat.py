@@ -12,8 +12,11 @@ def chat(
         str, typer.Option(help="A running gateway, such as the demo's.")
     ] = "http://127.0.0.1:8000",
     tenant: TenantId = "demo",
+    explain: Annotated[
+        bool, typer.Option(help="Show each turn's commands, their confidence and their interpreter.")
+    ] = False,
 ) -> None:
     """Talk to the banker in the terminal. Ctrl-D ends the session."""
     from cli.chat_client import converse
 
-    converse(url, tenant)
+    converse(url, tenant, explain)

@@ -31,8 +31,9 @@ class _Refused(BankerError):
 
 
 class _Chat:
-    def __init__(self, http: httpx.Client, tenant: str) -> None:
+    def __init__(self, http: httpx.Client, tenant: str, explain: bool) -> None:
         self._http = http
+        self._options = {"explain": True} if explain else {}
         session = NewSession.model_validate(self._call("POST", "/v1/sessions", {"tenant": tenant}))
         self._path = f"/v1/sessions/{session.session_id}"
         self._use(session)
@@ -46,7 +47,11 @@ class _Chat:
     def say(self, text: str) -> Reply:
         with self._turn:
             self._catch_up()
-            reply = Reply.model_validate(self._in_session("POST", "/messages", {"text": text}))
+            reply = Reply.model_validate(
+                self._in_session("POST", "/messages", {"text": text, **self._options})
+            )
+            for command in reply.commands or ():
+                console.print(_plain(f"  → {command}"), style="magenta", markup=False)
             self._show_once(reply)
             if reply.expects == "one_time_code":
                 self._show_the_phone()
@@ -103,10 +108,10 @@ class _Chat:
         return response.json()
 
 
-def converse(url: str, tenant: str) -> None:
+def converse(url: str, tenant: str, explain: bool = False) -> None:
     try:
         with httpx.Client(base_url=url, timeout=60) as http:
-            chat = _Chat(http, tenant)
+            chat = _Chat(http, tenant, explain)
             try:
                 _take_turns(chat)
             finally:
@@ -126,7 +131,7 @@ def _take_turns(chat: _Chat) -> None:
             text = console.input("You: ", password=secret and sys.stdin.isatty(), markup=False)
             if text.strip():
                 reply = chat.say(text)
-                secret = reply.expects == "sign_in" and "code" in reply.text
+                secret = reply.expects == "sign_in" and (secret or any(map(str.isdecimal, text)))
         except EOFError:
             return
         except _Refused as refusal:

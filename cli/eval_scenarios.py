@@ -47,7 +47,6 @@ async def open_stage(settings: Settings, stores: "Stores") -> AsyncIterator["Sta
     from core.validation import describe_faults
     from orchestrator.assembly import open_services
     from orchestrator.scenarios.player import Stage, StoryClock
-    from orchestrator.scenarios.script import DATA
 
     clock = StoryClock()
     simulator = serve_in_background(settings, BankSettings(bank_client_secret=None), clock=clock)
@@ -69,9 +68,9 @@ async def open_stage(settings: Settings, stores: "Stores") -> AsyncIterator["Sta
                 "contact": {"phone": "800-555-0100", "hours": "weekdays from 8 to 6"},
             }
         )
-        await stores.tenants.save(tenant)
-        await services.library.ingest(tenant.id, "fees.md", (DATA / "fees.md").read_bytes())
-        yield Stage(services, tenant, add_customer)
+        stage = Stage(services, tenant, add_customer)
+        await stage.admit(tenant)
+        yield stage
 
 
 async def _play_all(paths: Sequence[Path], show: bool) -> bool:

@@ -51,7 +51,7 @@ def validate_tenant(path: Path, written: dict[str, Any], stored: Tenant | None) 
 def _check_task_names(path: Path, tenant: Tenant) -> None:
     from orchestrator.tasks.registry import find_tasks
 
-    tasks = find_tasks(read_settings().task_folder).tasks
+    tasks = find_tasks(read_settings().task_folder).available(tenant.id)
     for field, names in (
         ("tasks", tenant.tasks),
         ("sign_in.fresh_sign_on_for", tenant.sign_in.fresh_sign_on_for),

@@ -22,7 +22,9 @@ from rag.library import Library
 async def open_services(stores: Stores, settings: Settings) -> AsyncIterator[Services]:
     registry = find_tasks(settings.task_folder)
     embedder = await asyncio.to_thread(Embedder, settings.embedding_model)
-    router = await asyncio.to_thread(Router, embedder, settings.cache_dir, registry.examples())
+    router = await asyncio.to_thread(
+        Router, embedder, settings.cache_dir, registry.examples(), registry.tenants_examples()
+    )
     scam_stories = await asyncio.to_thread(ScamStories, embedder, settings.cache_dir)
     code_remarks = await asyncio.to_thread(CodeRemarks, embedder, settings.cache_dir)
     library = await Library.open(stores.database, embedder, settings.cache_dir)

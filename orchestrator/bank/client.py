@@ -1,6 +1,6 @@
 """The way in to every tenant's bank."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 
@@ -22,7 +22,7 @@ class BankClient:
     """One for a process: it pools the connections."""
 
     def __init__(self, http: aiohttp.ClientSession) -> None:
-        self.send = partial(transport.send, http)
+        self.send: Callable[..., Awaitable[Response]] = partial(transport.send, http)
 
     async def login(self, tenant: Tenant, account_number: str, online_code: str) -> str:
         """The customer's token. Raises Unauthorized or CodeLocked."""

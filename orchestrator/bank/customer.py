@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
+from typing import TypeAlias
 from urllib.parse import quote
 
 from pydantic import BaseModel
@@ -14,6 +15,9 @@ from orchestrator.bank.errors import BankRefused, BankUnavailable
 from orchestrator.bank.history import History
 from orchestrator.bank.responses import Body, Response
 from orchestrator.bank.rows import Rows, read_rows
+
+Route: TypeAlias = str | tuple[str, ...]
+"""Below /api. The parts of a tuple are escaped, so they may hold ids and a customer's words."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +79,7 @@ class CustomerBank:
         self, key: str, from_account_id: str | None, recipient: str, amount: Decimal
     ) -> api.Transfer:
         transfer = api.NewTransfer(from_account_id=from_account_id, recipient=recipient, amount=amount)
-        return await self._change(key, "transfers", api.Transfer, transfer)
+        return await self.change(key, "transfers", api.Transfer, transfer)
 
     async def pay(
         self,
@@ -94,27 +98,27 @@ class CustomerBank:
             frequency=frequency,
             time_zone=self._tenant.time_zone,
         )
-        return await self._change(key, "payments", api.Payment, payment)
+        return await self.change(key, "payments", api.Payment, payment)
 
     async def cancel_payment(self, key: str, payment_id: str) -> api.Payment:
-        return await self._change(key, f"payments/{_segment(payment_id)}/cancel", api.Payment)
+        return await self.change(key, ("payments", payment_id, "cancel"), api.Payment)
 
     async def freeze_card(self, key: str, card_id: str) -> api.Card:
-        return await self._change(key, f"cards/{_segment(card_id)}/freeze", api.Card)
+        return await self.change(key, ("cards", card_id, "freeze"), api.Card)
 
     async def unfreeze_card(self, key: str, card_id: str) -> api.Card:
-        return await self._change(key, f"cards/{_segment(card_id)}/unfreeze", api.Card)
+        return await self.change(key, ("cards", card_id, "unfreeze"), api.Card)
 
     async def replace_card(self, key: str, card_id: str, reason: api.ReplacementReason) -> api.Replacement:
         replacement = api.NewReplacement(reason=reason)
-        return await self._change(key, f"cards/{_segment(card_id)}/replace", api.Replacement, replacement)
+        return await self.change(key, ("cards", card_id, "replace"), api.Replacement, replacement)
 
     async def dispute(self, key: str, transaction_id: str | None, reason: api.DisputeReason) -> api.Dispute:
         dispute = api.NewDispute(transaction_id=transaction_id, reason=reason)
-        return await self._change(key, "disputes", api.Dispute, dispute)
+        return await self.change(key, "disputes", api.Dispute, dispute)
 
     async def update_profile(self, key: str, change: api.ProfileChange) -> api.Profile:
-        return await self._change(key, "customer/profile", api.Profile, change, method="PUT")
+        return await self.change(key, "customer/profile", api.Profile, change, method="PUT")
 
     async def operation(self, key: str) -> api.Operation | None:
         """None: the bank itself says that it has not seen this key, though a delayed call may yet arrive."""
@@ -134,17 +138,37 @@ class CustomerBank:
         response.raise_if_locked()
         return response.read(api.Verdict)
 
+    async def read(self, path: Route, answer: type[Body], query: Mapping[str, str] | None = None) -> Body:
+        """From any route of the bank's, also one of its own."""
+        return (await self._send("GET", _joined(path), query=query)).read(answer, self._tenant.time_zone)
+
+    async def change(
+        self,
+        key: str,
+        path: Route,
+        receipt: type[Body],
+        body: BaseModel | Mapping[str, object] | None = None,
+        method: str = "POST",
+    ) -> Body:
+        """At any route of the bank's, also one of its own. The bank runs it once for its `key`."""
+        if not key:
+            raise ValueError("A change needs the idempotency key that `place` was given.")
+        return (await self._send(method, _joined(path), key=key, body=body)).receipt(receipt)
+
     async def _rows(
         self, path: str, row: type[Body], noun: str, query: Mapping[str, str] | None = None
     ) -> Rows[Body]:
         response = await self._send("GET", path, query=query)
         return await read_rows(response, path, row, noun, self._tenant.time_zone)
 
-    async def _change(
-        self, key: str, path: str, answer: type[Body], body: BaseModel | None = None, method: str = "POST"
-    ) -> Body:
-        return (await self._send(method, path, key=key, body=body)).receipt(answer)
-
 
 def _segment(value: str) -> str:
     return quote(value, safe="")
+
+
+def _joined(path: Route) -> str:
+    return (
+        path.removeprefix("/").removeprefix("api/")
+        if isinstance(path, str)
+        else "/".join(map(_segment, path))
+    )

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import aiohttp
 from pydantic import BaseModel
+from pydantic_core import to_jsonable_python
 
 from core.tenants import BankConnection
 from orchestrator.bank.errors import BankUnavailable, OutcomeUnknown
@@ -23,7 +24,7 @@ async def send(
     *,
     token: str | None = None,
     key: str | None = None,
-    body: BaseModel | None = None,
+    body: BaseModel | Mapping[str, object] | None = None,
     query: Mapping[str, str] | None = None,
 ) -> Response:
     """One call under /api, whatever its status. With an idempotency `key` it counts as a change."""
@@ -37,7 +38,7 @@ async def send(
             method,
             f"{bank.url.rstrip('/')}/api/{path}",
             params=query,
-            json=body and body.model_dump(mode="json", exclude_unset=True),
+            json=as_json(body),
             headers={name: value for name, value in headers.items() if value},
             ssl=_tls(bank),
             allow_redirects=False,
@@ -50,6 +51,14 @@ async def send(
     except (aiohttp.ClientError, TimeoutError) as error:
         silence = OutcomeUnknown if key else BankUnavailable
         raise reported(silence(f"The bank didn't answer ({type(error).__name__}).")) from error
+
+
+def as_json(body: BaseModel | Mapping[str, object] | None) -> object:
+    return (
+        body.model_dump(mode="json", exclude_unset=True)
+        if isinstance(body, BaseModel)
+        else to_jsonable_python(body)
+    )
 
 
 async def _send_once(

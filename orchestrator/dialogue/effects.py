@@ -37,6 +37,7 @@ class RecordRefusal:
     read_back: ForConsent
 
 
+@dataclass(frozen=True)
 class TellWhatIsOwed:
     """Outcomes that an earlier conversation ended without."""
 

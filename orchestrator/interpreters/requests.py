@@ -46,11 +46,7 @@ async def interpret(view: View, heard: Heard) -> Sequence[c.Command]:
     except (Unauthorized, BankUnavailable):
         command = _without_the_bank(view, said)
     if command:
-        return [
-            replace(
-                command, confidence=said.route.confidence if isinstance(command, c.AskDocuments) else None
-            )
-        ]
+        return [command]
     return [replace(_by_itself(view, part, heard), confidence=part.route.confidence) for part in parts]
 
 

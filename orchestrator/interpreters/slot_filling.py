@@ -70,7 +70,8 @@ async def _as_answer(
     words = said.words.model_copy(update={"asked": asked.name, "part": question.part})
     reading = await errand.read(asked, words, await errand.known(asked))
     clear = reading is not None and not isinstance(reading, Doubt)
-    if reading is not None and said.is_bare_number:
+    is_open_answer = asked.open_ended and (said.intent in _UNPLACED or said.asks_nothing or not said.is_sure)
+    if reading is not None and (said.is_bare_number or is_open_answer):
         return [words.restricted_to({asked.name})]
     if not clear and said.is_brief_detail and any(re.search("[A-Za-z]{3}", label) for label in labels):
         named = read_name(said.text, labels)

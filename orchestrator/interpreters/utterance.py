@@ -55,6 +55,10 @@ class Utterance:
         return self.intent == "off_topic" and self.route.confidence >= _SURELY_OFF_TOPIC
 
     @property
+    def is_sure(self) -> bool:
+        return self.route.confidence >= _A_GUESS
+
+    @property
     def is_unplaced(self) -> bool:
         """Whether it is short, and the router has little idea what it asks for."""
         unsure = self.intent == "unclear" or (self.intent == "off_topic" and self.route.confidence < _A_GUESS)

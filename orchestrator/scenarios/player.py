@@ -15,6 +15,7 @@ from core.sessions import Session
 from core.tenants import Tenant
 from orchestrator.bank import CustomerBank
 from orchestrator.banker import Banker
+from orchestrator.scenarios.own_routes import OwnRoutes
 from orchestrator.scenarios.script import DATA, BankState, Scenario, Step
 from orchestrator.services import Services
 from orchestrator.tasks.kit.wording import address_line
@@ -45,6 +46,11 @@ class Stage:
     tenant: Tenant
     add_customer: Callable[[dict[str, Any]], Awaitable[None]]
 
+    async def admit(self, tenant: Tenant) -> None:
+        """Stores a tenant, with the scenarios' document."""
+        await self.services.stores.tenants.save(tenant)
+        await self.services.library.ingest(tenant.id, "fees.md", (DATA / "fees.md").read_bytes())
+
     async def new_customer(self, **fields: Any) -> tuple[str, str]:
         """The standard customer but for `fields`. Account numbers keep only their last four digits."""
         customer = json.loads((DATA / "customer.json").read_bytes()) | fields
@@ -71,9 +77,12 @@ class Outcome:
 
 async def play(stage: Stage, scenario: Scenario) -> Outcome:
     outcome, clock = Outcome(scenario.name), StoryClock()
-    banker = Banker(replace(stage.services, clock=clock))
+    own_routes = OwnRoutes(stage.services.banks, scenario.routes)
+    banker = Banker(replace(stage.services, clock=clock, banks=own_routes.banks))
     waiver = {"step_up": {"enabled": False}} if scenario.verified else {}
     session = Session(uuid4(), Tenant.model_validate(stage.tenant.model_dump() | scenario.tenant | waiver))
+    if session.tenant.id != stage.tenant.id:
+        await stage.admit(session.tenant)
     account, code = await stage.new_customer(**scenario.customer)
     banks = stage.services.banks
     token = await banks.login(stage.tenant, account, code)
@@ -105,6 +114,7 @@ async def play(stage: Stage, scenario: Scenario) -> Outcome:
         outcome.faults += [f"step {number}: {fault}" for fault in _faults(step, reply)]
 
     outcome.faults += _differences(before, scenario.bank, await _state_of(bank, before))
+    outcome.faults += own_routes.differences(scenario.bank.calls or ())
     stored = " ".join(message.text for message in (await banker.transcript(session)).messages)
     if code in stored.split() or any(
         secret in stored for secret in [account, *await stage.one_time_codes(token)]
@@ -150,7 +160,7 @@ async def _state_of(bank: CustomerBank, before: _Snapshot | None) -> _Snapshot:
 
 
 def _differences(before: _Snapshot, changes: BankState, after: _Snapshot) -> Iterator[str]:
-    for name in BankState.model_fields:
+    for name in [name for name in BankState.model_fields if name != "calls"]:
         old, change, found = (getattr(state, name) for state in (before.state, changes, after.state))
         wanted = old | change if isinstance(old, dict) else old if change is None else change
         if found != wanted:

@@ -61,6 +61,8 @@ class BankState(_Part):
     disputes: list[str] | None = None
     """Their reasons."""
     address: str | None = None
+    calls: list[dict[str, dict[str, Any]]] | None = None
+    """The changes made at the scenario's `routes`, in order: each a route with fields of its body."""
 
 
 class Scenario(_Part):
@@ -72,6 +74,8 @@ class Scenario(_Part):
     """Sections of a tenant's settings, in place of the standard ones."""
     customer: dict[str, Any] = {}
     """Fields as in a bank data file, in place of the standard customer's."""
+    routes: dict[str, dict[str, Any]] = {}
+    """The bank's own, such as "POST travel-notices", each with the answer that stands in for the bank's."""
     steps: list[Step] = Field(min_length=1)
     bank: BankState = BankState()
 

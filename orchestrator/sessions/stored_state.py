@@ -34,10 +34,8 @@ def _from_version_1(old: Json) -> Json:
         changes.insert(
             0, done | {"report": old["last_outcome"], "undo": offer if it and "undo" in it[0] else None}
         )
-    customer = old["customer"]
     return old | {
-        "customer": customer
-        and customer | {"vocabulary": customer["vocabulary"] if customer["vocabulary"]["known"] else None},
+        "customer": old["customer"] and old["customer"] | {"vocabulary": None},  # it is fetched again
         "agenda": [_request(each) for each in old["agenda"]],
         "waiting": _waiting(old),
         "finished": _request(finished)

@@ -6,7 +6,6 @@ import runpy
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import orchestrator.tasks
 from core.errors import BankerError
@@ -15,20 +14,33 @@ from orchestrator.tasks.kit.task import Task
 
 
 class Registry:
+    """Of two tasks with one name the later counts, and a tenant's own before one that all have."""
+
     def __init__(self, tasks: Iterable[Task]) -> None:
-        self.tasks = {task.name: task for task in tasks}
+        self._by_tenant: dict[str | None, dict[str, Task]] = {None: {}}
+        for task in tasks:
+            self._by_tenant.setdefault(task.tenant, {})[task.name] = task
+
+    def available(self, tenant_id: str | None = None) -> dict[str, Task]:
+        return self._by_tenant[None] | self._by_tenant.get(tenant_id, {})
 
     def offered(self, tenant: Tenant) -> dict[str, Task]:
         """No tenant can switch off the way to a person."""
-        if tenant.tasks is None:
-            return self.tasks
-        return {name: task for name, task in self.tasks.items() if name in (*tenant.tasks, "human")}
+        tasks = self.available(tenant.id)
+        return {
+            name: task
+            for name, task in tasks.items()
+            if tenant.tasks is None or name in (*tenant.tasks, "human")
+        }
 
-    def tool_schemas(self, tenant: Tenant) -> list[dict[str, Any]]:
-        return [task.tool_schema for task in self.offered(tenant).values()]
+    def examples(self, tenant_id: str | None = None) -> dict[str, Sequence[str]]:
+        """Of that tenant's own tasks, or of those that all have."""
+        return {
+            name: task.examples for name, task in self._by_tenant.get(tenant_id, {}).items() if task.examples
+        }
 
-    def examples(self) -> dict[str, Sequence[str]]:
-        return {name: task.examples for name, task in self.tasks.items() if task.examples}
+    def tenants_examples(self) -> dict[str, dict[str, Sequence[str]]]:
+        return {tenant_id: self.examples(tenant_id) for tenant_id in self._by_tenant if tenant_id}
 
 
 def find_tasks(folder: Path | None = None) -> Registry:

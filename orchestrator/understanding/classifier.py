@@ -49,17 +49,19 @@ class Classifier:
         self._weights: Vectors = np.load(self._kept(recipe, lambda: self._fit(self._labels)))
 
     def extended(self, examples: Examples) -> "Classifier":
-        """With more examples of its intents. It shares this one's, so it is quick to fit and small."""
+        """With more examples, also of new intents. It shares this one's, so it is quick to fit and small."""
         labels, vectors = self._read([examples])
         added = {sentence: intent for sentence, intent in labels.items() if sentence not in self._labels}
         other = copy(self)
         other._speller = self._new_speller(self._labels | labels)
+        other.intents = [*self.intents, *sorted(set(labels.values()) - set(self.intents))]
+        other._weights = np.pad(self._weights, [(0, 0), (0, len(other.intents) - len(self.intents))])
         if len(added) < len(labels):
-            other._weights = self._fit({each: labels.get(each, was) for each, was in self._labels.items()})
+            other._weights = other._fit({each: labels.get(each, was) for each, was in self._labels.items()})
         if added:
             own = Head(list(added), np.array([vectors[sentence] for sentence in added]), self._heads[0])
             other._heads = [*self._heads, own]
-            other._weights = own.fit_beside_shared(self._inverse(), other._weights, self._targets(added))
+            other._weights = own.fit_beside_shared(self._inverse(), other._weights, other._targets(added))
         return other
 
     def rank(self, text: str) -> list[tuple[str, float]]:

@@ -1,8 +1,10 @@
 """Which intent a customer's words have."""
 
 import asyncio
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 
 import structlog
@@ -40,11 +42,21 @@ class Route:
 
 
 class Router:
-    """Blocks while it is built. `task_examples` are the sentences that tasks bring themselves."""
+    """Blocks while it is built. `task_examples` are the sentences that tasks bring themselves.
 
-    def __init__(self, embedder: Embedder, cache_dir: Path, task_examples: Examples | None = None) -> None:
+    `own_tasks` has those of tasks that belong to one tenant, whose intents no other tenant's words can have.
+    """
+
+    def __init__(
+        self,
+        embedder: Embedder,
+        cache_dir: Path,
+        task_examples: Examples | None = None,
+        own_tasks: Mapping[str, Examples] | None = None,
+    ) -> None:
         self._shared = Classifier(embedder, cache_dir / "routing", [built_in_examples(), task_examples or {}])
-        self.tenants = TenantClassifiers(self._shared, self._extend)
+        self.tenants = TenantClassifiers(self._shared, self._extend, own_tasks or {})
+        self._known = {*self.intents, *chain.from_iterable((own_tasks or {}).values())}
         self._remembered = lru_cache(_ROUTES_KEPT)(self._decide)
 
     @property
@@ -98,7 +110,7 @@ class Router:
         return Route(intent, confidence, tuple(likely[1:]))
 
     def _extend(self, examples: Examples) -> Classifier:
-        known = {intent: sentences for intent, sentences in examples.items() if intent in self.intents}
+        known = {intent: sentences for intent, sentences in examples.items() if intent in self._known}
         if unknown := [intent for intent in examples if intent not in known]:
             structlog.get_logger().warning("examples_for_unknown_intents", intents=unknown)
         return self._shared.extended(known)

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from datetime import datetime
@@ -35,7 +35,10 @@ class _Fit(NamedTuple):
 
 
 class TenantClassifiers:
-    def __init__(self, shared: Classifier, extend: Callable[[Examples], Classifier]) -> None:
+    def __init__(
+        self, shared: Classifier, extend: Callable[[Examples], Classifier], own_tasks: Mapping[str, Examples]
+    ) -> None:
+        self._own_tasks = own_tasks
         self._shared = shared
         self._extend = extend
         self._fitter = ThreadPoolExecutor(1, "fitter")
@@ -45,7 +48,7 @@ class TenantClassifiers:
 
     async def of(self, tenant: Tenant | None) -> Classifier:
         """While a long fit is under way, the one that the tenant had before."""
-        if not (tenant and tenant.examples):
+        if not (tenant and (tenant.examples or self._own_tasks.get(tenant.id))):
             return self._shared
         fit = self._fit(tenant.id, tenant.examples)
         if (patience := fit.asked_at + _PATIENCE_SECONDS - time.monotonic()) > 0:
@@ -73,6 +76,8 @@ class TenantClassifiers:
                     structlog.get_logger().exception("examples_not_fitted")
 
         await self._catch_up(database)
+        for tenant_id in self._own_tasks.keys() - self._seen.keys():
+            await self.prepare(tenant_id, {})
         task = asyncio.create_task(follow())
         try:
             yield
@@ -94,6 +99,10 @@ class TenantClassifiers:
             self._seen[tenant_id] = updated_at
 
     def _fit(self, tenant_id: str, examples: Examples) -> _Fit:
+        if own := self._own_tasks.get(tenant_id):
+            examples = {
+                intent: [*own.get(intent, ()), *examples.get(intent, ())] for intent in {**own, **examples}
+            }
         kept = [fit for fit in self._fits.get(tenant_id, ()) if not fit.failed]
         if found := next((fit for fit in kept if fit.examples == examples), None):
             return found

@@ -202,6 +202,7 @@ export interface PastHandOff {
   staff_name: string | null;
 }
 export interface TracedMessage {
+  commands: TracedCommand[];
   confidence: number | null;
   id: number;
   /** The banker's whole reply, so that a reloaded page can show its cards again. */
@@ -215,11 +216,23 @@ export interface TracedMessage {
   };
   tool_calls: string[];
 }
+/** What a turn was taken to mean. It holds none of the customer's words. */
+export interface TracedCommand {
+  /** Its task, topic or slots. */
+  about: string[];
+  confidence: number | null;
+  /** Whether its source may not give it, or not in that turn. */
+  dropped: boolean;
+  name: string;
+  source: string;
+}
 export interface Reply {
   /** Each has the `type` table, chart or notice. */
   cards: (TableCard | ChartCard | NoticeCard)[];
   /** Where the answer stands: each has a `title`, `source`, `section` and `quote`. */
   citations: Citation[];
+  /** For a message that was sent with `explain`: what it was taken to mean, and by which interpreter. */
+  commands: TracedCommand[] | null;
   /** The change that waits for a yes: its `id`, `summary`, `details` and `expires_at`. */
   confirmation: Confirmation | null;
   /** The session's conversation once this turn is over. When it changes, clear the screen. */
@@ -426,6 +439,8 @@ export interface ReplyEvent {
   cards: (TableCard | ChartCard | NoticeCard)[];
   /** Where the answer stands: each has a `title`, `source`, `section` and `quote`. */
   citations: Citation[];
+  /** For a message that was sent with `explain`: what it was taken to mean, and by which interpreter. */
+  commands: TracedCommand[] | null;
   /** The change that waits for a yes: its `id`, `summary`, `details` and `expires_at`. */
   confirmation: Confirmation | null;
   /** The session's conversation once this turn is over. When it changes, clear the screen. */

@@ -92,6 +92,8 @@ class Detail(Generic[T]):
     read: Callable[[Hearing[T]], Awaitable[T | Doubt | None]]
     follows_up: bool = False
     """Whether words that give only this detail go on from the last answer: "show more"."""
+    open_ended: bool = False
+    """Whether any words may answer it, however little they have to do with banking."""
 
 
 @dataclass

@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 
 from core.bank_api import Account, Card, Dispute, Payee, Payment, Profile, Transaction
 from orchestrator.bank import CustomerBank, MissingRoute
+from orchestrator.bank.customer import Route
 from orchestrator.bank.history import PAGE_SIZE, History
 from orchestrator.bank.responses import Body
 from orchestrator.bank.rows import Rows
@@ -61,6 +62,11 @@ class Holdings:
 
     async def profile(self) -> Profile:
         return await self._once("profile", CustomerBank.profile)
+
+    async def read(self, path: Route, answer: type[Body], query: Mapping[str, str] | None = None) -> Body:
+        """From a route of the bank's own."""
+        key = (path, answer, *(query or {}).items())
+        return await self._once(key, lambda bank: bank.read(path, answer, query))
 
     async def transactions(
         self,

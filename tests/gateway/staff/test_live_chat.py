@@ -80,3 +80,18 @@ async def test_a_read_back_that_a_person_overtakes_is_said_to_be_undone(agent, s
         await signed_in.say(text)
     await agent.take_next()
     assert "I haven't done what was waiting" in (await signed_in.transcript())[-1]["text"]
+
+
+@pytest.mark.parametrize(
+    ("text", "ends"),
+    [
+        ("I got cut off the line when I phoned you", False),
+        ("Please don't send me back to the bot", False),
+        ("never mind", False),
+        ("Take me back to the bot, please", True),
+    ],
+)
+async def test_only_a_message_that_is_nothing_else_ends_it(agent, signed_in, text, ends):
+    await signed_in.say(ASK)
+    await agent.take_next()
+    assert ("back with me" in (await signed_in.say(text))["text"]) == ends

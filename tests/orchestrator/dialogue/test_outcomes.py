@@ -147,3 +147,13 @@ async def test_a_failure_after_a_change_does_not_deny_the_change(visit, bank_lin
     bank_line.answers = {"/api/customer/profile": (503, "")}
     told = (await visit.press(asked)).text
     assert "is frozen" in told and "couldn't replace a card" in told and "Nothing was changed" not in told
+
+
+async def test_an_open_outcome_uses_up_no_turn(visit, bank_line):
+    await visit.say(SEND)
+    bank_line.faults, bank_line.operations_down = ["lose_answer"], True
+    await visit.say("yes")
+    both = (await visit.say("any news? and what's in my savings?")).text
+    assert "don't know yet" in both and "$9,000.00" in both
+    await visit.say("What is your mortgage interest rate?")
+    assert (await visit.say("yes")).intent == "human"

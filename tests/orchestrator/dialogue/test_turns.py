@@ -134,3 +134,20 @@ async def test_a_turn_is_one_trace_that_holds_no_words(stranger, monkeypatch):
     assert {"route", "audit", "task", "bank_change", "store"} <= {span.name for span in spans}
     assert not any(span.events for span in spans)
     assert {value for span in spans for value in span.attributes.values()} == {stranger.tenant.id}
+
+
+async def test_a_turn_is_explained_without_its_words(stranger):
+    turns = ["Send 50 to Maria", f"{stranger.account} {stranger.code}", "no, fifteen", "yes you idiot", "yes"]
+    explained = [[str(each) for each in (await stranger.say(text, explain=True)).commands] for text in turns]
+    assert explained[0][0].startswith("StartTask(transfer) from local, ") and explained[0][0].endswith(
+        "% sure"
+    )
+    assert explained[1:] == [
+        ["GiveCredentials() from secrets"],
+        ["FillSlot(amount) from local"],
+        ["Remark(abuse) from guardrails", "Confirm() from consent, dropped"],
+        ["Confirm() from consent"],
+    ]
+    traces = await stranger.rows("SELECT trace FROM messages WHERE role <> 'user' ORDER BY id")
+    assert [len(row[0]["commands"]) for row in traces] == [len(each) for each in explained]
+    assert (await stranger.say("thanks")).commands is None

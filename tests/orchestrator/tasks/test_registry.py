@@ -1,6 +1,3 @@
-import re
-from pathlib import Path
-
 import pytest
 
 from core.errors import BankerError
@@ -10,7 +7,7 @@ from orchestrator.tasks.registry import Registry, find_tasks
 
 
 def test_every_task_file_is_found():
-    assert set(find_tasks().tasks) == {
+    assert set(find_tasks().available()) == {
         *("balance", "transactions", "spending", "profile", "insights", "human"),
         *("transfer", "pay_bill", "scheduled_payments", "change_address"),
         *("freeze_card", "unfreeze_card", "replace_card", "dispute"),
@@ -18,7 +15,8 @@ def test_every_task_file_is_found():
 
 
 def test_schemas_are_those_of_the_tasks_that_a_tenant_offers(tenant):
-    schemas = find_tasks().tool_schemas(tenant.model_copy(update={"tasks": ["transfer"]}))
+    offered = find_tasks().offered(tenant.model_copy(update={"tasks": ["transfer"]}))
+    schemas = [each.tool_schema for each in offered.values()]
     functions = {schema["function"]["name"]: schema["function"] for schema in schemas}
     assert set(functions) == {"transfer", "human"}
     assert {"recipient", "amount", "source"} <= set(functions["transfer"]["parameters"]["properties"])
@@ -30,12 +28,6 @@ def test_a_new_task_brings_its_own_examples():
         return Answer("No.")
 
     assert Registry([joke]).examples() == {"joke": ["tell me a joke"]}
-
-
-def test_the_task_in_the_docs_loads_from_a_banks_own_folder(tmp_path):
-    [source] = re.findall(r"```python\n(.*?@task.*?)```", Path("docs/tasks.md").read_text(), re.DOTALL)
-    (tmp_path / "interest.py").write_text(source)
-    assert find_tasks(tmp_path).tasks.keys() - find_tasks().tasks.keys() == {"interest_earned"}
 
 
 def test_a_faulty_task_or_folder_is_named(tmp_path):

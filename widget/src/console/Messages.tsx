@@ -1,7 +1,7 @@
-import { Mic, Timer, Wrench } from "lucide-react";
+import { CornerDownRight, Mic, Timer, Wrench } from "lucide-react";
 import { Cards } from "../look/Cards";
 import { Citations } from "../look/Citations";
-import type { TracedMessage } from "../wire";
+import type { TracedCommand, TracedMessage } from "../wire";
 import { useStaff } from "./staff";
 import { named } from "./wording";
 
@@ -33,14 +33,25 @@ export function Messages({ messages, traced }: { messages: TracedMessage[]; trac
   );
 }
 
-function Trace({ reply, confidence, spoken, tool_calls, timings_ms }: TracedMessage) {
+function explained({ name, about, source, confidence, dropped }: TracedCommand): string {
+  const sure = confidence === null ? "" : `, ${Math.round(confidence * 100)}% sure`;
+  return `${name}(${about.join(", ")}) from ${source}${sure}${dropped ? ", dropped" : ""}`;
+}
+
+function Trace({ reply, confidence, commands, spoken, tool_calls, timings_ms }: TracedMessage) {
   const timings = Object.entries(timings_ms).map(([stage, ms]) => `${stage} ${Math.round(ms)} ms`);
   return (
     <ul className="tags" aria-label="How this reply came about">
       <li className="tag">
         {named(reply?.intent ?? "unclear")}
-        {confidence !== null && ` · ${Math.round(confidence * 100)}% sure`}
+        {confidence !== null && commands.length === 0 && ` · ${Math.round(confidence * 100)}% sure`}
       </li>
+      {commands.map((command, place) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: a stored turn's commands never change
+        <li key={place} className="tag">
+          <CornerDownRight aria-hidden /> {explained(command)}
+        </li>
+      ))}
       {spoken && (
         <li className="tag">
           <Mic aria-hidden /> Spoken
