@@ -73,18 +73,13 @@ async def open_stage(settings: Settings, stores: "Stores") -> AsyncIterator["Sta
         yield stage
 
 
-async def _play_all(paths: Sequence[Path], show: bool) -> bool:
+@asynccontextmanager
+async def throw_away_stage() -> AsyncIterator["Stage"]:
+    """Whatever servers are configured, made-up customers never reach them."""
     from core.local_servers import local_servers
     from core.stores import open_stores
-    from orchestrator.scenarios.player import play
-    from orchestrator.scenarios.script import DATA, read_scenarios
 
-    scripts = [script for path in paths or [DATA / "conversations"] for script in read_scenarios(path)]
-    if not scripts:
-        raise BankerError("There is no scenario to play.")
-    failed = 0
     with TemporaryDirectory(prefix="banker-") as folder:
-        # Whatever servers are configured, made-up customers never reach them.
         unset = dict.fromkeys(("database_url", "migration_database_url", "bank_database_url", "redis_url"))
         throw_away = Settings().model_copy(update={"data_dir": Path(folder), **unset})
         async with (
@@ -92,11 +87,23 @@ async def _play_all(paths: Sequence[Path], show: bool) -> bool:
             open_stores(settings) as stores,
             open_stage(settings, stores) as stage,
         ):
-            for script in scripts:
-                outcome = await play(stage, script)
-                failed += bool(outcome.faults)
-                console.print(f"{'FAIL' if outcome.faults else 'ok  '} {outcome.name}")
-                if outcome.faults or show:
-                    console.print("\n".join(f"     {line}" for line in [*outcome.lines, *outcome.faults]))
+            yield stage
+
+
+async def _play_all(paths: Sequence[Path], show: bool) -> bool:
+    from orchestrator.scenarios.player import play
+    from orchestrator.scenarios.script import DATA, read_scenarios
+
+    scripts = [script for path in paths or [DATA / "conversations"] for script in read_scenarios(path)]
+    if not scripts:
+        raise BankerError("There is no scenario to play.")
+    failed = 0
+    async with throw_away_stage() as stage:
+        for script in scripts:
+            outcome = await play(stage, script)
+            failed += bool(outcome.faults)
+            console.print(f"{'FAIL' if outcome.faults else 'ok  '} {outcome.name}")
+            if outcome.faults or show:
+                console.print("\n".join(f"     {line}" for line in [*outcome.lines, *outcome.faults]))
     console.print(f"{len(scripts) - failed} of {len(scripts)} scenarios passed.")
     return not failed

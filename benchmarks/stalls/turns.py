@@ -6,21 +6,16 @@ import random
 import selectors
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from uuid import uuid4
 
 from benchmarks.stalls.texts import RUNS, mixture, padded
-from cli.eval_scenarios import open_stage
+from cli.eval_scenarios import throw_away_stage
 from core.errors import BankerError
-from core.local_servers import local_servers
 from core.sessions import Session
-from core.settings import Settings
-from core.stores import open_stores
 from orchestrator.banker import Banker
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.scenarios.player import Stage, StoryClock
@@ -88,7 +83,7 @@ async def stalls(
 ) -> AsyncIterator[tuple[str, list[tuple[float, str]]]]:
     """For each point, each message with its longest stretch."""
     chance = random.Random(seed)
-    async with _stage() as stage:
+    async with throw_away_stage() as stage:
         for name, point in POINTS.items():
             play = await _reach(stage, point, with_staff=name == "live chat")
             for lead in point.leads:  # what is loaded or compiled on first use is no message's doing
@@ -137,16 +132,3 @@ async def _reach(stage: Stage, point: Point, with_staff: bool) -> Callable[[Watc
         return await watch.during(partial(turn, text))
 
     return play
-
-
-@asynccontextmanager
-async def _stage() -> AsyncIterator[Stage]:
-    with TemporaryDirectory(prefix="banker-") as folder:
-        unset = dict.fromkeys(("database_url", "migration_database_url", "bank_database_url", "redis_url"))
-        throw_away = Settings().model_copy(update={"data_dir": Path(folder), **unset})
-        async with (
-            local_servers(throw_away) as settings,
-            open_stores(settings) as stores,
-            open_stage(settings, stores) as stage,
-        ):
-            yield stage

@@ -8,8 +8,8 @@ from orchestrator.dialogue.interpretation import Heard, View
 from orchestrator.dialogue.waiting import Paused
 from orchestrator.tasks.kit.details import FOUND
 from orchestrator.tasks.kit.errand import Words
-from orchestrator.understanding.asides import has_turned_up, read_aside, read_detail_asked_about
 from orchestrator.understanding.consent import is_cancel
+from orchestrator.understanding.meta_talk import has_turned_up, read_detail_asked_about, read_meta_talk
 from orchestrator.understanding.words import bare
 
 _LEAVES = re.compile(
@@ -62,7 +62,7 @@ async def about_the_code(view: View, heard: Heard) -> Sequence[c.Command]:
 
 async def about_the_talk(view: View, heard: Heard) -> Sequence[c.Command]:
     state = view.state
-    match aside := read_aside(heard.text):
+    match kind := read_meta_talk(heard.text):
         case None if _FED_UP.fullmatch(heard.text):
             return [c.Remark("fed_up")]
         case None:
@@ -79,7 +79,7 @@ async def about_the_talk(view: View, heard: Heard) -> Sequence[c.Command]:
         case "found":
             return _found(view, heard)
         case _:
-            return [c.Repeat(aside, only_the_question=aside not in ("slower", "louder"))]
+            return [c.Repeat(kind, only_the_question=kind not in ("slower", "louder"))]
 
 
 def _found(view: View, heard: Heard) -> Sequence[c.Command]:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from orchestrator.understanding.asides import FOUND
+from orchestrator.understanding.meta_talk import FOUND
 from orchestrator.understanding.words import HESITATION, bare, plain
 
 _IT = r"(?:it|that|this|them)"
@@ -68,7 +68,7 @@ _REASON = (
     rf"|i (?:already {_DID}|{_DID} already)"
     r"|i dont need (?:it|to)(?: anymore)?"
 )
-_ASIDE = rf"{HESITATION}|actually|sorry|but|on second thoughts?|i want to|id like to|can you|i said"
+_FILLER = rf"{HESITATION}|actually|sorry|but|on second thoughts?|i want to|id like to|can you|i said"
 # A screen reader says the button's name, and the microphone hears it. "Go" may be a misheard "no".
 _UNSAFE_ALOUD = ("confirm", "approve", "go", "go on", "ya", "k")
 _LONGEST = 30
@@ -92,7 +92,7 @@ def read_consent(
         yes="|".join([_YES, *act]),
         no=f"{_NO}|{_CANCEL}",
         courtesy=_COURTESY,
-        aside=_ASIDE,
+        filler=_FILLER,
     )
     if not kinds or kinds <= {"courtesy"}:
         return None
@@ -107,7 +107,7 @@ def read_consent(
 
 def is_cancel(text: str) -> bool:
     """Whether the customer drops what is under way. "Cancel my rent payment" is a request instead."""
-    other = f"{_NO}|{_COURTESY}|{_ASIDE}|wait|hold on|ok|okay|you know what|{_REASON}"
+    other = f"{_NO}|{_COURTESY}|{_FILLER}|wait|hold on|ok|okay|you know what|{_REASON}"
     return "cancel" in _kinds(bare(text), cancel=_CANCEL, other=other)
 
 

@@ -8,7 +8,7 @@ from media.speech.phonemes import phonemise, phonemise_words
 from media.speech.speaker import Speaker
 from media.speech.stock import OPENINGS, Recording, Recordings, is_stock
 from media.speech.timeline import Timeline
-from tests.media.speech import voice
+from tests.media.speech import hear, say, voice
 
 
 class Speech:
@@ -140,3 +140,7 @@ def test_the_least_recently_used_recording_goes_first():
     recordings.find("a")
     recordings.keep("c", recording)
     assert [key for key in "abc" if recordings.find(key)] == ["a", "c"]
+
+
+def test_every_digit_of_an_amount_can_be_heard():
+    assert "2,450.75" in hear(say("Your checking balance is $2,450.75."))

@@ -18,7 +18,7 @@ from orchestrator.tasks.kit.wording import (
     listed,
 )
 from orchestrator.understanding.accounts import AccountMention, read_accounts, read_card
-from orchestrator.understanding.asides import has_turned_up
+from orchestrator.understanding.meta_talk import has_turned_up
 from orchestrator.understanding.names import may_hold_a_name
 from orchestrator.understanding.periods import Period, read_period, read_period_before, read_unknown_time
 from orchestrator.understanding.problem import Problem

@@ -22,12 +22,12 @@ from orchestrator.safety.screening import screen
 from orchestrator.understanding import (
     addresses,
     amounts,
-    asides,
     consent,
     contacts,
     counts,
     dates,
     digits,
+    meta_talk,
     names,
     periods,
     requests,
@@ -101,7 +101,7 @@ def test_a_reader_does_bounded_work_for_each_character(reader, caches):
 
 
 @pytest.mark.timeout(60)
-@pytest.mark.parametrize("read", [asides.read_detail_asked_about, digits.read_digits, redaction.redact])
+@pytest.mark.parametrize("read", [meta_talk.read_detail_asked_about, digits.read_digits, redaction.redact])
 @pytest.mark.parametrize("run", ["ha ", "1"])
 def test_a_pattern_that_backtracked_without_end_now_ends(read, run):
     """At a hundred times the legal length, so that anything worse than linear runs into the time limit."""

@@ -1,8 +1,8 @@
 import pytest
 
-from orchestrator.understanding.asides import read_aside
+from orchestrator.understanding.meta_talk import read_meta_talk
 
-ASIDES = {
+KINDS = {
     "slower": ["slower please", "Could you speak a bit more slowly?", "not so fast", "slow down, slow down"],
     "faster": ["talk faster", "you're too slow"],
     "louder": ["Speak up!", "sorry, I can barely hear you", "say that again louder"],
@@ -32,6 +32,6 @@ ASIDES = {
 }
 
 
-@pytest.mark.parametrize(("aside", "text"), [(a, text) for a, texts in ASIDES.items() for text in texts])
-def test_a_remark_is_told_from_a_request(aside, text):
-    assert read_aside(text) == aside
+@pytest.mark.parametrize(("kind", "text"), [(a, text) for a, texts in KINDS.items() for text in texts])
+def test_a_remark_is_told_from_a_request(kind, text):
+    assert read_meta_talk(text) == kind

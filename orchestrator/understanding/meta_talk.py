@@ -5,7 +5,7 @@ from typing import Literal
 
 from orchestrator.understanding.words import HESITATION, bare
 
-Aside = Literal["slower", "faster", "louder", "quieter", "more_time", "found", "present", "why"]
+MetaTalk = Literal["slower", "faster", "louder", "quieter", "more_time", "found", "present", "why"]
 
 _IT = r"(?:it|one|them|(?:my|the) (?:\w+ )?(?:code|number|card|wallet|purse))"
 _WHERE = r"(?:in|under|behind|at) (?:home|work|(?:my|the|a)(?: \w+){1,2})"
@@ -17,7 +17,7 @@ FOUND = (
 """In `bare` text."""
 
 _TALK = r"(?:speak|speaking|talk|talking|go|going|say (?:it|that)|repeat(?: it| that)?|read (?:it|that))"
-_ASIDES: dict[Aside, str] = {
+_KINDS: dict[MetaTalk, str] = {
     "slower": r"slower|slowly|slow (?:it )?down|(?:too|so) (?:fast|quick(?:ly)?)|i (?:cant|cannot) keep up",
     "faster": r"faster|quicker|more quickly|speed (?:it )?up|(?:too|so) slow(?:ly)?",
     "louder": r"louder|loudly|speak up|(?:too|so) (?:quiet|soft)(?:ly)?|(?:turn (?:it|the volume)|volume) up"
@@ -40,8 +40,8 @@ _PADDING = (
     r"|lol|(?:ha)++|phew|oops|whoops|yay|good news|my bad)"
 )
 _PATTERNS = {
-    aside: re.compile(rf"(?:{_PADDING} ){{0,12}}(?:(?:{pattern})(?: {_PADDING}){{0,12}}(?: |$)){{1,6}}")
-    for aside, pattern in _ASIDES.items()
+    kind: re.compile(rf"(?:{_PADDING} ){{0,12}}(?:(?:{pattern})(?: {_PADDING}){{0,12}}(?: |$)){{1,6}}")
+    for kind, pattern in _KINDS.items()
 }
 _THE_PAYMENT = r"(?:is|was|does|will) (?:it|that|this|the money)"
 _ASKS_ABOUT = {
@@ -54,19 +54,21 @@ _LONGEST = 12
 """Words."""
 
 
-def read_aside(text: str) -> Aside | None:
+def read_meta_talk(text: str) -> MetaTalk | None:
     """None when more was said than that."""
     said = bare(text)
     if len(said.split()) > _LONGEST:
         return None
-    aside = next((aside for aside, pattern in _PATTERNS.items() if pattern.fullmatch(said)), None)
-    return None if aside in ("found", "present") and re.search(r"\b(?:not|dont)\b", said) else aside
+    kind = next((kind for kind, pattern in _PATTERNS.items() if pattern.fullmatch(said)), None)
+    return None if kind in ("found", "present") and re.search(r"\b(?:not|dont)\b", said) else kind
 
 
 def has_turned_up(text: str) -> bool:
     """Of a card. "Got it" may only acknowledge a read-back, and must not stop a freeze."""
     said = set(bare(text).split())
-    return read_aside(text) == "found" and bool(said & {"found", "turned"}) and not said & {"code", "number"}
+    return (
+        read_meta_talk(text) == "found" and bool(said & {"found", "turned"}) and not said & {"code", "number"}
+    )
 
 
 def read_detail_asked_about(text: str) -> str | None:
