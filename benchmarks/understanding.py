@@ -10,7 +10,8 @@ import csv
 import json
 import random
 import time
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from pathlib import Path
 from typing import Annotated, Any
@@ -20,9 +21,12 @@ import typer
 
 from core.embedder import Embedder
 from core.settings import Settings
+from core.tenants import Tenant
 from orchestrator.understanding.amounts import read_amount
+from orchestrator.understanding.classifier import Examples
 from orchestrator.understanding.router import Router
 from orchestrator.understanding.scoring import Labelled, judge, score_line
+from orchestrator.understanding.words import word_set
 
 _CLINC_INTENTS = {
     "balance": ("balance",),
@@ -41,6 +45,10 @@ _CLINC_INTENTS = {
     "what_can_i_ask_you": ("help",),
 }
 _CLINC_OFF_TOPIC = ("kitchen_and_dining", "home", "auto_and_commute", "utility")
+_CLINC_AS_OWN_TASKS = word_set(
+    "travel_notification order_checks pin_change credit_limit_change redeem_rewards new_card rollover_401k"
+    " direct_deposit schedule_meeting"
+)
 _BANKBOT_INTENTS = {"spend": "spending", "non_banking": "off_topic"}
 
 
@@ -50,8 +58,15 @@ def main(
     misses: Annotated[bool, typer.Option("--misses", help="List what was wrong.")] = False,
 ) -> None:
     settings = Settings()
-    router = Router(Embedder(settings.embedding_model), settings.cache_dir)
+    clinc = _json(data / "clinc150/practice.json")
+    own_tasks = {
+        label: {label: random.Random(1).sample([text for text, its in clinc["train"] if its == label], 10)}
+        for label in _CLINC_AS_OWN_TASKS
+    }
+    tenants = {f"bank-{number}": task for number, task in enumerate(own_tasks.values())}
+    router = Router(Embedder(settings.embedding_model), settings.cache_dir, own_tasks=tenants)
     asyncio.run(_report_routing(router, data, split, misses))
+    asyncio.run(_report_own_tasks(router, tenants, clinc["val"]))
     _report_amounts(data, misses)
 
 
@@ -74,6 +89,22 @@ async def _report_routing(router: Router, data: Path, split: str, misses: bool) 
         milliseconds.append(1000 * (time.perf_counter() - start))
     median, p95 = np.percentile(milliseconds, [50, 95])
     print(f"Routing time: median {median:.1f} ms, p95 {p95:.1f} ms")
+
+
+async def _report_own_tasks(router: Router, tenants: Mapping[str, Examples], rows: list[list[str]]) -> None:
+    """Each tenant has one task of its own, which was given ten examples."""
+    reached: dict[str, list[bool]] = defaultdict(list)
+    for tenant_id, task in tenants.items():
+        await router.tenants.prepare(tenant_id, {})
+        tenant = Tenant.model_validate(
+            {"id": tenant_id, "name": "Bank", "bank": {"url": "http://bank.example"}}
+        )
+        for text, label in rows:
+            if label in task or label in _CLINC_INTENTS or label in _CLINC_AS_OWN_TASKS:
+                kind = "its own" if label in task else "built-in" if label in _CLINC_INTENTS else "other new"
+                reached[kind].append((await router.route(text, tenant)).intent in task)
+    for kind, hits in reached.items():
+        print(score_line(f"A bank's own task gets {kind} requests", sum(hits), len(hits)))
 
 
 def _labelled_sets(data: Path, split: str) -> Iterator[tuple[str, list[Labelled]]]:

@@ -13,7 +13,7 @@ from core.errors import BankerError
 def eval_routing(
     path: Annotated[Path, typer.Argument(help="CSV or JSON Lines, with the columns text and intent.")],
     tenant_id: Annotated[
-        str | None, typer.Option("--tenant", help="Route with this tenant's own examples too.")
+        str | None, typer.Option("--tenant", help="Route with this tenant's own examples and tasks too.")
     ] = None,
     at_least: Annotated[
         float, typer.Option("--at-least", min=0, max=100, help="Fail when a smaller percentage is right.")
@@ -23,12 +23,16 @@ def eval_routing(
     """Score the router on a file of labelled sentences."""
     from cli.labelled_sentences import read_labelled
     from core.embedder import Embedder
+    from orchestrator.tasks.registry import find_tasks
     from orchestrator.understanding.router import Router
     from orchestrator.understanding.scoring import judge, score_line
 
     settings = read_settings(data_dir)
-    router = Router(Embedder(settings.embedding_model), settings.cache_dir)
-    rows = read_labelled(path, router.intents)
+    tasks = find_tasks(settings.task_folder)
+    router = Router(
+        Embedder(settings.embedding_model), settings.cache_dir, tasks.examples(), tasks.tenants_examples()
+    )
+    rows = read_labelled(path, [*router.intents, *(tasks.examples(tenant_id) if tenant_id else ())])
     tenant = run(read_tenant(tenant_id, data_dir)) if tenant_id else None
     right: Counter[str] = Counter()
     total: Counter[str] = Counter()

@@ -54,6 +54,7 @@ def explain(exchange: Exchange, sourced: Sourced, *, dropped: bool = False) -> N
     command, source = sourced
     about = [getattr(command, name, None) for name in ("intent", "topic", "kind")]
     about += [*getattr(command, "slots", ()), *getattr(command, "tasks", ())]
+    about += [guess.intent for guess in getattr(command, "guesses", ())]
     exchange.trace.commands.append(
         TracedCommand(
             name=type(command).__name__,

@@ -221,7 +221,7 @@ class _Step:
             self.set_in_hand(steps=(*self.state.agenda[0].steps, read_back.step))
         else:
             outcome = {"done": "completed", "declined": "abandoned"}.get(change.status, "failed")
-            self.finish(outcome, revivable=change.status == "declined")
+            self.finish(outcome, revivable=change.status in ("declined", "refused"))
 
     def decline(self, read_back: w.ForConsent) -> None:
         word = phrases.declined(read_back, self.state)

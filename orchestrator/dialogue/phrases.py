@@ -190,11 +190,7 @@ def outcome(tasks: Sequence[str], state: State, context: Context) -> list[About 
         return [About(change.task), Answer(text, "concerned")]
     done = [each for each in changes if each.status == "done"]
     if waiting or not change:
-        text = (
-            f"{done[-1].report} The next one isn't done yet."
-            if done
-            else "Not yet: that needs your yes first."
-        )
+        text = f"{done[-1].report} The next one isn't done yet." if done else "Not yet: it isn't confirmed."
         return [About(waiting.intent), Answer(text)] if waiting else [Answer("I haven't changed anything.")]
     if change.status == "done":
         return [About(change.task), Answer(f"Yes, it went through. {change.report}", "warm", "nod")]

@@ -10,9 +10,9 @@ from orchestrator.interpreters import follow_ups
 from orchestrator.understanding.requests import is_fragment
 from orchestrator.understanding.words import bare, word_set
 
-_SUBJECT = r"(?:it|that|this|(?:the|my) (?:new |last )?(?P<{}>\w+))"
+_SUBJECT = r"(?:it|that|this|(?:the|my) (?:new |last )?(?P<{}>\w+(?: \w+)??))"
 _ASKS_FOR_OUTCOME = re.compile(
-    rf"\b(?:(?:did|has|was|is) {_SUBJECT.format('what')}(?: \w+)? "
+    rf"\b(?:(?:did|has|was|is) {_SUBJECT.format('what')}(?: (?:already|actually|really|all|been))? "
     r"(?:go(?:ne)? thr(?:ough|u)|work|worked|sent|done|paid|arrive)"
     rf"|any (?:news|updates?)(?: (?:on|about) {_SUBJECT.format('topic')})?"
     rf"|(?:when|how long) (?:will|does|until|till|before) {_SUBJECT.format('thing')} "

@@ -47,7 +47,10 @@ async def interpret(view: View, heard: Heard) -> Sequence[c.Command]:
         command = _without_the_bank(view, said)
     if command:
         return [command]
-    return [replace(_by_itself(view, part, heard), confidence=part.route.confidence) for part in parts]
+    commands = [(_by_itself(view, part, heard), part.route.confidence) for part in parts]
+    return [
+        each if isinstance(each, c.Clarify) else replace(each, confidence=sure) for each, sure in commands
+    ]
 
 
 async def beside_credentials(view: View, heard: Heard) -> Sequence[c.Command]:

@@ -90,7 +90,9 @@ async def play(stage: Stage, scenario: Scenario) -> Outcome:
     before = await _state_of(bank, None)
 
     await banker.open_session(session)
-    reply = await banker.sign_in(session, account, code) if scenario.signed_in else None
+    if scenario.signed_in:
+        await banker.sign_in(session, account, code)
+    confirmation = ""
     for number, step in enumerate(scenario.steps, 1):
         if step.wait:
             clock.advance(step.wait)
@@ -101,7 +103,6 @@ async def play(stage: Stage, scenario: Scenario) -> Outcome:
         outcome.lines.append(f"> {words or f'[{step.press}]'}")
         try:
             if step.press:
-                confirmation = reply.confirmation.id if reply and reply.confirmation else ""
                 reply = await banker.confirm(session, confirmation, step.press == "confirm")
             else:
                 reply = await banker.answer(session, Turn(words, spoken=step.say is not None))
@@ -111,6 +112,7 @@ async def play(stage: Stage, scenario: Scenario) -> Outcome:
         outcome.lines.append(
             f"  {reply.text}  [{reply.intent}{f', {reply.expects}' if reply.expects else ''}]"
         )
+        confirmation = reply.confirmation.id if reply.confirmation else confirmation
         outcome.faults += [f"step {number}: {fault}" for fault in _faults(step, reply)]
 
     outcome.faults += _differences(before, scenario.bank, await _state_of(bank, before))

@@ -20,6 +20,8 @@ from orchestrator.understanding.words import HESITATION, words
 Examples = Mapping[str, Sequence[str]]
 
 _ROUTING_EXAMPLES = Path(__file__).with_name("examples")
+_FEW_SHOT_WEIGHT = 2
+"""A bank's own task has a dozen examples against the hundreds of `question` and `off_topic`."""
 _LONGEST = 64
 """Words. The time to embed grows with the length, and a request is plain well before this."""
 
@@ -37,7 +39,10 @@ def built_in_examples(folder: Path = _ROUTING_EXAMPLES) -> dict[str, list[str]]:
 class Classifier:
     """Blocks while it fits or loads. Where two sets hold the same sentence, the later one counts."""
 
-    def __init__(self, embedder: Embedder, folder: Path, example_sets: Sequence[Examples]) -> None:
+    def __init__(
+        self, embedder: Embedder, folder: Path, example_sets: Sequence[Examples], few_shot: Iterable[str] = ()
+    ) -> None:
+        self._few_shot = sorted(few_shot)
         self._embedder = embedder
         self._folder = folder
         self._labels, vectors = self._read(example_sets)
@@ -46,7 +51,9 @@ class Classifier:
         self._heads = [Head(list(self._labels), np.array(list(vectors.values())))]
         recipe = [self._labels, Path(kernel_head.__file__).read_text("utf-8")]
         self._inverse_file = partial(self._kept, [recipe, "inverse"], self._heads[0].inverse)
-        self._weights: Vectors = np.load(self._kept(recipe, lambda: self._fit(self._labels)))
+        self._weights: Vectors = np.load(
+            self._kept([recipe, self._few_shot, _FEW_SHOT_WEIGHT], lambda: self._fit(self._labels))
+        )
 
     def extended(self, examples: Examples) -> "Classifier":
         """With more examples, also of new intents. It shares this one's, so it is quick to fit and small."""
@@ -54,8 +61,9 @@ class Classifier:
         added = {sentence: intent for sentence, intent in labels.items() if sentence not in self._labels}
         other = copy(self)
         other._speller = self._new_speller(self._labels | labels)
-        other.intents = [*self.intents, *sorted(set(labels.values()) - set(self.intents))]
-        other._weights = np.pad(self._weights, [(0, 0), (0, len(other.intents) - len(self.intents))])
+        new = sorted(set(labels.values()) - set(self.intents))
+        other.intents, other._few_shot = [*self.intents, *new], [*self._few_shot, *new]
+        other._weights = np.pad(self._weights, [(0, 0), (0, len(new))])
         if len(added) < len(labels):
             other._weights = other._fit({each: labels.get(each, was) for each, was in self._labels.items()})
         if added:
@@ -93,7 +101,10 @@ class Classifier:
         return self._inverse() @ self._targets(labels)
 
     def _targets(self, labels: dict[str, str]) -> Vectors:
-        return np.array(np.array(list(labels.values()))[:, np.newaxis] == self.intents, np.float32)
+        weights = [_FEW_SHOT_WEIGHT if intent in self._few_shot else 1 for intent in self.intents]
+        return np.array(
+            (np.array(list(labels.values()))[:, np.newaxis] == self.intents) * weights, np.float32
+        )
 
     def _inverse(self) -> Vectors:
         """Read for each fit, since it is large and nothing else needs it."""

@@ -19,6 +19,7 @@ Recurrence = Literal["once", "monthly"]
 _NOW = re.compile(
     r"(?<!not )(?<!from )\b(?:now|right away|straight ?away|immediately|asap|at once|as soon as)\b"
 )
+_UNTIL = re.compile(r"\b(to|until|till|through|thru|back|returning|ending)(?: on)? ")
 _TAKEN_BACK = re.compile(r"(?:\bnot|\binstead of|\brather than) (?:on )?(?:the )?$")
 _MONTHLY = (
     r"monthly|(?:every|each|per|once a|\d a|(?:dollars|bucks) a) (?:single )?month|recurring"
@@ -73,6 +74,20 @@ def read_date(
     if future and _NOW.search(text):
         return today
     return Problem("ambiguous", stretch_heard, "I need the exact day.") if stretch_heard else None
+
+
+def split_range(text: str) -> tuple[str, str]:
+    """The words before and after the "until" of "from Friday until July 3". The second may be empty."""
+    text = with_figures(text)
+    dateless = without_dates(text)
+    for link in _UNTIL.finditer(text):
+        # "To" is a link only right before a date, and after one.
+        after = slice(link.end(), link.end() + len("the next "))
+        if text[after] != dateless[after] and (
+            link[1] != "to" or text[: link.start()] != dateless[: link.start()]
+        ):
+            return text[: link.start()], text[link.end() :]
+    return text, ""
 
 
 def read_recurrence(text: str) -> Recurrence | Problem[Recurrence] | None:

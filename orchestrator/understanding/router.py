@@ -54,7 +54,10 @@ class Router:
         task_examples: Examples | None = None,
         own_tasks: Mapping[str, Examples] | None = None,
     ) -> None:
-        self._shared = Classifier(embedder, cache_dir / "routing", [built_in_examples(), task_examples or {}])
+        built_in, added = built_in_examples(), task_examples or {}
+        self._shared = Classifier(
+            embedder, cache_dir / "routing", [built_in, added], added.keys() - built_in.keys()
+        )
         self.tenants = TenantClassifiers(self._shared, self._extend, own_tasks or {})
         self._known = {*self.intents, *chain.from_iterable((own_tasks or {}).values())}
         self._remembered = lru_cache(_ROUTES_KEPT)(self._decide)

@@ -1,63 +1,82 @@
 """Ready-made details for a bank's own tasks: a choice, a day, a number and free text."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
-from typing import Any
+from itertools import pairwise
 
 from core.redaction import redact_secrets
 from orchestrator.tasks.kit.details import doubt
 from orchestrator.tasks.kit.errand import Detail, Doubt, Hearing
-from orchestrator.understanding.dates import read_date, without_dates
+from orchestrator.understanding.dates import read_date, split_range, without_dates
 from orchestrator.understanding.numerals import with_figures
 from orchestrator.understanding.problem import Problem
-from orchestrator.understanding.words import bare
+from orchestrator.understanding.words import bare, word_set
 
 _LONGEST_TEXT = 200
 _LONGEST_NUMBER = 9
+_CORRECTION_WORDS = 5
+_UNITS_OF_TIME = word_set("minute hour night day week fortnight month year")
 
 
-def choice(name: str, question: str, options: Sequence[str]) -> Detail[str]:
-    """One of the options, named anywhere in what is said."""
+def choice(name: str, question: str, options: Sequence[str] | Mapping[str, Sequence[str]]) -> Detail[str]:
+    """One of the options, named anywhere in what is said. A mapping gives each option's other names."""
+    names = {
+        each: option
+        for option in options
+        for each in (option, *(options[option] if isinstance(options, Mapping) else ()))
+    }
 
     async def read(heard: Hearing[str]) -> str | Doubt | None:
-        said, named = f" {bare(with_figures(heard.text))} ", []
-        for option in sorted(options, key=len, reverse=True):
-            spelled = f" {bare(with_figures(option))} "
+        said, named = f" {bare(with_figures(heard.text))} ", set()
+        for each in sorted(names, key=len, reverse=True):
+            spelled = f" {bare(with_figures(each))} "
             if spelled in said and f" not{spelled}" not in said:
-                named.append(option)
+                named.add(names[each])
             said = said.replace(spelled, " _ ")
-        if len(named) == 1:
-            return named[0]
-        return Doubt("I need just one of these.", named or options) if named or heard.asked else None
+        if named:
+            return named.pop() if len(named) == 1 else Doubt("I can take just one.", sorted(named))
+        return Doubt("That isn't one that I have.", list(options)) if heard.asked else None
 
     return Detail(name, f"One of: {', '.join(options)}", question, read)
 
 
-def future_day(name: str, question: str, *, only_if_asked: bool = False) -> Detail[date]:
-    """Today or later. Of several in one task, all but one need `only_if_asked`."""
+def future_day(name: str, question: str, *, is_end: bool = False) -> Detail[date]:
+    """Today or later: the day before any "until", or with `is_end` the one after it."""
 
     async def read(heard: Hearing[date]) -> date | Doubt | None:
-        if not _is_for(heard, only_if_asked):
+        say, (start, end) = heard.errand.say, split_range(heard.text)
+        text = (end or (start if heard.asked else "")) if is_end else start
+        if heard.words.asked and not (heard.asked or is_end):  # it answers another detail's question
             return None
-        say = heard.errand.say
-        day = read_date(heard.text, say.today, say.tenant.locale, future=True, expected=heard.asked)
+        day = read_date(text, say.today, say.tenant.locale, future=True, expected=heard.asked)
         return doubt(day, say.full_day) if isinstance(day, Problem) else day
 
     return Detail(name, question, question, read)
 
 
-def whole_number(
-    name: str, question: str, least: int, most: int, *, only_if_asked: bool = False
-) -> Detail[int]:
+def whole_number(name: str, question: str, least: int, most: int, *, unit: str = "") -> Detail[int]:
+    """Unless it was asked for, it is read only before its `unit`, or as a correction that is nothing else."""
+
     async def read(heard: Hearing[int]) -> int | Doubt | None:
-        words = [word.strip(".,?!") for word in without_dates(with_figures(heard.text)).split()]
-        figures = [word.replace(",", "") for word in words if word[:1].isdecimal()]
-        if not (figures and _is_for(heard, only_if_asked)):
-            return None
-        if len(figures) > 1 or not figures[0].isdecimal():
-            return Doubt("I need one whole number.") if heard.asked else None
-        is_within = len(figures[0]) <= _LONGEST_NUMBER and least <= int(figures[0]) <= most
-        return int(figures[0]) if is_within else Doubt(f"It can be from {least:,} to {most:,}.")
+        words = [
+            word.strip(".,?!") for word in without_dates(with_figures(redact_secrets(heard.text))).split()
+        ]
+        figures = [
+            (word.replace(",", ""), after.removesuffix("s"))
+            for word, after in pairwise([*words, ""])
+            if word[:1].isdecimal()
+        ]
+        own = unit.lower().removesuffix("s")
+        if own in _UNITS_OF_TIME and any(after in _UNITS_OF_TIME - {own} for _, after in figures):
+            return Doubt(f"I need that in {own}s.")
+        is_correction = heard.known is not None and not heard.words.asked and len(words) <= _CORRECTION_WORDS
+        meant = [
+            figure for figure, after in figures if heard.asked or (after == own if after else is_correction)
+        ]
+        if len(meant) != 1 or not meant[0].isdecimal():
+            return Doubt("I need one whole number.") if meant and heard.asked else None
+        is_within = len(meant[0]) <= _LONGEST_NUMBER and least <= int(meant[0]) <= most
+        return int(meant[0]) if is_within else Doubt(f"It can be from {least:,} to {most:,}.")
 
     return Detail(name, question, question, read)
 
@@ -74,8 +93,3 @@ def free_text(name: str, question: str) -> Detail[str]:
         )
 
     return Detail(name, question, question, read, open_ended=True)
-
-
-def _is_for(heard: Hearing[Any], only_if_asked: bool) -> bool:
-    """The answer to another detail's question is not."""
-    return heard.asked or not (only_if_asked or heard.words.asked)

@@ -18,11 +18,11 @@ from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.fields import free_text, future_day, whole_number
 from orchestrator.tasks.kit.task import task
 
-WHERE, PEOPLE = free_text("where", "Where to?"), whole_number("people", "How many of you?", 1, 9)
-OUT, BACK = future_day("out", "When?"), future_day("back", "Until when?", only_if_asked=True)
+WHERE, PEOPLE = free_text("where", "Where to?"), whole_number("people", "How many of you?", 1, 9, unit="people")
+OUT, BACK = future_day("out", "When?"), future_day("back", "Until when?", is_end=True)
 
 
-@task("plan a trip", [WHERE, OUT, BACK, PEOPLE], examples=["I am going abroad", "my trip"], tenant="acme")
+@task("plan a trip", [WHERE, OUT, BACK, PEOPLE], examples=["I am going abroad"], tenant="acme")
 async def trip(errand):
     return Answer(" | ".join([str(await errand.need(each)) for each in (WHERE, OUT, BACK, PEOPLE)]))
 """
