@@ -69,7 +69,7 @@ class Banker:
     async def greet(self, session: Session) -> Reply:
         """Says that the banker is an AI and what is stored, and then whatever it was waiting for."""
         async with self._sessions.hold(session) as held:
-            await handle(held.exchange, e.Greeted())
+            await handle(await _settled(held.exchange), e.Greeted())
             return await held.reply()
 
     async def introduce(self, session: Session) -> Reply | None:
@@ -77,7 +77,7 @@ class Banker:
         async with self._sessions.hold(session) as held:
             if held.exchange.state.introduced:
                 return None
-            await handle(held.exchange, e.Greeted())
+            await handle(await _settled(held.exchange), e.Greeted())
             return await held.reply()
 
     async def answer(self, session: Session, turn: Turn, on_sentence: OnSentence | None = None) -> Reply:
@@ -98,7 +98,7 @@ class Banker:
             if not last or last.intent in ("goodbye", "human") or exchange.state.hand_off:
                 return None
             exchange.about(last.intent)
-            await handle(exchange, e.Silent())
+            await handle(await _settled(exchange), e.Silent())
             return await held.reply()
 
     async def sign_in(self, session: Session, account_number: str, online_code: str) -> Reply:
@@ -296,7 +296,7 @@ class Banker:
 
 
 async def _settled(exchange: Exchange) -> Exchange:
-    await dispatch(exchange, *await orders.settle(exchange, await orders.find_open(exchange)))
+    await dispatch(exchange, *await orders.catch_up(exchange))
     return exchange
 
 

@@ -12,6 +12,7 @@ from core.sessions import Session
 from core.tenants import Tenant
 from orchestrator.dialogue.engine import dispatch, handle
 from orchestrator.dialogue.events import HandOffEnded, PersonJoined, PersonWrote
+from orchestrator.dialogue.handlers import orders
 from orchestrator.dialogue.handlers.hand_off import offer_a_callback
 from orchestrator.dialogue.secrets import showing
 from orchestrator.errors import SessionBusy, SessionClosed
@@ -38,7 +39,7 @@ class LiveChat:
             exchange.writes.append(lambda connection: HandOffRecords(connection).claim(hand_off, member))
             exchange.entries.append(member.did("hand_off_claimed", exchange.session.id))
             exchange.events.append(HandOff(status="with_staff", staff_name=member.name))
-            await handle(exchange, PersonJoined(member.name))
+            await handle(exchange, *await orders.catch_up(exchange), PersonJoined(member.name))
             await self._tell(held, await held.reply())
 
     async def say(self, member: Member, hand_off: UUID, text: str, client_id: str | None = None) -> None:
@@ -108,11 +109,11 @@ class LiveChat:
             with suppress(HandOffOver, HandOffTaken, SessionBusy):
                 async with self._holding(tenant, hand_off) as held:
                     _insist_on_holder(held, hand_off, None)
-                    await dispatch(held.exchange, HandOffEnded("unanswered"))
-                    held.exchange.say(
-                        contact_details(tenant, "I'm sorry, nobody is free to chat here after all.")
+                    await handle(
+                        held.exchange, *await orders.catch_up(held.exchange), HandOffEnded("unanswered")
                     )
-                    await handle(held.exchange, offer_a_callback())
+                    sorry = "I'm sorry, nobody is free to chat here after all."
+                    held.exchange.say(offer_a_callback(contact_details(tenant, sorry)))
                     await self._tell(held, await held.reply())
 
     @asynccontextmanager

@@ -19,7 +19,15 @@ _ONLY_FROM: dict[type[c.Command], tuple[str, ...]] = {
     c.SuspectScam: ("guardrails",),
 }
 _FROM_A_MODEL = (c.StartTask, c.AskDocuments, c.RequestHuman, c.Clarify)
-_BESIDE_A_SECRET = (c.StartTask, c.FillSlot, c.AskDocuments, c.RequestHuman, c.RequestCallback)
+_BESIDE_A_SECRET = (
+    c.StartTask,
+    c.FillSlot,
+    c.AskDocuments,
+    c.RequestHuman,
+    c.RequestCallback,
+    c.CancelTask,
+    c.SignOut,
+)
 
 
 def authorise(
@@ -54,6 +62,7 @@ def explain(exchange: Exchange, sourced: Sourced, *, dropped: bool = False) -> N
     command, source = sourced
     about = [getattr(command, name, None) for name in ("intent", "topic", "kind")]
     about += [*getattr(command, "slots", ()), *getattr(command, "tasks", ())]
+    about += [command.callback.kind] if isinstance(command, c.RequestCallback) else []
     about += [guess.intent for guess in getattr(command, "guesses", ())]
     exchange.trace.commands.append(
         TracedCommand(

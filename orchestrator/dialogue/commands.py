@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from core.bank_api import Channel
 from core.sessions import ContactKind
+from orchestrator.dialogue.waiting import Callback
 from orchestrator.tasks.kit.answer import Answer, Offer
 from orchestrator.tasks.kit.errand import Words
 
@@ -180,13 +181,7 @@ class LeaveHandOff(Command):
 
 @dataclass(frozen=True)
 class RequestCallback(Command):
-    """Or a written reply. It changes the open request of its kind, and what it leaves out stays as it was."""
-
-    kind: ContactKind
-    contact: str | None = field(default=None, repr=False)
-    notes: tuple[str, ...] = ()
-    lacks: Literal["garbled", "wrong", "still"] | None = None
-    """Why the contact must be asked for."""
+    callback: Callback
     shown: str | None = None
     """The turn's words with the contact masked."""
 

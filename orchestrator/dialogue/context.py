@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from core.tenants import Tenant
+from orchestrator.tasks.kit.answer import Offer
 from orchestrator.tasks.kit.task import Task
 
 QUESTION, SIGN_OUT, HUMAN = "question", "sign_out", "human"
 """The intents that wait on the agenda for AskDocuments, SignOut and RequestHuman."""
+CALLBACK_OFFERS = (Offer(HUMAN, "call_back"), Offer(HUMAN, "written_reply"))
 
 
 @dataclass(frozen=True)
@@ -19,3 +21,7 @@ class Context:
     now: datetime
     turn_id: str
     """Also the id of the turn's reply."""
+
+    @property
+    def protective(self) -> list[str]:
+        return [name for name, task in self.tasks.items() if task.protects]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 from uuid import UUID
 
-from orchestrator.dialogue.commands import CancelCallback, GiveCode, RequestCallback, ResendCode
+from orchestrator.dialogue.commands import CancelCallback, GiveCode, ResendCode
 from orchestrator.dialogue.state import Customer
 from orchestrator.dialogue.waiting import ForConsent
 from orchestrator.records.conversations import TaskEnd
@@ -18,6 +18,13 @@ class About:
 
     intent: str
     weak: bool = False
+
+
+@dataclass(frozen=True)
+class Masked:
+    """The turn's words, as they may be stored."""
+
+    text: str
 
 
 @dataclass(frozen=True)
@@ -71,5 +78,5 @@ class EndHandOff:
 
 Effect: TypeAlias = (
     Answer | About | Audit | TaskEnd | PlaceOrder | RecordRefusal | TellWhatIsOwed | CheckCredentials
-    | CloseConversation | GiveCode | ResendCode | Escalate | EndHandOff | RequestCallback | CancelCallback
+    | CloseConversation | GiveCode | ResendCode | Escalate | EndHandOff | Masked | CancelCallback
 )  # fmt: skip

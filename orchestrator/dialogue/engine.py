@@ -41,6 +41,8 @@ async def _perform(exchange: Exchange, effect: fx.Effect) -> Sequence[Event] | N
             exchange.say(effect)
         case fx.About(intent, weak):
             exchange.about(intent, weak=weak)
+        case fx.Masked(text):
+            exchange.said = text
         case fx.Audit():
             exchange.note(effect)
         case TaskEnd():
@@ -63,8 +65,6 @@ async def _perform(exchange: Exchange, effect: fx.Effect) -> Sequence[Event] | N
             return await hand_off.escalate(exchange, reason)
         case fx.EndHandOff():
             hand_off.end(exchange, effect)
-        case c.RequestCallback():
-            return await callback.arrange(exchange, effect)
         case c.CancelCallback(kind):
             await callback.cancel(exchange, kind)
     return None

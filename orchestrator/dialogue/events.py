@@ -148,10 +148,6 @@ class HandOffEnded(Event):
     """None when its record has ended already."""
 
 
-class CallbackFiled(Event):
-    pass
-
-
 @dataclass(frozen=True)
 class Replied(Event):
     reply: LastReply | None

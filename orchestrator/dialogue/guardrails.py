@@ -48,5 +48,5 @@ async def screen_turn(exchange: Exchange, text: str) -> Screening:
     exchange.audit("content_filtered", concern=concern)
     if concern != "scam":
         return Screening(concern, [*doubt, c.Remark("abuse" if concern == "abuse" else "advice")])
-    protective = [name for name, task in exchange.context.tasks.items() if task.protects]
-    return Screening(concern, [c.SuspectScam(likely=True)], protective if asks_for_protection(text) else None)
+    protective = exchange.context.protective if asks_for_protection(text) else None
+    return Screening(concern, [c.SuspectScam(likely=True)], protective)

@@ -7,19 +7,21 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import timedelta
 from functools import singledispatch
-from typing import Any
+from typing import Any, cast
 from uuid import uuid5
 
+from core.sessions import ContactKind
 from orchestrator.dialogue import commands as c
 from orchestrator.dialogue import effects as fx
 from orchestrator.dialogue import events as e
 from orchestrator.dialogue import phrases
 from orchestrator.dialogue import waiting as w
-from orchestrator.dialogue.context import HUMAN, QUESTION, SIGN_OUT, Context
+from orchestrator.dialogue.context import CALLBACK_OFFERS, HUMAN, QUESTION, SIGN_OUT, Context
 from orchestrator.dialogue.state import Change, State
 from orchestrator.dialogue.transitions import admits
 from orchestrator.dialogue.waiting import Request
-from orchestrator.records.conversations import TaskEnd
+from orchestrator.records.actions import Status
+from orchestrator.records.conversations import Ending, TaskEnd
 from orchestrator.staff.views import HandOffEnd
 from orchestrator.tasks.kit.answer import Answer, Offer
 from orchestrator.tasks.kit.errand import Words, words_of
@@ -31,6 +33,7 @@ _MOST_DIGRESSIONS = 3
 _MISSES_BEFORE_THE_QUEUE = 3
 _CHANGES_KEPT = 8
 _REQUEST_KEYS_KEPT = 200
+_ENDINGS: dict[Status, Ending] = {"done": "completed", "declined": "abandoned"}
 
 
 def apply(state: State, message: c.Command | e.Event, context: Context) -> tuple[State, list[fx.Effect]]:
@@ -75,13 +78,15 @@ class _Step:
         self.emit(fx.About(self.state.agenda[0].intent if self.state.agenda else otherwise, weak))
 
     def wait(self, waiting: w.Waiting) -> None:
-        """A read-back that this puts an end to is void."""
+        """A read-back that this puts an end to is void, and a paused sign-in's requests are dropped."""
         old = self.state.awaited
         self.set(waiting=waiting)
         new = self.state.awaited
         is_kept = isinstance(new, w.ForConsent) and isinstance(old, w.ForConsent) and _is_same(old, new)
         if isinstance(old, w.ForConsent) and not is_kept:
             self.audit("confirmation_voided", confirmation=old.confirmation.id)
+        if isinstance(old, w.Paused) and old.agenda and not isinstance(new, w.Paused):
+            self.emit(phrases.set_aside(old.agenda, self.state, self.context))
 
     def interrupt(self) -> None:
         self.wait(w.Working(self.state.awaited))
@@ -119,7 +124,7 @@ class _Step:
         still_open = [each for each in changes[:-_CHANGES_KEPT] if each.is_open]
         self.set(changes=(*still_open, *changes[-_CHANGES_KEPT:]))
 
-    def finish(self, outcome: Any, *, revivable: bool = False) -> None:
+    def finish(self, outcome: Ending, *, revivable: bool = False) -> None:
         """Takes the request in hand off the agenda."""
         request, *rest = self.state.agenda
         if rest and rest[0].refers_back and rest[0].made_in == request.made_in:
@@ -135,8 +140,8 @@ class _Step:
         self.wait(w.Working())
         self.emit(answer)
 
-    def note_undone(self, request: Request, status: Any) -> None:
-        if (task := self.context.tasks.get(request.intent)) and task.changes:
+    def note_undone(self, request: Request, status: Status) -> None:
+        if (task := self.context.tasks.get(request.intent)) and (task.changes or task.nouns):
             self.note(Change(request.intent, status, request.made_in))
 
     def drop(self, which: Callable[[Request], bool] = bool, word: Answer | None = None) -> None:
@@ -166,11 +171,7 @@ class _Step:
         if not all(map(self.is_earlier, state.agenda)):
             return
         self.interrupt()
-        if isinstance(awaited, w.ForContact) and awaited.kind:
-            self.emit(phrases.not_passed_on(awaited))
-        if isinstance(awaited, w.Paused | w.ForContact) or (
-            isinstance(awaited, w.ForSignOn) and not state.agenda
-        ):
+        if isinstance(awaited, w.Paused | w.ForSignOn) and not state.agenda:
             self.wait(w.Working())
         elif isinstance(awaited, w.ForCredentials) and not (state.agenda or to_sign_in):
             goes_on = awaited.account_number and awaited.misses < _MOST_DIGRESSIONS
@@ -181,7 +182,7 @@ class _Step:
             if lapsed or state.agenda[0].digressions >= _MOST_DIGRESSIONS:
                 self.drop_all()
 
-    def start(self, request: Request, place: str = "now") -> None:
+    def start(self, request: Request, place: c.Place = "now") -> None:
         task = self.context.tasks.get(request.intent)
         to_sign_in = bool(task and task.needs_sign_in and not self.state.customer)
         in_hand = next(filter(self.is_earlier, self.state.agenda), None)
@@ -203,6 +204,9 @@ class _Step:
             self.drop(lambda each: each is last, phrases.too_many(last, self.context))
 
     def accept(self, offer: Offer, more: Sequence[Words] = ()) -> None:
+        if offer in CALLBACK_OFFERS:
+            self.start(Request(HUMAN, callback=w.Callback(cast(ContactKind, offer.words))))
+            return
         words = self.state.finished.words if offer.again and self.state.finished else words_of(offer)
         self.start(Request(offer.intent, (*words, *more)))
 
@@ -220,8 +224,9 @@ class _Step:
         if read_back.step:
             self.set_in_hand(steps=(*self.state.agenda[0].steps, read_back.step))
         else:
-            outcome = {"done": "completed", "declined": "abandoned"}.get(change.status, "failed")
-            self.finish(outcome, revivable=change.status in ("declined", "refused"))
+            self.finish(
+                _ENDINGS.get(change.status, "failed"), revivable=change.status in ("declined", "refused")
+            )
 
     def decline(self, read_back: w.ForConsent) -> None:
         word = phrases.declined(read_back, self.state)
@@ -236,7 +241,7 @@ class _Step:
 
     def resume_sign_in(self) -> None:
         if isinstance(paused := self.state.awaited, w.Paused):
-            self.set(agenda=paused.agenda, waiting=w.Working(paused.sign_in))
+            self.set(agenda=(*paused.agenda, *self.state.agenda), waiting=w.Working(paused.sign_in))
 
     def end_hand_off(self, outcome: HandOffEnd | None) -> None:
         if self.state.hand_off and outcome:
@@ -317,8 +322,8 @@ def _cancel(_: c.CancelTask, step: _Step) -> None:
         step.set(finished=step.state.finished and replace(step.state.finished, declined_in=None))
         step.drop_all(phrases.THE_REST_TOO)
     elif state.is_busy:
-        step.about(HUMAN if isinstance(state.awaited, w.ForContact) else "sign_in")
-        word = phrases.cancelled(state)
+        step.about("sign_in")
+        word = phrases.cancelled(state, step.context)
         step.emit(*([] if state.agenda else [word]))
         step.drop_all(word)
     else:
@@ -343,14 +348,16 @@ def _asked(event: e.Asked, step: _Step) -> None:
 
 @_on.register
 def _finished(event: e.Finished, step: _Step) -> None:
-    intent = step.state.agenda[0].intent
+    request = step.state.agenda[0]
     if event.outcome == "failed":
         step.fail(event.answer)
         return
     step.finish(event.outcome)
     step.set(topic=event.topic or step.state.topic, misses=0)
-    if intent == HUMAN:
-        step.drop(step.is_earlier)
+    if request.callback:
+        step.set(callback_filed_in=step.turn)
+    elif request.intent == HUMAN:
+        step.drop(lambda each: each.made_in != request.made_in)
         step.wait(w.Working())
     step.emit(event.answer)
 
@@ -515,9 +522,8 @@ def _suspect_scam(command: c.SuspectScam, step: _Step) -> None:
         step.set(scam=step.state.scam or "possible")
         return
     step.about("refused")
-    protective = [name for name, task in step.context.tasks.items() if task.protects]
     step.emit(phrases.SCAM_WARNING)
-    step.drop(lambda each: each.intent not in protective)
+    step.drop(lambda each: each.intent not in step.context.protective)
     step.wait(w.Working())
     step.emit(phrases.offer_a_person(""), *([] if step.state.scam == "warned" else [fx.Escalate("scam")]))
     step.set(scam="warned")
@@ -584,6 +590,7 @@ def _resume_sign_in(_: c.ResumeSignIn, step: _Step) -> None:
 def _signed_in(event: e.SignedIn, step: _Step) -> None:
     if step.state.customer and step.state.customer.pseudonym != event.customer.pseudonym:
         step.close("signed_out", with_this_turn=False)
+    step.resume_sign_in()
     step.wait(w.Working())
     step.set(customer=event.customer, lapsed=None)
     step.audit("signed_in", method=event.method, accounts=event.accounts)
@@ -694,16 +701,20 @@ def _hand_off_ended(event: e.HandOffEnded, step: _Step) -> None:
 
 
 @_on.register
-def _callback(command: c.RequestCallback | c.CancelCallback, step: _Step) -> None:
-    if isinstance(command, c.RequestCallback):
+def _request_callback(command: c.RequestCallback, step: _Step) -> None:
+    step.emit(*([fx.Masked(command.shown)] if command.shown else []))
+    if step.state.agenda and step.state.agenda[0].callback:
+        step.set_in_hand(callback=command.callback, digressions=0)
+        step.interrupt()
+    else:
         step.drop(step.is_earlier)
-    step.wait(w.Working())
-    step.emit(fx.About(HUMAN), command)
+        step.start(Request(HUMAN, callback=command.callback))
 
 
 @_on.register
-def _callback_filed(_: e.CallbackFiled, step: _Step) -> None:
-    step.set(callback_filed_in=step.turn)
+def _cancel_callback(command: c.CancelCallback, step: _Step) -> None:
+    step.emit(fx.About(HUMAN), command)
+    step.drop(lambda each: each.callback is not None and each.callback.kind == command.kind, Answer(""))
 
 
 # The session
@@ -729,11 +740,12 @@ def _silent(event: e.Silent, step: _Step) -> None:
         step.close("sign_in_lapsed", with_this_turn=False)
         step.set(lapsed="sign_in")
     elif event.lapsed:
-        step.drop_all(Answer(""))
-        step.set(waiting=w.Idle(), before=None, lapsed="request" if state.agenda else state.lapsed)
+        had_requests = state.agenda or isinstance(state.waiting, w.Paused)
+        step.drop_all()
+        step.set(waiting=w.Idle(), before=None, lapsed="request" if had_requests else state.lapsed)
     elif state.expects(step.context.now):
         step.ask_again()
-    else:
+    elif not (state.agenda and isinstance(state.waiting, w.Working)):
         step.drop_all()
         step.emit(replace(phrases.anything_else("", step.context), suggestions=()))
 

@@ -8,7 +8,7 @@ from orchestrator.dialogue.commands import Pace, Remark, Repeat, SmallTalk, Topi
 from orchestrator.dialogue.context import HUMAN, QUESTION, SIGN_OUT, Context
 from orchestrator.dialogue.effects import About
 from orchestrator.dialogue.state import Challenge, State
-from orchestrator.dialogue.waiting import ForConsent, ForContact, ForCredentials, Request
+from orchestrator.dialogue.waiting import ForConsent, ForCredentials, Request
 from orchestrator.tasks import featured
 from orchestrator.tasks.kit.answer import Answer, Offer, table
 from orchestrator.tasks.kit.wording import capitalized, counted, listed, uncapitalized
@@ -94,7 +94,6 @@ def how_can_i_help(state: State, context: Context) -> Answer:
 
 
 def set_aside(requests: Sequence[Request], state: State, context: Context) -> Answer:
-    goals = listed(dict.fromkeys(goal_of(each.intent, context) or "do that" for each in requests))
     changes = any(each.intent in context.tasks and context.tasks[each.intent].changes for each in requests)
     rest = (
         "."
@@ -103,7 +102,7 @@ def set_aside(requests: Sequence[Request], state: State, context: Context) -> An
         if state.has_acted
         else ". Nothing was done."
     )
-    return Answer(f"I've set aside your request to {goals}{rest}", public=True)
+    return Answer(f"I've set aside your request to {_goals(requests, context)}{rest}", public=True)
 
 
 def instead(old: Request, new: Request, state: State, context: Context) -> Answer | None:
@@ -117,26 +116,28 @@ def instead(old: Request, new: Request, state: State, context: Context) -> Answe
 
 
 def too_many(request: Request, context: Context) -> Answer:
-    goal = goal_of(request.intent, context) or "do the last one"
+    goal = _goals([request], context)
     return Answer(f"That's more than I can keep track of, so please ask me again later to {goal}.")
 
 
-def cancelled(state: State) -> Answer:
-    if isinstance(awaited := state.awaited, ForContact):
-        return not_passed_on(awaited)
-    return Answer(f"Okay, I've cancelled {'those' if len(state.agenda) > 1 else 'that'}.", gesture="nod")
+def cancelled(state: State, context: Context) -> Answer:
+    """By name, since "that" may be taken for a payment that has left or is scheduled."""
+    what = f"your request to {_goals(state.agenda, context)}" if state.agenda else "that"
+    return Answer(f"Okay, I've cancelled {what}.", gesture="nod")
 
 
-def not_passed_on(awaited: ForContact) -> Answer:
-    if not awaited.kind:
-        return Answer("Okay.", gesture="nod")
-    name = CALLBACK_NAMES[awaited.kind]
-    return Answer(f"Your {name} stands as it was." if awaited.corrects else f"I haven't asked for a {name}.")
+def _goals(requests: Sequence[Request], context: Context) -> str:
+    def goal(request: Request) -> str:
+        if wish := request.callback:
+            return f"{'change your' if wish.corrects else 'get a'} {CALLBACK_NAMES[wish.kind]}"
+        return goal_of(request.intent, context) or "do that"
+
+    return listed(dict.fromkeys(map(goal, requests)))
 
 
 def nothing_to_cancel(state: State, context: Context) -> list[About | Answer]:
     change, last = state.latest_change, state.last_reply
-    if change and not (last and last.question and change.told_in != context.turn_id):
+    if change and (change.is_open or change.told_in == context.turn_id or not (last and last.question)):
         if change.status == "done":
             return [About(change.task), TOO_LATE]
         if change.is_open:
@@ -193,11 +194,14 @@ def outcome(tasks: Sequence[str], state: State, context: Context) -> list[About 
         text = f"{done[-1].report} The next one isn't done yet." if done else "Not yet: it isn't confirmed."
         return [About(waiting.intent), Answer(text)] if waiting else [Answer("I haven't changed anything.")]
     if change.status == "done":
-        return [About(change.task), Answer(f"Yes, it went through. {change.report}", "warm", "nod")]
-    why = "The last request was called off, so I didn't carry it out."
+        return [About(change.task), Answer(f"It went through. {change.report}", "warm", "nod")]
+    goal = goal_of(change.task, context) or "do that"
+    why = f"Your last request to {goal} was called off, so I didn't carry it out."
     if change.status != "declined":
-        why = change.report or "I couldn't carry out the last request."
-    before = " ".join(each.report for each in done if each.made_in == change.made_in)
+        why = change.report or f"I couldn't carry out your last request to {goal}."
+    before = " ".join(
+        each.report for each in done if each.made_in == change.made_in or (tasks and each is done[-1])
+    )
     return [About(change.task), Answer(f"{why} Before it: {before}" if before else why)]
 
 

@@ -29,7 +29,7 @@ async def take_turn(
     secrets = await split_off_secrets(exchange, turn.text)
     exchange.said = secrets.shown
 
-    await dispatch(exchange, *await orders.settle(exchange, await orders.find_open(exchange)))
+    await dispatch(exchange, *await orders.catch_up(exchange))
 
     screening = await screen_turn(exchange, secrets.without_codes)
 

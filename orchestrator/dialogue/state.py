@@ -171,7 +171,7 @@ class State:
         """What "it" is in "did it go through?", until the talk has moved on."""
         if not self.changes:
             return None
-        change = self.changes[-1]
+        change = next((each for each in self.changes if each.is_open), self.changes[-1])
         in_view = [(each.made_in, each.intent) for each in (*self.agenda, self.finished) if each]
         lately = self.was_last_turn(change.told_in) or (change.made_in, change.task) in in_view
         return change if change.is_open or lately else None
@@ -198,6 +198,6 @@ class State:
                 return "single_sign_on"
             case ForCode():
                 return "one_time_code"
-            case ForContact(kind) if kind:
+            case ForContact(kind):
                 return "phone" if kind == "call_back" else "email"
         return None

@@ -1,4 +1,4 @@
-"""How what the banker waits for can change. The machine obeys these tables, and the docs draw them."""
+"""How what the banker waits for can change. Tests hold the machine to it, and the docs draw it."""
 
 from orchestrator.dialogue import commands as c
 from orchestrator.dialogue import events as e

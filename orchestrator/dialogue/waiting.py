@@ -15,6 +15,19 @@ from orchestrator.tasks.kit.errand import Choice, Words
 
 
 @dataclass(frozen=True)
+class Callback:
+    """Or a written reply. It changes the open one of its kind, and what it leaves out stays as it was."""
+
+    kind: ContactKind
+    contact: str | None = field(default=None, repr=False)
+    notes: tuple[str, ...] = ()
+    """The time and the reason that were given."""
+    lacks: Literal["garbled", "wrong", "still"] | None = None
+    """Why the contact must be asked for."""
+    corrects: bool = False
+
+
+@dataclass(frozen=True)
 class Request:
     """Something that the customer asked for."""
 
@@ -31,6 +44,7 @@ class Request:
     """How many turns in a row have been about something else."""
     declined_in: str | None = None
     """The turn that ended it undone. A correction in the next one revives it."""
+    callback: Callback | None = None
 
 
 @dataclass(frozen=True)
@@ -118,13 +132,9 @@ class ForSignOn:
 
 @dataclass(frozen=True)
 class ForContact:
-    """For the number or address of a callback. With no `kind`, for the choice between the two."""
+    """For the number or address of a callback."""
 
-    kind: ContactKind | None = None
-    notes: tuple[str, ...] = ()
-    """The time and the reason that were given."""
-    corrects: bool = False
-    """Whether an earlier request stands meanwhile."""
+    kind: ContactKind
     tag: Literal["contact"] = "contact"
 
 

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from core.redaction import redact, redact_secrets
 from core.sessions import ContactKind
 from orchestrator.dialogue.commands import CancelCallback, CancelTask, Command, RequestCallback
-from orchestrator.dialogue.context import HUMAN
+from orchestrator.dialogue.context import CALLBACK_OFFERS, HUMAN
 from orchestrator.dialogue.interpretation import Heard, View
 from orchestrator.dialogue.secrets.masking import MASK, is_request
-from orchestrator.dialogue.waiting import ForContact
+from orchestrator.dialogue.waiting import Callback, ForContact
 from orchestrator.interpreters.utterance import Utterance
 from orchestrator.staff.contact_requests import ContactRecords
 from orchestrator.understanding import contact_wishes as wishes
@@ -21,17 +22,18 @@ _DIGITS_OF_A_PHONE = 7
 
 
 async def about_a_callback(view: View, heard: Heard) -> Sequence[Command]:
-    text, waiting = heard.text, view.state.waiting
+    text, state = heard.text, view.state
+    in_hand = state.agenda[0].callback if isinstance(state.waiting, ForContact) else None
+    is_offered = state.offers == CALLBACK_OFFERS
     if kind := wishes.kind_called_off(text):
-        is_unfiled = isinstance(waiting, ForContact) and not waiting.corrects
-        other = wishes.kind_asked_for(text)
+        other, is_unfiled = wishes.kind_asked_for(text), is_offered or (in_hand and not in_hand.corrects)
         return [
             CancelTask() if is_unfiled else CancelCallback(kind),
             *([request(view, other, text)] if other else []),
         ]
-    if isinstance(waiting, ForContact):
-        return _answer(view, text, waiting)
-    return await _second_thought(view, text)
+    if (in_hand or is_offered) and (kind := _kind_given(view, text) or wishes.kind_asked_for(text)):
+        return [request(view, kind, text, in_hand)]
+    return _without_a_contact(text, in_hand) if in_hand else await _second_thought(view, text)
 
 
 async def request_in(view: View, parts: Sequence[Utterance]) -> Command | None:
@@ -52,25 +54,25 @@ async def request_in(view: View, parts: Sequence[Utterance]) -> Command | None:
     return request(view, kind, text)
 
 
-def request(view: View, kind: ContactKind, text: str, notes: Sequence[str] = ()) -> RequestCallback:
+def request(view: View, kind: ContactKind, text: str, earlier: Callback | None = None) -> RequestCallback:
+    notes, corrects = (earlier.notes, earlier.corrects and earlier.kind == kind) if earlier else ((), False)
     if not (given := _read(view, kind, text)):
         is_garbled = len(read_digits(text)) >= _DIGITS_OF_A_PHONE or "@" in text
-        return RequestCallback(kind, None, _with_note(notes, text), "garbled" if is_garbled else None)
-    shown = redact(
-        f"{given.before}{'[number]' if kind == 'call_back' else '[email]'}{given.after}", strict=True
-    )
+        return RequestCallback(
+            Callback(kind, None, _with_note(notes, text), "garbled" if is_garbled else None, corrects)
+        )
+    mask = "[number]" if kind == "call_back" else "[email]"
     notes = _with_note(notes, f"{given.before}…{given.after}".strip(" ….,"))
-    return RequestCallback(kind, given.value, notes, shown=shown)
+    return RequestCallback(
+        Callback(kind, given.value, notes), redact(f"{given.before}{mask}{given.after}", strict=True)
+    )
 
 
-def _answer(view: View, text: str, asked: ForContact) -> Sequence[Command]:
-    if kind := _kind_given(view, text) or wishes.kind_asked_for(text):
-        return [request(view, kind, text, asked.notes)]
-    if asked.kind and wishes.gives_time_or_reason(text):
-        return [RequestCallback(asked.kind, None, _with_note(asked.notes, text), "still")]
-    if asked.kind and ((read_digits(text) and not is_request(text)) or re.search(r"@| at .* dot ", text)):
-        return [RequestCallback(asked.kind, None, asked.notes, "garbled", MASK)]
-    return []
+def _without_a_contact(text: str, asked: Callback) -> Sequence[Command]:
+    if wishes.gives_time_or_reason(text):
+        return [RequestCallback(replace(asked, notes=_with_note(asked.notes, text), lacks="still"))]
+    is_garbled = (read_digits(text) and not is_request(text)) or re.search(r"@| at .* dot ", text)
+    return [RequestCallback(replace(asked, lacks="garbled"), MASK)] if is_garbled else []
 
 
 async def _second_thought(view: View, text: str) -> Sequence[Command]:
@@ -86,11 +88,11 @@ async def _second_thought(view: View, text: str) -> Sequence[Command]:
     if not (kinds := [each.kind for each in filed if (given or named) in (None, each.kind)]):
         return []
     if given or wishes.gives_time_or_reason(text):
-        return [request(view, kinds[-1], text)]
+        return [request(view, kinds[-1], text, Callback(kinds[-1], corrects=True))]
     if wishes.takes_it_back(text):
         return [CancelCallback(kinds[-1])]
     is_wrong = wishes.finds_it_wrong(text) or (read_digits(text) and re.search(r"^no\b|\bext", text, re.I))
-    return [RequestCallback(kinds[-1], lacks="wrong")] if is_wrong else []
+    return [RequestCallback(Callback(kinds[-1], lacks="wrong", corrects=True))] if is_wrong else []
 
 
 def _read(view: View, kind: ContactKind, text: str) -> Contact | None:

@@ -3,7 +3,7 @@
 import re
 
 from orchestrator.dialogue.commands import AcceptOffer, AskDocuments, Command, Place, StartTask
-from orchestrator.dialogue.context import QUESTION
+from orchestrator.dialogue.context import CALLBACK_OFFERS, QUESTION
 from orchestrator.dialogue.interpretation import View
 from orchestrator.dialogue.state import State
 from orchestrator.dialogue.waiting import Request
@@ -68,7 +68,7 @@ async def _chosen_guess(view: View, said: Utterance) -> Command | None:
     if len(offers) > 1 and (position := read_position(said.text, len(offers))) is not None:
         return AcceptOffer(position)
     for position, guess in enumerate(offers):
-        if not (guess.words and (task := view.context.tasks.get(guess.intent))):
+        if guess in CALLBACK_OFFERS or not (guess.words and (task := view.context.tasks.get(guess.intent))):
             continue
         errand = view.errand(Request(guess.intent, (Words(text=guess.words), said.words)))
         has_slots = view.state.customer and await errand.slots_in(task.details, said.words)

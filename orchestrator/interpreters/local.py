@@ -8,7 +8,7 @@ from orchestrator.interpreters import callbacks, outcomes, remarks, requests, sh
 
 _READERS = (
     remarks.about_the_hand_off,
-    requests.beside_credentials,
+    requests.beside_a_secret,
     callbacks.about_a_callback,
     remarks.about_the_code,
     remarks.about_the_talk,

@@ -15,7 +15,7 @@ _ASKS_FOR_OUTCOME = re.compile(
     rf"\b(?:(?:did|has|was|is) {_SUBJECT.format('what')}(?: (?:already|actually|really|all|been))? "
     r"(?:go(?:ne)? thr(?:ough|u)|work|worked|sent|done|paid|arrive)"
     rf"|any (?:news|updates?)(?: (?:on|about) {_SUBJECT.format('topic')})?"
-    rf"|(?:when|how long) (?:will|does|until|till|before) {_SUBJECT.format('thing')} "
+    rf"|(?P<when>when|how long) (?:will|does|until|till|before) {_SUBJECT.format('thing')} "
     r"(?:arrive|come|get|take))\b",
     re.IGNORECASE,
 )
@@ -60,7 +60,8 @@ def split_off_question(view: View, heard: Heard) -> tuple[Sequence[Command], Hea
     noun = (asked["what"] or asked["topic"] or asked["thing"] or "one").lower()
     known = [*changing, *(change.task for change in state.changes)]
     meant = tuple(dict.fromkeys(name for name in known if name in tasks and noun in tasks[name].nouns))
-    if not (meant or (noun == "one" and (changing or state.latest_change))):
+    is_ahead = changing and asked["when"]  # "how long will it take?" is then for the documents
+    if is_ahead or not (meant or (noun == "one" and (changing or state.latest_change))):
         return [], heard
     rest = f"{heard.text[: asked.start()]} {heard.text[asked.end() :]}".strip(" ,.?!")
     if set(bare(rest).split()) <= _PADDING:

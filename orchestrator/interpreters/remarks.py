@@ -43,12 +43,14 @@ async def about_the_hand_off(view: View, heard: Heard) -> Sequence[c.Command]:
     """In a live chat the words are the person's to read, unless they are nothing but a way out of it."""
     if not view.hand_off:
         return []
-    said = bare(heard.text)
-    if _LEAVES.fullmatch(said):
-        return [c.LeaveHandOff()]
+    state, said = view.state, bare(heard.text)
     if view.hand_off.status == "with_staff":
+        if _LEAVES.fullmatch(said):
+            return [c.LeaveHandOff()]
         return [c.SignOut() if _SIGNS_OUT.fullmatch(said) else c.TellStaff()]
-    return [c.LeaveHandOff()] if is_cancel(heard.text) and not view.state.is_busy else []
+    is_idle = not (state.is_busy or state.was_last_turn(state.callback_filed_in))
+    leaves = any(_LEAVES.fullmatch(bare(clause)) for clause in re.split(r"[,.;!]| and | so ", heard.text))
+    return [c.LeaveHandOff()] if leaves or (is_idle and is_cancel(heard.text)) else []
 
 
 async def about_the_code(view: View, heard: Heard) -> Sequence[c.Command]:

@@ -9,18 +9,17 @@ from orchestrator.bank import BankUnavailable, Unauthorized
 from orchestrator.dialogue import commands as c
 from orchestrator.dialogue.context import HUMAN, QUESTION, SIGN_OUT
 from orchestrator.dialogue.interpretation import Heard, View
-from orchestrator.dialogue.secrets.masking import MASK
+from orchestrator.dialogue.secrets.masking import MASK, is_request
 from orchestrator.dialogue.waiting import Request
 from orchestrator.interpreters import callbacks, follow_ups, pronouns, questions, rerouting, slot_filling
 from orchestrator.interpreters.utterance import Utterance
 from orchestrator.tasks.kit.answer import Offer
 from orchestrator.tasks.kit.errand import Words
 from orchestrator.understanding.accounts import read_accounts
-from orchestrator.understanding.consent import opens_with_no
+from orchestrator.understanding.consent import is_cancel, is_correction, opens_with_no
 from orchestrator.understanding.contact_wishes import kind_asked_for
 
 _LONGEST_ENDING = 5
-_SURE = 0.6
 _ASKS_SOMETHING = re.compile(
     r"((wait|but|so|and|hang on|hold on)\W+)*(will|does|what (if|happens)|can i still)( \S+){3}", re.I
 )
@@ -53,21 +52,26 @@ async def interpret(view: View, heard: Heard) -> Sequence[c.Command]:
     ]
 
 
-async def beside_credentials(view: View, heard: Heard) -> Sequence[c.Command]:
-    """What is left of "my account number is…" sounds like a question about the profile."""
-    if view.state.customer or not heard.beside_a_secret:
+async def beside_a_secret(view: View, heard: Heard) -> Sequence[c.Command]:
+    """Most of it only leads up to the number: "my account number is…" sounds like a profile question."""
+    state, text = view.state, heard.text
+    if not heard.beside_a_secret or (state.customer and is_request(text)):
         return []
-    route = await view.services.router.route(heard.text, view.context.tenant)
-    task, agenda = view.context.tasks.get(route.intent), [each.intent for each in view.state.agenda]
-    is_new = not agenda or (route.confidence >= _SURE and route.intent not in agenda)
-    if not (task and task.name != "profile" and is_new):
+    if is_cancel(text):
+        return [c.CancelTask()]
+    if state.agenda and is_correction(text) and is_request(text):
+        return [c.FillSlot((Words(text=text),))]
+    said = Utterance(text, await view.services.router.route(text, view.context.tenant), heard.spoken)
+    is_a_task = said.intent in view.context.tasks and said.intent != "profile"
+    is_new = (
+        said.is_sure and not said.asks_nothing and said.intent not in [each.intent for each in state.agenda]
+    )
+    if not (
+        (is_a_task and not state.agenda) or (is_new and (is_a_task or said.intent in (QUESTION, SIGN_OUT)))
+    ):
         return [c.Clarify()]
-    words = (Words(text=heard.text),)
-    return [
-        c.RequestHuman()
-        if task.name == HUMAN
-        else c.StartTask(task.name, words, "next", confidence=route.confidence)
-    ]
+    command = replace(_by_itself(view, said, heard), confidence=said.route.confidence)
+    return [replace(command, place="next") if isinstance(command, c.StartTask) else command]
 
 
 async def _in_context(view: View, parts: Sequence[Utterance], heard: Heard) -> c.Command | None:

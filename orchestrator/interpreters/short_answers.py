@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from orchestrator.dialogue import commands as c
 from orchestrator.dialogue.interpretation import Heard, View
-from orchestrator.dialogue.waiting import ForConsent, ForContact, ForSlot, Working
+from orchestrator.dialogue.waiting import ForConsent, ForSlot, Working
 from orchestrator.tasks.kit.charges import CHARGE
 from orchestrator.understanding.consent import is_cancel, read_consent
 
@@ -38,10 +38,10 @@ async def yes_or_no(view: View, heard: Heard) -> Sequence[c.Command]:
     # "I'm not sure" answers "which charge?".
     if answer == "unsure" and not (isinstance(waiting, ForSlot) and waiting.slot == CHARGE.name):
         return [c.Remark("wait")]
-    if answer != "yes" or (state.is_busy and not isinstance(waiting, ForContact)):
+    if answer != "yes" or state.is_busy:
         return []
-    if state.is_busy or len(state.offers) == 1:
-        return [c.Repeat(only_the_question=True) if state.is_busy else c.AcceptOffer()]
+    if state.offers:
+        return [c.AcceptOffer() if len(state.offers) == 1 else c.Repeat(only_the_question=True)]
     if thanks:
         return [c.SmallTalk("thanks")]
     # "Okay" and "sounds good" only acknowledge an answer.

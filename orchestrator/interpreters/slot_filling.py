@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from orchestrator.dialogue.commands import FillSlot
+from orchestrator.dialogue.context import HUMAN
 from orchestrator.dialogue.interpretation import View
 from orchestrator.dialogue.waiting import ForSlot
 from orchestrator.interpreters.utterance import Utterance
@@ -22,7 +23,7 @@ _UNPLACED = {"unclear", "off_topic", "refused"}
 async def fill(view: View, said: Utterance) -> FillSlot | None:
     """None if the words are about something else."""
     state, tasks = view.state, view.context.tasks
-    if not state.agenda or not (task := tasks.get(state.agenda[0].intent)):
+    if not state.agenda or state.agenda[0].callback or not (task := tasks.get(state.agenda[0].intent)):
         return None
     routed = tasks.get(said.intent)
     is_alike = routed is not None and task.is_like(routed)
@@ -65,12 +66,15 @@ async def _as_answer(
     labels = [choice.label for choice in question.choices]
     if (position := _position(question, said)) is not None:
         return [Words.pick(asked.name, question.choices[position].words)]
-    if read_consent(said.text) in ("yes", "no"):
+    if read_consent(said.text) in ("yes", "no") or (
+        asked.open_ended and said.intent == HUMAN and said.is_sure
+    ):
         return []
     words = said.words.model_copy(update={"asked": asked.name, "part": question.part})
     reading = await errand.read(asked, words, await errand.known(asked))
     clear = reading is not None and not isinstance(reading, Doubt)
-    is_open_answer = asked.open_ended and (said.intent in _UNPLACED or said.asks_nothing or not said.is_sure)
+    is_no_request = said.intent in _UNPLACED or not said.is_sure or said.asks_nothing
+    is_open_answer = asked.open_ended and is_no_request
     if reading is not None and (said.is_bare_number or is_open_answer):
         return [words.restricted_to({asked.name})]
     if not clear and said.is_brief_detail and any(re.search("[A-Za-z]{3}", label) for label in labels):

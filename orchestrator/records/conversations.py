@@ -24,9 +24,12 @@ _SINCE_SIGN_IN = """messages.id > (
 )"""
 
 
+Ending = Literal["completed", "abandoned", "failed"]
+
+
 class TaskEnd(NamedTuple):
     task: str
-    outcome: Literal["completed", "abandoned", "failed"]
+    outcome: Ending
 
 
 class Trace(BaseModel):

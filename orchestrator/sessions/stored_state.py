@@ -8,6 +8,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from orchestrator.dialogue.context import CALLBACK_OFFERS, HUMAN
 from orchestrator.dialogue.state import State
 
 _STATE = TypeAdapter(State)
@@ -36,7 +37,7 @@ def _from_version_1(old: Json) -> Json:
         )
     return old | {
         "customer": old["customer"] and old["customer"] | {"vocabulary": None},  # it is fetched again
-        "agenda": [_request(each) for each in old["agenda"]],
+        "agenda": [*_callbacks(old), *map(_request, old["agenda"])],
         "waiting": _waiting(old),
         "finished": _request(finished)
         if finished
@@ -59,6 +60,11 @@ def _request(old: Json) -> Json:
     return old | {"made_in": old["made_at"] or "", "asked": asked, "digressions": old["detours"]}
 
 
+def _callbacks(old: Json) -> list[Json]:
+    callback = {"kind": old["getting_back"], "notes": old.get("contact_notes", [])}
+    return [] if callback["kind"] in (None, "offered") else [{"intent": HUMAN, "callback": callback}]
+
+
 def _waiting(old: Json) -> Json:
     expects = old["last_reply"] and old["last_reply"]["expects"]
     in_hand = old["agenda"][0] if old["agenda"] else None
@@ -69,12 +75,10 @@ def _waiting(old: Json) -> Json:
     if paused := old["paused_sign_in"]:
         agenda = [_request(each) for each in paused["agenda"]]
         return {"tag": "paused", "sign_in": paused["progress"], "agenda": agenda, "offers": old["offers"]}
-    if kind := old["getting_back"]:
-        return {
-            "tag": "contact",
-            "kind": None if kind == "offered" else kind,
-            "notes": old.get("contact_notes", []),
-        }
+    if (kind := old["getting_back"]) == "offered":
+        return {"tag": "idle", "offers": CALLBACK_OFFERS}
+    if kind:
+        return {"tag": "contact", "kind": kind}
     if in_hand and in_hand["asked"]:
         return {
             "tag": "slot",

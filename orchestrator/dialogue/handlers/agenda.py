@@ -9,7 +9,7 @@ from orchestrator.bank import BankError, BankRefused, BankUnavailable, MissingRo
 from orchestrator.dialogue import events as e
 from orchestrator.dialogue.context import HUMAN, QUESTION, SIGN_OUT
 from orchestrator.dialogue.exchange import Exchange
-from orchestrator.dialogue.handlers import documents, hand_off, step_up
+from orchestrator.dialogue.handlers import callback, documents, hand_off, step_up
 from orchestrator.dialogue.phrases import offer_a_person
 from orchestrator.dialogue.waiting import Clearance, ForConsent, ForSlot, Request
 from orchestrator.records.actions import StoredOrder
@@ -31,6 +31,8 @@ async def work(exchange: Exchange) -> Sequence[e.Event]:
     exchange.about(request.intent)
     if request.intent == QUESTION:
         return [await documents.answer(exchange, request.words[-1].text)]
+    if request.callback:
+        return [await callback.arrange(exchange, request.callback)]
     if request.intent == SIGN_OUT:
         return [e.SignedOut("asked")]
     if not (task := exchange.tasks.get(request.intent)):
@@ -63,6 +65,7 @@ async def tells_of_its_asker(exchange: Exchange) -> bool:
         try:
             if (
                 not task
+                or request.callback
                 or task.changes
                 or any([await errand.slots_in(task.details, each) for each in request.words])
             ):

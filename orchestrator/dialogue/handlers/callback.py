@@ -1,17 +1,15 @@
 """Files, changes and withdraws a customer's request for a call back or a written reply."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 
 from core.database import Connection
 from core.sessions import ContactKind
 from orchestrator.bank import BankError
-from orchestrator.dialogue.commands import RequestCallback
 from orchestrator.dialogue.context import HUMAN
-from orchestrator.dialogue.events import Asked, CallbackFiled, Event
+from orchestrator.dialogue.events import Asked, Event, Finished
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.dialogue.phrases import CALLBACK_NAMES
-from orchestrator.dialogue.waiting import ForContact
+from orchestrator.dialogue.waiting import Callback, ForContact
 from orchestrator.records.conversations import Conversation
 from orchestrator.staff import webhook
 from orchestrator.staff.contact_requests import ContactRecords
@@ -32,19 +30,20 @@ _LEADS = {
 }
 
 
-async def arrange(exchange: Exchange, command: RequestCallback) -> Sequence[Event]:
-    kind, notes = command.kind, command.notes[-_MOST_NOTES:]
-    exchange.said = command.shown or exchange.said
+async def arrange(exchange: Exchange, wish: Callback) -> Event:
+    kind, notes = wish.kind, wish.notes[-_MOST_NOTES:]
     requests = await _open_requests(exchange, exchange.conversation)
     earlier = next((request for request in requests if request.kind == kind), None)
-    contact, on_file = command.contact, False
-    if not (contact or command.lacks):
+    contact, on_file = wish.contact, False
+    if not (contact or wish.lacks):
         contact, on_file = (
             (earlier.contact, earlier.on_file) if earlier else (await _on_file(exchange, kind), True)
         )
     if not contact:
-        question = Answer(_LEADS[command.lacks], question=_QUESTIONS[kind], suggestions=["Cancel"])
-        return [Asked(ForContact(kind, notes, corrects=earlier is not None), question)]
+        question = Answer(
+            "" if exchange.answers else _LEADS[wish.lacks], question=_QUESTIONS[kind], suggestions=["Cancel"]
+        )
+        return Asked(ForContact(kind), question)
 
     kept = earlier.note.splitlines() if earlier and earlier.note else []
     note = "\n".join(list(dict.fromkeys([*kept, *notes]))[-_MOST_NOTES:]) or None
@@ -76,8 +75,7 @@ async def arrange(exchange: Exchange, command: RequestCallback) -> Sequence[Even
         *(f"Your {name} still stands." for name in others),
     ]
     suggestions = [change, *(f"Cancel the {name}" for name in dict.fromkeys([CALLBACK_NAMES[kind], *others]))]
-    exchange.say(Answer(" ".join(told), "warm", "nod", suggestions=suggestions))
-    return [CallbackFiled()]
+    return Finished(Answer(" ".join(told), "warm", "nod", suggestions=suggestions))
 
 
 async def cancel(exchange: Exchange, kind: ContactKind) -> None:

@@ -1,18 +1,21 @@
 """The customer's side of a hand-off. The banker goes on helping in the queue, and is silent with a person."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from uuid import uuid4
 
 from core.database import Connection
 from core.events import HandOff
+from orchestrator.dialogue.context import CALLBACK_OFFERS
 from orchestrator.dialogue.effects import EndHandOff
-from orchestrator.dialogue.events import Asked, Event, Finished, HandOffEnded, Queued
+from orchestrator.dialogue.events import Event, Finished, HandOffEnded, Queued
 from orchestrator.dialogue.exchange import Exchange
-from orchestrator.dialogue.waiting import ForContact
 from orchestrator.staff import presence, webhook
 from orchestrator.staff.hand_offs import HandOffRecords
 from orchestrator.staff.views import Reason
 from orchestrator.tasks.kit.answer import Answer
+
+_NOBODY = "Nobody is free to chat here right now."
 
 
 async def catch_up(exchange: Exchange) -> Sequence[Event]:
@@ -36,11 +39,7 @@ async def ask_for_a_person(exchange: Exchange, contact_details: Answer) -> Seque
     joined = [] if exchange.hand_off else await _join(exchange, reason)
     if exchange.hand_off:
         return [*joined, Finished(_in_the_queue("Of course.", exchange.hand_off))]
-    more_to_do = any(each.made_in == exchange.reply_id for each in state.agenda[1:])
-    return [
-        Finished(contact_details),
-        *([] if more_to_do else [offer_a_callback("Nobody is free to chat here right now.")]),
-    ]
+    return [Finished(offer_a_callback(replace(contact_details, text=f"{contact_details.text} {_NOBODY}")))]
 
 
 async def escalate(exchange: Exchange, reason: Reason) -> Sequence[Event]:
@@ -60,12 +59,9 @@ def end(exchange: Exchange, effect: EndHandOff) -> None:
     exchange.hand_off, exchange.reversible = None, False
 
 
-def offer_a_callback(text: str = "") -> Asked:
-    question = "Would you like a call back, or a written reply?"
-    return Asked(
-        ForContact(),
-        Answer(text, question=question, suggestions=["Call me back", "Write to me"], public=True),
-    )
+def offer_a_callback(answer: Answer) -> Answer:
+    question, suggestions = "Would you like a call back, or a written reply?", ["Call me back", "Write to me"]
+    return replace(answer, question=question, suggestions=suggestions, offers=CALLBACK_OFFERS)
 
 
 async def _join(exchange: Exchange, reason: Reason) -> Sequence[Event]:

@@ -95,6 +95,11 @@ async def record(exchange: Exchange, read_back: ForConsent, status: Status) -> A
     return action
 
 
+async def catch_up(exchange: Exchange) -> list[Event]:
+    """Comes before anything that may void a read-back, which is the only link to a yes whose turn died."""
+    return [] if exchange.is_with_staff else await settle(exchange, await find_open(exchange))
+
+
 async def find_open(exchange: Exchange, pressed: UUID | None = None) -> list[Action]:
     """Those whose outcome is owed, that of a yes whose turn died before its reply, and the one pressed."""
     state = exchange.state

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from core.tenants import SignIn
 from orchestrator.dialogue.commands import Command, GiveCode, GiveCredentials, Remark
+from orchestrator.dialogue.context import CALLBACK_OFFERS
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.dialogue.secrets import code_spotting, masking, showing, stray_codes
 from orchestrator.dialogue.waiting import ForContact, Paused
@@ -35,7 +36,7 @@ async def split_off_secrets(exchange: Exchange, text: str) -> Split:
     if exchange.is_with_staff:
         return Split(shown, words, text)
     if code and state.awaited_challenge:
-        return Split(shown, words, words if masking.is_request(words) else "", [GiveCode(code)])
+        return Split(shown, words, "" if is_only_digits(words) else words, [GiveCode(code)])
     if code:
         is_alone = is_only_digits(words)
         return Split(shown, words, "" if is_alone else words, [Remark("spent_code")] * is_alone)
@@ -50,6 +51,11 @@ async def split_off_secrets(exchange: Exchange, text: str) -> Split:
         return Split(shown, text, masking.request_beside_credentials(text), [credentials])
     if await stray_codes.is_only_the_code(exchange, text):
         return Split(masking.MASK if read_digits(shown) else shown, text, "", [Remark("online_code")])
+    if state.signing_in and state.signing_in.account_number:  # a bare number that long may be the code
+        lengths = "|".join(rf"\d{{{length}}}" for length in exchange.tenant.sign_in.code_lengths)
+        return Split(
+            shown, text, re.sub(rf"(?<![$€£₹\d.,])(?:{lengths})(?![.,]?\d| dollars)", "", text).strip()
+        )
     return Split(shown, text, text)
 
 
@@ -70,7 +76,8 @@ def _are_credentials(exchange: Exchange, text: str, groups: list[str]) -> bool:
     has_both = masking.gives_credentials(text, exchange.tenant)
     filed_in = None if state.is_busy else state.callback_filed_in
     corrects_a_callback = filed_in and (state.was_last_turn(filed_in) or is_correction(text))
-    if kind_asked_for(text) or isinstance(state.waiting, ForContact) or corrects_a_callback:
+    asks_where = isinstance(state.waiting, ForContact) or state.offers == CALLBACK_OFFERS
+    if kind_asked_for(text) or asks_where or corrects_a_callback:
         # A phone number and its extension are as long as an account number and its code.
         return has_both and bool(_CODE_FOLLOWS.search(text))
     if has_both or masking.is_request(text):

@@ -17,7 +17,7 @@ from orchestrator.tasks.kit.task import Order, Proposal
 from orchestrator.tasks.kit.wording import account_label, account_name, currency_name, listed
 
 VERBS = ("send", "transfer", "move", "pay", "schedule")
-NOUNS = ("transfer", "payment", "money", "bill")
+NOUNS = ("transfer", "payment", "money")
 CANNOT_COLLECT = Answer(
     "I can only send money, not collect it from anyone. They can pay you with your account number.",
     "apologetic",

@@ -95,3 +95,16 @@ async def test_only_a_message_that_is_nothing_else_ends_it(agent, signed_in, tex
     await signed_in.say(ASK)
     await agent.take_next()
     assert ("back with me" in (await signed_in.say(text))["text"]) == ends
+
+
+@pytest.mark.parametrize(
+    ("turns", "told"),
+    [
+        (["I don't want to wait, leave the queue"], "back with me"),
+        (["Call me back on 217 555 0142", "never mind"], "cancelled the call back"),
+    ],
+)
+async def test_in_the_queue_a_way_out_is_for_what_was_meant(agent, signed_in, turns, told):
+    for text in (ASK, *turns):
+        reply = await signed_in.say(text)
+    assert told in reply["text"]

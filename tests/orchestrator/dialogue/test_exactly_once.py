@@ -210,3 +210,18 @@ async def test_a_limit_lowered_after_the_read_back_holds(visit):
     visit.session = type(visit.session)(visit.session.id, visit.tenant.model_copy(update={"limits": limits}))
     assert "over the limit" in (await visit.press(asked)).text
     assert await visit.sent() == []
+
+
+@pytest.mark.parametrize("then", ["greet", "introduce", "nudge"])
+async def test_a_killed_yes_is_settled_before_the_banker_speaks_unasked(visit, bank_line, then):
+    await visit.say(SEND)
+    bank_line.faults = ["hold_answer"]
+    turn = asyncio.create_task(visit.say("yes"))
+    await bank_line.holding.wait()
+    await visit.kill_gateway()
+    await visit.empty_redis()
+    visit.clock.advance(130)
+    reply = await getattr(visit.banker, then)(visit.session)
+    assert "I sent $50.00" in reply.text and "othing was done" not in reply.text
+    await visit.say("yes")
+    assert (turn.cancelled(), await visit.sent()) == (True, [50])

@@ -12,7 +12,7 @@ from orchestrator.dialogue import commands as c
 from orchestrator.dialogue import effects as fx
 from orchestrator.dialogue import events as e
 from orchestrator.dialogue import waiting as w
-from orchestrator.dialogue.context import HUMAN, QUESTION, SIGN_OUT, Context
+from orchestrator.dialogue.context import CALLBACK_OFFERS, HUMAN, QUESTION, SIGN_OUT, Context
 from orchestrator.dialogue.machine import apply
 from orchestrator.dialogue.state import Challenge, Change, Customer, LastReply, State
 from orchestrator.dialogue.transitions import QUESTIONS
@@ -36,6 +36,11 @@ TASKS = {
     ]
 }
 SEEDS, TURNS = range(40), 120
+
+
+def held(state):
+    paused = state.awaited.agenda if isinstance(state.awaited, w.Paused) else ()
+    return {(each.made_in, each.intent): each.intent for each in (*state.agenda, *paused)}
 
 
 class Conversation:
@@ -74,7 +79,7 @@ class Conversation:
                 *(c.SignIn(), c.GiveCredentials("1234567890", None), c.PauseSignIn(), c.ResumeSignIn()),
                 *(c.SignOut(), c.ResendCode(), c.GiveUpCode(), c.RequestHuman(), c.LeaveHandOff()),
                 *(
-                    c.RequestCallback("call_back"),
+                    c.RequestCallback(w.Callback("call_back")),
                     c.CancelCallback("call_back"),
                     c.SuspectScam(pick([True, False])),
                 ),
@@ -126,27 +131,16 @@ class Conversation:
                 self.dispatch(*self.perform(effect, before, message))
 
     def check_the_agenda(self, before, message, effects):
-        def held(state):
-            paused = state.awaited.agenda if isinstance(state.awaited, w.Paused) else ()
-            return {
-                (each.made_in, each.words[-1:] and each.words[0].text) for each in (*state.agenda, *paused)
-            }
-
-        is_shorter = len(self.state.agenda) < len(before.agenda)
-        gone = [
-            each
-            for each in before.agenda
-            if (each.made_in, each.words[-1:] and each.words[0].text) not in held(self.state)
-        ]
-        if not gone or (not is_shorter and isinstance(message, c.FillSlot | e.OrderEnded | e.Finished)):
-            return
-        is_put_anew = all(each.intent == "look" for each in gone) and any(
-            each.intent == "look" for each in self.state.agenda
-        )
-        is_told = isinstance(message, e.OrderEnded) or any(
-            isinstance(each, Answer) and each.text for each in effects
-        )
-        assert is_told or is_put_anew, (message, gone)
+        """A request that has gone was answered, or put anew, or the customer is told."""
+        was, still = (held(state) for state in (before, self.state))
+        gone = [intent for key, intent in was.items() if key not in still]
+        is_put_anew = set(gone) == {"look"} and "look" in still.values()
+        is_answered = isinstance(message, e.OrderEnded | c.CancelCallback) and set(gone) <= {
+            HUMAN,
+            *list(was.values())[:1],
+        }
+        is_told = any(isinstance(each, Answer) and each.text for each in effects)
+        assert not gone or is_put_anew or is_answered or is_told, (message, gone)
 
     def perform(self, effect, before, message):
         pick = self.random.choice
@@ -168,11 +162,6 @@ class Conversation:
             case c.GiveCode():
                 self.effects.append(Answer("Checked."))
                 return pick([[], [e.CodeChanged(Challenge("c", "phone", "you", 6, START, False, "spent"))]])
-            case c.RequestCallback(kind):
-                self.effects.append(Answer("Noted."))
-                return pick(
-                    [[e.CallbackFiled()], [e.Asked(w.ForContact(kind), Answer("", question="Where?"))]]
-                )
             case c.CancelCallback() | c.ResendCode():
                 self.effects.append(Answer("Done."))
         return []
@@ -183,12 +172,15 @@ class Conversation:
         request, question = self.state.agenda[0], Answer("", question="Well?")
         if request.intent == SIGN_OUT:
             return [e.SignedOut("asked")]
+        if request.callback:
+            return [
+                self.random.choice(
+                    [e.Finished(Answer("Filed.")), e.Asked(w.ForContact("call_back"), question)]
+                )
+            ]
         if request.intent == HUMAN:
             self.effects.append("a person")
-            return [
-                e.Finished(Answer("Here is a person.")),
-                *[e.Asked(w.ForContact(), question)] * (len(self.state.agenda) == 1),
-            ]
+            return [e.Finished(Answer("Here is a person.", question="A call?", offers=CALLBACK_OFFERS))]
         if not (task := TASKS.get(request.intent)):
             return [e.Finished(Answer("So it is."), "completed" if request.intent == QUESTION else "failed")]
         if not self.state.customer:

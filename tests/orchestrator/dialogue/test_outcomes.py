@@ -79,7 +79,7 @@ async def test_a_payment_that_the_bank_marks_as_not_made_is_not_called_done(visi
     [scheduled, _] = await (await visit.bank()).scheduled_payments()
     bank_line.faults = [(200, scheduled.model_dump(mode="json") | {"status": status})]
     assert "nothing was done" in (await visit.press(asked)).text
-    assert "Yes, it went through" not in (await visit.say("Did it go through?")).text
+    assert "It went through" not in (await visit.say("Did it go through?")).text
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ async def test_each_cards_own_outcome_is_told(visit, bank_line, faults, told, fr
     assert [
         card.card_type for card in await (await visit.bank()).cards() if card.status == "frozen"
     ] == frozen
-    assert "Yes, it went through" not in (await visit.say("Did it go through?")).text
+    assert "It went through" not in (await visit.say("Did it go through?")).text
 
 
 async def test_a_press_after_signing_out_does_not_deny_what_was_done(visit):
@@ -116,10 +116,12 @@ async def test_a_press_after_signing_out_does_not_deny_what_was_done(visit):
 async def test_one_payment_that_went_through_does_not_vouch_for_the_next(visit, bank_line):
     await visit.press(await visit.say("Send $400 to Maria and send $900 to Maria"))
     waiting = await visit.say("Did the transfer go through?")
-    assert "$400.00" in waiting.text and "isn't done yet" in waiting.text and "Yes" not in waiting.text
+    assert (
+        "$400.00" in waiting.text and "isn't done yet" in waiting.text and "went through" not in waiting.text
+    )
     bank_line.answers = {"/api/one-time-codes/": (200, {"result": "wrong", "attempts_left": 0})}
     await visit.say(await visit.one_time_code())
-    assert "Yes, it went through" not in (await visit.say("Did the transfer go through?")).text
+    assert "It went through" not in (await visit.say("Did the transfer go through?")).text
 
 
 @pytest.mark.parametrize("refusal", ["no", "cancel", None])
@@ -134,7 +136,7 @@ async def test_a_payment_that_was_called_off_is_not_taken_for_the_one_before(vis
 async def test_the_second_of_two_payments_may_be_called_off(visit):
     await visit.press(await visit.press(await visit.say("Send $40 to Maria and send $90 to Maria")), False)
     told = (await visit.say("Did the transfer go through?")).text
-    assert "didn't carry it out" in told and "$40.00" in told and "Yes" not in told
+    assert "didn't carry it out" in told and "$40.00" in told and "went through" not in told
 
 
 async def test_a_frozen_card_is_no_payment(visit):
@@ -157,3 +159,13 @@ async def test_an_open_outcome_uses_up_no_turn(visit, bank_line):
     assert "don't know yet" in both and "$9,000.00" in both
     await visit.say("What is your mortgage interest rate?")
     assert (await visit.say("yes")).intent == "human"
+
+
+async def test_a_payment_on_its_way_is_never_said_to_be_called_off(visit, bank_line):
+    await visit.say(SEND)
+    bank_line.faults, bank_line.operations_down = ["lose_answer"], True
+    for text in ("yes", SEND, "no"):
+        await visit.say(text)
+    for text in ("cancel the transfer", "never mind"):
+        told = (await visit.say(text)).text
+        assert "Okay" not in told and ("don't know yet" in told or "can't call it off" in told)

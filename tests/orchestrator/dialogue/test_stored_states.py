@@ -21,7 +21,7 @@ STORED = json.loads((Path(__file__).parents[2] / "core/stored/0.1.0-conversation
         ("paused", ["found it, {code}"], "$9,000.00"),
         ("contact", ["217 555 0142"], "call you on (217) 555-0142"),
         ("offer", ["yes"], "800-555-0100"),
-        ("outcome", ["did it go through?"], "Yes, it went through. Done. Your debit card"),
+        ("outcome", ["did it go through?"], "It went through. Done. Your debit card"),
         ("outcome", ["say that again"], "is frozen"),
         ("follow-up", ["and last month?"], "$150.00 on groceries"),
         ("topic", ["And on Saturdays?"], "noon"),

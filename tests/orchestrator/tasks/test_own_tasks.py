@@ -18,7 +18,8 @@ from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.fields import free_text, future_day, whole_number
 from orchestrator.tasks.kit.task import task
 
-WHERE, PEOPLE = free_text("where", "Where to?"), whole_number("people", "How many of you?", 1, 9, unit="people")
+WHERE = free_text("where", "Where to?")
+PEOPLE = whole_number("people", "How many of you?", 1, 9, unit="people")
 OUT, BACK = future_day("out", "When?"), future_day("back", "Until when?", is_end=True)
 
 

@@ -89,3 +89,50 @@
     - {type: undo that, expects: confirmation, has: [cancel the payment of $20.00]}
     - {type: yes}
   bank: {address: "9 High St, Austin, TX 78701"}
+
+- name: One change doesn't answer for another
+  steps:
+    - {type: send 50 to Maria}
+    - {type: "how long will it take?", expects: confirmation, lacks: [Not yet]}
+    - {type: yes}
+    - {type: "is my bill paid?", lacks: [went through]}
+    - {type: "did the payment yesterday go through?", lacks: [went through]}
+    - {type: cancel my payment to Elm Rentals}
+    - {type: yes}
+    - {type: cancel my payment to Metro Power}
+    - {type: talk to a person}
+    - {type: "did the cancellation go through?", has: [called off], lacks: [went through]}
+    - {type: cancel a scheduled payment}
+    - {type: "no", has: [left it as it is]}
+  bank: {balances: {checking: 1950}, scheduled: [Metro Power 90.00 2026-07-08 once]}
+
+- name: A call back takes its turn among the requests
+  signed_in: false
+  steps:
+    - {type: "call me back and what are your opening hours?", expects: phone}
+    - {type: 217 555 0142, has: [555-0142, 9 am]}
+    - {type: write to me, expects: email}
+    - {type: "what's my balance?", has: [set aside your request to get a written reply]}
+
+- name: What waited for a forgotten code is named when it is dropped
+  signed_in: false
+  steps:
+    - {type: freeze my card}
+    - {type: I forgot my account number}
+    - {type: "what are your opening hours?", has: [set aside your request to freeze a card]}
+
+- name: Words beside a secret count
+  signed_in: false
+  verified: false
+  steps:
+    - {type: send 50 to Maria}
+    - {type: "my account number is {account} and my code is {code}, actually make it 15", has: [$15.00]}
+    - {type: make it 1500, expects: one_time_code}
+    - {type: "never mind {one_time_code}", expects: null, has: [cancelled]}
+
+- name: An online code inside a request is no amount
+  signed_in: false
+  steps:
+    - {type: "{account}"}
+    - {type: "{code} move money from savings to checking"}
+    - {type: "{code}", expects: amount, lacks: ["7,315"]}
