@@ -3,10 +3,22 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby, pairwise
 
 from rag.reading.content import Table, field_name, is_figure
+from rag.reading.units import is_units_row, with_unit
 
-_FOOTNOTE_MARK = re.compile(r"\*+|[†‡]+")
+NOTE_JOINT = "\n"
+"""Parts a cell's text from its footnotes."""
+
+_NAMES_ROWS = re.compile(r"(?:service|item|account|product|term|card|type|description|tier|transaction)s?")
+_NAMES_FIGURES = re.compile(
+    r"(?:(?:daily|monthly|annual|interest|minimum) )?"
+    r"(?:fee|charge|cost|price|amount|rate|ap[ry]|limit|balance)s?"
+)
+_RANGE = re.compile(
+    r"\d\W* ?(?:[-–—]|to) ?\W?\d|\d\+|\b(?:over|under|up to|and (?:up|above)|or (?:more|less))\b"
+)
 _NAME_HEADERS = {"service", "item", "name", "fee name", "fee type", "type of fee"}
 _SHORTHAND = {
     r"\bin-net\b\.?": "in-network",
@@ -39,46 +51,106 @@ class Row:
 class RowReader:
     """Reads an article's tables in order. One without a header may be the last one's continuation."""
 
-    def __init__(self, paragraphs: list[str]) -> None:
+    def __init__(self) -> None:
         self._header: list[str] = []
-        self._footnotes = {
-            mark[0]: text[mark.end() :].strip() for text in paragraphs if (mark := _FOOTNOTE_MARK.match(text))
-        }
 
     def rows(self, table: Table) -> Iterator[Row | str]:
         """A string is a line of the table that is no row."""
-        lines = _trimmed(table.rows)
-        full = [line for line in lines if sum(map(bool, line)) > 1]
-        header = full[0] if full and _has_header(table, full) else None
+        for lines in _side_by_side(_trimmed(table.rows)):
+            for number, part in enumerate(_one_under_another(lines)):
+                yield from self._read(part, True if number else table.has_header)
+
+    def _read(self, lines: list[list[str]], has_header: bool | None) -> Iterator[Row | str]:
+        full = [line for line in lines if _is_full(line)]
+        has_header = _has_header(full) if has_header is None and full else has_header
+        header = full[0] if full and has_header else None
         if header or not full or len(full[0]) != len(self._header):
-            self._header = header or []
-        if header and len(full) == 2 and all(map(is_figure, filter(None, full[1]))) and full[1][0]:
+            self._header = [_own(cell) for cell in header or []]
+        if header and len(full) == 2 and all(map(is_figure, map(_own, filter(None, full[1])))) and full[1][0]:
             # Names side by side, each with its figure beneath.
             self._header = []
-            yield from (self.row("", [("", n), ("", v)]) for n, v in zip(header, full[1], strict=True) if v)
+            yield from (_row("", [("", n), ("", v)]) for n, v in zip(header, full[1], strict=True) if v)
             return
-        group = ""
-        for line in lines:
-            values = list(filter(None, line))
-            if len(values) > 1 and line != header:
-                yield self.row(group, list(zip(self._header or [""] * len(line), line, strict=True)))
-            elif (
-                len(values) == 1
-                and full
-                and len(values[0].split()) <= 12
-                and not re.search("[$%]", values[0])
-            ):
-                group = values[0]
-            elif len(values) == 1:
-                yield values[0]
+        group, units, asides = "", [""] * len(lines[0]), _notes(header or [])
+        for above, line in pairwise([None, *lines]):
+            assert line
+            name, *others = filter(None, line)
+            if header and above is header and is_units_row(line):
+                units = line
+            elif others and line != header:
+                values = map(with_unit, line, units)
+                yield _row(group, list(zip(self._header or [""] * len(line), values, strict=True)))
+            elif not others and full and len(_own(name).split()) <= 12 and not re.search("[$%]", _own(name)):
+                group = _own(name)
+                asides += _notes([name])
+            elif not others:
+                yield name.replace(NOTE_JOINT, " ")
+        yield from asides
 
-    def row(self, group: str, cells: list[tuple[str, str]]) -> Row:
-        """Footnote marks give way to their notes, and shorthand to words."""
-        marks = dict.fromkeys(mark for _, value in cells for mark in _FOOTNOTE_MARK.findall(value))
-        notes = [("", self._footnotes[mark]) for mark in marks if self._footnotes.get(mark)]
-        plain = [(_plain(header), _plain(value)) for header, value in cells if value]
-        plain.sort(key=lambda cell: field_name(cell[0]) not in _NAME_HEADERS)
-        return Row(group, plain + notes)
+
+def _row(group: str, cells: list[tuple[str, str]]) -> Row:
+    """Shorthand gives way to words, and a cell that was merged over columns is said once for each header."""
+    plain: list[tuple[str, str]] = []
+    for header, same in groupby((cell for cell in cells if cell[1]), key=lambda cell: _plain(cell[0])):
+        values = [value for value, _ in groupby(_plain(_own(value)) for _, value in same)]
+        plain += [(header, ", ".join(values))] if header else [("", value) for value in values]
+    plain[1:] = [cell for cell in plain[1:] if cell[1] != plain[0][1] or is_figure(cell[1])]
+    plain.sort(key=lambda cell: field_name(cell[0]) not in _NAME_HEADERS)
+    return Row(group, plain + [("", note) for note in _notes([value for _, value in cells])])
+
+
+def _own(cell: str) -> str:
+    return cell.partition(NOTE_JOINT)[0]
+
+
+def _notes(cells: list[str]) -> list[str]:
+    return list(dict.fromkeys(note for cell in cells for note in cell.split(NOTE_JOINT)[1:]))
+
+
+def _is_full(line: list[str]) -> bool:
+    return sum(map(bool, line)) > 1
+
+
+def _side_by_side(lines: list[list[str]]) -> list[list[list[str]]]:
+    """A long list may be set in halves, each under the same header or each a name and a figure."""
+    full = [line for line in lines if _is_full(line)]
+    width = len(lines[0]) if full else 0
+    is_pairs = (
+        width == 4
+        and len(full) > 1
+        and all(
+            not is_figure(name) and is_figure(_own(value)) and name
+            for line in full
+            for name, value in (line[:2], line[2:])
+            if name or value
+        )
+    )
+    for step in range(2, width // 2 + 1):
+        if is_pairs or (full[0] == full[0][:step] * (width // step) and len(set(full[0])) == step):
+            parts = ([line[start : start + step] for line in lines] for start in range(0, width, step))
+            return [[line for line in part if any(line)] for part in parts]
+    return [lines] if lines else []
+
+
+def _one_under_another(lines: list[list[str]]) -> Iterator[list[list[str]]]:
+    """Divides where a row of columns' names starts another table, above its title if it has one."""
+    start, has_figures = 0, False
+    for number, (line, below) in enumerate(pairwise(lines)):
+        if has_figures and _is_another_header(line) and (any(map(is_figure, below)) or not _is_full(below)):
+            first = next(filter(_is_full, lines[start:number]), None)
+            end = number - (not _is_full(lines[number - 1]))
+            if line != first:
+                yield lines[start:end]
+                start, has_figures = end, False
+        has_figures = has_figures or any(map(is_figure, line))
+    yield lines[start:]
+
+
+def _is_another_header(line: list[str]) -> bool:
+    name, *others = (field_name(_own(cell)) for cell in line if cell)
+    if any(is_figure(cell) or len(cell.split()) > 5 for cell in map(_own, line)) or not others:
+        return False
+    return bool(_NAMES_ROWS.fullmatch(name) or any(map(_NAMES_FIGURES.fullmatch, others)))
 
 
 def full_stop(text: str) -> str:
@@ -91,17 +163,22 @@ def _trimmed(rows: list[list[str]]) -> list[list[str]]:
     return [[row[number] if number < len(row) else "" for number in used] for row in rows if any(row)]
 
 
-def _has_header(table: Table, full: list[list[str]]) -> bool:
-    if table.has_header is not None:
-        return table.has_header
-    first = full[0]
-    return len(full) > 1 and not any(
-        is_figure(c) or re.search(r"^\d|[$£€₹]\d", c) or len(c) > 60 for c in first
-    )
+def _has_header(full: list[list[str]]) -> bool:
+    """Its cells are words, or tiers and terms such as "$10,000+" and "12 months" over plain figures."""
+    if len(full) < 2:
+        return False
+    first, second = ([_own(cell) for cell in line] for line in full[:2])
+    is_label = [not (is_figure(c) or re.search(r"^\d|[$£€₹]\d", c) or len(c) > 60) for c in first]
+    is_tier = [
+        is_figure(below)
+        and not _RANGE.search(below)
+        and bool(_RANGE.search(cell) or re.match(r"\d+[ -]\w", cell))
+        for cell, below in zip(first, second, strict=True)
+    ]
+    return all(is_label) or (is_label[0] and sum(is_tier) > 1 and all(map(max, is_label, is_tier)))
 
 
 def _plain(cell: str) -> str:
-    cell = _FOOTNOTE_MARK.sub(" ", cell)
     for shorthand, words in _SHORTHAND.items():
         cell = re.sub(shorthand, words, cell)
     return re.sub(r" (?=[,.;)](?:\s|$))", "", " ".join(cell.split()))

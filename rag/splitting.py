@@ -3,10 +3,11 @@
 import math
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
+from rag.footnotes import with_footnotes
 from rag.reading.content import Article, Block, Heading, Table, is_figure
 from rag.rows import Row, RowReader
 from rag.words import sentences
@@ -43,17 +44,12 @@ class Piece:
 
 
 def split(article: Article) -> Iterator[Piece]:
-    reader = RowReader([block for block in article.blocks if isinstance(block, str)])
+    reader = RowReader()
     title = article.title[:_LONGEST_LABEL]
-    for headings, blocks in _sections(article.blocks):
-        paragraphs = [block for block in blocks if isinstance(block, str)]
+    for headings, blocks in _sections(with_footnotes(_figures_as_rows(article.blocks))):
         items: list[Row | str] = []
-        if headings and paragraphs == blocks and all(is_figure(p) and len(p.split()) < 7 for p in paragraphs):
-            # A fee's name as a heading, with only its figures beneath.
-            items.append(reader.row("", [("", headings.pop()), ("", ", ".join(paragraphs))]))
-        else:
-            for block in blocks:
-                items.extend(reader.rows(block) if isinstance(block, Table) else [block])
+        for block in blocks:
+            items.extend(reader.rows(block) if isinstance(block, Table) else [block])
         for is_row, run in groupby(items, key=lambda item: isinstance(item, Row) and _fits(item)):
             if is_row:
                 rows = (row for row in run if isinstance(row, Row))
@@ -66,6 +62,23 @@ def split(article: Article) -> Iterator[Piece]:
                     lead = lead or " ".join(sentences(text)[:2])[:_LONGEST_LABEL]
 
 
+def _figures_as_rows(blocks: list[Block]) -> list[Block]:
+    """A fee's name may be a heading, with only its figures beneath."""
+    starts = [place for place, block in enumerate(blocks) if not place or isinstance(block, Heading)]
+    changed: list[Block] = []
+    for start, end in pairwise([*starts, len(blocks)]):
+        heading, *body = blocks[start:end]
+        figures = [
+            block for block in body if isinstance(block, str) and is_figure(block) and len(block.split()) < 7
+        ]
+        if isinstance(heading, Heading) and heading.text and body and figures == body:
+            name = Heading(heading.level, "")
+            changed += [name, Table([[heading.text, ", ".join(figures)]], has_header=False)]
+        else:
+            changed += [heading, *body]
+    return changed
+
+
 def _fits(row: Row) -> bool:
     return len(row.text) <= _LONGEST_ROW
 
@@ -74,7 +87,7 @@ def _path(headings: list[str]) -> str:
     return SECTION_JOINT.join(filter(None, headings))[-_LONGEST_LABEL:]
 
 
-def _sections(blocks: list[Block]) -> Iterator[tuple[list[str], list[Table | str]]]:
+def _sections(blocks: Iterable[Block]) -> Iterator[tuple[list[str], list[Table | str]]]:
     open_headings: list[Heading] = []
     body: list[Table | str] = []
     for block in [*blocks, Heading(-1, "")]:

@@ -1,26 +1,23 @@
 """Bytes as text."""
 
-from contextlib import suppress
+import re
 
-from charset_normalizer import from_bytes
+import ftfy
 
 from rag.reading.content import Unreadable
 
-_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
+_SAMPLE = 4096
 
 
-def decode(content: bytes, declared: str | None = None) -> str:
-    """Detection can't tell one code page from the next in English text, so Windows' comes first."""
-    is_wide = 100 * content.count(0) > 5 * len(content)
-    if not is_wide:
-        for encoding in ("utf-8-sig", declared or "cp1252"):
-            with suppress(UnicodeError, LookupError):
-                return _tidied(content.decode(encoding))
-    guess = from_bytes(content, cp_isolation=_UNICODE if is_wide else None).best()
-    if guess is None:
-        raise Unreadable("it isn't text in any known encoding")
-    return _tidied(str(guess))
-
-
-def _tidied(text: str) -> str:
+def decode(content: bytes) -> str:
+    """UTF-8, UTF-16 or Windows-1252. A stray byte in UTF-8 leaves the other characters as they were."""
+    try:
+        text = ftfy.fix_encoding(ftfy.guess_bytes(content)[0])
+    except UnicodeError:
+        raise Unreadable("its UTF-16 text is cut short or damaged; save it again as UTF-8") from None
+    if 20 * len(_CONTROL.findall(text, 0, _SAMPLE)) > min(len(text), _SAMPLE):
+        raise Unreadable(
+            "it isn't text in UTF-8, Windows-1252 or UTF-16 with a byte order mark; save it as UTF-8"
+        )
     return text.removeprefix("\ufeff").replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")

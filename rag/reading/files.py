@@ -40,7 +40,7 @@ def read_articles(name: str, content: bytes) -> Iterator[Article]:
     if content.startswith((b"%PDF-", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")):
         raise Unreadable(f"it isn't text, though its name ends in {suffix}")
     if suffix in _HTML:
-        yield html.read_html(content)
+        yield html.read_html(decode(content))
     elif suffix in _MARKDOWN:
         yield text.read_markdown(decode(content))
     elif suffix in _DELIMITED:

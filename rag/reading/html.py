@@ -4,29 +4,38 @@ import re
 from collections.abc import Iterator
 
 from bs4 import BeautifulSoup, Tag
-from bs4.dammit import EncodingDetector
 from bs4.element import NavigableString, PreformattedString
 
-from rag.reading.content import Article, Block, Heading, Table, Unreadable, clean, titled
-from rag.reading.encoding import decode
+from rag.reading.content import (
+    NOTE_MARK,
+    Article,
+    Block,
+    Heading,
+    Table,
+    Unreadable,
+    clean,
+    is_figure,
+    note_marks,
+    titled,
+)
+from rag.reading.merged_cells import Span, table_of
 
-_NOT_CONTENT = "head, script, style, noscript, template, svg, iframe, nav, select, del, s, [role=navigation]"
-_HEADING_LEVELS = {f"h{level}": level for level in range(1, 7)} | {"summary": 7, "dt": 7}
-_CAPTION_LEVEL = 8
+_NOT_CONTENT = "head, script, style, noscript, template, svg, iframe, nav, select, [role=navigation]"
+_STRUCK = "del, s, strike, [style*=line-through i]"
+# Elsewhere a page hides what a click will show, such as an answer under its question.
+_HIDDEN_IN_TABLES = re.compile(r"display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)", re.IGNORECASE)
+_HEADING_LEVELS = {f"h{level}": level for level in range(11)} | {"summary": 7, "dt": 7}
+_CAPTION_LEVEL = 11
 _INLINE = {
     *("a", "abbr", "b", "bdi", "cite", "code", "data", "em", "font", "i", "ins", "kbd", "label", "mark"),
-    *("q", "small", "span", "strong", "sub", "sup", "time", "u", "wbr"),
+    *("q", "small", "span", "strong", "sub", "sup", "time", "u", "wbr", "del", "s", "strike"),
 }
 _ENDS_ITS_SECTIONS = {"li", "section", "article", "aside", "details", "dl"}
 _WIDEST_SPAN = 50
 _COMMENT = re.compile(r"<!--([^<>]{1,200})-->")
 
 
-def read_html(content: bytes) -> Article:
-    declared = EncodingDetector.find_declared_encoding(content, is_html=True) or ""
-    # As in browsers, Latin-1 means Windows' superset. A page saved again keeps its old claim to be UTF-8.
-    is_default = not declared or declared.startswith(("utf", "iso-8859-1", "latin", "us-ascii"))
-    markup = decode(content, None if is_default else declared)
+def read_html(markup: str) -> Article:
     page = BeautifulSoup(markup, "lxml")
     title = page.title.get_text() if page.title else ""
     properties = comments(markup) | {
@@ -39,7 +48,7 @@ def read_html(content: bytes) -> Article:
         name = str(meta.get("name") or meta.get("property") or meta.get("itemprop") or meta.get("http-equiv"))
         value = str(meta["content"])
         properties |= {f"line {number}": f"{name}: {value}"} if name in properties else {name: value}
-    return titled(_page_blocks(page), title, properties)
+    return titled(page_blocks(tidied(page)), title, properties)
 
 
 def comments(markup: str) -> dict[str, str]:
@@ -48,15 +57,38 @@ def comments(markup: str) -> dict[str, str]:
 
 
 def html_blocks(markup: str) -> list[Block]:
-    return _page_blocks(BeautifulSoup(markup, "lxml"))
+    return page_blocks(tidied(BeautifulSoup(markup, "lxml")))
 
 
-def _page_blocks(page: BeautifulSoup) -> list[Block]:
+def tidied(page: BeautifulSoup) -> BeautifulSoup:
+    """Without what isn't shown or no longer holds, and with marks for its footnotes' numbers."""
     for element in page.select(_NOT_CONTENT):
         element.extract()
-    for mark in page.find_all("sup"):
-        if mark.get_text().strip().isdigit():  # or "$25" with footnote 1 would read "$251"
-            mark.extract()
+    for struck in page.select(_STRUCK):
+        row = struck.find_parent("tr")
+        before = _filled_cells(row)
+        struck.clear()
+        if row and _filled_cells(row) == 1 < before:  # or a name without its fee would head the next rows
+            for cell in _cells(row):
+                cell.clear()
+    targets = {f"#{element['id']}": element for element in page.select("li[id], p[id]")}
+    for raised in page.find_all("sup"):
+        if marks := note_marks(raised.get_text()):
+            note = targets.pop(str(raised.a.get("href")), None) if raised.a else None
+            raised.replace_with(marks)
+            if note:
+                _mark_as_note(note, marks[0])
+    return page
+
+
+def _mark_as_note(note: Tag, mark: str) -> None:
+    for back in note.select("a[href^='#'], sup"):
+        if len(back.get_text().strip()) < 4:
+            back.extract()
+    note.string = f"{mark} {clean(NOTE_MARK.sub('', _text(note)))}"
+
+
+def page_blocks(page: BeautifulSoup) -> list[Block]:
     try:
         return list(_blocks(page))
     except RecursionError:
@@ -73,7 +105,7 @@ def _blocks(parent: Tag) -> Iterator[Block]:
             yield from _element(child)
             run = ""
         elif isinstance(child, Tag):
-            run += _text(child)
+            run += _text(child).replace("\n", " ")
         elif isinstance(child, NavigableString) and not isinstance(child, PreformattedString):
             run += child if parent.name == "pre" else child.replace("\n", " ")
     yield from _lines(run)
@@ -90,7 +122,7 @@ def _lines(run: str) -> Iterator[str]:
 def _element(element: Tag) -> Iterator[Block]:
     if element.name in _HEADING_LEVELS:
         yield Heading(_HEADING_LEVELS[element.name], clean(_text(element)))
-    elif element.name == "table" and not element.find(["table", "h1", "h2"]):  # others are page layout
+    elif element.name == "table" and not _is_layout(element):
         if element.caption:
             yield Heading(_CAPTION_LEVEL, clean(_text(element.caption)))
         yield _table(element)
@@ -105,44 +137,64 @@ def _element(element: Tag) -> Iterator[Block]:
 
 
 def _text(element: Tag) -> str:
+    """A paragraph a line."""
     parts = []
     for child in element.children:
         if isinstance(child, Tag):
-            parts.append(_text(child) if child.name in _INLINE else f" {_text(child)} ")
+            parts.append(_text(child) if child.name in _INLINE else f"\n{_text(child)}\n")
         elif isinstance(child, NavigableString) and not isinstance(child, PreformattedString):
             parts.append(child.replace("\n", " "))
     return "".join(parts)
 
 
+def _is_layout(table: Tag) -> bool:
+    """Whether it only places the parts of a page, and has no figures of its own."""
+    if not table.find(["table", "h1", "h2"]):
+        return all(len(_cells(row)) < 2 for row in _rows(table)) and len(table.find_all(["p", "li"])) > 1
+    cells = (cell for row in _rows(table) for cell in _cells(row)[1:] if not cell.find("table"))
+    return not any(is_figure(clean(cell.get_text())) for cell in cells)
+
+
+def _rows(table: Tag) -> list[Tag]:
+    return [row for row in table.find_all("tr") if row.find_parent("table") is table]
+
+
+def _cells(row: Tag) -> list[Tag]:
+    return row.find_all(["th", "td"], recursive=False)
+
+
+def _filled_cells(row: Tag | None) -> int:
+    return sum(bool(cell.get_text().strip()) for cell in _cells(row)) if row else 0
+
+
+def _is_hidden(element: Tag) -> bool:
+    return element.has_attr("hidden") or _HIDDEN_IN_TABLES.search(str(element.get("style", ""))) is not None
+
+
 def _table(table: Tag) -> Table:
-    """A spanning cell is repeated in each place that it covers, and stacked header rows become one."""
-    lines = table.find_all("tr")
-    grid: list[dict[int, str]] = [{} for _ in lines]
+    rows = _rows(table)
+    spans: list[Span] = []
+    free_from: dict[int, int] = {}  # for each column, the first row that no cell above reaches
     header_rows = 0
-    for number, line in enumerate(lines):
-        cells = line.find_all(["th", "td"])
-        is_header = line.find_parent("thead") or all(
-            c.name == "th" or not c.get_text().strip() for c in cells
-        )
-        if number == header_rows and is_header and len(cells) > 1:
+    for number, row in enumerate(rows):
+        cells = _cells(row)
+        is_header = row.find_parent("thead") or all(c.name == "th" or not c.get_text().strip() for c in cells)
+        if number == header_rows and is_header and (len(cells) > 1 or row.find_parent("thead")):
             header_rows += 1
         column = 0
         for cell in cells:
-            while column in grid[number]:
+            while free_from.get(column, 0) > number:
                 column += 1
-            width = _span(cell, "colspan") if len(cells) > 1 else 1
-            for row in grid[number : number + _span(cell, "rowspan")]:
-                row.update(dict.fromkeys(range(column, column + width), clean(_text(cell))))
-    rows = [[row.get(column, "") for column in range(max(row, default=-1) + 1)] for row in grid]
-    if not header_rows:
-        return Table(rows)
-    header = [
-        clean(" ".join(dict.fromkeys(row.get(column, "") for row in grid[:header_rows])))
-        for column in range(max(map(len, rows)))
-    ]
-    return Table([header, *rows[header_rows:]], has_header=True)
+            columns = range(column, column + min(_span(cell, "colspan") or 1, _WIDEST_SPAN))
+            covered = range(number, len(rows))[: _span(cell, "rowspan") or None]
+            free_from |= dict.fromkeys(columns, covered.stop)
+            shown = [place for place in covered if not _is_hidden(rows[place])]
+            if shown and not _is_hidden(cell):
+                spans.append(Span("\n".join(_lines(_text(cell))), range(shown[0], covered.stop), columns))
+    return table_of(spans, header_rows)
 
 
 def _span(cell: Tag, attribute: str) -> int:
-    digits = re.match(r"\d{1,3}", str(cell.get(attribute, "")))
-    return min(max(int(digits[0]), 1), _WIDEST_SPAN) if digits else 1
+    """Nought means to the table's end."""
+    digits = re.match(r"\d{1,4}", str(cell.get(attribute, "")))
+    return int(digits[0]) if digits else 1

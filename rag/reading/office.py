@@ -1,8 +1,8 @@
-"""What Word and Excel keep beside a file's content: its properties, headers, footers and watermarks."""
+"""What Word and Excel files share: their package, and the properties and margins beside their content."""
 
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from io import BytesIO
 from xml.etree.ElementTree import Element, fromstring
 
@@ -10,10 +10,24 @@ _DESCRIBING = ("subject", "description", "keywords", "category", "contentStatus"
 _WRITTEN = ("t", "tab", "ptab", "br")
 _SHEET_MARGIN = re.compile(rb"<(?:\w+:)?(?:odd|even|first)(?:Header|Footer)\b[^>]*>([^<]*)")
 _MARGIN_CODE = re.compile(r'&"[^"]*"|&K[\w+-]{6}|&\d+|&[A-Z]|_x000[aAdD]_|#')
+_STRICT_NAME = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
+
+
+def repacked(content: bytes, revise: Callable[[str, bytes], bytes] = lambda _, part: part) -> BytesIO:
+    """As the libraries can read it: Strict Open XML differs from the usual kind mostly in its namespaces."""
+    file = BytesIO()
+    with zipfile.ZipFile(BytesIO(content)) as archive, zipfile.ZipFile(file, "w") as copy:
+        for name in dict.fromkeys(archive.namelist()):
+            if name.endswith((".xml", ".rels")):
+                part = _STRICT_NAME.sub(rb"http://schemas.openxmlformats.org/\1/2006/", archive.read(name))
+                copy.writestr(name, revise(name, part))
+            else:
+                copy.writestr(name, b"")  # pictures and the like aren't read
+    return file
 
 
 def office_properties(content: bytes) -> dict[str, str]:
-    """python-docx and openpyxl each pass over some of these, such as a sensitivity label."""
+    """The libraries pass over most of these, such as a sensitivity label."""
     properties: dict[str, str] = {}
     lines: list[str] = []
     with zipfile.ZipFile(BytesIO(content)) as archive:
@@ -21,7 +35,8 @@ def office_properties(content: bytes) -> dict[str, str]:
             if name == "docProps/core.xml":
                 about = {_name(item): item.text for item in _root(archive, name)}
                 properties |= {key: about.get(key) or "" for key in _DESCRIBING}
-                lines.append(about.get("title") or "")
+                properties["title"] = about.get("title") or ""
+                lines.append(properties["title"])
             elif name == "docProps/custom.xml":
                 properties |= {
                     item.get("name", ""): _text(item)

@@ -19,7 +19,7 @@ _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 
 def read_packed(suffix: str, content: bytes) -> list[Article]:
     if suffix == ".pdf":
-        from rag.reading.pdf import read_pdf
+        from rag.reading.pdf.document import read_pdf
 
         _check_unpacked(_pdf_streams_size(content))
         return [read_pdf(content)]

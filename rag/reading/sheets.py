@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from io import StringIO
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import Any
 
 from rag.audiences import is_audience_label
 from rag.reading.content import Article, Table, Unreadable, clean, field_name
 from rag.reading.files import MAX_FILE_BYTES
 from rag.reading.text import cell_blocks
+from rag.reading.units import is_units_row
 
 # The earlier a name, the more surely it is the column.
 _TITLES = (
@@ -65,17 +66,23 @@ def read_json(text: str) -> Iterator[Article]:
         yield _record(list(fields), [_as_text(value) for value in fields.values()], columns)
 
 
-def read_rows(cells: Iterable[list[str]], sheet: str = "") -> Iterator[Article]:
-    """Passes over empty rows, and title rows above the header."""
-    rows = [row for row in cells if any(map(str.strip, row))]
+def read_rows(
+    cells: Iterable[list[str]], sheet: str = "", as_table: Iterable[list[str]] | None = None
+) -> Iterator[Article]:
+    """Passes over empty rows, and title rows above the header. `as_table` is used if they are no records."""
+    filled = [row for row in cells if any(map(str.strip, row))]
+    rows = _without_units(filled)
     top = rows[:_HEADER_SEARCH_ROWS]
-    if found := _header(top):
+    found, guess = _header(top), _unnamed_columns(top)
+    # A lone "text" beneath the header of a column of questions only says what the cells hold.
+    if found and not (guess and found[1].title is None and 0 < guess[0] <= found[0]):
         start, columns = found[0] + 1, found[1]
-    elif guess := _unnamed_columns(top):
+    elif guess:
         start, columns = guess
     else:
-        if rows:
-            yield Article("", [Table([[clean(cell) for cell in row] for row in rows])], {"title": sheet})
+        if filled:
+            table = Table([[clean(cell) for cell in row] for row in as_table or filled])
+            yield Article("", [table], {"title": sheet})
         return
     header = top[start - 1] if start else []
     above = top[: max(start - 1, 0)]
@@ -93,6 +100,14 @@ def as_lines(rows: list[list[str]], name: str) -> dict[str, str]:
     """Rows that are about a sheet, as its properties: "Audience: staff" for two cells."""
     lines = (": ".join(cell.strip(" :") for cell in row if cell.strip()) for row in rows)
     return {f"{name} {number}": line for number, line in enumerate(lines)}
+
+
+def _without_units(rows: list[list[str]]) -> list[list[str]]:
+    for number, (above, row) in enumerate(pairwise(rows[:_HEADER_SEARCH_ROWS]), 1):
+        is_under_header = sum(bool(cell.strip()) for cell in above) > 1 or _columns(above)
+        if is_under_header and is_units_row(row):
+            return rows[:number] + rows[number + 1 :]
+    return rows
 
 
 def _header(top: list[list[str]]) -> tuple[int, _Columns] | None:

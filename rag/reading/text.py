@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
 
-from rag.reading.content import Article, Block, Heading, Table, clean, is_figure, titled
+from rag.reading.content import Article, Block, Heading, Table, clean, is_figure, note_mark, titled
 from rag.reading.html import comments, html_blocks
 
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -15,6 +15,7 @@ _PROPERTY = re.compile(
     r"""^([ \t]*+)["']?(\w[\w .-]*+)["']?[ \t]*[:=](?=[ \t]*[>|]?(.*(?:\n\1(?:[ \t]|- ).*)*))""", re.MULTILINE
 )
 _MARKUP = re.compile(r"^#{1,6} |^\|.*\|\s*$|\*\*\w|</(?:p|li|div|a|b|strong)>|<br ?/?>", re.MULTILINE)
+_FOOTNOTE = re.compile(r"^\[\^([\w-]{1,40})\]:|\[\^([\w-]{1,40})\]", re.MULTILINE)
 _ITEM = re.compile(r"(?:[-*•·▪◦]|\d{1,2}[.)])\s+")
 _QUESTION = re.compile(r"(?:Q\d*|Question)\s*[:.]\s+", re.IGNORECASE)
 _ANSWER = re.compile(r"(?:A\d*|Answer)\s*:\s+", re.IGNORECASE)
@@ -25,9 +26,8 @@ _LONGEST_HEADING_WORDS = 10
 
 def read_markdown(text: str) -> Article:
     properties, body = _front_matter(text)
-    return titled(
-        html_blocks(_MARKDOWN.render(body)), properties.get("title", ""), properties | comments(body)
-    )
+    blocks = html_blocks(_MARKDOWN.render(_with_note_marks(body)))
+    return titled(blocks, properties.get("title", ""), properties | comments(body))
 
 
 def read_plain(text: str) -> Article:
@@ -42,6 +42,17 @@ def cell_blocks(text: str) -> list[Block]:
     if _MARKUP.search(text):
         return html_blocks(_MARKDOWN.render(text))
     return [line for line in map(_without_bullet, text.splitlines()) if line]
+
+
+def _with_note_marks(markdown: str) -> str:
+    """CommonMark has no footnotes, but its writers use "[^1]" and "[^1]: The note"."""
+    numbers: dict[str, int] = {}
+
+    def mark(found: re.Match[str]) -> str:
+        own = note_mark(numbers.setdefault(found[1] or found[2], 2000 + len(numbers)))
+        return f"\n{own}" if found[1] else own
+
+    return _FOOTNOTE.sub(mark, markdown)
 
 
 def _front_matter(text: str) -> tuple[dict[str, str], str]:

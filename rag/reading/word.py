@@ -1,65 +1,91 @@
-"""Word documents."""
+"""Word documents, which mammoth turns into HTML."""
 
 import re
-from collections.abc import Iterator
-from io import BytesIO
+from dataclasses import replace
 
-import docx
-from docx.oxml.ns import qn
-from docx.oxml.xmlchemy import BaseOxmlElement
-from docx.table import Table as WordTable
-from docx.text.paragraph import Paragraph
+import mammoth
+from bs4 import BeautifulSoup, Tag
 
-from rag.reading.content import Article, Block, Heading, Table, clean, titled
+from rag.reading.content import NOTE_MARK, Article, clean, titled
+from rag.reading.html import page_blocks, tidied
 from rag.reading.office import office_properties
+from rag.reading.word_markup import WordMarkup
 
-_BOLD_LEVEL = 10
+_STYLE_MAP = """
+p[style-name='Title'] => h0:fresh
+p[style-name='Heading 7'] => h7:fresh
+p[style-name='Heading 8'] => h8:fresh
+p[style-name='Heading 9'] => h9:fresh
+p[style-name^='toc '] => !
+p[style-name^='Contents '] => !
+"""
+_BOLD_HEADING = "h10"
 _LONGEST_HEADING_WORDS = 16
-# Tracked insertions and links count; tracked deletions, hidden text and raised footnote numbers don't.
-_SHOWN = (
-    ".//w:r[not(ancestor::w:del or ancestor::w:moveFrom or w:rPr/w:vanish"
-    " or (w:rPr/w:vertAlign[@w:val='superscript'] and number(w:t) = number(w:t)))]"
-)
+_PARENT = re.compile(r"\w[^.$\t]{0,60}")
+_NUMBERING = re.compile(r".{0,3}|[\d.]+")
 
 
 def read_word(content: bytes) -> Article:
-    document = docx.Document(BytesIO(content))
-    for control in document.element.body.xpath("./w:sdt"):  # python-docx passes over content controls
-        for inner in list(control.find(qn("w:sdtContent"))):
-            control.addprevious(inner)
-    blocks: list[Block] = []
-    for item in document.iter_inner_content():
-        blocks.extend([_table(item)] if isinstance(item, WordTable) else _paragraph(item))
-    return titled(blocks, document.core_properties.title, office_properties(content))
+    markup = WordMarkup(content)
+    converted = mammoth.convert_to_html(
+        markup.file, style_map=_STYLE_MAP, include_embedded_style_map=False, convert_image=lambda _: []
+    )
+    page = BeautifulSoup(f"<body>{converted.value}</body>", "lxml")
+    _put_notes_in_place(page)
+    tidied(page)
+    for paragraph in page.select("body > p, body > ul > li, body > ol > li"):
+        _recognise(paragraph, page)
+    properties = office_properties(content)
+    article = titled(page_blocks(page), properties.get("title", ""), properties)
+    count = markup.large_pictures
+    unread = f"it has {count} large pictures" if count > 1 else "it has a large picture"
+    return replace(article, unread=[unread] if count else [])
 
 
-def _text(element: BaseOxmlElement) -> str:
-    return "".join(run.text for run in element.xpath(_SHOWN))
+def _put_notes_in_place(page: BeautifulSoup) -> None:
+    """Each follows what refers to it, since at the end it would belong to the last section."""
+    notes = {f"#{note['id']}": note.extract() for note in page.select("body > ol > li[id]")}
+    for number, reference in enumerate(reversed(page.select("sup > a[href]"))):
+        if (note := notes.get(str(reference["href"]))) and not reference.find_parent("s"):
+            *_, outermost, _, _, _ = reference.parents
+            note.name = "p"
+            outermost.insert_after(note)
+            # Not its own number, which a raised figure that was typed in may have too.
+            reference.string = str(999 - number % 900)
 
 
-def _paragraph(paragraph: Paragraph) -> Iterator[Block]:
-    shown = _text(paragraph._p)
-    if not (text := clean(shown)):
+def _recognise(paragraph: Tag, page: BeautifulSoup) -> None:
+    """People set headings in bold, and tables with tabs."""
+    written = "".join(
+        "\n" if isinstance(part, Tag) and part.name == "br" else part.get_text() for part in paragraph
+    )
+    text = clean(written)
+    if not text or NOTE_MARK.match(text) or paragraph.find(["ul", "ol"]):
         return
-    style = (paragraph.style.name if paragraph.style else None) or ""
-    is_bold = paragraph.runs and all(run.bold for run in paragraph.runs if run.text.strip())
-    cells = [clean(cell) for cell in shown.split("\t") if cell.strip()]
-    if style == "Title":
-        yield Heading(0, text)
-    elif heading := re.fullmatch(r"Heading (\d)", style):
-        yield Heading(int(heading[1]), text)
-    elif len(cells) > 1 and len(cells[0]) > 3:
-        yield Table([cells], has_header=False)
+    rows = [[cell for cell in map(clean, line.split("\t")) if cell] for line in written.strip().split("\n")]
+    bold = clean("".join(part.get_text() for part in paragraph.find_all("strong")))
+    is_bold = NOTE_MARK.sub("", bold).replace(" ", "") == NOTE_MARK.sub("", text).replace(" ", "")
+    if any(len(row) > 1 and not _NUMBERING.fullmatch(row[0]) for row in rows):
+        _make_rows(paragraph, rows, page, is_indented=written.startswith("\t"))
     elif is_bold and len(text.split()) <= _LONGEST_HEADING_WORDS and not re.search(r"[$%]|\.$", text):
-        yield Heading(_BOLD_LEVEL, text)
+        paragraph.name = _BOLD_HEADING
+
+
+def _make_rows(paragraph: Tag, rows: list[list[str]], page: BeautifulSoup, is_indented: bool) -> None:
+    """They join the rows above, if those are as wide. An indented row is named after its parent line."""
+    width = str(max(map(len, rows)))
+    table = paragraph.find_previous_sibling()
+    parent = str(table.get("data-parent", "")) if table and is_indented else ""
+    if table and table.name == "p" and is_indented and _PARENT.fullmatch(table.get_text()):
+        parent = clean(table.extract().get_text()).rstrip(":")
+        table = paragraph.find_previous_sibling()
+    if table and table.get("data-tabs") == width:
+        paragraph.extract()
     else:
-        yield from filter(None, map(clean, shown.splitlines()))
-
-
-def _table(table: WordTable) -> Table:
-    rows = []
-    for row in table.rows:
-        cells = [clean(" ".join(map(_text, cell._tc.xpath(".//w:p")))) for cell in row.cells]
-        is_one_merged_cell = len({id(cell._tc) for cell in row.cells}) == 1
-        rows.append(cells[:1] if is_one_merged_cell else [""] * row.grid_cols_before + cells)
-    return Table(rows)
+        table = page.new_tag("table", attrs={"data-tabs": width})
+        paragraph.replace_with(table)
+    table["data-parent"] = parent
+    for name, *values in filter(None, rows):
+        cells = [f"{parent}, {name}" if parent else name, *values]
+        table.append(row := page.new_tag("tr"))
+        row.extend([page.new_tag("td", string=cell) for cell in cells])

@@ -1,49 +1,100 @@
-"""Excel workbooks."""
+"""Excel workbooks, as a person sees them: whoever sent the file may not know what is hidden in it."""
 
 import re
+import zipfile
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import datetime, time
-from io import BytesIO
+from xml.etree.ElementTree import fromstring
 
-from openpyxl import load_workbook
+from openpyxl.packaging.relationship import get_dependents, get_rels_path
+from openpyxl.reader.excel import ExcelReader
 
-from rag.reading.content import Article
-from rag.reading.office import office_properties
+from rag.reading.content import Article, Unreadable, clean
+from rag.reading.merged_cells import Span, table_of
+from rag.reading.office import office_properties, repacked
 from rag.reading.sheets import as_lines, read_rows
+from rag.reading.worksheet import read_worksheet
 
 _COVER = re.compile(r"\b(?:cover|about|read ?me|info|notice|control|title|start)", re.IGNORECASE)
 _COVER_ROWS = 40
+_UNCALCULATED = re.compile(rb'<c (?![^>]*t="str")[^>]*><f\b[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>')
 
 
 def read_workbook(content: bytes) -> Iterator[Article]:
-    """Hidden sheets are left out: whoever sent the file may not know what they hold."""
     properties = office_properties(content)
+    reader = ExcelReader(repacked(content), read_only=True, data_only=True, keep_links=False, rich_text=True)
+    reader.read()
+    paths = {sheet.name: part.target for sheet, part in reader.parser.find_sheets()}
     articles: list[Article] = []
-    for sheet in load_workbook(BytesIO(content), read_only=True, data_only=True).worksheets:
-        if sheet.sheet_state == "visible":
-            sheet.reset_dimensions()  # some programs state them wrongly
-            rows = [
-                [_shown(cell.value, cell.number_format or "") for cell in row] for row in sheet.iter_rows()
-            ]
-            articles += read_rows(rows, sheet.title)
-            if _COVER.search(sheet.title):  # what it says holds for the other sheets
-                properties |= as_lines(rows[:_COVER_ROWS], f"cover {len(properties)}")
-    return (replace(article, properties=properties | article.properties) for article in articles)
+    unread: list[str] = []
+    for sheet in reader.wb.worksheets:
+        if sheet.sheet_state != "visible":
+            continue
+        part = reader.archive.read(paths[sheet.title])
+        spans, hidden_titles = read_worksheet(part, sheet, reader.shared_strings)
+        rows, boxes = _rows(spans), list(_text_boxes(reader.archive, paths[sheet.title]))
+        beside = as_lines([*hidden_titles, *([line] for line in boxes)], f"margin {len(properties)}")
+        own = [
+            *read_rows(rows, sheet.title, _table_rows(spans)),
+            Article("", [*boxes], {"title": sheet.title}),
+        ]
+        articles += (replace(one, properties=beside | one.properties) for one in _with_boxes(own))
+        if _COVER.search(sheet.title):  # what it says holds for the other sheets
+            filled = [row for row in rows if row][:_COVER_ROWS]
+            properties |= as_lines(filled, f"cover {len(properties)}") | beside
+        if _UNCALCULATED.search(part):
+            unread.append(f"sheet “{sheet.title}” has formulas that were saved without their results")
+    if unread and not articles:
+        raise Unreadable(f"{unread[0]}; open it in a spreadsheet program and save it")
+    return (replace(one, properties=properties | one.properties, unread=unread) for one in articles)
 
 
-def _shown(value: object, number_format: str) -> str:
-    """As Excel shows it: a rate is stored as 0.035, and a fee as a bare 25."""
-    if isinstance(value, datetime) and value.time() == time():
-        return f"{value:%B} {value.day}, {value.year}"
-    if isinstance(value, bool) or not isinstance(value, int | float):
-        return "" if value is None else str(value)
-    positive = re.sub(r"\[\$([^\]-]*)[^\]]*\]", r"\1", number_format.partition(";")[0])
-    decimals = len(found[1]) if (found := re.search(r"\.(0+)", positive)) else 0
-    if "%" in positive:
-        return f"{value * 100:.{decimals}f}%"
-    if currency := re.search("[$£€₹]", positive):
-        return f"{'-' if value < 0 else ''}{currency[0]}{abs(value):,.{decimals}f}"
-    if re.fullmatch("0+", positive):
-        return f"{value:0{len(positive)}.0f}"
-    return f"{value:.{decimals}f}" if decimals else f"{value:.15g}"
+def _with_boxes(articles: list[Article]) -> list[Article]:
+    """The last holds the sheet's text boxes. What holds back the whole sheet must hold them back."""
+    *others, boxes = articles
+    if not boxes.blocks:
+        return others
+    if len(others) == 1 and not others[0].title:
+        return [replace(others[0], blocks=[*others[0].blocks, *boxes.blocks])]
+    margins = {
+        name: line for one in others[:1] for name, line in one.properties.items() if name.startswith("line ")
+    }
+    return [*others, replace(boxes, properties=boxes.properties | margins)]
+
+
+def _rows(spans: list[Span]) -> list[list[str]]:
+    """For records: a merged cell stands in each of its rows, in its first column."""
+    rows: dict[int, list[str]] = {}
+    for span in sorted(spans, key=lambda span: span.columns.start):
+        for number in span.rows:
+            row = rows.setdefault(number, [])
+            row += [""] * (span.columns.start - len(row)) + [span.text]
+    return [rows[number] for number in sorted(rows)]
+
+
+def _table_rows(spans: list[Span]) -> Iterator[list[str]]:
+    """Under each empty row another table may start, with a stacked header of its own."""
+    margin = min((span.columns.start for span in spans), default=0)
+    block: list[Span] = []
+    end = 0
+    for span in spans:
+        if span.rows.start > end:
+            yield from table_of(block).rows
+            block = []
+        lines = "\n".join(filter(None, map(clean, span.text.split("\n"))))
+        block.append(Span(lines, span.rows, range(span.columns.start - margin, span.columns.stop - margin)))
+        end = max(end, span.rows.stop)
+    yield from table_of(block).rows
+
+
+def _text_boxes(archive: zipfile.ZipFile, sheet_path: str) -> Iterator[str]:
+    """openpyxl reads no shapes."""
+    if (path := get_rels_path(sheet_path)) not in archive.namelist():  # type: ignore[no-untyped-call]
+        return
+    for drawing in (part.target for part in get_dependents(archive, path) if part.Type.endswith("/drawing")):
+        for shape in fromstring(archive.read(drawing)).iterfind(".//{*}sp"):
+            if shape.find(".//{*}cNvPr[@hidden='1']") is None:
+                for paragraph in shape.iterfind(".//{*}p"):
+                    runs = (run for run in paragraph if run.find("{*}rPr[@strike='sngStrike']") is None)
+                    if text := clean("".join(run.findtext("{*}t", " ") for run in runs)):
+                        yield text

@@ -18,7 +18,7 @@ SHEET = f'question,answer\n{QUESTION},"{ANSWER}"\n'
     [
         ("a.csv", SHEET),
         ("A.CSV", SHEET.replace("\n", "\r\n")),
-        *(("a.csv", SHEET.encode(name)) for name in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
+        *(("a.csv", SHEET.encode(name)) for name in ("utf-8-sig", "utf-16", "cp1252")),
         ("a.csv", f'Our FAQ, 2026;\n;\n Question ;ANSWERS\n\n{QUESTION};"{ANSWER}"\n;\n'),
         ("a.csv", f"sep=|\nQ|A\n{QUESTION}|{ANSWER}"),
         ("a.tsv", f"id\tResponse text\tCustomer Question\n7\t{ANSWER}\t{QUESTION}\n"),
