@@ -193,4 +193,5 @@ def _holds(document: "Document") -> str:
         passages = (
             f"{passages}, {document.staff_only:,} staff-only held back" if document.passages else "staff-only"
         )
-    return f"{passages} ({'; '.join(document.held_back)})" if document.held_back else passages
+    holds = f"{passages} ({'; '.join(document.held_back)})" if document.held_back else passages
+    return f"{holds}. Not read: {'; '.join(document.unread)}" if document.unread else holds

@@ -38,6 +38,7 @@ class _Contents:
         self.title = ""
         self.staff_only = 0
         self.reasons: list[str] = []
+        self.unread: dict[str, None] = {}
         self.fingerprints: set[str] = set()
         self._pieces = self._read(name, content)
 
@@ -50,6 +51,7 @@ class _Contents:
             screened = Screened(None, [MARKED_PATH]) if is_held_back else screen(article, self._banners)
             public = screened.public
             self.reasons += screened.reasons
+            self.unread |= dict.fromkeys(article.unread)
             self.staff_only += public is None
             self.title = public.title[:300] if public and number == 0 else ""
             for piece in split(public) if public else ():
@@ -59,7 +61,7 @@ class _Contents:
                 if len(self.fingerprints) > _MAX_PASSAGES:
                     raise Unreadable(f"it has more than {_MAX_PASSAGES:,} passages; split it up")
         if not self.fingerprints and not self.reasons:
-            raise Unreadable("it holds no text")
+            raise Unreadable(", and ".join(["it holds no text", *self.unread]))
 
 
 async def ingest_file(
@@ -89,6 +91,7 @@ async def ingest_file(
     await writer.count_terms(term_counts)
     await writer.remove_passages(stored[gone] for gone in stored.keys() - contents.fingerprints)
     await writer.explain(document_id, contents.reasons)
+    await writer.note_unread(document_id, list(contents.unread))
     document = await writer.describe_document(
         document_id, fingerprint, origin, contents.title, len(contents.fingerprints), contents.staff_only
     )

@@ -55,6 +55,8 @@ class Document:
     """Whether an earlier release read it, which may have missed a marking that wasn't stored."""
     embedding_model: str
     loaded_at: datetime
+    unread: list[str]
+    """What the file shows and wasn't read: "page 3 is scanned"."""
 
 
 @dataclass(frozen=True)

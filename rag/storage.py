@@ -119,6 +119,11 @@ class Writer:
             *(document_id, list(dict.fromkeys(reasons))[:_MOST_REASONS]),
         )
 
+    async def note_unread(self, document_id: int, unread: list[str]) -> None:
+        await self._connection.execute(
+            "UPDATE documents SET unread = $2 WHERE document_id = $1", document_id, unread
+        )
+
     async def remove_withheld(self, document_id: int) -> None:
         query = "SELECT passage_id FROM passages WHERE document_id = $1 AND withheld"
         await self.remove_passages(row[0] for row in await self._connection.fetch(query, document_id))
