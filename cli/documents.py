@@ -81,7 +81,8 @@ def list_documents(tenant: TenantId = "demo", data_dir: DataDir = None) -> None:
     console.print(table if table.rows else "No documents yet. Load some with: banker ingest PATH")
     if outdated := [document.name for document in loaded if document.is_outdated]:
         console.print(
-            f"An earlier release may have missed a staff-only marking. Load again: {', '.join(outdated)}"
+            "An earlier release may have misread these, or missed a staff-only marking. "
+            f"Load again: {', '.join(outdated)}"
         )
 
 

@@ -14,12 +14,14 @@ from rag.banners import Banners
 from rag.reading.content import Article, Block, Heading, Table
 from rag.splitting import SECTION_JOINT
 from rag.staff_only import MARKED_PATH, is_staff_only_path, screen, screen_by_grammar
-from rag.storage import READING_VERSION, Writer
+from rag.storage import Writer
 
-_SCREENED = f"screened by {READING_VERSION}"
+_RULES_VERSION = 2
+"""The first reading version that had today's rules."""
+_SCREENED = f"screened by {_RULES_VERSION}"
 _UNSCREENED = f"""
     SELECT document_id, name FROM documents
-    WHERE fingerprint NOT LIKE '{READING_VERSION}:%' AND fingerprint <> '{_SCREENED}'"""
+    WHERE fingerprint !~ '^[{_RULES_VERSION}-9]:' AND fingerprint <> '{_SCREENED}'"""
 
 
 async def screen_stored(connection: Connection, banners: Banners) -> None:

@@ -19,7 +19,7 @@ from rag.term_weights import term_weights
 ALL_PASSAGES = ""
 """The term that every passage counts as holding."""
 
-READING_VERSION = 2
+READING_VERSION = 3
 """Raise it when files are read, screened or split differently, so that loading them again isn't skipped."""
 
 _MOST_REASONS = 5
