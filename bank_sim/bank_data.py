@@ -121,5 +121,7 @@ def read_bank_data(path: Path) -> list[CustomerData]:
         raise BankerError(f"Can't read {path}: {error.strerror}.") from None
     except ValidationError as error:
         raise BankerError(f"{path} is not valid bank data. {describe_faults(error.errors())}") from None
+    except UnicodeDecodeError:
+        raise BankerError(f"{path} isn't UTF-8 or UTF-16 text. Save it as UTF-8.") from None
     except (ValueError, RecursionError) as error:
         raise BankerError(f"{path} is not JSON: {error}") from None

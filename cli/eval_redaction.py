@@ -48,11 +48,14 @@ def eval_redaction(
 
 
 def _labelled_turns(path: Path) -> list[tuple[list[str], list[str]]]:
+    from rag.reading.content import Unreadable
+    from rag.reading.encoding import decode
+
     try:
-        with path.open(encoding="utf-8-sig", newline="") as file:
-            rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE, restval=""))
+        lines = decode(path.read_bytes()).split("\n")
+        rows = list(csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE, restval=""))
         turns = [(row["utterance"].split(), row["slot-labels"].split()) for row in rows]
-    except (OSError, ValueError, csv.Error) as error:
+    except (OSError, Unreadable, csv.Error) as error:
         raise BankerError(f"Can't read {path}: {error}") from None
     except KeyError as column:
         raise BankerError(f"{path} has no column {column}.") from None

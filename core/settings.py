@@ -1,11 +1,13 @@
 """Settings that every process shares. Each package adds its own by subclassing `EnvSettings`."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from platformdirs import user_cache_path, user_data_path
 from pydantic import AfterValidator, Field, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from core.errors import BankerError
 
 Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
 
@@ -22,6 +24,12 @@ class EnvSettings(BaseSettings):
         use_attribute_docstrings=True,
         populate_by_name=True,
     )
+
+    def __init__(self, **values: Any) -> None:
+        try:
+            super().__init__(**values)
+        except UnicodeDecodeError:
+            raise BankerError(".env isn't UTF-8 text. Save it as UTF-8.") from None
 
 
 class Settings(EnvSettings):

@@ -20,6 +20,7 @@ from core.tenants import Tenant
 from core.validation import describe_faults
 from rag.folders import File, find_files, load_file
 from rag.library import Library
+from rag.reading.content import Unreadable
 from rag.reading.encoding import decode
 
 
@@ -74,8 +75,12 @@ async def scratch_library() -> AsyncIterator[Scratch]:
 
 
 def read_cases(path: Path) -> list[Case]:
+    try:
+        lines = decode(path.read_bytes()).split("\n")
+    except Unreadable as error:
+        raise BankerError(f"Can't read {path}: {error}.") from None
     cases = []
-    for number, line in enumerate(decode(path.read_bytes()).split("\n"), 1):
+    for number, line in enumerate(lines, 1):
         try:
             cases += [Case.model_validate_json(line)] if line.strip() else []
         except ValidationError as error:

@@ -14,7 +14,7 @@ NOTE_JOINT = "\n"
 _NAMES_ROWS = re.compile(r"(?:service|item|account|product|term|card|type|description|tier|transaction)s?")
 _NAMES_FIGURES = re.compile(
     r"(?:(?:daily|monthly|annual|interest|minimum) )?"
-    r"(?:fee|charge|cost|price|amount|rate|ap[ry]|limit|balance)s?"
+    r"(?:fee|charge|cost|price|amount|rate|ap[ry]|yield|limit|balance)s?"
 )
 _RANGE = re.compile(
     r"\d\W* ?(?:[-–—]|to) ?\W?\d|\d\+|\b(?:over|under|up to|and (?:up|above)|or (?:more|less))\b"
@@ -64,9 +64,11 @@ class RowReader:
         full = [line for line in lines if _is_full(line)]
         has_header = _has_header(full) if has_header is None and full else has_header
         header = full[0] if full and has_header else None
+        is_continued = header == self._header
         if header or not full or len(full[0]) != len(self._header):
             self._header = [_own(cell) for cell in header or []]
-        if header and len(full) == 2 and all(map(is_figure, map(_own, filter(None, full[1])))) and full[1][0]:
+        is_strip = len(full) == 2 and full[1][0] and all(is_figure(_own(cell)) for cell in full[1] if cell)
+        if header and is_strip and not is_continued:
             # Names side by side, each with its figure beneath.
             self._header = []
             yield from (_row("", [("", n), ("", v)]) for n, v in zip(header, full[1], strict=True) if v)

@@ -89,6 +89,8 @@ def read_scenarios(path: Path) -> list[Scenario]:
         return TypeAdapter(list[Scenario]).validate_python(written)
     except OSError as error:
         raise BankerError(f"Can't read {path}: {error.strerror}.") from None
+    except yaml.reader.ReaderError:
+        raise BankerError(f"{path} isn't UTF-8 or UTF-16 text. Save it as UTF-8.") from None
     except yaml.YAMLError as error:
         raise BankerError(f"{path} is not YAML: {' '.join(str(error).split())}") from None
     except ValidationError as error:

@@ -66,10 +66,8 @@ def read_json(text: str) -> Iterator[Article]:
         yield _record(list(fields), [_as_text(value) for value in fields.values()], columns)
 
 
-def read_rows(
-    cells: Iterable[list[str]], sheet: str = "", as_table: Iterable[list[str]] | None = None
-) -> Iterator[Article]:
-    """Passes over empty rows, and title rows above the header. `as_table` is used if they are no records."""
+def read_rows(cells: Iterable[list[str]], sheet: str = "", table: Table | None = None) -> Iterator[Article]:
+    """Passes over empty rows, and title rows above the header. `table` is them with merged cells."""
     filled = [row for row in cells if any(map(str.strip, row))]
     rows = _without_units(filled)
     top = rows[:_HEADER_SEARCH_ROWS]
@@ -81,7 +79,7 @@ def read_rows(
         start, columns = guess
     else:
         if filled:
-            table = Table([[clean(cell) for cell in row] for row in as_table or filled])
+            table = table or Table([[clean(cell) for cell in row] for row in filled])
             yield Article("", [table], {"title": sheet})
         return
     header = top[start - 1] if start else []

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import fromstring
 from openpyxl.packaging.relationship import get_dependents, get_rels_path
 from openpyxl.reader.excel import ExcelReader
 
-from rag.reading.content import Article, Unreadable, clean
+from rag.reading.content import Article, Table, Unreadable, clean
 from rag.reading.merged_cells import Span, table_of
 from rag.reading.office import office_properties, repacked
 from rag.reading.sheets import as_lines, read_rows
@@ -35,7 +35,7 @@ def read_workbook(content: bytes) -> Iterator[Article]:
         rows, boxes = _rows(spans), list(_text_boxes(reader.archive, paths[sheet.title]))
         beside = as_lines([*hidden_titles, *([line] for line in boxes)], f"margin {len(properties)}")
         own = [
-            *read_rows(rows, sheet.title, _table_rows(spans)),
+            *read_rows(rows, sheet.title, _table(spans)),
             Article("", [*boxes], {"title": sheet.title}),
         ]
         articles += (replace(one, properties=beside | one.properties) for one in _with_boxes(own))
@@ -72,19 +72,22 @@ def _rows(spans: list[Span]) -> list[list[str]]:
     return [rows[number] for number in sorted(rows)]
 
 
-def _table_rows(spans: list[Span]) -> Iterator[list[str]]:
+def _table(spans: list[Span]) -> Table:
     """Under each empty row another table may start, with a stacked header of its own."""
     margin = min((span.columns.start for span in spans), default=0)
-    block: list[Span] = []
+    blocks: list[list[Span]] = [[]]
     end = 0
     for span in spans:
         if span.rows.start > end:
-            yield from table_of(block).rows
-            block = []
+            blocks.append([])
         lines = "\n".join(filter(None, map(clean, span.text.split("\n"))))
-        block.append(Span(lines, span.rows, range(span.columns.start - margin, span.columns.stop - margin)))
+        blocks[-1].append(
+            Span(lines, span.rows, range(span.columns.start - margin, span.columns.stop - margin))
+        )
         end = max(end, span.rows.stop)
-    yield from table_of(block).rows
+    tables = list(map(table_of, blocks))
+    first = next((table for table in tables if any(sum(map(bool, row)) > 1 for row in table.rows)), tables[0])
+    return Table([row for table in tables for row in table.rows], first.has_header)
 
 
 def _text_boxes(archive: zipfile.ZipFile, sheet_path: str) -> Iterator[str]:

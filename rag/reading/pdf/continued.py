@@ -21,16 +21,17 @@ def continued_table(earlier: Table, earlier_grid: Grid, grid: Grid) -> Table | N
     repeated = _repeated_rows(earlier_grid, grid, header)
     spans = [replace(span) for span in grid.spans if span.rows.start >= repeated]
     first = [span for span in spans if span.rows.start == repeated]
-    if not repeated and _is_header(first, spans, full):
+    if not repeated and _is_header(first, grid, header):
         return None
     last = full[-1] if earlier.rows[-1] is full[-1] and full[-1] is not header else []
     headings = [row for row in earlier.rows if sum(map(bool, row)) == 1][-1:]
-    if len(full) == 1 and header:
-        earlier.rows.remove(header)  # it was left alone at the foot of the page
-    elif last and _is_rest_of(last, first):
+    if last and _is_rest_of(last, first):
         _take_over(earlier.rows.pop(), first)
+        full.pop()
     elif last:
         _carry_merged_cells(last, earlier_grid, first, spans)
+    if full == [header]:
+        earlier.rows.remove(header)  # it was left alone at the foot of the page
     return Table([*([header] if header else []), *headings, *table_of(spans).rows], has_header=has_header)
 
 
@@ -48,14 +49,15 @@ def _repeated_rows(earlier: Grid, grid: Grid, header: list[str]) -> int:
     return repeated
 
 
-def _is_header(first: list[Span], spans: list[Span], earlier_rows: list[list[str]]) -> bool:
-    """Words stand over all the columns that hold figures, as they did in the earlier header."""
+def _is_header(first: list[Span], grid: Grid, earlier_header: list[str]) -> bool:
+    """Words stand over the figures, and they aren't just a row such as "Legal process, At cost"."""
     texts = [span.text for span in first]
-    has_figures = any(is_figure(span.text) for span in spans)
+    has_figures = any(is_figure(span.text) for span in grid.spans)
     is_words = len(texts) > 1 and all(text[:1].isupper() and not is_figure(text) for text in texts)
-    earlier_header = earlier_rows[0]
-    is_alike = any(span.text in earlier_header for span in first) or len(texts) > 2
-    return has_figures and is_words and is_alike
+    top = min(word.bottom for word in grid.words)
+    is_bold = all(word.bold for word in grid.words if word.top < top)
+    is_alike = any(text in earlier_header for text in texts) or len(texts) > 2
+    return has_figures and is_words and (is_bold or is_alike)
 
 
 def _is_rest_of(last: list[str], first: list[Span]) -> bool:

@@ -195,7 +195,7 @@ class Layout:
         if line.text[0].islower() or ends_openly(above.text):
             return True
         is_full = not above.has_room_for(line, frame.right - above.left)
-        return is_full and above.bold == line.bold and not _ENDED.search(above.text)
+        return is_full and not above.bullet and above.bold == line.bold and not _ENDED.search(above.text)
 
 
 def _is_loose_line(run: list[Line]) -> bool:
