@@ -2,7 +2,7 @@
 
     python -m benchmarks.loading
 
-The agreement is made up here: two columns of 8.5-point prose and lists, and a ruled table on every other page.
+The agreement is made up here: two columns of small print with lists, and a ruled table on every other page.
 No two passages are the same, so each one is embedded.
 """
 
@@ -26,21 +26,19 @@ from rag.library import Library
 from rag.reading.files import read_articles
 from rag.settings import DocumentSettings
 
-_THINGS = (
-    ["check", "wire transfer", "card payment", "cash deposit", "money order", "stop payment", "bill payment", "withdrawal"]
-)
+_THINGS = ["check", "wire transfer", "card payment", "cash deposit", "money order", "withdrawal"]
 _ACCOUNTS = ["checking", "savings", "money market", "student", "business", "retirement", "joint", "trust"]
 _CLAUSES = (
-    "We may refuse a {thing} that would take your {account} account below ${amount}, and need not tell you first.",
-    "If you ask for a {thing} after {days} business days have passed, we charge ${amount} to your {account} account.",
+    "We may refuse a {thing} that would take your {account} account below ${amount}, without notice.",
+    "If you ask for a {thing} after {days} business days, we charge ${amount} to your {account} account.",
     "You must tell us within {days} days of any {thing} that you did not make or allow.",
     "Each owner of a {account} account is liable for a {thing} that another owner makes, up to ${amount}.",
     "Money from a {thing} is available within {days} days, unless the law lets us hold it for longer.",
 )
-_MARGIN, _COLUMN, _GUTTER, _LEADING = 54, 243, 18, 10.5
+_MARGIN, _COLUMN, _GUTTER = 54, 243, 18
 
 
-def agreement(pages: int) -> tuple[bytes, int]:
+def agreement(pages: int, points: float) -> tuple[bytes, int]:
     """The file, and how many words it has."""
     chance = random.Random(pages)
     pdf = FPDF(unit="pt", format="letter")
@@ -50,9 +48,9 @@ def agreement(pages: int) -> tuple[bytes, int]:
     def write(left: float, text: str, style: str = "") -> None:
         nonlocal words
         words += len(text.split())
-        pdf.set_font("Times", style, 8.5)
+        pdf.set_font("Times", style, points)
         pdf.set_x(left)
-        pdf.multi_cell(_COLUMN, _LEADING, text, new_y="NEXT")
+        pdf.multi_cell(_COLUMN, 1.2 * points, text, new_y="NEXT")
         pdf.ln(2)
 
     def clause() -> str:
@@ -81,7 +79,7 @@ def agreement(pages: int) -> tuple[bytes, int]:
                         pdf.cell(_COLUMN / 2, 13, text, border=1)
                     pdf.ln()
                 pdf.ln(6)
-            while pdf.y < 640:
+            while pdf.y < 730 - 15 * points:
                 write(
                     left,
                     f"{chance.choice(_THINGS).capitalize()}s in {chance.choice(_ACCOUNTS)} accounts",
@@ -118,7 +116,7 @@ def _cpu_seconds() -> float:
     return time.process_time() + sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
-async def _measure(sizes: list[int]) -> None:
+async def _measure(sizes: list[int], points: float) -> None:
     cache = Settings().cache_dir
     async with scratch_library() as scratch:
         model = OnAllCores(
@@ -126,7 +124,7 @@ async def _measure(sizes: list[int]) -> None:
         )  # as `banker ingest` has it
         library = await Library.open(scratch.stores.database, scratch.embedder, cache, model)
         for pages in sizes:
-            content, words = agreement(pages)
+            content, words = agreement(pages, points)
             started = time.perf_counter()
             list(read_articles("agreement.pdf", content))
             reading = time.perf_counter() - started
@@ -145,8 +143,9 @@ async def _measure(sizes: list[int]) -> None:
 
 def main(
     pages: Annotated[list[int] | None, typer.Argument(help="By default 25, 50 and 100.")] = None,
+    points: Annotated[float, typer.Option(min=6, max=11, help="The size of the type.")] = 8.5,
 ) -> None:
-    asyncio.run(_measure(pages or [25, 50, 100]))
+    asyncio.run(_measure(pages or [25, 50, 100], points))
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise, takewhile
 
 from rag.reading.content import Table, field_name, is_figure
 from rag.reading.units import is_units_row, with_unit
@@ -17,8 +17,11 @@ _NAMES_FIGURES = re.compile(
     r"(?:fee|charge|cost|price|amount|rate|ap[ry]|yield|limit|balance)s?"
 )
 _RANGE = re.compile(
-    r"\d\W* ?(?:[-–—]|to) ?\W?\d|\d\+|\b(?:over|under|up to|and (?:up|above)|or (?:more|less))\b"
+    r"\d\W* ?(?:[-–—]|to) ?\W?\d|\d\+|\b(?:over|under|up to|and (?:up|above)|or (?:more|less))\b",
+    re.IGNORECASE,
 )
+_ERROR = re.compile(r"#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!)")
+_MOST_ROWS_ABOVE = 12
 _NAME_HEADERS = {"service", "item", "name", "fee name", "fee type", "type of fee"}
 _SHORTHAND = {
     r"\bin-net\b\.?": "in-network",
@@ -56,7 +59,11 @@ class RowReader:
 
     def rows(self, table: Table) -> Iterator[Row | str]:
         """A string is a line of the table that is no row."""
-        for lines in _side_by_side(_trimmed(table.rows)):
+        whole = _trimmed(table.rows)
+        if table.has_header is None:
+            about, whole = _from_header_on(whole)
+            yield from about
+        for lines in _side_by_side(whole):
             for number, part in enumerate(_one_under_another(lines)):
                 yield from self._read(part, True if number else table.has_header)
 
@@ -113,6 +120,28 @@ def _is_full(line: list[str]) -> bool:
     return sum(map(bool, line)) > 1
 
 
+def _from_header_on(lines: list[list[str]]) -> tuple[list[str], list[list[str]]]:
+    """Above a header may stand facts about the table, such as its date, and names for groups of columns."""
+    full = [number for number, line in enumerate(lines[:_MOST_ROWS_ABOVE]) if _is_full(line)]
+    above = list(takewhile(lambda number: not any(map(is_figure, lines[number])), full))
+    if not 1 < len(above) < len(full):
+        return [], lines
+    *above, start = above
+    first, header = lines[above[0]], lines[start]
+    is_wider = all(header[1:]) and not any(all(lines[number][1:]) for number in above)
+    if _is_another_header(first) or not (is_wider or _is_another_header(header)):
+        return [], lines
+    facts = [number for number in above if re.search(r"\d|:( |$)", " ".join(lines[number]))]
+    for groups in (lines[number] for number in reversed(above) if number not in facts):
+        spread = accumulate(groups[1:], lambda left, own: own or left)
+        header = [
+            header[0] or groups[0],
+            *(f"{a} {b}".strip() for a, b in zip(spread, header[1:], strict=True)),
+        ]
+    about = [": ".join(_own(cell).rstrip(":") for cell in lines[number] if cell) for number in facts]
+    return about, [header if n == start else line for n, line in enumerate(lines) if n not in above]
+
+
 def _side_by_side(lines: list[list[str]]) -> list[list[list[str]]]:
     """A long list may be set in halves, each under the same header or each a name and a figure."""
     full = [line for line in lines if _is_full(line)]
@@ -160,7 +189,8 @@ def full_stop(text: str) -> str:
 
 
 def _trimmed(rows: list[list[str]]) -> list[list[str]]:
-    """Of one width, without empty rows and columns."""
+    """Of one width, without empty rows and columns, and without rows in which a formula failed."""
+    rows = [row for row in rows if not any(map(_ERROR.fullmatch, row))]
     used = sorted({number for row in rows for number, cell in enumerate(row) if cell})
     return [[row[number] if number < len(row) else "" for number in used] for row in rows if any(row)]
 

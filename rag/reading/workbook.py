@@ -44,6 +44,8 @@ def read_workbook(content: bytes) -> Iterator[Article]:
             properties |= as_lines(filled, f"cover {len(properties)}") | beside
         if _UNCALCULATED.search(part):
             unread.append(f"sheet “{sheet.title}” has formulas that were saved without their results")
+        if b' t="e"' in part:
+            unread.append(f"sheet “{sheet.title}” has formulas that failed")
     if unread and not articles:
         raise Unreadable(f"{unread[0]}; open it in a spreadsheet program and save it")
     return (replace(one, properties=properties | one.properties, unread=unread) for one in articles)

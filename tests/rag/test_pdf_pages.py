@@ -106,8 +106,11 @@ def test_another_table_on_the_next_page_has_its_own_header():
     pdf = new_pdf()
     ruled(pdf, [["Service", "Fee"], ["Wire", "$25"]], 700)
     pdf.add_page()
-    ruled(pdf, [["Certificate", "Yield"], ["One year", "3%"]], 40)
-    assert texts("a.pdf", bytes(pdf.output()))[1] == "Certificate: One year. Yield: 3%."
+    pdf.set_font(style="B")
+    ruled(pdf, [["Certificate", "Return"]], 40)
+    pdf.set_font(style="")
+    ruled(pdf, [["One year", "3%"]], 58)
+    assert texts("a.pdf", bytes(pdf.output()))[1] == "Certificate: One year. Return: 3%."
 
 
 def test_a_column_that_is_empty_on_the_next_page_keeps_its_place():

@@ -67,8 +67,8 @@ def test_a_footnote_follows_its_sentence_and_struck_and_hidden_words_are_gone(na
 @pytest.mark.parametrize("name", ["schedule.pdf", "schedule.docx"])
 def test_a_merged_limit_belongs_to_each_of_its_rows_and_columns(name):
     assert section(name, "Transfer limits") == [
-        f"Method: {method}. Daily limit Personal: {personal}. Daily limit Business: {business}. Cutoff: 8 p.m."
-        for method, personal, business in [
+        f"Method: {method}. Daily limit Personal: {own}. Daily limit Business: {firm}. Cutoff: 8 p.m."
+        for method, own, firm in [
             ("Zelle", "$1,000", "$25,000"),
             ("Bill pay", "$9,000", "$25,000"),
             ("External transfer", "$15,000", "$15,000"),

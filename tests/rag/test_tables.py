@@ -55,7 +55,8 @@ def test_a_name_merged_over_columns_is_said_once():
 
 
 def test_hidden_rows_and_struck_fees_are_left_out_but_a_folded_answer_is_read():
-    page = """<table><tr><th>Service<th>Fee<tr hidden><td>Telex<td>$50<tr style="display: none"><td>Cable<td>$9
+    page = """<table><tr><th>Service<th>Fee<tr hidden><td>Telex<td>$50
+        <tr style="display: none"><td>Cable<td>$9
         <tr><td>Wire<td><span style="text-decoration: line-through">$30</span><strike>$28</strike>$25</table>
         <div hidden>We open at nine.</div>"""
     assert texts("a.html", page) == ["Service: Wire. Fee: $25.", "We open at nine."]
@@ -91,3 +92,25 @@ def test_a_note_that_nothing_refers_to_is_kept():
 def test_a_note_in_a_section_for_staff_stays_there():
     page = "<h1>Fees</h1><p>A wire costs $25.<sup>1</sup><h2>Codes (internal)</h2><p><sup>1</sup>It is HERON."
     assert texts("a.html", page) == ["A wire costs $25."]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "expected"),
+    [
+        (
+            "Effective:,1 March 2026\nService,Fee\nWire,$25",
+            ["Effective: 1 March 2026", "Service: Wire. Fee: $25."],
+        ),
+        (
+            ",Limit,\nCard,ATM,Shops\nClassic,$500,$900",
+            ["Card: Classic. Limit ATM: $500. Limit Shops: $900."],
+        ),
+        (
+            ",Basic,Plus\nChecks,At cost,Included\nWire,$25,$0",
+            ["Checks. Basic: At cost. Plus: Included.", "Wire. Basic: $25. Plus: $0."],
+        ),
+    ],
+    ids=["a date", "groups of columns", "nothing"],
+)
+def test_what_stands_above_a_header_is_not_taken_for_it(sheet, expected):
+    assert texts("a.csv", sheet) == expected

@@ -87,3 +87,9 @@ def test_tables_side_by_side_are_read_apart():
 def test_formulas_without_results_are_named():
     (article,) = read_packed(".xlsx", excel_file([*FEES, ["Rush", "=B2*2"]]))
     assert article.unread == ["sheet “Sheet” has formulas that were saved without their results"]
+
+
+def test_a_formula_that_failed_is_named_and_never_quoted():
+    content = excel_file([FEES[0], ["Rush", "#REF!"], FEES[1]])
+    assert texts("a.xlsx", content) == ["Service: Weekday. Fee: $19."]
+    assert read_packed(".xlsx", content)[0].unread == ["sheet “Sheet” has formulas that failed"]

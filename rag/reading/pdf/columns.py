@@ -13,6 +13,7 @@ from rag.reading.pdf.lines import Line, Word, around, lines_of, written_together
 _NARROWEST_GUTTER = 0.8
 _NARROWEST_COLUMN = 8
 _TALL = 10
+_SAMPLE = 30  # so much of two sides shows what they are
 
 _PROSE_WORDS = 3.5
 _MOST_SPLITS = 12
@@ -138,7 +139,10 @@ def _are_columns(columns: _Columns, size: float, is_written_so: bool) -> bool:
     sides = columns.sides
     if not all(sides):
         return False
-    left, right = (lines_of([item for item in side if isinstance(item, Word)]) for side in sides)
+    reach = min(item.top for item in sides[1]) + _SAMPLE * size
+    left, right = (
+        lines_of([item for item in side if isinstance(item, Word) and item.top < reach]) for side in sides
+    )
     left_box, right_box = map(around, sides)
     if 2 * sum(is_figure(line.cells[0].text) and len(line.cells[0].text.split()) < 5 for line in right) > len(
         right

@@ -162,7 +162,7 @@ class Layout:
             self.blocks[last.place] = joined(str(self.blocks[last.place]), text)
             self._last = _Last(last.place, self._frame, lines[-1])
         elif stands_out and is_phrase:
-            self.blocks.append(Heading(2000 - 2 * round(first.size) - text.isupper(), text))
+            self.blocks.append(Heading(4000 - 2 * round(2 * first.size + 0.05) - text.isupper(), text))
             self._last = None
         else:
             self._last = _Last(len(self.blocks), self._frame, lines[-1])

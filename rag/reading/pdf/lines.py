@@ -20,6 +20,8 @@ _BULLET = re.compile(r"[-–—•·▪■□◦●○►▶➢➤✓✔❖\uf02
 _NUMBERING = re.compile(r"\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{2,4})\)|(?:\d{1,2}|[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})\.")
 # These number a paragraph only before a tab, and with no other gap in the line.
 _BARE_NUMBERING = re.compile(r"o|\d{1,2}(?:\.\d{1,2})*\.?")
+# A note's mark hangs before its text, and in accounts a currency's sign stands far from its amount.
+_LEADS = re.compile(rf"[$£€₹]|[*†‡]+|{NOTE_MARK.pattern}")
 _OPEN_ENDING = re.compile(
     r"(?:[,/&(–-]|\b(?:an?|and|any|at|by|for|from|in|is|of|on|or|our|per|than|the|to|with|your))$"
 )
@@ -115,17 +117,16 @@ class Line(Box):
 
 
 def lines_of(words: Sequence[Word], rules: Sequence[float] = ()) -> list[Line]:
-    rows = _rows(words)
+    rows = [(row, [_gap(*pair) for pair in pairwise(row)]) for row in _rows(words)]
     starts = Counter(
         round(word.left) + nudge
-        for row in rows
-        if not _is_justified(row)
-        for before, word in pairwise(row)
-        if _gap(before, word) > _NARROW_GAP
+        for row, gaps in rows
+        for word, gap in zip(row[1:], gaps, strict=True)
+        if gap > _NARROW_GAP and not _is_justified(row, gaps)
         for nudge in (-1, 0, 1)
     )
     heights = sorted(rules)
-    return [_line(row, starts, heights) for row in rows]
+    return [_line(row, gaps, starts, heights) for row, gaps in rows]
 
 
 def joined(start: str, rest: str) -> str:
@@ -189,60 +190,70 @@ def _level(first: Word, second: Word) -> float:
 
 
 def _gap(before: Word, word: Word) -> float:
-    is_mark = NOTE_MARK.match(before.text) or NOTE_MARK.match(word.text)
-    return (word.left - before.right) / (max if is_mark else min)(before.height, word.height)
+    first, second = before.height, word.height
+    is_mark = first != second and (NOTE_MARK.match(before.text) or NOTE_MARK.match(word.text))
+    return (word.left - before.right) / (max if is_mark else min)(first, second)
 
 
-def _is_justified(words: list[Word]) -> bool:
+def _is_justified(words: list[Word], gaps: list[float]) -> bool:
     """Spaces may be stretched as wide as a gap between cells, but then all of them are."""
-    inner = (_gap(before, word) for before, word in pairwise(words) if before.text[-1] not in ".:")
-    gaps = [gap for gap in inner if gap > _TOUCHING]
-    is_even = len(gaps) > 1 and max(gaps) < min(1.15 * min(gaps), _WIDEST_SPACE)
+    spaces = [
+        gap for word, gap in zip(words, gaps, strict=False) if gap > _TOUCHING and word.text[-1] not in ".:"
+    ]
+    if (
+        len(spaces) < 2
+        or max(spaces) > min(1.15 * min(spaces), _WIDEST_SPACE)
+        or max(gaps) > 2.2 * min(spaces)
+    ):
+        return False
     is_capitals = len(words) > 4 and all(word.text.isupper() for word in words)
-    widest = max((_gap(before, word) for before, word in pairwise(words)), default=0)
-    is_sentence = is_capitals or 2 * sum(word.text.islower() for word in words) >= len(words)
-    return is_even and is_sentence and widest < 2.2 * min(gaps)
+    return is_capitals or 2 * sum(word.text.islower() for word in words) >= len(words)
 
 
-def _bullet(words: list[Word]) -> str:
-    if len(words) < 2 or (gap := _gap(words[0], words[1])) < _TOUCHING:
-        return ""
+def _bullet(words: list[Word], gaps: list[float]) -> str:
     first = words[0].text
+    if not gaps or gaps[0] < _TOUCHING:
+        return ""
     if _BULLET.fullmatch(first) or _NUMBERING.fullmatch(first):
         return first
-    is_row = any(_gap(before, word) > _CELL_GAP for before, word in pairwise(words[1:]))
-    is_set_off = gap > _ALIGNED_GAP and not _is_justified(words) and not is_figure(words[1].text)
+    if not _BARE_NUMBERING.fullmatch(first) or max(gaps[1:], default=0) > _CELL_GAP:
+        return ""
+    is_set_off = gaps[0] > _ALIGNED_GAP and not _is_justified(words, gaps) and not is_figure(words[1].text)
     is_text = len(words) > 3 or words[1].bold or "." in first or first == "o"
-    return first if is_set_off and is_text and not is_row and _BARE_NUMBERING.fullmatch(first) else ""
+    return first if is_set_off and is_text else ""
 
 
-def _line(words: list[Word], column_starts: Counter[int], rules: list[float]) -> Line:
-    bullet = _bullet(words)
-    shown = words[bool(bullet) :]
-    is_prose = _is_justified(shown)
-    is_row = any(_gap(before, word) > _CELL_GAP for before, word in pairwise(shown))
+def _line(words: list[Word], gaps: list[float], column_starts: Counter[int], rules: list[float]) -> Line:
+    bullet = _bullet(words, gaps)
+    shown, gaps = words[bool(bullet) :], gaps[bool(bullet) :]
+    widest = max(gaps, default=0)
+    is_prose = widest <= _ALIGNED_GAP or _is_justified(shown, gaps)
     parts, texts = [[shown[0]]], [shown[0].text]
-    for before, word in pairwise(shown):
-        gap = _gap(before, word)
-        is_apart = gap > _ALIGNED_GAP or (is_row and gap > _TOUCHING and is_figure(word.text))
-        is_next = gap > _CELL_GAP or (is_apart and column_starts[round(word.left)] > 1)
-        is_next = is_next or (gap > _NARROW_GAP and is_figure(word.text))
-        # A note's mark hangs before its text, and in accounts a currency's sign stands far from its amount.
-        leads = len(texts[-1]) < 4 and re.fullmatch(rf"[$£€₹]|[*†‡]+|{NOTE_MARK.pattern}", texts[-1])
-        if word.follows_leader or (is_next and not is_prose and not leads):
+    for word, gap in zip(shown[1:], gaps, strict=True):
+        is_next = not is_prose and _starts_cell(word, gap, column_starts[round(word.left)] > 1, widest)
+        if word.follows_leader or (is_next and not _LEADS.fullmatch(texts[-1])):
             parts.append([word])
             texts.append(word.text)
         else:
             is_spaced = gap > _TOUCHING and texts[-1] not in "$£€₹" and not NOTE_MARK.match(word.text)
             parts[-1].append(word)
-            texts[-1] += " " * (is_spaced or before.text[-1] in "*†‡") + word.text
+            texts[-1] += " " * (is_spaced or texts[-1][-1] in "*†‡") + word.text
     box = around(words)
     return Line(
         **vars(box),
         words=words,
         cells=[Cell(**vars(around(part)), text=text) for part, text in zip(parts, texts, strict=True)],
         size=max(shown, key=lambda word: len(word.text)).height,
-        bold=all(word.bold for word in shown if not NOTE_MARK.match(word.text)),
+        bold=all(word.bold or NOTE_MARK.match(word.text) for word in shown),
         bullet=bullet,
         band=bisect_left(rules, box.middle),
     )
+
+
+def _starts_cell(word: Word, gap: float, is_aligned: bool, widest_gap: float) -> bool:
+    """A figure, or a word where cells of other lines start, needs less of a gap."""
+    if is_figure(word.text):
+        return gap > _NARROW_GAP or (
+            is_aligned and gap > (_TOUCHING if widest_gap > _CELL_GAP else _ALIGNED_GAP)
+        )
+    return gap > (_ALIGNED_GAP if is_aligned else _CELL_GAP)

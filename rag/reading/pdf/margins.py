@@ -33,13 +33,14 @@ def take_out_margins(pages: list[Page], body_size: float) -> Margins:
         for both in edges
         for form in {_form(line, body_size) for edge in both for line in edge[:_MOST_LINES]}
     )
+    shares = {form: count / len(pages) for form, count in repeats.items() if count > 1}
     margins = Margins()
     seen: set[str] = set()
     for number, (page, both) in enumerate(zip(pages, edges, strict=True)):
         taken: set[int] = set()
         for edge in both:
             margins.lines |= {_text(line): None for line in edge if _is_outside(line, page)}
-            for line in _running(edge, page, repeats, body_size):
+            for line in _running(edge, page, shares, body_size):
                 form = _form(line, body_size)
                 margins.lines[_text(line)] = None
                 is_title = line.middle < page.height / 2 and (
@@ -61,12 +62,13 @@ def _edges(page: Page) -> tuple[list[Line], list[Line]]:
     return top, lines_of([word for word in page.words if word.bottom > page.height - reach])[::-1]
 
 
-def _running(edge: list[Line], page: Page, repeats: Counter[str], body_size: float) -> list[Line]:
+def _running(edge: list[Line], page: Page, shares: dict[str, float], body_size: float) -> list[Line]:
     """The outer lines that repeat or lie in the margin, as far as a gap that sets them off from the text."""
     count = 0
     for number, line in enumerate(edge[:_MOST_LINES]):
         inner = edge[number + 1] if number + 1 < len(edge) else None
-        is_repeated = repeats[_form(line, body_size)] > 1 or _is_numbered(line)
+        share = 1 if _is_numbered(line) else shares.get(_form(line, body_size), 0)
+        is_repeated = share > 0
         is_outside = _is_outside(line, page)
         is_near = not _REACH < line.middle < page.height - _REACH
         is_row = any(is_figure(cell.text) and not cell.text.isdigit() for cell in line.cells)
@@ -74,7 +76,7 @@ def _running(edge: list[Line], page: Page, repeats: Counter[str], body_size: flo
         if is_row or heads_table or line.opens_note or not (is_near and (is_repeated or is_outside)):
             break
         is_small = line.size < 0.95 * body_size and not line.bold
-        least_gap = -1 if is_repeated and is_outside else 0.9 if is_repeated else 1.5
+        least_gap = -1 if share > 0.4 and is_outside else 0.9 if is_repeated else 1.5
         if (is_repeated or is_small) and (inner is None or _gap(line, inner) > least_gap):
             count = number + 1
     return edge[:count]
