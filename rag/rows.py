@@ -57,6 +57,11 @@ class RowReader:
     def __init__(self) -> None:
         self._header: list[str] = []
 
+    def end_section(self) -> None:
+        """A name and its figure need no header, and one from another section may call a fee a limit."""
+        if len(self._header) == 2:
+            self._header = []
+
     def rows(self, table: Table) -> Iterator[Row | str]:
         """A string is a line of the table that is no row."""
         whole = _trimmed(table.rows)
@@ -133,13 +138,17 @@ def _from_header_on(lines: list[list[str]]) -> tuple[list[str], list[list[str]]]
         return [], lines
     facts = [number for number in above if re.search(r"\d|:( |$)", " ".join(lines[number]))]
     for groups in (lines[number] for number in reversed(above) if number not in facts):
-        spread = accumulate(groups[1:], lambda left, own: own or left)
+        spread = accumulate(groups[1:], _or_left)
         header = [
             header[0] or groups[0],
             *(f"{a} {b}".strip() for a, b in zip(spread, header[1:], strict=True)),
         ]
     about = [": ".join(_own(cell).rstrip(":") for cell in lines[number] if cell) for number in facts]
     return about, [header if n == start else line for n, line in enumerate(lines) if n not in above]
+
+
+def _or_left(left: str, own: str) -> str:
+    return own or left
 
 
 def _side_by_side(lines: list[list[str]]) -> list[list[list[str]]]:
@@ -159,7 +168,7 @@ def _side_by_side(lines: list[list[str]]) -> list[list[list[str]]]:
     for step in range(2, width // 2 + 1):
         if is_pairs or (full[0] == full[0][:step] * (width // step) and len(set(full[0])) == step):
             parts = ([line[start : start + step] for line in lines] for start in range(0, width, step))
-            return [[line for line in part if any(line)] for part in parts]
+            return [[line for line in part if any(line)] for part in parts if any(map(any, part))]
     return [lines] if lines else []
 
 
@@ -170,7 +179,7 @@ def _one_under_another(lines: list[list[str]]) -> Iterator[list[list[str]]]:
         if has_figures and _is_another_header(line) and (any(map(is_figure, below)) or not _is_full(below)):
             first = next(filter(_is_full, lines[start:number]), None)
             end = number - (not _is_full(lines[number - 1]))
-            if line != first:
+            if line != first and end > start:
                 yield lines[start:end]
                 start, has_figures = end, False
         has_figures = has_figures or any(map(is_figure, line))

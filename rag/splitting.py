@@ -50,6 +50,7 @@ def split(article: Article) -> Iterator[Piece]:
         items: list[Row | str] = []
         for block in blocks:
             items.extend(reader.rows(block) if isinstance(block, Table) else [block])
+        reader.end_section()
         for is_row, run in groupby(items, key=lambda item: isinstance(item, Row) and _fits(item)):
             if is_row:
                 rows = (row for row in run if isinstance(row, Row))

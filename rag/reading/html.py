@@ -18,6 +18,7 @@ from rag.reading.content import (
     note_marks,
     titled,
 )
+from rag.reading.hidden import is_marking, marks_rows
 from rag.reading.merged_cells import Span, table_of
 
 _NOT_CONTENT = "head, script, style, noscript, template, svg, iframe, nav, select, [role=navigation]"
@@ -173,7 +174,13 @@ def _is_hidden(element: Tag) -> bool:
 
 def _table(table: Tag) -> Table:
     rows = _rows(table)
+    hidden_rows = {
+        number
+        for number, row in enumerate(rows)
+        if _is_hidden(row) and not is_marking([clean(cell.get_text()) for cell in _cells(row)])
+    }
     spans: list[Span] = []
+    hidden_cells: dict[int, list[Span]] = {}
     free_from: dict[int, int] = {}  # for each column, the first row that no cell above reaches
     header_rows = 0
     for number, row in enumerate(rows):
@@ -188,9 +195,11 @@ def _table(table: Tag) -> Table:
             columns = range(column, column + min(_span(cell, "colspan") or 1, _WIDEST_SPAN))
             covered = range(number, len(rows))[: _span(cell, "rowspan") or None]
             free_from |= dict.fromkeys(columns, covered.stop)
-            shown = [place for place in covered if not _is_hidden(rows[place])]
-            if shown and not _is_hidden(cell):
-                spans.append(Span("\n".join(_lines(_text(cell))), range(shown[0], covered.stop), columns))
+            shown = [place for place in covered if place not in hidden_rows]
+            if shown:
+                span = Span("\n".join(_lines(_text(cell))), range(shown[0], covered.stop), columns)
+                (hidden_cells.setdefault(column, []) if _is_hidden(cell) else spans).append(span)
+    spans += (span for own in hidden_cells.values() if marks_rows(s.text for s in own) for span in own)
     return table_of(spans, header_rows)
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from io import StringIO
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
 from typing import Any
 
 from rag.audiences import is_audience_label
@@ -101,9 +101,9 @@ def as_lines(rows: list[list[str]], name: str) -> dict[str, str]:
 
 
 def _without_units(rows: list[list[str]]) -> list[list[str]]:
-    for number, (above, row) in enumerate(pairwise(rows[:_HEADER_SEARCH_ROWS]), 1):
-        is_under_header = sum(bool(cell.strip()) for cell in above) > 1 or _columns(above)
-        if is_under_header and is_units_row(row):
+    top = rows[:_HEADER_SEARCH_ROWS]
+    for number, (above, row, below) in enumerate(zip(top, top[1:], top[2:], strict=False), 1):
+        if is_units_row(row) and (_columns(above) or (len(above) > 1 and "?" in "".join(below))):
             return rows[:number] + rows[number + 1 :]
     return rows
 

@@ -9,8 +9,8 @@ from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.worksheet._reader import WorkSheetParser
 
-from rag.audiences import excludes_customers
 from rag.reading.content import note_marks
+from rag.reading.hidden import marks_rows
 from rag.reading.merged_cells import Span
 from rag.reading.number_formats import shown
 
@@ -49,7 +49,12 @@ def read_worksheet(part: bytes, sheet: Any, strings: Sequence[Any]) -> tuple[lis
     }
     merges = {(cell.min_row, cell.min_col): cell for cell in getattr(parser.merged_cells, "mergeCell", ())}
     gone_rows = sorted(hidden_rows | struck_rows)
-    gone_columns = sorted(hidden_columns - _marking_columns(rows, hidden_columns))
+    marking = {
+        column
+        for column in hidden_columns & {column for row in rows.values() for column in row}
+        if marks_rows(row[column] for row in rows.values() if column in row)
+    }
+    gone_columns = sorted(hidden_columns - marking)
     last_row = max(rows, default=0)
     header = min((n for n, row in rows.items() if len(row) > 1 and n not in hidden_rows), default=_TITLE_ROWS)
     titles = [
@@ -91,15 +96,3 @@ def _is_hidden(attributes: dict[str, Any], extent: str) -> bool:
 def _without(gone: list[int], first: int, last: int) -> range:
     """Counted from nought, among those that are left."""
     return range(first - 1 - bisect_left(gone, first), last - bisect_left(gone, last + 1))
-
-
-def _marking_columns(rows: _Rows, columns: set[int]) -> set[int]:
-    """A column that says which rows are for staff must hold them back even when it is hidden."""
-    marking = set()
-    for column in columns & {column for row in rows.values() for column in row}:
-        values = list(dict.fromkeys(row[column] for row in rows.values() if column in row))
-        if any(
-            excludes_customers(label, value) for label in values[:2] for value in values if value != label
-        ):
-            marking.add(column)
-    return marking

@@ -6,6 +6,7 @@ import pypdfium2
 import pytest
 from fpdf import FPDF
 from PIL import Image
+from pypdf import PdfWriter
 
 from rag.reading.packed import read_packed
 from tests.rag.files import new_pdf, pdf_of, pieces, texts
@@ -221,3 +222,38 @@ def with_scans(*kinds):
 )
 def test_pages_that_were_not_read_are_named(kinds, unread):
     assert read_packed(".pdf", with_scans(*kinds))[0].unread == unread
+
+
+def test_a_box_beside_the_text_does_not_cut_a_sentence():
+    wide = "and for that reason we ask you to check the number of the account with care before you send it."
+    beside = ["A wire that has left the bank", "belongs to whoever receives it", "and cannot be called back"]
+    box = ["A wire to another country costs", "$45 if you send it online."]
+    page = column(50, [*beside, wide]) + column(300, box)
+    assert texts("a.pdf", pdf_of(page)) == [f"{' '.join(beside)} {wide}\n{' '.join(box)}"]
+
+
+def test_a_list_under_another_heading_does_not_borrow_a_header():
+    limits, fees = rows_of([["Card", "Limit"], ["Classic", "$500"]]), rows_of([["Wire", "$25"]], top=220)
+    page = [(50, 95, "Cards", 14), *limits, (50, 195, "Fees", 14), *fees]
+    assert texts("a.pdf", pdf_of(page)) == ["Card: Classic. Limit: $500.", "Wire: $25."]
+
+
+@pytest.mark.parametrize(("label", "is_public"), [("Confidential", False), ("Public", True)])
+@pytest.mark.parametrize("is_locked", [False, True])
+def test_a_label_in_the_document_information_is_read(label, is_public, is_locked):
+    writer = PdfWriter(clone_from=BytesIO(pdf_of([(50, 100, "The code is 7.")])))
+    writer.add_metadata({"/MSIP_Label_87867195-f2b8_Name": label})
+    if is_locked:  # against changes: it opens without a password
+        writer.encrypt("", "owner", algorithm="AES-256")
+    writer.write(file := BytesIO())
+    assert texts("a.pdf", file.getvalue()) == ["The code is 7."] * is_public
+
+
+def test_a_marking_up_the_side_of_a_page_is_read_apart_from_the_form_number():
+    pdf = new_pdf()
+    for x, y, line in column(50, LEFT):
+        pdf.text(x, y, line)
+    with pdf.rotation(90, 20, 500):
+        pdf.text(20, 500, "Restricted")
+        pdf.text(20, 512, "Form 12")
+    assert texts("a.pdf", bytes(pdf.output())) == []

@@ -102,8 +102,8 @@ def test_a_note_in_a_section_for_staff_stays_there():
             ["Effective: 1 March 2026", "Service: Wire. Fee: $25."],
         ),
         (
-            ",Limit,\nCard,ATM,Shops\nClassic,$500,$900",
-            ["Card: Classic. Limit ATM: $500. Limit Shops: $900."],
+            ",Limit,,Fee\nCard,ATM,Shops,Yearly\nClassic,$500,$900,$5",
+            ["Card: Classic. Limit ATM: $500. Limit Shops: $900. Fee Yearly: $5."],
         ),
         (
             ",Basic,Plus\nChecks,At cost,Included\nWire,$25,$0",
@@ -114,3 +114,10 @@ def test_a_note_in_a_section_for_staff_stays_there():
 )
 def test_what_stands_above_a_header_is_not_taken_for_it(sheet, expected):
     assert texts("a.csv", sheet) == expected
+
+
+def test_a_marking_in_a_hidden_row_or_column_still_holds():
+    page = """<table><tr><th>Service<th>Fee<th hidden>Audience<tr><td>Wire<td>$25<td hidden>public
+        <tr><td>Override<td>$0<td hidden>staff{}</table>"""
+    assert texts("a.html", page.format("")) == ["Service: Wire. Fee: $25."]
+    assert texts("a.html", page.format("<tr hidden><td colspan=3>Internal use only")) == []

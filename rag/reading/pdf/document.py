@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
+from io import BytesIO
 
+from pypdf import PdfReader
 from pypdfium2 import PdfDocument, PdfiumError
 from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY
 
@@ -30,7 +32,7 @@ _SCANNED = "scanned"
 
 
 def read_pdf(content: bytes) -> Article:
-    pages, about = _open(content)
+    pages, about = _pages(content), _information(content)
     sizes: Counter[float] = Counter()
     for word in (word for page in pages for word in page.words):
         sizes[round(word.height, 1)] += len(word.text)
@@ -58,7 +60,7 @@ def read_pdf(content: bytes) -> Article:
     )
 
 
-def _open(content: bytes) -> tuple[list[Page], dict[str, str]]:
+def _pages(content: bytes) -> list[Page]:
     try:
         document = PdfDocument(content)
     except PdfiumError as error:
@@ -72,8 +74,14 @@ def _open(content: bytes) -> tuple[list[Page], dict[str, str]]:
         for source in document:
             with closing(source):
                 pages.append(read_page(source))
-        about = document.get_metadata_dict(skip_empty=True)
-    return pages, {name: value for name, value in about.items() if name not in _MAKERS}
+    return pages
+
+
+def _information(content: bytes) -> dict[str, str]:
+    """PDFium can't list the entries that a bank has added, such as a sensitivity label."""
+    if not (entries := PdfReader(BytesIO(content)).metadata):
+        return {}
+    return {name[1:]: clean(str(entries[name])) for name in entries if name[1:] not in _MAKERS}
 
 
 def _is_short_line(text: str) -> bool:

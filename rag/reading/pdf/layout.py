@@ -20,6 +20,7 @@ from rag.reading.pdf.tables import (
 )
 
 _LONGEST_HEADING_WORDS = 18
+_LONGEST_BOX = 6
 _SHORTEST_RULE = 30
 _ENDED = re.compile(rf"[.!?:;][\"”’)\]*†‡]*{NOTE_MARK.pattern}*$")
 _CONTINUED = re.compile(
@@ -43,10 +44,17 @@ class Layout:
         self.blocks: list[Block] = []
         self._body_size = body_size
         self._last: _Last | None = None
+        self._unfinished: _Last | None = None
+        self._heading = ""
         self._frame = Box(0, 0, 0, 0)
         self._awaited_notes: set[str] = set()
 
     def add_frame(self, items: list[Item], rules: list[Box]) -> None:
+        last = self._last
+        if last and last.line and not _ENDED.search(last.line.text):
+            self._unfinished = last
+        elif self._unfinished and len(self.blocks) - self._unfinished.place > _LONGEST_BOX:
+            self._unfinished = None
         self._frame = around(items)
         rules = [rule for rule in rules if rule.width > _SHORTEST_RULE and rule.overlap(self._frame) > 10]
         lines = lines_of([item for item in items if isinstance(item, Word)], [rule.top for rule in rules])
@@ -66,7 +74,7 @@ class Layout:
 
     def break_off(self) -> None:
         """Nothing goes on over a page that wasn't read."""
-        self._last = None
+        self._last = self._unfinished = None
 
     @property
     def _broken_off(self) -> _Last | None:
@@ -96,7 +104,7 @@ class Layout:
                 run.insert(0, prose.pop())
             self._add_prose(prose)
             prose = []
-            if not is_table_of_contents(run):
+            if not is_table_of_contents(run, self._heading):
                 self._add_table(grid_of(run, rules, self._earlier_columns()))
         self._add_prose(prose)
 
@@ -156,14 +164,17 @@ class Layout:
         stands_out = first.size > 1.12 * self._body_size or all(line.bold for line in lines) or is_capitals
         is_phrase = len(text.split()) <= _LONGEST_HEADING_WORDS and not re.search(r"[$%]|\.$", text)
         last = self._broken_off
+        if last and text[0].islower() and (not last.line or _ENDED.search(last.line.text)):
+            # A box or a table beside the text may have come between the halves of a sentence.
+            last, self._unfinished = self._unfinished or last, None
         if first.opens_note:
             self.blocks.append(text)
         elif last and last.line and self._goes_on(last.line, last.frame, first):
             self.blocks[last.place] = joined(str(self.blocks[last.place]), text)
-            self._last = _Last(last.place, self._frame, lines[-1])
+            self._last, self._unfinished = _Last(last.place, self._frame, lines[-1]), None
         elif stands_out and is_phrase:
             self.blocks.append(Heading(4000 - 2 * round(2 * first.size + 0.05) - text.isupper(), text))
-            self._last = None
+            self._last, self._heading = None, text
         else:
             self._last = _Last(len(self.blocks), self._frame, lines[-1])
             self.blocks.append(text)

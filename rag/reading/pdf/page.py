@@ -118,12 +118,16 @@ def _runs(text: PdfTextPage, view: PdfMatrix, page: Page) -> Iterator[_Run]:
     dots = {place for leader in _LEADER.finditer(letters) for place in range(*leader.span())}
     a, b, c, d, e, f = view.get()
     run: _Run | None = None
-    follows_leader, last_top, last_bottom = False, 0.0, 0.0
+    follows_leader, is_stamp, last_top, last_bottom = False, False, 0.0, 0.0
     for index, letter in enumerate(letters):
         if letter.isspace() or index in dots:
             run, follows_leader = None, follows_leader or index in dots
-            if page.stamp[-1:].strip() and not pdfium.FPDFText_IsGenerated(handle, index):
-                page.stamp += " "
+            # PDFium may invent a break after each letter of a watermark.
+            if is_stamp and (
+                letters[index - 2 : index].isalnum() or not pdfium.FPDFText_IsGenerated(handle, index)
+            ):
+                page.stamp += " | " if letter in "\r\n" else " "
+            is_stamp = False
             continue
         pdfium.FPDFText_GetLooseCharBox(handle, index, box)
         left, right = sorted((a * box.left + c * box.top + e, a * box.right + c * box.bottom + e))
@@ -133,7 +137,7 @@ def _runs(text: PdfTextPage, view: PdfMatrix, page: Page) -> Iterator[_Run]:
         if run and is_level and run.glyphs[-1].left - 1 < left < run.glyphs[-1].right + 0.15 * run.size:
             run.glyphs.append(_Glyph(letter, left, right))
         elif not (run := _start_run(text, index, view, follows_leader)):
-            page.stamp += letter
+            page.stamp, is_stamp = page.stamp + letter, True
         else:
             run.glyphs.append(_Glyph(letter, left, right))
             follows_leader = False

@@ -91,12 +91,13 @@ def grid_of(run: list[Line], rules: list[Box], earlier: list[Box]) -> Grid:
     )
 
 
-def is_table_of_contents(run: list[Line]) -> bool:
+def is_table_of_contents(run: list[Line], heading: str) -> bool:
     """Its page numbers would be taken for fees."""
     entries = [line for line in run if len(line.cells) > 1]
     pages = [int(line.cells[-1].text) for line in entries if re.fullmatch("[0-9]{1,3}", line.cells[-1].text)]
-    has_leaders = all(line.words[-1].follows_leader for line in entries)
-    return len(pages) == len(entries) > 2 and has_leaders and pages == sorted(pages)
+    has_leaders = sum(line.words[-1].follows_leader for line in entries) > max(2, len(entries) / 2)
+    is_named = re.fullmatch("(?:table of )?contents", heading, re.IGNORECASE) is not None
+    return len(pages) == len(entries) and (is_named or has_leaders) and pages == sorted(pages)
 
 
 def _is_another_header(run: list[Line], line: Line, following: Line | None) -> bool:
