@@ -134,7 +134,7 @@ def _from_header_on(lines: list[list[str]]) -> tuple[list[str], list[list[str]]]
     *above, start = above
     first, header = lines[above[0]], lines[start]
     is_wider = all(header[1:]) and not any(all(lines[number][1:]) for number in above)
-    if _is_another_header(first) or not (is_wider or _is_another_header(header)):
+    if (first[0] and _is_another_header(first)) or not (is_wider or _is_another_header(header)):
         return [], lines
     facts = [number for number in above if re.search(r"\d|:( |$)", " ".join(lines[number]))]
     for groups in (lines[number] for number in reversed(above) if number not in facts):
