@@ -257,3 +257,24 @@ def test_a_marking_up_the_side_of_a_page_is_read_apart_from_the_form_number():
         pdf.text(20, 500, "Restricted")
         pdf.text(20, 512, "Form 12")
     assert texts("a.pdf", bytes(pdf.output())) == []
+
+
+@pytest.mark.parametrize("width", [150, 170, 200, 240])
+def test_justified_capitals_are_a_paragraph(width):
+    text = (
+        "WE ARE NOT LIABLE FOR INDIRECT, INCIDENTAL OR CONSEQUENTIAL DAMAGES, NOTWITHSTANDING ANY "
+        "REPRESENTATION, AND OUR LIABILITY IS LIMITED TO $1,000."
+    )
+    pdf = new_pdf()
+    pdf.set_xy(50, 100)
+    pdf.multi_cell(width, 12, text, align="J")
+    assert texts("a.pdf", bytes(pdf.output())) == [text]
+
+
+def test_cells_are_apart_where_only_some_rows_are_ruled_down():
+    pdf = new_pdf()
+    ruled(pdf, [["Service", "Fee"], ["Wire", "$25"]], 100)
+    pdf.rect(50, 136, 300, 18)
+    pdf.text(53, 148, "Fax")
+    pdf.text(203, 148, "$5")
+    assert texts("a.pdf", bytes(pdf.output())) == ["Service: Wire. Fee: $25.", "Service: Fax. Fee: $5."]

@@ -11,6 +11,7 @@ from rag.reading.pdf.lines import Box, Line, Word, around, ends_openly, joined, 
 
 _SNAP = 3
 _PADDING = 10
+_CLEARANCE = 2
 _MOST_CELLS = 20_000
 _MOST_LINES_SIDE_BY_SIDE = 14
 
@@ -84,6 +85,8 @@ def _grid(box: Box, rules: set[Box], words: list[Word]) -> Grid | None:
     for word in words:
         row, column = bisect_right(ys[1:-1], word.middle), bisect_right(xs[1:-1], word.centre)
         inside[owners[row, column]].append(word)
+    inside = {part: own for span in spans for part, own in _divided(span, inside[span], xs)}
+    spans = list(inside)
     lines = {span: lines_of(inside[span]) for span in spans}
     for span in spans:
         span.text = _cell_text(lines[span], xs[span.columns.stop] - xs[span.columns.start] - _PADDING)
@@ -110,6 +113,21 @@ def _spans(xs: list[float], ys: list[float], rules: set[Box]) -> Iterator[Span]:
                 bottom += 1
             free.difference_update(product(range(row, bottom), range(column, right)))
             yield Span("", range(row, bottom), range(column, right))
+
+
+def _divided(span: Span, words: list[Word], xs: list[float]) -> Iterator[tuple[Span, list[Word]]]:
+    """Some styles rule off the cells of every other row. Text that keeps to the columns isn't merged."""
+    walls = xs[span.columns.start + 1 : span.columns.stop]
+    places = [bisect_right(walls, word.centre) for word in words]
+    is_clear = not any(
+        word.left - _CLEARANCE < wall < word.right + _CLEARANCE for word in words for wall in walls
+    )
+    if not (is_clear and len(set(places)) > 1):
+        yield span, words
+        return
+    for place, column in enumerate(span.columns):
+        own = [word for word, at in zip(words, places, strict=True) if at == place]
+        yield Span("", span.rows, range(column, column + 1)), own
 
 
 def _cell_text(lines: list[Line], width: float) -> str:

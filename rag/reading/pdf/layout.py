@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
-from rag.reading.content import NOTE_MARK, Block, Heading, Table, note_marks
+from rag.reading.content import NOTE_MARK, Block, Heading, Table, is_figure, note_marks
 from rag.reading.merged_cells import table_of
 from rag.reading.pdf.columns import Item
 from rag.reading.pdf.continued import continued_table
@@ -85,7 +85,7 @@ class Layout:
         prose: list[Line] = []
         place = 0
         while place < len(lines):
-            if len(lines[place].cells) == 1:
+            if len(lines[place].cells) == 1 or (prose and _is_stretched(prose[-1], lines[place])):
                 prose.append(lines[place])
                 place += 1
                 continue
@@ -207,6 +207,16 @@ class Layout:
             return True
         is_full = not above.has_room_for(line, frame.right - above.left)
         return is_full and not above.bullet and above.bold == line.bold and not _ENDED.search(above.text)
+
+
+def _is_stretched(above: Line, line: Line) -> bool:
+    """Whether a line's gaps are the spaces of a justified paragraph, which few long words stretch far."""
+    is_flush = abs(above.right - line.right) < 1.5 and abs(above.cells[0].left - line.left) < 1.5
+    gaps = [word.left - before.right for before, word in pairwise(line.words) if word.left > before.right + 1]
+    is_even = max(gaps, default=0) < 1.2 * min(gaps, default=0) and not any(
+        w.follows_leader for w in line.words
+    )
+    return is_flush and is_even and above.gap_to(line) < WRAPPED_GAP and not is_figure(line.cells[-1].text)
 
 
 def _is_loose_line(run: list[Line]) -> bool:

@@ -206,7 +206,8 @@ def _is_justified(words: list[Word], gaps: list[float]) -> bool:
         or max(gaps) > 2.2 * min(spaces)
     ):
         return False
-    is_capitals = len(words) > 4 and all(word.text.isupper() for word in words)
+    is_capitals = len(words) > 4 and all(word.text == word.text.upper() for word in words)
+    is_capitals = is_capitals and sum(is_figure(word.text) for word in words) < 2
     return is_capitals or 2 * sum(word.text.islower() for word in words) >= len(words)
 
 
