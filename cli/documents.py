@@ -81,7 +81,8 @@ def list_documents(tenant: TenantId = "demo", data_dir: DataDir = None) -> None:
     console.print(table if table.rows else "No documents yet. Load some with: banker ingest PATH")
     if outdated := [document.name for document in loaded if document.is_outdated]:
         console.print(
-            f"An earlier release may have missed a staff-only marking. Load again: {', '.join(outdated)}"
+            "An earlier release may have misread these, or missed a staff-only marking. "
+            f"Load again: {', '.join(outdated)}"
         )
 
 
@@ -193,4 +194,5 @@ def _holds(document: "Document") -> str:
         passages = (
             f"{passages}, {document.staff_only:,} staff-only held back" if document.passages else "staff-only"
         )
-    return f"{passages} ({'; '.join(document.held_back)})" if document.held_back else passages
+    holds = f"{passages} ({'; '.join(document.held_back)})" if document.held_back else passages
+    return f"{holds}. Not read: {'; '.join(document.unread)}" if document.unread else holds

@@ -19,7 +19,7 @@ from rag.term_weights import term_weights
 ALL_PASSAGES = ""
 """The term that every passage counts as holding."""
 
-READING_VERSION = 2
+READING_VERSION = 3
 """Raise it when files are read, screened or split differently, so that loading them again isn't skipped."""
 
 _MOST_REASONS = 5
@@ -117,6 +117,11 @@ class Writer:
         await self._connection.execute(
             "UPDATE documents SET held_back = $2 WHERE document_id = $1",
             *(document_id, list(dict.fromkeys(reasons))[:_MOST_REASONS]),
+        )
+
+    async def note_unread(self, document_id: int, unread: list[str]) -> None:
+        await self._connection.execute(
+            "UPDATE documents SET unread = $2 WHERE document_id = $1", document_id, unread
         )
 
     async def remove_withheld(self, document_id: int) -> None:

@@ -13,6 +13,7 @@ from rag.audiences import is_audience_label
 from rag.reading.content import Article, Table, Unreadable, clean, field_name
 from rag.reading.files import MAX_FILE_BYTES
 from rag.reading.text import cell_blocks
+from rag.reading.units import is_units_row
 
 # The earlier a name, the more surely it is the column.
 _TITLES = (
@@ -65,17 +66,21 @@ def read_json(text: str) -> Iterator[Article]:
         yield _record(list(fields), [_as_text(value) for value in fields.values()], columns)
 
 
-def read_rows(cells: Iterable[list[str]], sheet: str = "") -> Iterator[Article]:
-    """Passes over empty rows, and title rows above the header."""
-    rows = [row for row in cells if any(map(str.strip, row))]
+def read_rows(cells: Iterable[list[str]], sheet: str = "", table: Table | None = None) -> Iterator[Article]:
+    """Passes over empty rows, and title rows above the header. `table` is them with merged cells."""
+    filled = [row for row in cells if any(map(str.strip, row))]
+    rows = _without_units(filled)
     top = rows[:_HEADER_SEARCH_ROWS]
-    if found := _header(top):
+    found, guess = _header(top), _unnamed_columns(top)
+    # A lone "text" beneath the header of a column of questions only says what the cells hold.
+    if found and not (guess and found[1].title is None and 0 < guess[0] <= found[0]):
         start, columns = found[0] + 1, found[1]
-    elif guess := _unnamed_columns(top):
+    elif guess:
         start, columns = guess
     else:
-        if rows:
-            yield Article("", [Table([[clean(cell) for cell in row] for row in rows])], {"title": sheet})
+        if filled:
+            table = table or Table([[clean(cell) for cell in row] for row in filled])
+            yield Article("", [table], {"title": sheet})
         return
     header = top[start - 1] if start else []
     above = top[: max(start - 1, 0)]
@@ -93,6 +98,14 @@ def as_lines(rows: list[list[str]], name: str) -> dict[str, str]:
     """Rows that are about a sheet, as its properties: "Audience: staff" for two cells."""
     lines = (": ".join(cell.strip(" :") for cell in row if cell.strip()) for row in rows)
     return {f"{name} {number}": line for number, line in enumerate(lines)}
+
+
+def _without_units(rows: list[list[str]]) -> list[list[str]]:
+    top = rows[:_HEADER_SEARCH_ROWS]
+    for number, (above, row, below) in enumerate(zip(top, top[1:], top[2:], strict=False), 1):
+        if is_units_row(row) and (_columns(above) or (len(above) > 1 and "?" in "".join(below))):
+            return rows[:number] + rows[number + 1 :]
+    return rows
 
 
 def _header(top: list[list[str]]) -> tuple[int, _Columns] | None:
