@@ -38,7 +38,7 @@ TROUBLE = Detail[ReplacementReason](
     [CARDS, TROUBLE, ELSEWHERE, FOUND],
     changes=True,
     protects=True,
-    nouns=("card", "replacement"),
+    nouns=("new card", "replacement"),
 )
 async def replace_card(errand: Errand) -> Answer | Proposal:
     """Cancels a lost, stolen or damaged card and sends a new one, after offering to freeze it."""

@@ -83,8 +83,10 @@ def read_consent(
     `verbs` are the action's own, so that "yes, freeze it" agrees to a freeze and not to a transfer.
     """
     said = bare(text)
+    objects = rf"(?: {_IT}| the (?:money|payment|transfer|bill|card|charge))?"
     act = [
-        rf"{re.escape(verb)}(?: {_IT}| the (?:money|payment|transfer|bill|card|charge))?" for verb in verbs
+        re.escape(head) + objects + re.escape(space + particle)
+        for head, space, particle in (verb.partition(" ") for verb in verbs)
     ]
     kinds = _kinds(
         said,

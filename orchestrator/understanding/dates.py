@@ -52,9 +52,11 @@ def read_date(
         return TOO_MANY
     for index, phrase in enumerate(phrases):
         before, position = text[position : phrase.found.start()], phrase.found.end()
-        if _TAKEN_BACK.search(before) or _is_only_a_weekday_label(
-            text, phrase.found, index + 1 < len(phrases)
-        ):
+        more_follow = any(
+            not _TAKEN_BACK.search(text[position : each.found.start()])
+            for each in phrases[index + 1 : index + 2]
+        )
+        if _TAKEN_BACK.search(before) or _is_only_a_weekday_label(text, phrase.found, more_follow):
             continue
         if SECOND_THOUGHT.search(before):
             days.clear()

@@ -7,6 +7,7 @@ from itertools import pairwise
 from core.redaction import redact_secrets
 from orchestrator.tasks.kit.details import doubt
 from orchestrator.tasks.kit.errand import Detail, Doubt, Hearing
+from orchestrator.tasks.kit.payment_details import objection
 from orchestrator.understanding.dates import read_date, split_range, without_dates
 from orchestrator.understanding.numerals import with_figures
 from orchestrator.understanding.problem import Problem
@@ -15,6 +16,7 @@ from orchestrator.understanding.words import bare, word_set
 _LONGEST_TEXT = 200
 _LONGEST_NUMBER = 9
 _CORRECTION_WORDS = 5
+_RULES_OUT = ("not", "dont", "no more", "not by", "instead of", "rather than")
 _UNITS_OF_TIME = word_set("minute hour night day week fortnight month year")
 
 
@@ -30,7 +32,7 @@ def choice(name: str, question: str, options: Sequence[str] | Mapping[str, Seque
         said, named = f" {bare(with_figures(heard.text))} ", set()
         for each in sorted(names, key=len, reverse=True):
             spelled = f" {bare(with_figures(each))} "
-            if spelled in said and f" not{spelled}" not in said:
+            if spelled in said and not any(f" {no}{spelled}" in said for no in _RULES_OUT):
                 named.add(names[each])
             said = said.replace(spelled, " _ ")
         if named:
@@ -49,7 +51,7 @@ def future_day(name: str, question: str, *, is_end: bool = False) -> Detail[date
         if heard.words.asked and not (heard.asked or is_end):  # it answers another detail's question
             return None
         day = read_date(text, say.today, say.tenant.locale, future=True, expected=heard.asked)
-        return doubt(day, say.full_day) if isinstance(day, Problem) else day
+        return doubt(day, say.full_day) if isinstance(day, Problem) else day or objection(text, "date")
 
     return Detail(name, question, question, read)
 

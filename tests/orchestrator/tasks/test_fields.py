@@ -18,6 +18,9 @@ DAYS = whole_number("days", "How long?", 1, 90, unit="days")
     [
         (COUNTRY, None, "off to the UK", "United Kingdom"),
         (COUNTRY, None, "New Guinea, not Guinea", "New Guinea"),
+        (COUNTRY, None, "the UK instead of Guinea", "United Kingdom"),
+        (START, None, "Friday instead of tomorrow", date(2026, 6, 19)),
+        (START, None, "wrong day", Doubt),
         (COUNTRY, None, "Guinea and the UK", Doubt),
         (COUNTRY, "country", "Germany", Doubt),
         (COUNTRY, None, "Germany", None),

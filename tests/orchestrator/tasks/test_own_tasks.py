@@ -63,6 +63,21 @@ async def test_the_scenario_in_the_docs_passes_and_its_calls_are_checked(own_sta
         assert fault.startswith("at the bank, calls")
 
 
+async def test_its_noun_calls_it_off_and_never_orders_it_again(own_stage):
+    await own_stage.services.router.tenants.prepare("acme", {})
+    ask = {"type": "reserve a small safe deposit box from tomorrow", "expects": "confirmation"}
+    await passes(
+        own_stage,
+        *(ask, {"type": "cancel the box", "expects": None}),
+        *(ask, {"type": "Friday instead of tomorrow", "has": ["June 19"]}),
+        {"type": "yes, set it up", "has": ["B-1"]},
+        {"type": "cancel that box", "expects": None, "has": ["can't take it back"]},
+        tenant={"id": "acme"},
+        routes={"GET vault": {"free_sizes": ["small"]}, "POST box-rentals": {"reference": "B-1"}},
+        bank={"calls": [{"POST box-rentals": {"start": "2026-06-19"}}]},
+    )
+
+
 async def test_another_tenant_has_no_trace_of_it(own_stage):
     await passes(
         own_stage,
