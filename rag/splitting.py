@@ -111,7 +111,8 @@ def _even_parts(paragraphs: list[str]) -> Iterator[str]:
         joint = "\n"
         for sentence in _bounded_sentences(paragraph):
             length = len(sentence.split())
-            if text and (words + length / 2 > share * parts or len(text) > _LONGEST_ROW):
+            is_due = words + length / 2 > share * parts and not sentence[0].islower()  # not in mid-sentence
+            if text and (is_due or len(text) > _LONGEST_ROW):
                 yield text
                 text, parts = "", parts + 1
             text += joint + sentence if text else sentence
