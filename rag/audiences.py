@@ -74,6 +74,13 @@ def is_staff_flag(name: str) -> bool:
     return bool(_STAFF_FLAG.fullmatch(field_name(name)))
 
 
+def names_rows(label: str, cells: list[str]) -> bool:
+    """Whether a first column such as "Department" lists whom customers can reach, and flags nothing."""
+    words = field_name(label)
+    is_role = re.fullmatch(STAFF, words) and not re.match(rf"{SECRECY}|staff|in house|intranet", words)
+    return bool(is_role) and not {field_name(cell) for cell in cells} & (_YES | _NO)
+
+
 def excludes_customers(name: str, value: str, *, of_the_file: bool = False) -> bool:
     """`of_the_file` is for front matter and the like, which can't be describing a product."""
     name, words = field_name(name), field_name(value)

@@ -18,6 +18,8 @@ _WORDING_WEIGHT = 1.5
 _THRESHOLD = 0.1
 """Examples of banners score 1, and the others -1."""
 _LONGEST_WORDS = 60
+_NEIGHBOURS = 3
+_THING_LEAD = 0.03
 
 
 class Banners:
@@ -37,17 +39,31 @@ class Banners:
                 return line
         return None
 
+    def is_thing(self, subject: str) -> bool:
+        """Whether it is plainly more like a place or a thing than like information."""
+        (vector,) = self._embedder.embed([subject])
+        thing, information = (np.sort(each @ vector)[-_NEIGHBOURS:].mean() for each in self._subjects)
+        return bool(thing > information + _THING_LEAD)
+
+    @cached_property
+    def _subjects(self) -> tuple[Vectors, Vectors]:
+        return self._embedded(_examples("things")), self._embedded(_examples("information"))
+
     @cached_property
     def _fitted(self) -> tuple[Head, Vectors]:
         marked, public = _examples("staff_only"), _examples("public")
         lines = marked + public
+        sentences = [" ".join(_words(line)) for line in lines]
+        head = Head(sentences, self._embedded(lines), wording_weight=_WORDING_WEIGHT)
+        return head, head.inverse() @ np.array([1] * len(marked) + [-1] * len(public), np.float32)
+
+    def _embedded(self, lines: list[str]) -> Vectors:
         key = hashlib.sha256(json.dumps([self._embedder.model, lines]).encode()).hexdigest()[:24]
         kept = build_once(
             self._folder / key, lambda draft: np.save(draft / "vectors", self._embedder.embed(lines))
         )
-        sentences = [" ".join(_words(line)) for line in lines]
-        head = Head(sentences, np.load(kept / "vectors.npy"), wording_weight=_WORDING_WEIGHT)
-        return head, head.inverse() @ np.array([1] * len(marked) + [-1] * len(public), np.float32)
+        vectors: Vectors = np.load(kept / "vectors.npy")
+        return vectors
 
 
 def _examples(name: str) -> list[str]:

@@ -5,7 +5,7 @@ sentence about the text itself ("This guide is confidential"). Other sentences a
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -107,6 +107,10 @@ _SENTENCE = re.compile(
 )
 _TO_CUSTOMERS = re.compile(r"\b(?:you|your|we|our)\b", re.IGNORECASE)
 _PLAINLY_STAFFS = re.compile(rf"\b{STAFF} (?:use |eyes )?only\b|\bfor (?:internal|staff) use\b")
+_RESERVED = re.compile(
+    rf"(?P<subject>(?:\w+ ){{0,9}}?\w+) (?:is|are|can|may|must) "
+    rf"{_SOME}(?:{_PLAINLY_STAFFS.pattern})(?: \w+){{0,8}}"
+)
 _A_PLACE_OR_PRODUCT = re.compile(
     r"\b(?:entrance|door|parking|park|area|room|floor|account|rate|loan|card|offer|discount|plan)s?\b"
 )
@@ -116,6 +120,9 @@ _CUE = re.compile(
 _CLAUSE_END = re.compile(r"[.!;()\[\]](?: |$)| [-/(\[]+ ?|[|•·–—]|(?<!TLP):")
 _LONGEST_LABEL_WORDS = 14
 
+IsThing = Callable[[str], bool]
+"""Whether a sentence's subject is a place or a thing, and not information. Without one, it is in doubt."""
+
 
 class Marking(NamedTuple):
     words: str
@@ -124,7 +131,7 @@ class Marking(NamedTuple):
 
 
 @lru_cache(maxsize=256)  # a sheet's records share its banners
-def find_marking(text: str) -> Marking | None:
+def find_marking(text: str, is_thing: IsThing | None = None) -> Marking | None:
     """In a paragraph, a heading, a cell or a line of a page's margin."""
     if not _CUE.search(_plain(text)):
         return None
@@ -142,8 +149,16 @@ def find_marking(text: str) -> Marking | None:
             if any(_restricts(_plain(part), False) for part in {clause, *clause.split(", ")[:1]}):
                 return Marking(clause, is_local=introduces and not _is_heading(text, words))
         elif _PLAINLY_STAFFS.search(words) and not (to_customers or _A_PLACE_OR_PRODUCT.search(words)):
+            if is_thing and reserves_a_thing(clause, is_thing):
+                continue
             return Marking(clause, is_local=len(text) > len(clause) + 1)
     return None
+
+
+def reserves_a_thing(sentence: str, is_thing: IsThing) -> bool:
+    """Such as "The rear lot is for employees only.", which keeps no text from anyone."""
+    found = _RESERVED.fullmatch(_plain(sentence))
+    return bool(found and is_thing(found["subject"]))
 
 
 def _is_heading(text: str, label: str) -> bool:

@@ -57,7 +57,7 @@ def _marked(name: str, passages: list[asyncpg.Record], banners: Banners) -> dict
         for _, rows in groupby(article, lambda row: row["passage_id"] if row["cells"] else row["section"]):
             part = list(rows)
             if (
-                reasons := screen_by_grammar(Article("", _blocks(part))).reasons
+                reasons := screen_by_grammar(Article("", _blocks(part)), banners.is_thing).reasons
                 if whole.public
                 else whole.reasons
             ):

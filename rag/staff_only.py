@@ -11,11 +11,14 @@ from rag.audiences import (
     is_audience_label,
     is_staff_flag,
     labelled_audience,
+    names_rows,
     names_staff,
 )
 from rag.banners import Banners
-from rag.markings import find_marking
-from rag.reading.content import Article, Block, Heading, Table, clean, field_name, is_figure
+from rag.markings import IsThing, find_marking, reserves_a_thing
+from rag.reading.content import Article, Block, Heading, Table, field_name, is_figure
+from rag.reasons import Reason, places
+from rag.words import sentences
 
 MARKED_PATH = "its name or its folder's marks it as staff-only"
 
@@ -29,7 +32,7 @@ _BESIDE_THE_TEXT = re.compile(r"(?:line|margin|comment|cover)[ \d]+|note|notice|
 _OPENING_LINES = 3
 _MOST_LINES_BESIDE = 20
 _LONGEST_BANNER_WORDS = 25
-_LONGEST_QUOTE = 80
+_MARKED = "it is marked {}"
 
 
 @dataclass(frozen=True)
@@ -47,44 +50,50 @@ def is_staff_only_path(name: str) -> bool:
 
 def screen(article: Article, banners: Banners) -> Screened:
     """The grammar knows what a marking holds back. What it leaves is then judged by likeness, as a whole."""
-    screened = screen_by_grammar(article)
+    screened = screen_by_grammar(article, banners.is_thing)
     public = screened.public
-    if public and not _states_audience(public) and (line := banners.first_among(_edges(public))):
+    if not public or _states_audience(public):
+        return screened
+    if line := banners.first_among(_edges(public, banners.is_thing)):
         way_out = "if it is for customers, add the line “Audience: customers”"
-        return Screened(None, [f"{_quoted(line)} reads like a staff-only marking ({way_out})"])
+        wording = f"{{}} reads like a staff-only marking ({way_out})"
+        return Screened(None, [Reason.found_in(article, wording, line)])
     return screened
 
 
-def screen_by_grammar(article: Article) -> Screened:
-    if marking := next(_markings_of_the_whole(article), None):
-        return Screened(None, [f"it is marked {_quoted(marking)}"])
+def screen_by_grammar(article: Article, is_thing: IsThing | None = None) -> Screened:
+    if marking := next(_markings_of_the_whole(article, is_thing), None):
+        return Screened(None, [Reason.found_in(article, _MARKED, marking)])
     kept: list[Block] = []
     reasons: list[str] = []
     level, hidden_level = 0, None
-    for block in article.blocks:
+    for block, place in zip(article.blocks, places(article), strict=True):
         if isinstance(block, Heading):
             level = block.level
             hidden_level = None if hidden_level is None or level <= hidden_level else hidden_level
         if hidden_level is not None:
             continue
         if isinstance(block, Table):
-            kept.append(_public_part(block, reasons))
-        elif found := find_marking(block if isinstance(block, str) else block.text):
+            kept.append(_public_part(block, place, reasons, is_thing))
+        elif found := find_marking(line := block if isinstance(block, str) else block.text, is_thing):
             if isinstance(block, str) and not found.is_local and _speaks_of_the_whole(block, found.words):
-                return Screened(None, [f"it is marked {_quoted(found.words)}"])
+                return Screened(None, [Reason.at(_MARKED, found.words, line, place)])
             hidden_level = level or 10**6
-            reasons.append(f"a section is marked {_quoted(found.words)}")
+            reasons.append(Reason.at("a section is marked {}", found.words, line, place))
         else:
             kept.append(block)
     return Screened(replace(article, blocks=kept), reasons)
 
 
-def _edges(article: Article) -> list[str]:
+def _edges(article: Article, is_thing: IsThing) -> list[str]:
     """Where a banner stands: in the title, the first lines, the last, a margin or a comment."""
     lines = _lines(article)
     beside = [value for name, value in article.properties.items() if _BESIDE_THE_TEXT.fullmatch(name)]
     edges = [article.title, *lines[:_OPENING_LINES], *lines[-1:], *beside[:_MOST_LINES_BESIDE]]
-    return list(dict.fromkeys(edges))
+    kept = (
+        " ".join(each for each in sentences(edge) if not reserves_a_thing(each, is_thing)) for edge in edges
+    )
+    return list(dict.fromkeys(kept))
 
 
 def _states_audience(public: Article) -> bool:
@@ -102,20 +111,20 @@ def _lines(article: Article) -> list[str]:
     return [text for text in texts if isinstance(text, str) and text]
 
 
-def _markings_of_the_whole(article: Article) -> Iterator[str]:
+def _markings_of_the_whole(article: Article, is_thing: IsThing | None) -> Iterator[str]:
     if _is_marked_name(article.title):
         yield article.title
     for name, value in article.properties.items():
-        if marking := _marked_field(name, value, of_the_file=True):
+        if marking := _marked_field(name, value, is_thing, of_the_file=True):
             yield marking
     has_begun = False
     for block, following in pairwise([*article.blocks, Heading(-1, "")]):
         if isinstance(block, Table):
-            yield from _markings_in(block)
+            yield from _markings_in(block, is_thing)
         elif audience := labelled_audience(block if isinstance(block, str) else block.text):
             yield audience
         elif isinstance(block, str):
-            if block is article.blocks[0] and (found := find_marking(block)):
+            if block is article.blocks[0] and (found := find_marking(block, is_thing)):
                 yield found.words
         elif marking := _marked_heading(block, following, has_begun):
             yield marking
@@ -132,13 +141,13 @@ def _marked_heading(heading: Heading, following: Block, has_begun: bool) -> str 
     return found.words if found else None
 
 
-def _markings_in(table: Table) -> Iterator[str]:
+def _markings_in(table: Table, is_thing: IsThing | None) -> Iterator[str]:
     """Banners, and the rows of a table that describes the document: its owner, version and audience."""
     header = _header(table)
     has_figures = any(is_figure(cell) and not cell[0].isdigit() for row in table.rows for cell in row)
     for row in table.rows:
         cells = [cell for cell in row if cell]
-        if len(cells) == 1 and (marking := _marked_field("", cells[0])):
+        if len(cells) == 1 and (marking := _marked_field("", cells[0], is_thing)):
             yield marking
         lists_columns = row is header and (has_figures or table.has_header or len(cells) > 2)
         for name, value in zip(cells[::2], cells[1::2], strict=False) if len(cells) in (2, 4) else ():
@@ -146,7 +155,7 @@ def _markings_in(table: Table) -> Iterator[str]:
             if (is_stated or (names_staff(value) and not has_figures)) and excludes_customers(name, value):
                 yield f"{name}: {value}"
     body = [row for row in table.rows if row is not header]
-    if len(body) == 1 and not has_figures and (marking := _marked_row(header, body[0])):
+    if len(body) == 1 and not has_figures and (marking := _marked_row(header, body[0], is_thing)):
         yield marking
 
 
@@ -161,24 +170,26 @@ def _is_marked_name(name: str) -> bool:
     return bool(is_bare or find_marking(name) or labelled_audience(name))
 
 
-def _marked_field(name: str, value: str, *, of_the_file: bool = False) -> str | None:
+def _marked_field(
+    name: str, value: str, is_thing: IsThing | None, *, of_the_file: bool = False
+) -> str | None:
     if excludes_customers(name, value, of_the_file=of_the_file):
         return f"{name}: {value}"
     if field_name(name) == "title":
         return value if _is_marked_name(value) else None
     if is_audience_label(name) or re.search("transfer|payment", name, re.IGNORECASE):
         return None  # "Transfer type: Internal"
-    found = find_marking(value)
+    found = find_marking(value, is_thing)
     return found.words if found else labelled_audience(value)
 
 
-def _marked_row(header: list[str], row: list[str]) -> str | None:
+def _marked_row(header: list[str], row: list[str], is_thing: IsThing | None) -> str | None:
     labels = dict(enumerate(header))
     for number, cell in enumerate(row):
         label = labels.get(number, "")
         if field_name(label) in ("access", "distribution") and not names_staff(cell):
             continue  # a column that compares products
-        if not _holds_notes(label) and (marking := _marked_field(label, cell)):
+        if not _holds_notes(label) and (marking := _marked_field(label, cell, is_thing)):
             return marking
     return None
 
@@ -187,16 +198,18 @@ def _holds_notes(label: str) -> bool:
     return find_marking(label) is not None and not is_staff_flag(label)
 
 
-def _public_part(table: Table, reasons: list[str]) -> Table:
+def _public_part(table: Table, place: str, reasons: list[str], is_thing: IsThing | None) -> Table:
     """Without the rows that are marked, and the columns that hold marks or staff's notes."""
     header = _header(table)
     notes = {number for number, label in enumerate(header) if find_marking(label) or is_staff_flag(label)}
-    reasons += [f"a column is headed {_quoted(header[number])}" for number in sorted(notes)]
+    if header and names_rows(header[0], [row[0] for row in table.rows if row and row is not header]):
+        notes.discard(0)
+    reasons += [Reason.at("a column is headed {}", header[number], "", place) for number in sorted(notes)]
     private = notes | {number for number, label in enumerate(header) if field_name(label) == "audience"}
     rows = []
-    for row in table.rows:
-        if row is not header and (marking := _marked_row(header, row)):
-            reasons.append(f"a row is marked {_quoted(marking)}")
+    for position, row in enumerate(table.rows, 1):
+        if row is not header and (marking := _marked_row(header, row, is_thing)):
+            reasons.append(Reason.at("a row is marked {}", marking, "", f"{place}, row {position}"))
         else:
             rows.append([cell for number, cell in enumerate(row) if number not in private])
     return replace(table, rows=rows)
@@ -204,8 +217,3 @@ def _public_part(table: Table, reasons: list[str]) -> Table:
 
 def _header(table: Table) -> list[str]:
     return next((row for row in table.rows if sum(map(bool, row)) > 1), [])
-
-
-def _quoted(words: str) -> str:
-    words = clean(words)
-    return f"“{words[:_LONGEST_QUOTE]}{'…' * (len(words) > _LONGEST_QUOTE)}”"
