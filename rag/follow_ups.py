@@ -23,11 +23,15 @@ _ASKING_WORDS = """
 _ASPECT_WORDS = "fee price limit maximum minimum rate deadline amount time"
 _ASKING = frozenset(terms(_ASKING_WORDS))
 _ASPECTS = frozenset(terms(_ASPECT_WORDS))
+_MEASURES = _ASPECTS | frozenset(terms("APY APR interest penalty"))
+_PERIOD = re.compile(r"(?i)\b(?:daily|weekly|monthly|annual)\b")
 _WORD = re.compile(r"(?i)(?:in|out of) network|[\w'’$%-]+")
+_QUALIFIES = re.compile(r"(?i)(?:on|in|at|with|by|to|from|if|when|per)\b")
 _LONGEST_FOLLOW_UP = 300
 _LONGEST_SUBJECT = 8
 # Words that stand in for each other, such as "Saturday" and "Sunday", are at least this similar.
 _ALTERNATIVE = 0.4
+_SURE = 0.85
 
 
 @dataclass(frozen=True)
@@ -36,10 +40,14 @@ class Reading:
 
     question: str
     news: str = ""
-    """Words that a passage must mention, or it merely answers the previous question again."""
+    """The follow-up's own words."""
+    replaced: str = ""
+    """The words of the previous question that they took the place of."""
 
-    def fits(self, passage: str) -> bool:
-        return not self.news or bool(set(terms(self.news)) & set(terms(passage)))
+    def fits(self, statement: str, confidence: float) -> bool:
+        """It has all the new words. Or it surely has them in other words, and isn't the last answer again."""
+        stated, replaced = set(terms(statement)), set(terms(self.replaced))
+        return set(terms(self.news)) <= stated or (confidence >= _SURE and bool(replaced - stated))
 
 
 def is_follow_up(question: str) -> bool:
@@ -76,9 +84,10 @@ def _with_subject(question: str, previous: str) -> str:
 def _substituted(previous: str, new: str, embedder: Embedder) -> list[Reading]:
     """The new words take the place of those most like them: "fee for checking", "and savings?"."""
     shared = set(terms(previous)) & set(terms(new))
-    kept = shared | _ASKING | (set() if set(terms(new)) & _ASPECTS else _ASPECTS)
+    kept = shared | _ASKING | (set() if set(terms(new)) & _MEASURES else _MEASURES)
     words = _WORD.findall(previous)
-    old = [word for word in words if set(terms(word)) - kept][-_LONGEST_SUBJECT:]
+    changeable = [word for word in words if _PERIOD.search(new) or not _PERIOD.fullmatch(word)]
+    old = [word for word in changeable if set(terms(word)) - kept][-_LONGEST_SUBJECT:]
     fresh = " ".join(word for word in _WORD.findall(new) if set(terms(word)) - shared)
     added = Reading(f"{previous.rstrip('?.! ')} {new}?", fresh)
     if not old or not fresh:
@@ -86,10 +95,18 @@ def _substituted(previous: str, new: str, embedder: Embedder) -> list[Reading]:
 
     def in_place_of(replaced: list[str]) -> Reading:
         swapped = (fresh if word == replaced[0] else word for word in words if word not in replaced[1:])
-        return Reading(" ".join(swapped) + "?", fresh)
+        return Reading(" ".join(swapped) + "?", fresh, " ".join(replaced))
 
+    # "What about the limit?" asks something else of the same thing.
+    if set(terms(fresh)) & _MEASURES and (aspects := [word for word in old if set(terms(word)) & _MEASURES]):
+        return [in_place_of(aspects), in_place_of(old)]
     counterpart = _counterpart(fresh, old, embedder)
-    return [in_place_of([counterpart])] if counterpart else [added, in_place_of(old)]
+    is_a_thing = len(set(terms(fresh)) - shared) > 1 or re.match(r"(?i)(?:for )?an? ", new)
+    if counterpart and (not is_a_thing or are_opposed(set(terms(counterpart)), set(terms(fresh)))):
+        return [in_place_of([counterpart])]
+    # "A money order" takes the place of the whole "cashier's check", though it is most like "check".
+    readings = [in_place_of(old), in_place_of([counterpart]) if counterpart else added]
+    return list(dict.fromkeys(readings if is_a_thing and not _QUALIFIES.match(new) else readings[::-1]))
 
 
 def _counterpart(phrase: str, words: list[str], embedder: Embedder) -> str | None:

@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path, PurePath
 from typing import Self
 
@@ -12,22 +14,26 @@ from core.errors import BankerError
 from core.model_files import model_file
 from core.settings import Settings
 from core.telemetry import stage
-from rag.answers import compose
+from rag.answers import compose, versions
 from rag.banners import Banners
+from rag.curated import CuratedAnswers, embed_curated_again, nearest_curated
+from rag.disagreements import stated_date
 from rag.embedder import DocumentEmbedder, fetch_embedder, open_embedder
-from rag.families import Vectors, embed_families
+from rag.families import embed_families
+from rag.finding import Finder, Found
 from rag.follow_ups import Reading, is_follow_up, readings_of
 from rag.glossary import in_banks_words
 from rag.ingestion import OnProgress, embed_again, ingest_file
-from rag.ranking import Ranked, rank
+from rag.inspection import document_text
 from rag.reading.content import Unreadable, clean
 from rag.reading.files import check_file
 from rag.reranker import Reranker, fetch_reranker
 from rag.rescreening import screen_stored
-from rag.results import Answer, Document, Ingested, Passage
+from rag.results import Answer, Document, DocumentText, Ingested, Passage, Revision
 from rag.retrieval import retrieve
 from rag.settings import DocumentSettings
-from rag.storage import Writer, list_documents, stored_model
+from rag.storage import Writer, library_revision, list_documents, stored_model
+from rag.verifier import Verifier, fetch_verifier
 
 _LONGEST_QUESTION = 500
 _LONGEST_NAME = 400
@@ -47,6 +53,7 @@ def fetch_models(settings: Settings) -> None:
     documents = DocumentSettings()
     fetch_embedder(documents.document_model, settings.cache_dir)
     fetch_reranker(documents.reranker_model, settings.cache_dir)
+    fetch_verifier(documents.reranker_model, settings.cache_dir)
 
 
 class _Gate:
@@ -74,22 +81,21 @@ class Library:
         database: Database,
         word_embedder: Embedder,
         embedder: DocumentEmbedder,
-        reranker: Reranker,
-        families: Vectors,
+        finder: Finder,
         banners: Banners,
         settings: DocumentSettings,
     ) -> None:
         self._database = database
         self._word_embedder = word_embedder
         self._embedder = embedder
-        self._reranker = reranker
-        self._families = families
+        self._finder = finder
         self._banners = banners
-        self._threshold = settings.answer_threshold
         self._questions = _Gate(settings.search_threads, _WAITING_QUESTIONS)
         self._changes = _Gate(1, _WAITING_CHANGES)
         self._found_ahead: dict[tuple[str, str], Answer | None] = {}
         self._screened_tenants: set[str] = set()
+        self.curated = CuratedAnswers(database, embedder, self._curating)
+        self.rewordings = finder.rewordings
 
     @classmethod
     async def open(
@@ -104,9 +110,9 @@ class Library:
         embedder = embedder or await asyncio.to_thread(open_embedder, settings.document_model, cache_dir)
         reranker = await asyncio.to_thread(Reranker, settings.reranker_model, cache_dir)
         families = await asyncio.to_thread(embed_families, embedder)
-        return cls(
-            database, word_embedder, embedder, reranker, families, Banners(embedder, cache_dir), settings
-        )
+        verifier = await asyncio.to_thread(Verifier, settings.reranker_model, cache_dir)
+        finder = Finder(reranker, verifier, word_embedder, families, settings.answer_threshold)
+        return cls(database, word_embedder, embedder, finder, Banners(embedder, cache_dir), settings)
 
     async def answer(
         self, tenant_id: str, question: str, previous_question: str | None = None
@@ -122,9 +128,12 @@ class Library:
                 readings = await asyncio.to_thread(readings_of, question, previous, self._word_embedder)
             for reading in readings:
                 found = await self._search(tenant_id, reading.question)
-                ranked = [item for item in found if reading.fits(item.piece.in_context)]
-                if ranked and ranked[0].passage.confidence >= self._threshold:
-                    return await asyncio.to_thread(compose, reading.question, ranked, self._reranker)
+                fitting = [
+                    each for each in found.weighed if reading.fits(each.statement.in_context, each.confidence)
+                ]
+                if fitting and fitting[0].confidence >= self._finder.threshold:
+                    from_faq = found.from_faq and fitting[0] is found.weighed[0]
+                    return await self._compose(tenant_id, replace(found, weighed=fitting, from_faq=from_faq))
             return None
 
     async def look_ahead(self, tenant_id: str, question: str) -> None:
@@ -137,8 +146,12 @@ class Library:
 
     async def search(self, tenant_id: str, question: str) -> list[Passage]:
         """The best passages, best first, however poor."""
+        return (await self.find(tenant_id, question)).passages()
+
+    async def find(self, tenant_id: str, question: str) -> Found:
+        """Every statement that was weighed, with its signals."""
         async with self._questions.enter():
-            return [item.passage for item in await self._search(tenant_id, _bounded(question))]
+            return await self._search(tenant_id, _bounded(question))
 
     async def ingest(
         self,
@@ -167,6 +180,16 @@ class Library:
         async with self._database.tenant(tenant_id) as connection:
             return await list_documents(connection)
 
+    async def document_text(self, tenant_id: str, name: str, start: int = 0) -> DocumentText | None:
+        """A page of a document's passages. None if there is no such document."""
+        await self._screen_stored(tenant_id)
+        async with self._database.tenant(tenant_id) as connection:
+            return await document_text(connection, clean(name), start)
+
+    async def revision(self, tenant_id: str) -> Revision:
+        async with self._database.tenant(tenant_id) as connection:
+            return await library_revision(connection)
+
     async def remove(self, tenant_id: str, name: str) -> bool:
         """False if there is no such document."""
         async with self._changing(tenant_id) as (_, writer):
@@ -176,21 +199,31 @@ class Library:
 
     async def reindex(self, tenant_id: str, on_progress: OnProgress = lambda _: None) -> None:
         """Embeds the stored passages with this library's model. The old vectors serve until it is done."""
-        async with self._changing(tenant_id) as (_, writer):
+        async with self._changing(tenant_id) as (connection, writer):
             await embed_again(writer, self._embedder, on_progress)
+            await embed_curated_again(connection, self._embedder)
 
-    async def _search(self, tenant_id: str, question: str) -> list[Ranked]:
+    async def _search(self, tenant_id: str, question: str) -> Found:
         if not question:
-            return []
+            return Found(question, [], [])
         await self._screen_stored(tenant_id)
-        question = in_banks_words(question)
+        searched = in_banks_words(question)
         with stage("document_search"):
-            (embedding,) = await asyncio.to_thread(self._embedder.embed, [question])
+            (embedding,) = await asyncio.to_thread(self._embedder.embed, [searched])
             async with self._database.tenant(tenant_id) as connection:
                 await self._check_model(connection, tenant_id)
-                retrieved = await retrieve(connection, question, embedding)
+                retrieved = await retrieve(connection, searched, embedding)
+                curated = await nearest_curated(connection, question, embedding, self._embedder.model)
         with stage("document_rerank"):
-            return await asyncio.to_thread(rank, question, retrieved, self._reranker, self._families)
+            return await asyncio.to_thread(self._finder.find, question, retrieved, curated)
+
+    async def _compose(self, tenant_id: str, found: Found) -> Answer:
+        rivals = await asyncio.to_thread(versions, found, self._finder.verifier, self._finder.threshold)
+        dates = []
+        if len(rivals) > 1:
+            async with self._database.tenant(tenant_id) as connection:
+                dates = [await stated_date(connection, each.document_id or 0) for each in rivals]
+        return compose(found, rivals, dates, datetime.now(UTC).date())
 
     async def _screen_stored(self, tenant_id: str) -> None:
         if tenant_id not in self._screened_tenants:
@@ -202,6 +235,16 @@ class Library:
     async def _changing(self, tenant_id: str) -> AsyncIterator[tuple[Connection, Writer]]:
         async with self._changes.enter(), self._database.tenant(tenant_id) as connection:
             yield connection, await Writer.lock(connection)
+
+    @asynccontextmanager
+    async def _curating(self, tenant_id: str) -> AsyncIterator[Connection]:
+        """With a lock of its own, so that an admin's answer doesn't wait for a long file to load."""
+        async with self._database.tenant(tenant_id) as connection:
+            await connection.execute(
+                "SELECT pg_advisory_xact_lock(hashtext('curated'), hashtext(current_tenant()))"
+            )
+            await self._check_model(connection, tenant_id)
+            yield connection
 
     async def _check_model(self, connection: Connection, tenant_id: str) -> None:
         if (model := await stored_model(connection)) not in (None, self._embedder.model):

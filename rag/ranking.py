@@ -9,6 +9,7 @@ from rag.families import Vectors, family_mismatch
 from rag.reranker import Reranker
 from rag.results import Passage
 from rag.retrieval import Candidate, Retrieved
+from rag.rewordings import own_question
 from rag.splitting import Piece
 from rag.subjects import asks_how_to
 from rag.term_weights import term_weights
@@ -20,6 +21,7 @@ _NAME_MATCH = 0.15
 _OPPOSED_NAME = -0.15
 _TITLE_TERM = 0.04
 _STEPS = 0.06
+_OWN_QUESTION = 0.2
 _GENERALITY = -0.25
 _RELEVANCE = 0.012
 
@@ -27,12 +29,19 @@ _RELEVANCE = 0.012
 _RERANKED_WORDS = 400
 _FEWEST_RERANKED = 6
 _MOST_RERANKED = 8
+_LONGEST_NOTE_PARTS = 4
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Ranked:
     passage: Passage
-    piece: Piece
+    candidate: Candidate
+    is_note: bool = False
+    """Whether it is from a short text with no heading at all, such as an answer without its question."""
+
+    @property
+    def piece(self) -> Piece:
+        return self.candidate.piece
 
 
 @dataclass(frozen=True)
@@ -62,8 +71,15 @@ def rank(question: str, retrieved: Retrieved, reranker: Reranker, families: Vect
         for match, relevance in zip(shortlist, relevances, strict=True)
     ]
     mismatch = family_mismatch(families, retrieved.embedding, nearby)
-    ranked = map(_ranked, shortlist, evidence, confidences(question, evidence, mismatch))
+    notes = [_is_note(match.candidate.piece, retrieved.candidates) for match in shortlist]
+    ranked = map(_ranked, shortlist, evidence, confidences(question, evidence, mismatch), notes)
     return sorted(ranked, key=lambda item: -item.passage.score)
+
+
+def _is_note(piece: Piece, candidates: list[Candidate]) -> bool:
+    opening = " ".join((piece.lead or piece.text).split())
+    parts = sum(bool(other.piece.lead) and opening.startswith(other.piece.lead) for other in candidates)
+    return not (piece.title or piece.section or piece.cells) and parts <= _LONGEST_NOTE_PARTS
 
 
 def _generalities(passages: Vectors) -> list[float]:
@@ -85,6 +101,7 @@ def _match(
     merit = candidate.similarity + _WORD_MATCH * word_match + _NAME_MATCH * name_match
     merit += _OPPOSED_NAME * are_opposed(name, set(rarities))
     merit += _STEPS * (wants_steps and candidate.piece.opens_steps)
+    merit += _OWN_QUESTION * (terms(own_question(candidate.piece)) == asked.split() != [])
     merit += _GENERALITY * generality
     merit += _TITLE_TERM * _named_in(asked, candidate.piece.title)
     return _Matched(candidate, word_match, coverage, terms(candidate.piece.in_context), merit)
@@ -110,7 +127,7 @@ def _shortlist(matches: list[_Matched]) -> list[_Matched]:
     return list(chosen.values())
 
 
-def _ranked(match: _Matched, evidence: Evidence, confidence: float) -> Ranked:
+def _ranked(match: _Matched, evidence: Evidence, confidence: float, is_note: bool) -> Ranked:
     candidate, piece = match.candidate, match.candidate.piece
     passage = Passage(
         source=candidate.source,
@@ -123,4 +140,4 @@ def _ranked(match: _Matched, evidence: Evidence, confidence: float) -> Ranked:
         word_match=match.word_match,
         relevance=evidence.relevance,
     )
-    return Ranked(passage, piece)
+    return Ranked(passage, candidate, is_note)

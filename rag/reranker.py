@@ -31,26 +31,31 @@ def fetch_reranker(model: str, cache_dir: Path) -> Path:
     return build_once(cache_dir / "rerankers" / name, convert) / "model.onnx"
 
 
-class Reranker:
+class CrossEncoder:
     """`score` blocks, and may be called from any thread."""
 
-    def __init__(self, model: str, cache_dir: Path) -> None:
+    def __init__(self, graph: Path, tokenizer: Path) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_cpu_mem_arena = False
-        self._session = onnxruntime.InferenceSession(
-            str(fetch_reranker(model, cache_dir)), options, providers=["CPUExecutionProvider"]
-        )
-        self._tokenizer = Tokenizer.from_file(str(model_file(model, "tokenizer.json")))
+        self._session = onnxruntime.InferenceSession(str(graph), options, providers=["CPUExecutionProvider"])
+        self._tokenizer = Tokenizer.from_file(str(tokenizer))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_MAX_TOKENS)
         self._pool = ThreadPoolExecutor(_THREADS, "reranker", initializer=give_way)
 
     def score(self, question: str, texts: Sequence[str]) -> list[float]:
-        """A logit for each text, from about -11 for unrelated to 11."""
+        """A logit for each text."""
         return list(self._pool.map(partial(self._score_one, question), texts))
 
     def _score_one(self, question: str, text: str) -> float:
         pair = self._tokenizer.encode(question, text)
         inputs = {"ids": np.array([pair.ids], np.int64), "types": np.array([pair.type_ids], np.int64)}
         return float(self._session.run(None, inputs)[0].item())
+
+
+class Reranker(CrossEncoder):
+    """Its logits go from about -11 for unrelated to 11."""
+
+    def __init__(self, model: str, cache_dir: Path) -> None:
+        super().__init__(fetch_reranker(model, cache_dir), model_file(model, "tokenizer.json"))

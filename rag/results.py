@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
+from uuid import UUID
 
 from core.replies import Citation
 
@@ -37,6 +38,24 @@ class Answer:
     """Best first, for a language model to word an answer from."""
     question: str
     """The question as it was searched for: a follow-up with its subject. Pass it as `previous_question`."""
+    rest: str = ""
+    """Further whole sentences, to be said if the customer wants more."""
+    from_faq: bool = False
+    """Whether the bank's FAQ or a curated answer holds this very question, in these words or others."""
+    curated_id: UUID | None = None
+    """Set where an admin wrote the answer."""
+
+
+@dataclass(frozen=True)
+class CuratedAnswer:
+    """An answer that an admin wrote."""
+
+    id: UUID
+    questions: list[str]
+    """The wordings of its question."""
+    text: str
+    author: str
+    updated_at: datetime
 
 
 @dataclass(frozen=True)
@@ -63,3 +82,36 @@ class Document:
 class Ingested:
     outcome: Literal["added", "replaced", "unchanged"]
     document: Document
+
+
+@dataclass(frozen=True)
+class ReadPassage:
+    title: str
+    section: str
+    text: str
+    is_row: bool
+
+
+@dataclass(frozen=True)
+class WithheldLine:
+    reason: str
+    line: str
+    """Up to the end of its marking, since what follows may be the secret. Empty where no line is to blame."""
+    place: str
+    """The title and headings that it stands under, or the property that holds it."""
+
+
+@dataclass(frozen=True)
+class DocumentText:
+    passages: list[ReadPassage]
+    """One page of them."""
+    total: int
+    withheld: list[WithheldLine]
+
+
+@dataclass(frozen=True)
+class Revision:
+    """It differs after each change to a tenant's documents or curated answers."""
+
+    entries: int
+    last_added_at: datetime | None

@@ -1,7 +1,9 @@
 """Finds candidates by meaning and by words, in a time that hardly grows with the library."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import PurePath
+from uuid import UUID
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,8 +42,9 @@ _CANDIDATES = f"""
     SELECT passage.*, (SELECT count(*) FROM by_meaning) AS by_meaning
     FROM (TABLE by_meaning UNION TABLE by_words) found, LATERAL (
         SELECT passage_id, title, section, lead, text, cells, withheld, halfvec_send(embedding) AS embedding,
-            -(embedding <#> $1::text::halfvec) AS similarity,
-            (SELECT name FROM documents WHERE document_id = passages.document_id)
+            -(embedding <#> $1::text::halfvec) AS similarity, document_id,
+            (SELECT name FROM documents WHERE document_id = passages.document_id),
+            (SELECT loaded_at FROM documents WHERE document_id = passages.document_id)
         FROM passages WHERE passage_id = found.passage_id OFFSET 0
     ) passage
 """
@@ -53,6 +56,9 @@ class Candidate:
     piece: Piece
     similarity: float
     embedding: NDArray[np.float32]
+    document_id: int | None = None
+    loaded_at: datetime | None = None
+    curated_id: UUID | None = None
 
 
 @dataclass(frozen=True)
@@ -85,12 +91,19 @@ async def retrieve(connection: Connection, question: str, embedding: NDArray[np.
         rows = await connection.fetch(_CANDIDATES.format(nearest=_EXACT), *arguments)
     in_order = sorted((row for row in rows if not row["withheld"]), key=lambda row: row["passage_id"])
     candidates = [
-        Candidate(PurePath(row["name"]).name, as_piece(row), row["similarity"], _vector(row["embedding"]))
+        Candidate(
+            PurePath(row["name"]).name,
+            as_piece(row),
+            row["similarity"],
+            as_vector(row["embedding"]),
+            row["document_id"],
+            row["loaded_at"],
+        )
         for row in in_order
     ]
     return Retrieved(embedding, candidates, rarities)
 
 
-def _vector(sent: bytes) -> NDArray[np.float32]:
+def as_vector(sent: bytes) -> NDArray[np.float32]:
     """A halfvec's binary form is four bytes of header, then big-endian halves."""
     return np.frombuffer(sent, ">f2", offset=4).astype(np.float32)

@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.database import Connection
-from rag.results import Document
+from rag.reasons import Reason
+from rag.results import Document, Revision
 from rag.splitting import Piece
 from rag.term_weights import term_weights
 
@@ -23,6 +24,7 @@ READING_VERSION = 3
 """Raise it when files are read, screened or split differently, so that loading them again isn't skipped."""
 
 _MOST_REASONS = 5
+_MOST_LINES = 200
 _LOCK_SECONDS = 900
 _BATCH = 200
 _DOCUMENT = ", ".join(field.name for field in fields(Document)).replace(
@@ -50,9 +52,20 @@ async def list_documents(connection: Connection) -> list[Document]:
 
 
 async def stored_model(connection: Connection) -> str | None:
-    """All of a tenant's documents share one embedding model."""
-    model: str | None = await connection.fetchval("SELECT embedding_model FROM documents LIMIT 1")
+    """All of a tenant's documents and curated answers share one embedding model."""
+    model: str | None = await connection.fetchval(
+        "SELECT embedding_model FROM documents "
+        "UNION ALL SELECT embedding_model FROM curated_questions LIMIT 1"
+    )
     return model
+
+
+async def library_revision(connection: Connection) -> Revision:
+    (row,) = await connection.fetch(
+        "SELECT count(*), max(at) FROM "
+        "(SELECT loaded_at FROM documents UNION ALL SELECT updated_at FROM curated_answers) AS changes (at)"
+    )
+    return Revision(*row)
 
 
 async def unchanged_document(connection: Connection, name: str, fingerprint: str) -> Document | None:
@@ -114,9 +127,12 @@ class Writer:
 
     async def explain(self, document_id: int, reasons: Iterable[str]) -> None:
         """Notes why text was held back."""
+        found = ((str(r), r.line, r.place) if isinstance(r, Reason) else (r, "", "") for r in reasons)
+        lines = list(dict.fromkeys(found))[:_MOST_LINES]
+        held_back = list(dict.fromkeys(reason for reason, _, _ in lines))[:_MOST_REASONS]
         await self._connection.execute(
-            "UPDATE documents SET held_back = $2 WHERE document_id = $1",
-            *(document_id, list(dict.fromkeys(reasons))[:_MOST_REASONS]),
+            "UPDATE documents SET (held_back, withheld_lines) = ($2, $3::text::jsonb) WHERE document_id = $1",
+            *(document_id, held_back, json.dumps(lines)),
         )
 
     async def note_unread(self, document_id: int, unread: list[str]) -> None:

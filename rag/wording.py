@@ -1,71 +1,134 @@
-"""The few words of a passage that answer a question, fit to be spoken."""
+"""The few whole sentences that answer a question, fit to be spoken, and those that are kept for later."""
 
-import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rag.reading.content import field_name, is_figure
-from rag.reranker import Reranker
+from rag.glossary import with_sides
+from rag.quantities import without_quantities
+from rag.rewordings import own_question
+from rag.row_wording import notes_to_say, say_note, say_row, under_its_heading
 from rag.rows import full_stop
-from rag.splitting import Piece
+from rag.statements import (
+    BARE_VERDICT,
+    REFERS_BACK,
+    Sentence,
+    Statement,
+    in_context,
+    is_run_in_heading,
+    list_after,
+    sentences_of,
+)
 from rag.subjects import asks_how_to
-from rag.words import sentences, terms
+from rag.table_rows import Cell, TableRow
+from rag.verdicts import for_the_question
+from rag.verifier import Verifier
+from rag.words import terms
 
-_SPOKEN_WORDS = 55
-_NOTE_WORDS = 30
-_SENTENCES_READ = 5
+SPOKEN_WORDS = 55
 _MOST_STEPS = 3
-_ASKS_FIGURE = re.compile(
-    r"\b(?:how (?:much|many|long|soon|often)|fees?|costs?|rates?|ap[ry]|limits?|m(?:in|ax)imum"
-    r"|number|hours)\b",
-    re.IGNORECASE,
-)
-_BARE_VERDICT = re.compile(r"(?:\w+,? )?(?:yes|no|not|maybe|depends)[.!]", re.IGNORECASE)
-_REFERS_BACK = re.compile(r"(?:This|That|These|Those|It|They|Then|However|Otherwise|After that)\b")
-_SAYS_NOTHING = re.compile(
-    r"(?:(?:all|our|type of|fee) )?(?:amount|fee|cost|price|charge|detail|description|note|value"
-    r"|answer|comment|service|item|type|name|question|condition|topic|)s?(?: usd| threshold)?"
-)
-_NAMES_A_FIGURE = re.compile(r"\b(?:fee|charge|cost|price|limit|rate)\b", re.IGNORECASE)
-_NAMES_A_FEE = re.compile(r"\b(?:fee|charge|cost|price)s?\b", re.IGNORECASE)
-_IS_A_PHRASE = re.compile(r"^\w+ing (?:an?|the|your) | (?:an?|at|by|for|from|in|of|on|the|to|with|your) ")
-# What a sentence gains, in the reranker's logits.
-_FIGURE_BONUS = 2.5
-_OPENING_BONUS = 1.0
-_NEW_TERM_BONUS = 1.0
+_MOST_SENTENCES = 3
+_SHORT_ITEM_WORDS = 8
+_VALUES_SAID = 3
+_VALUES_READ = 8
+# In the verifier's log-odds: how far behind the best a column may be, and still be said.
+_COLUMN_MARGIN = 1.5
 
 
 @dataclass(frozen=True)
 class Excerpt:
     spoken: str
     quote: str
+    rest: str = ""
 
 
-def excerpt(question: str, piece: Piece, reranker: Reranker | None) -> Excerpt:
-    """Without a reranker it goes by shared words alone. Blocks."""
-    if piece.cells:
-        return Excerpt(say_row(question, piece.cells, with_notes=True), piece.text)
-    lines = [(number, text) for number, line in enumerate(piece.text.split("\n")) for text in sentences(line)]
-    is_same_question = _asks_the_same(question, piece)
-    if len(lines) > 1 and not is_same_question and _BARE_VERDICT.fullmatch(lines[0][1]):
-        del lines[0]  # it answers the document's question, which may be the opposite of the customer's
-    texts = [text for _, text in lines]
+def excerpt(
+    question: str, statement: Statement, verifier: Verifier, also: Sequence[int] = (), with_notes: bool = True
+) -> Excerpt:
+    """`also` has the places of other sentences that bear on the question, best first. Blocks."""
+    if statement.row:
+        return _of_row(question, statement, statement.row, verifier, with_notes)
+    piece = statement.ranked.piece
+    own = sentences_of(piece.text)
     if piece.opens_steps and asks_how_to(question):
-        chosen = _first_steps(texts)
+        chosen = _opening(own, _MOST_STEPS)
     else:
-        best = 0 if is_same_question else _best_sentence(question, piece, texts, reranker)
-        chosen = _with_neighbours(lines, best)
-    spoken = " ".join(
-        text if text.endswith(":") and text != chosen[-1] else full_stop(text) for text in chosen
+        chosen = _with_neighbours(own, statement.place, also)
+    return _of_sentences(question, statement, own, chosen)
+
+
+def opening(question: str, statement: Statement) -> Excerpt:
+    """Of the bank's own answer to this very question."""
+    own = sentences_of(statement.ranked.piece.text)
+    return _of_sentences(question, statement, own, _opening(own, len(own)))
+
+
+def _of_sentences(question: str, statement: Statement, own: list[Sentence], chosen: range) -> Excerpt:
+    piece = statement.ranked.piece
+    texts = [each.text for each in own]
+    asked_there = own_question(piece) if not piece.lead and chosen.start == 0 else ""
+    spoken = for_the_question(question, asked_there, _spoken(texts[chosen.start : chosen.stop]))
+    end = next((p for p in range(chosen.stop, len(own)) if is_run_in_heading(own, p)), len(own))
+    rest = texts[chosen.stop : end]
+    if rest and rest[-1].endswith(":"):
+        rest.pop()
+    quote = " ".join(texts[chosen.start : chosen.stop])
+    return Excerpt(_with_product(question, piece.title, spoken), quote, _spoken(rest))
+
+
+def _spoken(texts: list[str]) -> str:
+    """A list's short items become one sentence."""
+    said: list[str] = []
+    in_list = False
+    for text in texts:
+        is_item = in_list and not text.endswith(":") and not re.search(r"[.!?]$", said[-1])
+        if is_item and (text[:1].islower() or len(text.split()) < _SHORT_ITEM_WORDS):
+            joint = " " if re.search(r"(?:[:;,]|\b(?:and|or))$", said[-1]) else "; "
+            said[-1] += joint + text
+        else:
+            said.append(text)
+            in_list = text.endswith(":")
+    whole = " ".join(
+        text if text.endswith(":") and text is not said[-1] else full_stop(text) for text in said
     )
-    spoken = re.sub(r"^[*†‡]+ ?|https?://|[\[\]]", "", spoken)
-    return Excerpt(_with_product(question, piece.title, spoken), " ".join(chosen))
+    return re.sub(r"^[*†‡]+ ?|^(?:\d+(?:\.\d+)+|\(\w\)) (?=[A-Z])|https?://|[\[\]]", "", whole)
 
 
-def _first_steps(texts: list[str]) -> list[str]:
+def _opening(own: list[Sentence], most: int) -> range:
     """A step from the middle would be of no use."""
-    fitting = (count for count in range(2, _MOST_STEPS + 1) if _length(texts[:count]) <= _SPOKEN_WORDS)
-    return texts[: max(fitting, default=2 if texts[0].endswith(":") else 1)]
+    if not own:
+        return range(0)
+    fewest = 2 if own[0].text.endswith(":") or BARE_VERDICT.fullmatch(own[0].text) else 1
+    fitting = (
+        n
+        for n in range(fewest, most + 1)
+        if _length(own[:n]) <= SPOKEN_WORDS and not own[:n][-1].text.endswith(":")
+    )
+    return range(min(max(fitting, default=fewest), len(own)))
+
+
+def _with_neighbours(own: list[Sentence], place: int, also: Sequence[int]) -> range:
+    """The sentence and the one that it leans on or leads to, or the list that it opens."""
+    sentence = own[place]
+    if sentence.text.endswith(":"):
+        return range(place, place + _opening([sentence, *list_after(own, place)], len(own)).stop)
+    together = [
+        p
+        for p, each in enumerate(own)
+        if each.paragraph == sentence.paragraph and not is_run_in_heading(own, p)
+    ]
+    start, stop = place, min(place + 1 + bool(BARE_VERDICT.fullmatch(sentence.text)), len(own))
+    if place - 1 in together and (
+        REFERS_BACK.match(sentence.text) or BARE_VERDICT.fullmatch(own[place - 1].text)
+    ):
+        start -= 1
+    follows_on = stop in together and (REFERS_BACK.match(own[stop].text) or len(together) == 2)
+    for other in [stop] * bool(follows_on) + list(also):
+        wider = range(min(start, other), max(stop, other + 1))
+        is_fitting = len(wider) <= _MOST_SENTENCES and _length(own[wider.start : wider.stop]) <= SPOKEN_WORDS
+        if is_fitting and not own[other].text.endswith(":"):
+            start, stop = wider.start, wider.stop
+    return range(start, stop)
 
 
 def _with_product(question: str, title: str, spoken: str) -> str:
@@ -76,116 +139,43 @@ def _with_product(question: str, title: str, spoken: str) -> str:
     return f"{product}. {spoken}" if is_needed else spoken
 
 
-def say_row(question: str, cells: list[tuple[str, str]], with_notes: bool) -> str:
-    """Its name and figures. Of several named columns, only those that the question asks about."""
-    (name_header, name), *others = cells
-    if is_figure(name) and not _SAYS_NOTHING.fullmatch(field_name(name_header)):
-        name = f"{name_header} {name}"
-    values = [cell for place, cell in enumerate(others) if _is_value(*cell) or place == 0]
-    notes = [text for cell in others if cell not in values for text in sentences(cell[1])]
-    said = [
-        value if _SAYS_NOTHING.fullmatch(field_name(header)) else f"{header}, {value}"
-        for header, value in _asked_columns(question, name, values)
-    ]
-    spoken = full_stop(f"{name.rstrip(':')}: {'; '.join(said)}" if said else name)
-    if len(values) == 1 and said == [values[0][1]] and re.match(r"[$£€₹]\d|[\d.]+%", said[0]):
-        is_fee = _NAMES_A_FEE.search(f"{name_header} {values[0][0]}") is not None
-        spoken = _as_sentence(name.rstrip(":"), said[0], is_fee) or spoken
-    return " ".join([spoken, *_notes(question, name, notes)]) if with_notes else spoken
+def _of_row(
+    question: str, statement: Statement, row: TableRow, verifier: Verifier, with_notes: bool
+) -> Excerpt:
+    piece = statement.ranked.piece
+    values = _asked_columns(question, statement, row, verifier)
+    notes = notes_to_say(question, row) if with_notes else []
+    said = under_its_heading(question, piece.section, say_row(row, values))
+    others = [cell for cell in row.values if cell not in values][:_VALUES_READ]
+    rest = [say_row(row, others)] if others else []
+    rest += [say_note(note) for note in row.notes if note not in notes]
+    spoken = " ".join([said, *map(say_note, notes)])
+    return Excerpt(_with_product(question, piece.title, spoken), piece.text, " ".join(rest))
 
 
-def _as_sentence(name: str, figure: str, is_fee: bool) -> str | None:
-    """None where neither the row nor its table says what kind of figure it is."""
-    thing, bracket, kind = name.partition(" (")
-    thing = re.sub(r"^(?:The|An?|Our) ", "", thing)
-    if thing[1:].islower() or re.match(r"[A-Z][a-z]+ (?:[a-z]|ATM)", thing):
-        thing = thing[:1].lower() + thing[1:]
-    if _NAMES_A_FIGURE.search(thing):
-        subject = thing
-    elif is_fee and not _NAMES_A_FEE.search(thing):
-        subject = f"fee for {thing}" if _IS_A_PHRASE.search(thing) else f"{thing} fee"
-    else:
-        return None
-    return full_stop(f"The {subject}{bracket}{kind} is {figure}")
+def _asked_columns(question: str, statement: Statement, row: TableRow, verifier: Verifier) -> list[Cell]:
+    """Those whose headers the question names, or else the likeliest few."""
+    if len(row.values) < 2:
+        return row.values
+    asked = set(terms(question))
+    headers = {cell: set(terms(cell[0])) for cell in row.values}
+    shared = set.intersection(*headers.values())
+    # In "the monthly fee", "monthly" goes with the fee and not with the column "Monthly plan".
+    apart = set(terms(re.sub(r"(?i)\w+ fee\b", "", question) if shared - asked else question))
+    apart |= set(terms(with_sides(question))) - asked
+    apart -= set(terms(without_quantities(row.name)))
+    named = [cell for cell, own in headers.items() if own > shared and own - shared <= apart]
+    if not named and len(row.values) <= _VALUES_SAID:
+        return row.values
+    read = sorted(row.values, key=lambda cell: -len(headers[cell] & asked))[:_VALUES_READ]
+    texts = [in_context(statement.context, row.as_prose([cell])) for cell in read]
+    verdicts = dict(zip(read, verifier.score(question, texts), strict=True))
+    best = max(verdicts.get(cell, -99) for cell in named or read)
+    least = best + _COLUMN_MARGIN if named else best - _COLUMN_MARGIN
+    likely = sorted((cell for cell in read if verdicts[cell] >= least), key=lambda cell: -verdicts[cell])
+    chosen = [*named, *likely][: max(_VALUES_SAID + 1, len(named))]
+    return [cell for cell in row.values if cell in chosen]
 
 
-def _is_value(header: str, value: str) -> bool:
-    is_named = not _SAYS_NOTHING.fullmatch(field_name(header))
-    return is_named or (is_figure(value) and not value.endswith("."))
-
-
-def _asked_columns(question: str, name: str, values: list[tuple[str, str]]) -> list[tuple[str, str]]:
-    """A column is asked about when the question has the words that set its header apart."""
-    if not all(is_figure(value) for _, value in values):
-        return values
-    asked = set(terms(question)) - set(terms(name))
-    headers = [set(terms(header)) for header, _ in values]
-    shared = set.intersection(*headers) if headers else set()
-    # "The monthly fee" asks for a fee, not for the column "Monthly plan".
-    if shared and not shared & set(terms(question)) and re.search(r"(?i)\b(?:monthly|annual) fee", question):
-        return values
-    named = [
-        value for value, own in zip(values, headers, strict=True) if own > shared and own - shared <= asked
-    ]
-    return named or values
-
-
-def _notes(question: str, name: str, notes: list[str]) -> list[str]:
-    """The one that bears most on the question, or states a condition, and any short one before it."""
-    if not notes:
-        return []
-    asked = set(terms(question)) - set(terms(name)) - {"fee"}
-    best = max(notes, key=lambda note: (len(asked & set(terms(note))), bool(re.search(r"\d", note))))
-    opening = [notes[0]] if notes[0] != best and re.match(r"(?:Per|Of|Each)\b", notes[0]) else []
-    is_asked = bool(asked & set(terms(best)))
-    return [full_stop(note) for note in [*opening, best] if is_asked or len(note.split()) <= _NOTE_WORDS]
-
-
-def _asks_the_same(question: str, piece: Piece) -> bool:
-    """Whether the passage opens the bank's own answer to this question."""
-    heading = piece.section.rpartition("›")[2] or piece.title
-    asked, answered = set(terms(question)), set(terms(heading))
-    return heading.endswith("?") and not piece.lead and len(asked & answered) > 0.7 * len(asked | answered)
-
-
-def _best_sentence(question: str, piece: Piece, texts: list[str], reranker: Reranker | None) -> int:
-    context = " ".join((piece.section or piece.title).split()[-12:])
-    new_terms = set(terms(question)) - set(terms(piece.title))
-    wants_figure = _ASKS_FIGURE.search(question)
-
-    def bonus(place: int) -> float:
-        has_figure = wants_figure and re.search(r"\d|\bfree\b|\bno (?:\w+ ){0,2}(?:fee|charge)", texts[place])
-        shared = len(new_terms & set(terms(texts[place]))) / math.sqrt(len(new_terms) or 1)
-        return _FIGURE_BONUS * bool(has_figure) + _OPENING_BONUS * (place == 0) + _NEW_TERM_BONUS * shared
-
-    places = sorted(range(len(texts)), key=bonus, reverse=True)[:_SENTENCES_READ]
-    if reranker is None or len(places) == 1:
-        return places[0]
-    # Each is read after the title, or one that merely repeats the product's name would win.
-    subject = f"{piece.title} {context}" if piece.section else context
-    logits = reranker.score(question, [f"{subject}\n{texts[place]}".strip() for place in places])
-    return max(zip(places, logits, strict=True), key=lambda pair: pair[1] + bonus(pair[0]))[0]
-
-
-def _with_neighbours(lines: list[tuple[int, str]], best: int) -> list[str]:
-    """The best sentence and the one that it leans on or leads to, or the list that it opens."""
-    paragraph, text = lines[best]
-    chosen = [text]
-    before = [text for number, text in lines[:best] if number == paragraph][-1:]
-    after = [text for number, text in lines[best + 1 :] if number == paragraph]
-    if text.endswith(":"):
-        after = [text for _, text in lines[best + 1 : best + 6]]
-    elif before and (_REFERS_BACK.match(text) or not after):
-        return [*before, text] if _length([*before, text]) <= _SPOKEN_WORDS else chosen
-    else:
-        after = after[: 2 if _BARE_VERDICT.fullmatch(text) else 1]
-    for following in after:
-        is_needed = len(chosen) == 1 and (text.endswith(":") or _BARE_VERDICT.fullmatch(text))
-        if not is_needed and (_length([*chosen, following]) > _SPOKEN_WORDS or following.endswith(":")):
-            break
-        chosen.append(following)
-    return chosen
-
-
-def _length(texts: list[str]) -> int:
-    return sum(len(text.split()) for text in texts)
+def _length(own: list[Sentence]) -> int:
+    return sum(len(each.text.split()) for each in own)

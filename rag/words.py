@@ -36,6 +36,7 @@ _CONTRASTS = (
     "in-network out-of-network",
     "daily weekly monthly annual",
     "regular expedited",
+    "weekday Saturday Sunday",
 )
 _SENTENCE_END = re.compile(
     r"""[.!?]["”’)\]*]*(?=\s+["“‘(\[]?[A-Z0-9$])
@@ -51,9 +52,12 @@ _CLOCK = re.compile(r"\b[ap]\.m\.\s+(?:If|The|We|You|Your|On|It|Our|After|For)\b
 
 def terms(text: str) -> list[str]:
     """The stems of the words that carry meaning, in order."""
-    folded = unicodedata.normalize("NFKC", text).casefold()
-    words = _WORD.findall(_VARIANT.sub(lambda match: str(match.lastgroup), folded))
-    return [_stem(word[:_LONGEST_TERM]) for word in words if word not in _STOP_WORDS]
+    return list(_terms(text))
+
+
+def folded(text: str) -> str:
+    """Its words alone, whatever their case and punctuation."""
+    return " ".join(_WORD.findall(re.sub("['’]", "", unicodedata.normalize("NFKC", text).casefold())))
 
 
 def are_opposed(first: set[str], second: set[str]) -> bool:
@@ -73,6 +77,13 @@ def sentences(text: str) -> list[str]:
                 start = end
         found.append(line[start:].strip())
     return [sentence for sentence in found if sentence]
+
+
+@lru_cache(maxsize=256)  # one answer goes over the same few texts many times
+def _terms(text: str) -> tuple[str, ...]:
+    lowered = unicodedata.normalize("NFKC", text).casefold()
+    words = _WORD.findall(_VARIANT.sub(lambda match: str(match.lastgroup), lowered))
+    return tuple(_stem(word[:_LONGEST_TERM]) for word in words if word not in _STOP_WORDS)
 
 
 @cache

@@ -8,9 +8,10 @@ from rag.evaluation import Case, Scratch, contains, evaluate, leave_out, read_ca
 from rag.follow_ups import is_follow_up
 from rag.glossary import in_banks_words
 from rag.reranker import Reranker
+from rag.row_wording import say_row
 from rag.settings import DocumentSettings
 from rag.subjects import product_kinds
-from rag.wording import say_row
+from rag.table_rows import TableRow
 
 PLANS = b"""# Prepaid card
 
@@ -52,14 +53,17 @@ async def test_an_answer_is_short_and_cites_where_it_stands(library, larkspur):
 @pytest.mark.parametrize(
     ("question", "spoken"),
     [
-        ("What is the fee per purchase?", "Per purchase: Pay-as-you-go plan, $0.25; Monthly plan, $0."),
+        (
+            "What is the fee per purchase?",
+            "The per purchase fee is $0.25 for Pay-as-you-go plan and $0 for Monthly plan.",
+        ),
         (
             "How much is an out of network ATM withdrawal on the monthly plan?",
-            "ATM withdrawal (out-of-network): Monthly plan, $1.99.",
+            "The ATM withdrawal fee (out-of-network) is $1.99 for Monthly plan.",
         ),
         (
             "What is an in-network ATM withdrawal on pay as you go?",
-            "ATM withdrawal (in-network): Pay-as-you-go plan, $1.00.",
+            "The ATM withdrawal fee (in-network) is $1.00 for Pay-as-you-go plan.",
         ),
     ],
 )
@@ -76,11 +80,14 @@ async def test_a_row_is_said_with_the_columns_that_were_asked_for(library, tenan
         ("Fee", "ATM withdrawal", "The ATM withdrawal fee is $5."),
         ("Fee", "Closing an account", "The fee for closing an account is $5."),
         ("", "Monthly fee", "The monthly fee is $5."),
-        ("Amount", "Opening deposit", "Opening deposit: $5."),
+        ("Amount", "Opening deposit", "Opening deposit is $5."),
+        ("Daily limit", "Zelle", "For Zelle, the daily limit is $5."),
+        ("Non-members", "Notary", "Notary is $5 for Non-members."),
     ],
 )
-def test_a_row_with_one_figure_is_a_sentence_where_its_kind_is_known(header, name, spoken):
-    assert say_row("How much?", [("", name), (header, "$5")], with_notes=False) == spoken
+def test_a_row_with_one_figure_is_a_sentence(header, name, spoken):
+    row = TableRow.of([("", name), (header, "$5")])
+    assert say_row(row, row.values) == spoken
 
 
 @pytest.mark.parametrize(

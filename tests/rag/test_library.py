@@ -141,7 +141,7 @@ async def test_a_pdf_is_answered_from_and_cited_by_its_file_name(library, tenant
     page = [(50, 100, "Wire transfer"), (300, 100, "$25"), (50, 116, "Stop payment"), (300, 116, "$30")]
     await library.ingest(tenant.id, "2026/Fees.PDF", pdf_of(page))
     answer = await library.answer(tenant.id, WIRE)
-    assert (answer.text, answer.citations[0].source) == ("Wire transfer: $25.", "Fees.PDF")
+    assert (answer.text, answer.citations[0].source) == ("Wire transfer is $25.", "Fees.PDF")
 
 
 async def test_a_new_embedding_model_is_noticed_and_reindexing_mends_it(

@@ -1,0 +1,1 @@
+"""Tunes the verifier. Nothing here runs in a service."""
