@@ -14,6 +14,7 @@ from gateway.routes import (
     renderer,
     sessions,
     staff,
+    staff_answers,
     staff_knowledge,
     staff_queue,
     staff_records,
@@ -32,6 +33,7 @@ ROUTERS = (
     staff_queue.router,
     staff_records.router,
     staff_knowledge.router,
+    staff_answers.router,
 )
 
 _PROBLEM: dict[str, Any] = {

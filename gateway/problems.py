@@ -19,6 +19,7 @@ from core.validation import describe_faults
 from orchestrator import errors
 from orchestrator.bank import BankError
 from orchestrator.staff.errors import HandOffOver, HandOffTaken, StaffRefused
+from rag.curated import InvalidAnswer
 from rag.library import LibraryUnavailable
 from rag.reading.content import Unreadable
 
@@ -40,6 +41,7 @@ _REFUSALS: dict[type[Exception], tuple[int, str]] = {
     HandOffTaken: (409, "hand_off_taken"),
     HandOffOver: (404, "unknown_hand_off"),
     Unreadable: (422, "unreadable_document"),
+    InvalidAnswer: (422, "invalid_answer"),
     LibraryUnavailable: (503, "documents_unavailable"),
 }
 

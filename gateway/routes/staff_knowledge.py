@@ -1,5 +1,6 @@
 """The bank's documents, and what customers asked that they don't cover."""
 
+from dataclasses import asdict
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
@@ -10,7 +11,14 @@ from gateway.dependencies import ServicesDep
 from gateway.problems import Problem
 from gateway.routes.staff import PREFIX, AdminDep, MemberDep, record, record_reading
 from gateway.routes.staff_records import Days
-from orchestrator.staff.views import FoundPassage, LoadedDocument, QuestionGroup, Trial
+from orchestrator.staff.views import (
+    CuratedAnswer,
+    DocumentText,
+    FoundPassage,
+    LoadedDocument,
+    QuestionGroup,
+    Trial,
+)
 from rag.reading.content import clean
 from rag.reading.files import MAX_FILE_BYTES
 
@@ -41,6 +49,18 @@ async def list_documents(member: MemberDep, services: ServicesDep) -> Documents:
     return Documents(documents=[LoadedDocument.model_validate(vars(document)) for document in documents])
 
 
+@router.get("/documents/text")
+async def read_document(
+    name: FileName, member: AdminDep, services: ServicesDep, start: Annotated[int, Query(ge=0, le=10**6)] = 0
+) -> DocumentText:
+    """A document's passages as the banker read them, and the lines that held text back. For admins."""
+    text = await services.banker.library.document_text(member.tenant.id, name, start)
+    if text is None:
+        raise _unknown_document()
+    await record_reading(services, member, "staff_read_document", name=name)
+    return DocumentText.model_validate(asdict(text))
+
+
 @router.post("/documents")
 async def upload_document(
     name: FileName, request: Request, member: AdminDep, services: ServicesDep, replace: bool = True
@@ -61,7 +81,7 @@ async def upload_document(
 async def remove_document(name: FileName, member: AdminDep, services: ServicesDep) -> None:
     """Removes a document. For admins."""
     if not await services.banker.library.remove(member.tenant.id, name):
-        raise Problem(404, "unknown_document", "There is no document of that name.")
+        raise _unknown_document()
     await record(services, member, "document_removed", name=name)
 
 
@@ -72,7 +92,11 @@ async def try_question(question: Question, member: MemberDep, services: Services
     library = services.banker.library
     answer = await library.answer(member.tenant.id, question.text)
     passages = answer.passages if answer else await library.search(member.tenant.id, question.text)
+    curated_id = answer.curated_id if answer and member.role == "admin" else None
+    curated = await library.curated.get(member.tenant.id, curated_id) if curated_id else None
     return Trial(
+        rest=answer.rest if answer else "",
+        curated=CuratedAnswer.model_validate(vars(curated)) if curated else None,
         answer=answer.text if answer else None,
         citations=answer.citations if answer else [],
         passages=[FoundPassage.model_validate(vars(passage)) for passage in passages[:_PASSAGES_SHOWN]],
@@ -81,6 +105,11 @@ async def try_question(question: Question, member: MemberDep, services: Services
 
 @router.get("/unanswered")
 async def unanswered_questions(member: MemberDep, services: ServicesDep, days: Days = 30) -> QuestionGroups:
-    """The questions that the documents didn't cover, grouped by meaning, the most asked first."""
+    """The questions that went unanswered and still would, grouped by meaning, the most asked first."""
     await record_reading(services, member, "staff_read_unanswered")
-    return QuestionGroups(groups=await services.banker.unanswered.groups(member.tenant.id, days))
+    banker = services.banker
+    return QuestionGroups(groups=await banker.unanswered.groups(member.tenant.id, days, banker.library))
+
+
+def _unknown_document() -> Problem:
+    return Problem(404, "unknown_document", "There is no document of that name.")

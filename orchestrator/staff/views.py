@@ -141,9 +141,46 @@ class LoadedDocument(Wire):
     """How many of its pages or records customers never get."""
     held_back: list[str]
     """Why text was held back as staff-only."""
+    unread: list[str]
+    """What the file shows and wasn't read, such as a scanned page."""
     is_outdated: bool
     """Whether an earlier release read it, which may have missed a staff-only marking."""
     loaded_at: datetime
+
+
+class ReadPassage(Wire):
+    title: str
+    section: str
+    text: str
+    is_row: bool
+
+
+class WithheldLine(Wire):
+    reason: str
+    line: str
+    """The line that caused it, up to the end of its marking. Empty where no line did."""
+    place: str
+    """The title and headings that the line stands under, or the property that holds it."""
+
+
+class DocumentText(Wire):
+    """A document as the banker read it."""
+
+    passages: list[ReadPassage]
+    """Up to 200, from `start`."""
+    total: int
+    withheld: list[WithheldLine]
+
+
+class CuratedAnswer(Wire):
+    """An answer that an admin wrote, which wins over the documents."""
+
+    id: UUID
+    questions: list[str]
+    """The wordings of its question."""
+    text: str
+    author: str
+    updated_at: datetime
 
 
 class FoundPassage(Wire):
@@ -159,6 +196,10 @@ class Trial(Wire):
     answer: str | None
     citations: list[Citation]
     passages: list[FoundPassage]
+    rest: str = ""
+    """What the banker adds if the customer wants more."""
+    curated: CuratedAnswer | None = None
+    """For admins, where one of them wrote the answer."""
 
 
 class QuestionGroup(Wire):

@@ -261,6 +261,15 @@ export interface ConversationSummary {
   started_at: string;
   turns: number;
 }
+/** An answer that an admin wrote, which wins over the documents. */
+export interface CuratedAnswer {
+  author: string;
+  id: string;
+  /** The wordings of its question. */
+  questions: string[];
+  text: string;
+  updated_at: string;
+}
 export interface DayFigures {
   conversations: number;
   cost_usd: string;
@@ -268,6 +277,26 @@ export interface DayFigures {
   gap_median_ms: number | null;
   gap_p95_ms: number | null;
   needed_a_person: number;
+}
+/** A document as the banker read it. */
+export interface DocumentText {
+  /** Up to 200, from `start`. */
+  passages: ReadPassage[];
+  total: number;
+  withheld: WithheldLine[];
+}
+export interface ReadPassage {
+  is_row: boolean;
+  section: string;
+  text: string;
+  title: string;
+}
+export interface WithheldLine {
+  /** The line that caused it, up to the end of its marking. Empty where no line did. */
+  line: string;
+  /** The title and headings that the line stands under, or the property that holds it. */
+  place: string;
+  reason: string;
 }
 export interface EarlierConversation {
   first_words: string;
@@ -337,6 +366,8 @@ export interface LoadedDocument {
   /** How many of its pages or records customers never get. */
   staff_only: number;
   title: string;
+  /** What the file shows and wasn't read, such as a scanned page. */
+  unread: string[];
 }
 /** One line of a transcript, redacted. */
 export interface Message {
@@ -555,5 +586,9 @@ export interface StaffSignIn {
 export interface Trial {
   answer: string | null;
   citations: Citation[];
+  /** For admins, where one of them wrote the answer. */
+  curated: CuratedAnswer | null;
   passages: FoundPassage[];
+  /** What the banker adds if the customer wants more. */
+  rest: string;
 }

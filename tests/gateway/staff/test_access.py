@@ -38,7 +38,7 @@ async def test_a_staff_token_opens_no_customers_session(agent, visitor):
 
 async def test_agents_are_kept_from_the_admins_routes(agent):
     for_admins = [(method, path) for method, path, description in ROUTES if "For admins" in description]
-    assert len(for_admins) == 7
+    assert len(for_admins) == 12
     for method, path in for_admins:
         assert problem(await agent.call(method, path)) == (403, "admins_only"), path
 

@@ -20,9 +20,11 @@ async def test_an_uploaded_document_answers_in_the_widget(visit, open_console, b
 
     admin = await open_console("Ada", "admin")
     async with screen(admin, "Knowledge"):
+        await admin.get_by_role("button", name=BOX_QUESTION).filter(has_text="Try").click()
+        await expect(admin.get_by_text("The documents don’t cover that.")).to_be_visible()
         await upload(admin, "boxes.md", BOXES)
-        await expect(admin.get_by_text("Loaded boxes.md.")).to_be_visible()
-        await admin.get_by_role("button", name=BOX_QUESTION).click()
+        await expect(admin.get_by_text("No question is waiting")).to_be_visible()
+        await admin.get_by_role("button", name="Ask", exact=True).click()
         await expect(admin.get_by_role("region", name="Try a question")).to_contain_text("$47")
     await expect(await customer.ask(BOX_QUESTION)).to_contain_text("$47")
 

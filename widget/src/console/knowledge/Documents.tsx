@@ -1,4 +1,4 @@
-import { FileText, Trash2, TriangleAlert, Upload } from "lucide-react";
+import { Eye, FileText, Trash2, TriangleAlert, Upload } from "lucide-react";
 import { useRef, useState } from "react";
 import { Banner } from "../../look/Banner";
 import { Button, IconButton } from "../../look/Button";
@@ -10,6 +10,7 @@ import { Empty } from "../Screen";
 import { useStaff } from "../staff";
 import { usePolled } from "../usePolled";
 import { counted } from "../wording";
+import { DocumentText } from "./DocumentText";
 
 const MAX_FILE_MB = 20;
 const DOCUMENTS_PAUSE_MS = 30_000;
@@ -22,17 +23,22 @@ interface News {
 const whyHeldBack = (reasons: string[]) =>
   reasons.length ? `Held back from customers, because ${reasons.join("; ")}.` : "";
 
+const notRead = (unread: string[]) => (unread.length ? `Not read: ${unread.join("; ")}.` : "");
+
+const remarks = ({ held_back, unread }: LoadedDocument) => `${whyHeldBack(held_back)} ${notRead(unread)}`;
+
 function failureOf(name: string, error: unknown): News {
   const isLost = error instanceof Problem && error.status === 0;
   const why = isLost ? "No answer came, so look in the list to see whether it worked." : explain(error);
   return { text: why.includes(name) ? why : `${name}: ${why}`, failed: true };
 }
 
-export function Documents() {
+export function Documents({ onChanged }: { onChanged(): unknown }) {
   const staff = useStaff();
   const list = usePolled<{ documents: LoadedDocument[] }>("/documents", DOCUMENTS_PAUSE_MS);
   const [news, setNews] = useState<News[]>([]);
   const { busy, failure, run } = useAction();
+  const [opened, setOpened] = useState<string | null>(null);
   const picker = useRef<HTMLInputElement>(null);
 
   async function load(file: File): Promise<News> {
@@ -41,8 +47,7 @@ export function Documents() {
       return { text: `Can’t load ${name}: the limit is ${MAX_FILE_MB} MB.`, failed: true };
     }
     try {
-      const { held_back } = await staff.upload(file, false);
-      return { text: `Loaded ${name}. ${whyHeldBack(held_back)}` };
+      return { text: `Loaded ${name}. ${remarks(await staff.upload(file, false))}` };
     } catch (error) {
       if (!(error instanceof Problem && error.code === "document_exists")) throw error;
     }
@@ -51,8 +56,7 @@ export function Documents() {
     ) {
       return { text: `Kept the earlier ${name}.` };
     }
-    const { held_back } = await staff.upload(file, true);
-    return { text: `Replaced ${name}. ${whyHeldBack(held_back)}` };
+    return { text: `Replaced ${name}. ${remarks(await staff.upload(file, true))}` };
   }
 
   /** One file that fails doesn't stop the others. */
@@ -64,6 +68,7 @@ export function Documents() {
     }
     await list.refresh();
     setNews(outcomes);
+    onChanged();
   }
 
   async function remove(name: string) {
@@ -74,6 +79,7 @@ export function Documents() {
     );
     await list.refresh();
     setNews([outcome]);
+    onChanged();
   }
 
   return (
@@ -115,9 +121,9 @@ export function Documents() {
       </div>
       <Failure text={failure ?? list.failure} />
       {list.value?.documents.length === 0 && <Empty icon={FileText} text="There are no documents yet." />}
-      <ul className="rows">
+      <ul className="rows opening">
         {list.value?.documents.map(
-          ({ name, title, passages, staff_only, held_back, is_outdated, loaded_at }) => (
+          ({ name, title, passages, staff_only, held_back, unread, is_outdated, loaded_at }) => (
             <li key={name}>
               <FileText aria-hidden />
               <div>
@@ -131,13 +137,29 @@ export function Documents() {
                   {name} · {counted(passages, "passage")} · {staff.when(loaded_at)}
                 </p>
                 {held_back.length > 0 && <p className="fine">{whyHeldBack(held_back)}</p>}
+                {unread.length > 0 && <p className="fine">{notRead(unread)}</p>}
                 {is_outdated && (
-                  <p className="fine">Upload it again, so that it is checked for staff-only markings.</p>
+                  <p className="fine">
+                    An earlier release read it. Upload it again, so that it is read and checked anew.
+                  </p>
                 )}
               </div>
               {staff.isAdmin && (
-                <IconButton icon={Trash2} label={`Remove ${name}`} onClick={() => run(() => remove(name))} />
+                <span className="tools">
+                  <IconButton
+                    icon={Eye}
+                    label={`See ${name} as it was read`}
+                    aria-expanded={opened === name}
+                    onClick={() => setOpened(opened === name ? null : name)}
+                  />
+                  <IconButton
+                    icon={Trash2}
+                    label={`Remove ${name}`}
+                    onClick={() => run(() => remove(name))}
+                  />
+                </span>
               )}
+              {opened === name && <DocumentText key={loaded_at} name={name} />}
             </li>
           ),
         )}

@@ -1,8 +1,9 @@
 import { ArrowLeft } from "lucide-react";
-import { useCallback, useState } from "react";
+import { Fragment, useCallback, useState } from "react";
 import { Loaded } from "../../look/Loaded";
-import type { ConversationDetail } from "../../wire";
+import type { ConversationDetail, TracedMessage } from "../../wire";
 import { ActionButton } from "../ActionButton";
+import { Correction } from "../knowledge/Correction";
 import { Messages } from "../Messages";
 import { Screen } from "../Screen";
 import { useStaff } from "../staff";
@@ -54,6 +55,26 @@ export function ConversationScreen({ id }: { id: string }) {
   );
 }
 
+interface Stretch {
+  messages: TracedMessage[];
+  /** What the customer asked, where the stretch ends with the documents' answer or with "I don't know". */
+  question?: string;
+}
+
+function upToEachAnswer(messages: TracedMessage[]): Stretch[] {
+  const stretches: Stretch[] = [];
+  let start = 0;
+  for (const [index, { role, reply }] of messages.entries()) {
+    const asked = messages[index - 1];
+    const isAnswer = role === "assistant" && (reply?.intent === "question" || reply?.citations.length);
+    const question = isAnswer && asked?.role === "user" ? asked.text : undefined;
+    if (!question && index < messages.length - 1) continue;
+    stretches.push({ messages: messages.slice(start, index + 1), question });
+    start = index + 1;
+  }
+  return stretches;
+}
+
 function Transcript({ id, ...latest }: Pick<ConversationDetail, "id" | "messages" | "earlier">) {
   const staff = useStaff();
   const [{ messages, earlier }, setShown] = useState(latest);
@@ -68,7 +89,12 @@ function Transcript({ id, ...latest }: Pick<ConversationDetail, "id" | "messages
       {earlier > 0 && (
         <ActionButton action={showEarlier}>Show {counted(earlier, "earlier message")}</ActionButton>
       )}
-      <Messages messages={messages} traced />
+      {(staff.isAdmin ? upToEachAnswer(messages) : [{ messages }]).map(({ messages, question }: Stretch) => (
+        <Fragment key={messages.at(-1)?.id ?? 0}>
+          <Messages messages={messages} traced />
+          {question && <Correction question={question} />}
+        </Fragment>
+      ))}
     </>
   );
 }
