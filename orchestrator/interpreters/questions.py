@@ -1,5 +1,6 @@
 """Which words are a question to the bank's documents, where the router alone would get it wrong."""
 
+import math
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -70,12 +71,16 @@ async def claimed_by_the_documents(view: View, said: Utterance) -> AskDocuments 
         least_confidence = 0.0
     elif _is_worded_as_a_question(said) or _is_about_an_action(view, said):
         least_confidence = _SURE_ENOUGH_TO_OVERRULE
+    elif said.intent in ("off_topic", "unclear", "help", "refused"):
+        least_confidence = math.inf  # only the bank's own FAQ overrules these
     else:
         return None
     is_claimed = is_about_the_bank or (said.intent == "unclear" and candidates == ("question",))
     with suppress(LibraryUnavailable):
         found = await view.look_up(said.text)
-        is_claimed = is_claimed or bool(found and found.passages[0].confidence >= least_confidence)
+        is_claimed = is_claimed or bool(
+            found and (found.from_faq or found.passages[0].confidence >= least_confidence)
+        )
     return AskDocuments(said.text) if is_claimed else None
 
 

@@ -30,7 +30,7 @@ async def work(exchange: Exchange) -> Sequence[e.Event]:
     request, named = exchange.state.agenda[0], exchange.intent
     exchange.about(request.intent)
     if request.intent == QUESTION:
-        return [await documents.answer(exchange, request.words[-1].text)]
+        return [await documents.answer(exchange, request.words[-1])]
     if request.callback:
         return [await callback.arrange(exchange, request.callback)]
     if request.intent == SIGN_OUT:

@@ -1,15 +1,22 @@
 """Questions that the bank's documents answer. They need no sign-in."""
 
+from dataclasses import replace
+
 from core.redaction import redact
+from orchestrator.dialogue.context import QUESTION
 from orchestrator.dialogue.events import Finished
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.dialogue.phrases import offer_a_person
 from orchestrator.llm import answering
-from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.answer import Answer, Offer
+from orchestrator.tasks.kit.errand import Words
 from rag.library import LibraryUnavailable
 
+_REST = "rest"
 
-async def answer(exchange: Exchange, question: str) -> Finished:
+
+async def answer(exchange: Exchange, words: Words) -> Finished:
+    question = words.text
     try:
         found = await exchange.look_up(question)
     except LibraryUnavailable:
@@ -17,7 +24,14 @@ async def answer(exchange: Exchange, question: str) -> Finished:
     if not found:
         exchange.trace.unanswered = topic = redact(question, strict=True)
         return Finished(offer_a_person("I don't know. The bank's documents don't cover that."), topic=topic)
+    if words.asked == _REST:
+        return Finished(Answer(found.rest or found.text, citations=found.citations, public=True))
     passage = Answer(found.text, citations=found.citations, public=True)
+    if found.rest:
+        more = Offer(QUESTION, picks=((_REST, found.question),))
+        passage = replace(
+            passage, question="Would you like to hear more?", offers=[more], suggestions=["Yes"]
+        )
     if gateway := exchange.services.model_for(exchange.tenant):
         stream = exchange.on_sentence and answering.Stream(
             exchange.reply_id, exchange.text, exchange.on_sentence

@@ -71,3 +71,30 @@ async def test_a_whole_question_is_looked_up_while_the_turn_is_ending(
     assert searches.await_count == searches_ahead
     assert "$30" in (await stranger.say(text)).text
     assert searches.await_count == 1
+
+
+async def test_a_question_of_the_banks_own_faq_is_never_off_topic(stranger):
+    faq = b"# FAQ\n\n## Do you have a coin counting machine?\n\nYes, in the lobby of each branch.\n\n"
+    faq += b"## Can I plant tomatoes in the community garden?\n\nMembers may plant from April."
+    await stranger.stage.services.library.ingest(stranger.tenant.id, "faq.md", faq)
+    assert "lobby" in (await stranger.say("Do you have a coin counting machine?")).text
+    assert "April" in (await stranger.say("Can I plant tomatoes in the community garden?")).text
+    assert (await stranger.say("Can I freeze tomatoes?")).citations == []
+
+
+async def test_the_rest_of_a_long_answer_is_on_offer(stranger):
+    steps = [
+        f"The {place} step is to {step}, which most members find takes them only a few minutes to get done."
+        for place, step in [
+            ("first", "fill in the form"),
+            ("second", "sign it"),
+            ("third", "post it"),
+            ("last", "wait"),
+        ]
+    ]
+    faq = f"# FAQ\n\n## How do I name a beneficiary?\n\n{' '.join(steps)}"
+    await stranger.stage.services.library.ingest(stranger.tenant.id, "faq.md", faq.encode())
+    first = await stranger.say("How do I name a beneficiary?")
+    assert steps[0] in first.text and steps[-1] not in first.text and first.text.endswith("hear more?")
+    rest = await stranger.say("yes")
+    assert steps[-1] in rest.text and steps[0] not in rest.text and rest.citations
