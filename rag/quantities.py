@@ -13,7 +13,7 @@ _NUMBER = rf"\d[\d,]{{0,14}}(?:\.\d{{1,4}})?k?|(?:{'|'.join(_SPELLED)})\b"
 _QUANTITY = re.compile(
     r"(?:\b(?P<below>up to|under|below|less than) |\b(?P<above>over|above|more than|at least) )?"
     rf"(?P<money>[$£€₹])?\b(?P<low>{_NUMBER})"
-    rf"(?:(?: to | ?[-–] ?)[$£€₹]?(?P<high>{_NUMBER})| ?x ?(?P<by>\d{{1,3}}))?"
+    rf"(?:(?: to | through | ?[-–] ?)[$£€₹]?(?P<high>{_NUMBER})| ?x ?(?P<by>\d{{1,3}}))?"
     rf"(?:[ -](?:business |calendar )?(?P<period>{'|'.join(_DAYS)})s?\b| ?(?P<percent>%|percent))?"
     r"(?:(?P<more>\+| (?:and|or) (?:over|above|more|up|older|longer)\b)|(?P<less> or less\b))?"
 )

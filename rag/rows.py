@@ -95,6 +95,9 @@ class RowReader:
                 values = map(with_unit, line, units)
                 yield _row(group, list(zip(self._header or [""] * len(line), values, strict=True)))
             elif not others and full and len(_own(name).split()) <= 12 and not re.search("[$%]", _own(name)):
+                if group and above and not _is_full(above) and _own(name).endswith("."):
+                    yield name.replace(NOTE_JOINT, " ")  # a remark under the title
+                    continue
                 group = _own(name)
                 asides += _notes([name])
             elif not others:
@@ -109,8 +112,20 @@ def _row(group: str, cells: list[tuple[str, str]]) -> Row:
         values = [value for value, _ in groupby(_plain(_own(value)) for _, value in same)]
         plain += [(header, ", ".join(values))] if header else [("", value) for value in values]
     plain[1:] = [cell for cell in plain[1:] if cell[1] != plain[0][1] or is_figure(cell[1])]
+    plain = _with_ranges(plain)
     plain.sort(key=lambda cell: field_name(cell[0]) not in _NAME_HEADERS)
     return Row(group, plain + [("", note) for note in _notes([value for _, value in cells])])
+
+
+def _with_ranges(cells: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """A tier in two columns, "From" and "To", is one cell. One that starts at zero and has no end is none."""
+    for place, ((first, low), (second, high)) in enumerate(pairwise(cells)):
+        name, _, word = first.rpartition(" ")
+        if word.lower() == "from" and second.lower() == f"{name} to".strip().lower():
+            tier = f"{low} to {high}" if is_figure(high) else f"{low} and up"
+            is_all = not (is_figure(high) or re.search("[1-9]", low))
+            return [*cells[:place], *([] if is_all else [(name or "Tier", tier)]), *cells[place + 2 :]]
+    return cells
 
 
 def _own(cell: str) -> str:

@@ -17,6 +17,10 @@ _LONGEST_SENTENCE = 700
 _LONGEST_LABEL = 300
 _LONGEST_ROW = 3000
 SECTION_JOINT = " › "
+_RUN_IN_HEADING = re.compile(
+    r"(?:[\d.]{1,8} |\(?\w[.)] )?([A-Z][\w'’&/-]{1,30}(?:,? [\w'’&/-]{1,30}){0,4})\. +[A-Z]"
+)
+_IS_A_SENTENCE = re.compile(r"\b(?:is|are|you|we|it|can|may|will|do|no|yes|your|the|an?)\b", re.IGNORECASE)
 _STEPS_HEADING = re.compile(r"how to\b|steps\b|step[- ]by[- ]step\b", re.IGNORECASE)
 
 
@@ -57,10 +61,19 @@ def split(article: Article) -> Iterator[Piece]:
                 yield from (Piece(title, _path([*headings, row.group]), row.text, row.cells) for row in rows)
             else:
                 lines = [item if isinstance(item, str) else item.text for item in run]
-                lead = ""
-                for text in _even_parts(lines):
-                    yield Piece(title, _path(headings), text, lead=lead)
-                    lead = lead or " ".join(sentences(text)[:2])[:_LONGEST_LABEL]
+                for clause in _clauses(lines):
+                    lead = ""
+                    for text in _even_parts(clause):
+                        yield Piece(title, _path(headings), text, lead=lead)
+                        lead = lead or " ".join(sentences(text)[:2])[:_LONGEST_LABEL]
+
+
+def _clauses(paragraphs: list[str]) -> list[list[str]]:
+    """An agreement's clauses, such as "5.3 Stop payments. You may…", are each on a subject of their own."""
+    headings = [_RUN_IN_HEADING.match(paragraph) for paragraph in paragraphs]
+    starts = [place for place, found in enumerate(headings) if found and not _IS_A_SENTENCE.search(found[1])]
+    cuts = sorted({0, *starts, len(paragraphs)}) if len(starts) > 1 else [0, len(paragraphs)]
+    return [paragraphs[start:end] for start, end in pairwise(cuts)]
 
 
 def _figures_as_rows(blocks: list[Block]) -> list[Block]:

@@ -134,7 +134,8 @@ def _of_prose(item: Ranked) -> list[Statement]:
         if text.endswith(":") or BARE_VERDICT.fullmatch(text):
             following = list_after(own, place) if text.endswith(":") else own[place + 1 : place + 2]
             text = " ".join([text, *(full_stop(each.text) for each in following)])
-            listed_until = place + len(following) * all(len(each.text.split()) < 8 for each in following)
+            are_fragments = all(len(each.text.split()) < 8 or each.text[0].islower() for each in following)
+            listed_until = place + len(following) * are_fragments
         elif place <= listed_until:
             continue
         elif place and REFERS_BACK.match(text):

@@ -42,7 +42,7 @@ _KINDS_OF_FIGURE = [
 ]
 # Of a note, the verifier sees neither heading nor subject, so the passage's own score and confidence lead.
 _NOTE_VERDICT_IN_SCORE = 0.02
-_NOTE_SHARE_FOR_A_FIGURE = 0.25
+_NOTE_SHARE_FOR_A_FIGURE = 0.5
 _NOTE_CONFIDENCE = {"bias": -0.45, "prior": 1, "passage_verdict": 0.2}
 _PROMISE: Signals = {
     "score": 12,

@@ -131,3 +131,21 @@ def test_a_long_section_is_divided_without_losing_a_word(lengths):
     parts = texts("a.md", text)
     assert " ".join(parts).split() == text.split()
     assert max(len(part.split()) for part in parts) < 300
+
+
+def test_an_agreements_clauses_are_passages_of_their_own():
+    clauses = [
+        "5.1 Posting order. Deposits post first.",
+        "5.2 Cushion and grace. We charge nothing under $40.",
+    ]
+    assert texts("a.md", "# Terms\n\n## Overdrafts\n\n" + "\n\n".join(clauses)) == clauses
+
+
+def test_a_tier_in_two_columns_and_a_row_of_units_are_part_of_each_row():
+    sheet = "Term,Balance From,Balance To,APY\nmonths,USD,USD,per year\n"
+    sheet += "6,0,and up,3.1%\n12,500,999,3.5%\n12,1000,and up,4%"
+    assert texts("rates.csv", sheet) == [
+        "Term: 6 months. APY: 3.1%.",
+        "Term: 12 months. Balance: $500 to $999. APY: 3.5%.",
+        "Term: 12 months. Balance: $1000 and up. APY: 4%.",
+    ]
