@@ -24,7 +24,7 @@ from rag.weighing import WEIGHTS_FILE, Signals, weighted
 
 _HERE = Path(__file__).parent
 _DEMO = Path(cli.__file__).with_name("demo_bank")
-_BANKS = ("alder", "brook", "cedar", "dune", "gorse", "hazel", "kapok", "larch", "maple")
+_BANKS = ("alder", "brook", "cedar", "dune", "gorse", "hazel", "kapok", "larch", "maple", "nettle")
 _LIBRARIES = {
     _DEMO / "documents": [_DEMO / "document_questions.jsonl", _HERE / "documents_close_questions.jsonl"],
     **{_HERE / "practice_banks" / bank: [_HERE / "practice_banks" / f"{bank}.jsonl"] for bank in _BANKS},
@@ -37,8 +37,8 @@ CHOICE = f"verdict passage_verdict score prose_score relevance is_prose opens {_
 CONFIDENCE = f"""
     bias verdict passage_verdict lesser prior prose_prior relevance prose_similarity is_prose story {_WORDS}
 """
-_TIMES = {"maple": 6}
-"""Its writer had seen nothing of the product, so its questions are furthest from the documents' words."""
+_TIMES = {"maple": 3, "nettle": 3}
+"""Their writer had seen nothing of the product, so their questions are furthest from the documents' words."""
 _RIDGE = 0.5
 _RUNNERS_UP = 2
 _RUNNER_UP_WEIGHT = 0.15

@@ -224,7 +224,7 @@ def _has_header(full: list[list[str]]) -> bool:
     if len(full) < 2:
         return False
     first, second = ([_own(cell) for cell in line] for line in full[:2])
-    is_label = [not (is_figure(c) or re.search(r"^\d|[$£€₹]\d", c) or len(c) > 60) for c in first]
+    is_label = [not (is_figure(c) or re.search(r"^\d|(?<!per )[$£€₹]\d", c) or len(c) > 60) for c in first]
     is_tier = [
         is_figure(below)
         and not _RANGE.search(below)

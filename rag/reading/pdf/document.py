@@ -52,9 +52,15 @@ def read_pdf(content: bytes) -> Article:
             layout.add_frame(frame, rules)
     mend = _word_mender(pages)
     blocks = [_mended(block, mend) for block in layout.blocks]
+    rows = (row for block in blocks if isinstance(block, Table) for row in block.rows)
+    in_tables = {" ".join(filter(None, row)) for row in rows if len(set(filter(None, row))) > 1}
+    opening = [line for line in opening if line not in in_tables]  # a table's header is no banner
     apart = dict.fromkeys([*margins.lines, *(clean(page.stamp) for page in pages), *opening])
     properties = {f"line {number}": text for number, text in enumerate(apart)}
-    article = titled(blocks, about.get("Title", ""), about | properties)
+    # Writers fill in "untitled" or "(anonymous)" where the author gave none.
+    title = about.get("Title", "")
+    is_placeholder = title.strip("()").lower() in ("untitled", "anonymous")
+    article = titled(blocks, "" if is_placeholder else title, about | properties)
     return replace(
         article, blocks=_with_notices(article.blocks, list(margins.notices)), unread=_named(faults)
     )
