@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate, groupby, pairwise, takewhile
 
 from rag.reading.content import Table, field_name, is_figure
-from rag.reading.units import is_units_row, with_unit
+from rag.reading.units import describes_figures, is_units_row, with_unit
 
 NOTE_JOINT = "\n"
 """Parts a cell's text from its footnotes."""
@@ -89,14 +89,14 @@ class RowReader:
         for above, line in pairwise([None, *lines]):
             assert line
             name, *others = filter(None, line)
-            if header and above is header and is_units_row(line):
+            if header and above is header and (is_units_row(line) or describes_figures(line, full[2:])):
                 units = line
             elif others and line != header:
                 values = map(with_unit, line, units)
                 yield _row(group, list(zip(self._header or [""] * len(line), values, strict=True)))
             elif not others and full and len(_own(name).split()) <= 12 and not re.search("[$%]", _own(name)):
-                if group and above and not _is_full(above) and _own(name).endswith("."):
-                    yield name.replace(NOTE_JOINT, " ")  # a remark under the title
+                if group and above and not _is_full(above) and re.search(r"\.$|\b20\d\d$", _own(name)):
+                    yield name.replace(NOTE_JOINT, " ")  # a remark or a date under the title
                     continue
                 group = _own(name)
                 asides += _notes([name])

@@ -149,3 +149,10 @@ def test_a_tier_in_two_columns_and_a_row_of_units_are_part_of_each_row():
         "Term: 12 months. Balance: $500 to $999. APY: 3.5%.",
         "Term: 12 months. Balance: $1000 and up. APY: 4%.",
     ]
+
+
+def test_units_in_any_wording_are_no_row_and_a_row_of_words_is_no_units():
+    sheet = "Term,APY,Penalty\nmonths,fixed,days of interest\n3,2.9%,45\n6,3.4%,90"
+    assert texts("rates.csv", sheet)[0] == "Term: 3 months. APY: 2.9%. Penalty: 45 days of interest."
+    fees = "Account,Monthly fee,Overdraft\nBasic,Varies,Not offered\nPlus,$5,$30\nGold,$9,$20"
+    assert len(texts("fees.csv", fees)) == 3
