@@ -84,7 +84,7 @@ class AccountData(_Data):
         return self
 
 
-class CustomerData(ProfileChange, _Data):
+class CustomerSeed(ProfileChange, _Data):
     first_name: Line
     last_name: Line
     online_code: _Digits
@@ -99,7 +99,7 @@ class CustomerData(ProfileChange, _Data):
 
 
 class _BankData(_Data):
-    customers: list[CustomerData] = Field(min_length=1)
+    customers: list[CustomerSeed] = Field(min_length=1)
 
     @model_validator(mode="after")
     def _account_numbers_differ(self) -> Self:
@@ -114,7 +114,7 @@ def _refuse_repeats(kind: str, values: list[str]) -> None:
             raise ValueError(f"the {kind} {value} is listed {times} times")
 
 
-def read_bank_data(path: Path) -> list[CustomerData]:
+def read_bank_data(path: Path) -> list[CustomerSeed]:
     try:
         return _BankData.model_validate(json.loads(path.read_bytes(), parse_float=Decimal)).customers
     except OSError as error:

@@ -58,7 +58,7 @@ class Life:
     events: list[Monthly | Habit | OneOff]
 
 
-class History:
+class SampleHistory:
     def __init__(self, life: Life, now: datetime, seed: str) -> None:
         self.balances = {account: Decimal(amount) for account, amount in life.opening.items()}
         self.transactions: dict[str, list[TransactionData]] = {account: [] for account in life.opening}

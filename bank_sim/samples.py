@@ -4,8 +4,8 @@ from datetime import date, datetime
 
 from dateutil.relativedelta import relativedelta
 
-from bank_sim.bank_data import CustomerData
-from bank_sim.histories import Habit, History, Life, Monthly, OneOff
+from bank_sim.bank_data import CustomerSeed
+from bank_sim.histories import Habit, Life, Monthly, OneOff, SampleHistory
 
 _RENT_DAY = 2
 
@@ -87,7 +87,7 @@ _PRIYA = Life(
 )
 
 
-def sample_customers(now: datetime) -> list[CustomerData]:
+def sample_customers(now: datetime) -> list[CustomerSeed]:
     today = now.date()
     jordan = {
         "first_name": "Jordan",
@@ -163,7 +163,7 @@ def sample_customers(now: datetime) -> list[CustomerData]:
             [_monthly("Lotus Residency", "32000", _RENT_DAY, today)],
         ),
     }
-    return [CustomerData.model_validate(customer) for customer in (jordan, sam, priya)]
+    return [CustomerSeed.model_validate(customer) for customer in (jordan, sam, priya)]
 
 
 def _named(*names: str) -> list[dict[str, str]]:
@@ -183,7 +183,7 @@ def _accounts(
     credit_limit: str,
     payments: list[dict[str, object]],
 ) -> list[dict[str, object]]:
-    history = History(life, now, seed=numbers[0])
+    history = SampleHistory(life, now, seed=numbers[0])
     return [
         {
             "account_number": number,

@@ -12,7 +12,7 @@ from pathlib import Path
 from uuid import UUID, uuid4
 
 from bank_sim import payments
-from bank_sim.bank_data import AccountData, CardData, CustomerData, read_bank_data
+from bank_sim.bank_data import AccountData, CardData, CustomerSeed, read_bank_data
 from bank_sim.samples import sample_customers
 from bank_sim.sign_in import code_matches, hash_code
 from bank_sim.visit import Pool, Refusal, Visit
@@ -70,12 +70,12 @@ async def prepare_bank(settings: Settings, bank_data: Path | None = None) -> Ban
     return BankSummary(empty, sign_ins, number_lengths, code_lengths)
 
 
-async def add_customers(pool: Pool, customers: Sequence[CustomerData], now: datetime | None = None) -> None:
+async def add_customers(pool: Pool, customers: Sequence[CustomerSeed], now: datetime | None = None) -> None:
     async with pool.acquire() as connection, connection.transaction():
         await _insert(connection, customers, now or datetime.now(UTC))
 
 
-async def _working_sign_ins(connection: Connection, customers: list[CustomerData]) -> list[SampleSignIn]:
+async def _working_sign_ins(connection: Connection, customers: list[CustomerSeed]) -> list[SampleSignIn]:
     working = []
     for customer in customers:
         number = customer.accounts[0].account_number
@@ -90,7 +90,7 @@ async def _working_sign_ins(connection: Connection, customers: list[CustomerData
     return working
 
 
-async def _insert(connection: Connection, customers: Sequence[CustomerData], now: datetime) -> None:
+async def _insert(connection: Connection, customers: Sequence[CustomerSeed], now: datetime) -> None:
     code_hashes = await asyncio.to_thread(_hash_codes, customers)
     tables: dict[str, list[_Row]] = defaultdict(list)  # in the order that the foreign keys need
     scheduled = []
@@ -124,7 +124,7 @@ async def _insert(connection: Connection, customers: Sequence[CustomerData], now
             raise BankerError(f"The scheduled payment to {payment.recipient} is refused. {refusal}") from None
 
 
-def _hash_codes(customers: Sequence[CustomerData]) -> list[str]:
+def _hash_codes(customers: Sequence[CustomerSeed]) -> list[str]:
     with ThreadPoolExecutor(4) as threads:
         return list(threads.map(hash_code, (customer.online_code for customer in customers)))
 

@@ -17,7 +17,7 @@ from media.cuda import uses_cuda
 from media.models import voice_folder, whisper_folder
 from media.protocol import FRAME_SAMPLES, Hints
 from media.recognition.digits import read_digits
-from media.recognition.microphone import Microphone
+from media.recognition.microphone import MicrophoneBuffer
 from media.recognition.recogniser import Recogniser
 from media.recognition.whisper import FULL_WINDOW_SECONDS, Whisper
 from media.settings import MediaSettings
@@ -113,7 +113,7 @@ class Bench:
 
 def _utterances(pcm: bytes, pause_seconds: float = 5) -> Iterator[Samples]:
     """Cut as in a call: from a little before the first voiced frame to the second silent one."""
-    microphone = Microphone()
+    microphone = MicrophoneBuffer()
     start = end = None
     for frame in microphone.feed(_ROOM + pcm + bytes(round(2 * MICROPHONE_RATE * (pause_seconds + 0.5)))):
         if frame.probability >= (0.5 if start is None else 0.35):

@@ -31,13 +31,13 @@ def eval_documents(
     misses: Annotated[bool, typer.Option("--misses", help="Show each question that went wrong.")] = False,
 ) -> None:
     """Measure answers from documents, in a scratch database."""
-    from rag.evaluation import Tally, evaluate, leave_out, read_cases, scratch_library
+    from rag.evaluation import Scores, evaluate, leave_out, read_cases, scratch_library
 
     built_in = read_cases(_DEMO_BANK / "document_questions.jsonl")
     cases = leave_out(read_cases(questions) if questions else built_in, without or [])
     uncovered = [case for case in built_in if case.expect is None]
 
-    async def measure() -> list[Tally]:
+    async def measure() -> list[Scores]:
         async with scratch_library() as scratch:
             return await evaluate(scratch, cases, documents or _DEMO_BANK / "documents", uncovered)
 

@@ -39,7 +39,7 @@ async def open_stage(settings: Settings, stores: "Stores") -> AsyncIterator["Sta
     """A simulated bank, and a tenant of its own that has the scenarios' document."""
     from pydantic import ValidationError
 
-    from bank_sim.bank_data import CustomerData
+    from bank_sim.bank_data import CustomerSeed
     from bank_sim.seeding import add_customers
     from bank_sim.server import serve_in_background
     from bank_sim.settings import BankSettings
@@ -54,7 +54,7 @@ async def open_stage(settings: Settings, stores: "Stores") -> AsyncIterator["Sta
 
         async def add_customer(fields: dict[str, Any]) -> None:
             try:
-                await add_customers(pool, [CustomerData.model_validate(fields)], clock())
+                await add_customers(pool, [CustomerSeed.model_validate(fields)], clock())
             except ValidationError as error:
                 raise BankerError(
                     f"A scenario's customer is not valid. {describe_faults(error.errors())}"

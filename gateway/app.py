@@ -19,7 +19,7 @@ from gateway.routes import (
     staff_queue,
     staff_records,
 )
-from gateway.services import Services
+from gateway.services import GatewayServices
 from gateway.static_files import serve_console, serve_widget
 from gateway.stream import routes as stream
 
@@ -42,7 +42,7 @@ _PROBLEM: dict[str, Any] = {
 }
 
 
-def create_app(services: Services, *, public_metrics: bool = False) -> FastAPI:
+def create_app(services: GatewayServices, *, public_metrics: bool = False) -> FastAPI:
     # The offline variant serves /docs from its own files instead of a CDN's.
     app = FastAPIOffline(
         title="Virtual Banker",

@@ -7,13 +7,13 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.requests import HTTPConnection
 
 from core.sessions import Session
-from gateway.services import Services
+from gateway.services import GatewayServices
 
 _bearer = HTTPBearer(auto_error=False)
 
 
-async def _services(connection: HTTPConnection) -> Services:
-    services: Services = connection.app.state.services
+async def _services(connection: HTTPConnection) -> GatewayServices:
+    services: GatewayServices = connection.app.state.services
     return services
 
 
@@ -21,7 +21,7 @@ async def _token(credentials: Annotated[HTTPAuthorizationCredentials | None, Dep
     return credentials.credentials if credentials else ""
 
 
-ServicesDep = Annotated[Services, Depends(_services)]
+ServicesDep = Annotated[GatewayServices, Depends(_services)]
 TokenDep = Annotated[str, Depends(_token)]
 
 

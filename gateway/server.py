@@ -11,7 +11,7 @@ from fastapi import FastAPI
 
 from core.stores import Stores
 from core.web_server import serving
-from gateway.services import Services
+from gateway.services import GatewayServices
 from orchestrator.records.retention import purge
 from orchestrator.staff.upkeep import keep_up
 
@@ -26,7 +26,9 @@ log = structlog.get_logger()
 
 
 @asynccontextmanager
-async def running_gateway(app: FastAPI, services: Services, listener: socket.socket) -> AsyncIterator[None]:
+async def running_gateway(
+    app: FastAPI, services: GatewayServices, listener: socket.socket
+) -> AsyncIterator[None]:
     settings = services.settings
     gc.freeze()  # collections then skip the libraries' objects, and stay too short to be heard
     gc.set_threshold(_YOUNG_OBJECTS)

@@ -20,7 +20,7 @@ from orchestrator.staff.answer_gaps import AnswerGaps
 
 
 @dataclass(frozen=True)
-class Services:
+class GatewayServices:
     settings: GatewaySettings
     stores: Stores
     banker: Banker
@@ -35,14 +35,16 @@ class Services:
 
 
 @asynccontextmanager
-async def open_services(settings: Settings, gateway_settings: GatewaySettings) -> AsyncIterator[Services]:
+async def open_services(
+    settings: Settings, gateway_settings: GatewaySettings
+) -> AsyncIterator[GatewayServices]:
     async with AsyncExitStack() as stack:
         stores = await stack.enter_async_context(open_stores(settings))
         banker = await stack.enter_async_context(open_banker(stores, settings))
         bus = SessionBus(stores.redis)
         stack.push_async_callback(bus.close)
         limits = RateLimits(stores.redis, settings.rate_limits)
-        yield Services(
+        yield GatewayServices(
             settings=gateway_settings,
             stores=stores,
             banker=banker,

@@ -21,7 +21,7 @@ from orchestrator.dialogue.engine import dispatch, handle
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.dialogue.handlers import agenda, hand_off, orders, sign_in
 from orchestrator.dialogue.secrets import masking, stray_codes
-from orchestrator.dialogue.state import State
+from orchestrator.dialogue.state import DialogueState
 from orchestrator.errors import ConfirmationVoid, NotSignedIn, SessionClosed, UnknownConversation
 from orchestrator.interpreters import INTERPRETERS
 from orchestrator.live_chat import LiveChat
@@ -257,7 +257,7 @@ class Banker:
             await dispatch(held.exchange, e.Active())
             return await pipeline.press(held.exchange, key, approve) or await held.reply()
 
-    async def _extend(self, session: Session) -> State:
+    async def _extend(self, session: Session) -> DialogueState:
         async with self._sessions.hold(session) as held:
             await dispatch(held.exchange, e.Active(), e.Extended())
             if held.exchange.state.customer:
@@ -267,7 +267,7 @@ class Banker:
             await held.save()
             return held.exchange.state
 
-    async def _status(self, session: Session, state: State) -> SessionStatus:
+    async def _status(self, session: Session, state: DialogueState) -> SessionStatus:
         exchange = Exchange(self._services, session, state)
         await hand_off.catch_up(exchange)
         return SessionStatus(

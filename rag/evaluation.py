@@ -36,7 +36,7 @@ class Case(BaseModel):
 
 
 @dataclass
-class Tally:
+class Scores:
     label: str
     asked: int = 0
     misses: list[str] = field(default_factory=list)
@@ -99,11 +99,11 @@ def leave_out(cases: list[Case], topics: list[str]) -> list[Case]:
 
 async def evaluate(
     scratch: Scratch, cases: list[Case], documents: Path, uncovered: list[Case]
-) -> list[Tally]:
+) -> list[Scores]:
     """`uncovered` is asked of each library that `cases` has no such questions for."""
     own_uncovered = [case for case in cases if not case.answer and not case.expect]
-    refusals = Tally('"I don\'t know" when not covered')
-    tallies: list[Tally] = []
+    refusals = Scores('"I don\'t know" when not covered')
+    tallies: list[Scores] = []
     tenants = []
     if with_answers := [case for case in cases if case.answer]:
         tenants.append(await scratch.tenant_with([]))
@@ -115,7 +115,7 @@ async def evaluate(
             raise BankerError(f"{documents} has no file that matches {pattern or '*'}.")
         for group in groups:
             tenants.append(await scratch.tenant_with(group))
-            tallies.append(tally := Tally(f"right from {group[0].name if pattern else documents.name}"))
+            tallies.append(tally := Scores(f"right from {group[0].name if pattern else documents.name}"))
             for case in (case for case in cases if case.files == pattern):
                 if case.expect:
                     text = await _spoken(scratch.library, tenants[-1], case.question)
@@ -137,12 +137,12 @@ async def _spoken(library: Library, tenant: str, question: str) -> str | None:
     return answer.text if answer else None
 
 
-async def _find_answers(library: Library, tenant: str, cases: list[Case]) -> list[Tally]:
+async def _find_answers(library: Library, tenant: str, cases: list[Case]) -> list[Scores]:
     names = {case.answer: f"{number}.md" for number, case in enumerate(cases)}
     for text, name in names.items():
         await library.ingest(tenant, name, str(text).encode())
     labels = ("ranked first", "ranked in the top three", "answered and cited first", "answered and cited")
-    tallies = [Tally(label) for label in labels]
+    tallies = [Scores(label) for label in labels]
     for case in cases:
         ranked = list(
             dict.fromkeys(passage.source for passage in await library.search(tenant, case.question))

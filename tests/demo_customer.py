@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import asyncpg
 
-from bank_sim.bank_data import CustomerData
+from bank_sim.bank_data import CustomerSeed
 from bank_sim.seeding import add_customers, open_bank_database
 from core.settings import Settings
 
@@ -26,7 +26,7 @@ class DemoCustomer:
     @classmethod
     async def add(cls, settings, balance, payees=("Maria Lopez",), transactions=()):
         customer = cls(settings, str(10**9 + secrets.randbelow(9 * 10**9)))
-        data = CustomerData(
+        data = CustomerSeed(
             first_name="Noor",
             last_name="Example",
             online_code=customer.online_code,

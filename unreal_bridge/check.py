@@ -12,7 +12,7 @@ from core.waiting import first_of
 from media.sound import to_pcm
 from unreal_bridge.audience import Audience
 from unreal_bridge.client import Lease, lease_from, viewing
-from unreal_bridge.protocol import Node, Open
+from unreal_bridge.protocol import Node, OpenRender
 
 HUM_RATE = 24_000
 
@@ -43,7 +43,10 @@ async def check_node(node: Node) -> str:
         return f"{load}, and no instance is free to be tried"
 
     audience, passed = Audience(node.only_address), asyncio.Event()
-    async with lease_from(node, Open(sample_rate=HUM_RATE)) as lease, viewing(lease.viewer_url) as signalling:
+    async with (
+        lease_from(node, OpenRender(sample_rate=HUM_RATE)) as lease,
+        viewing(lease.viewer_url) as signalling,
+    ):
         await first_of(lease.run(lambda _: None), audience.watch(signalling), _try(lease, audience, passed))
     if not passed.is_set():
         raise BankerError("The instance was lost during the check. See the node's log.")

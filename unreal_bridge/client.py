@@ -13,7 +13,7 @@ from core.cancellation import is_cancelled
 from core.errors import BankerError
 from core.events import VideoClock
 from core.waiting import first_of
-from unreal_bridge.protocol import AUDIO_HEADER, RENEW_SECONDS, Cue, Granted, Node, Open, Renew
+from unreal_bridge.protocol import AUDIO_HEADER, RENEW_SECONDS, Cue, Granted, Node, OpenRender, Renew
 
 _OPEN_SECONDS = 5
 _HEARTBEAT_SECONDS = 10
@@ -69,7 +69,7 @@ class Lease:
 
 
 @asynccontextmanager
-async def lease_from(node: Node, opening: Open) -> AsyncIterator[Lease]:
+async def lease_from(node: Node, opening: OpenRender) -> AsyncIterator[Lease]:
     async with _connected(f"{node.url}/lease", {"Authorization": f"Bearer {node.secret}"}) as socket:
         try:
             await socket.send_str(opening.model_dump_json())
@@ -80,7 +80,7 @@ async def lease_from(node: Node, opening: Open) -> AsyncIterator[Lease]:
 
 
 @asynccontextmanager
-async def lease_for(redis: Redis, session_id: UUID, opening: Open) -> AsyncIterator[Lease]:
+async def lease_for(redis: Redis, session_id: UUID, opening: OpenRender) -> AsyncIterator[Lease]:
     """From the least loaded node that has a free instance. A session has one lease at most."""
     key = _claim_key(session_id)
     if not await redis.set(key, "", ex=_CLAIM_SECONDS, nx=True):
@@ -117,7 +117,7 @@ async def viewing(viewer_url: str) -> AsyncIterator[aiohttp.ClientWebSocketRespo
         yield socket
 
 
-async def _least_loaded(redis: Redis, opening: Open, stack: AsyncExitStack) -> Lease:
+async def _least_loaded(redis: Redis, opening: OpenRender, stack: AsyncExitStack) -> Lease:
     nodes = await Node.announced(redis)
     for node in sorted(nodes, key=lambda node: (node.leased / node.slots, -node.ready)):
         if node.ready:

@@ -31,7 +31,7 @@ class Node(Announcement):
         return self.url
 
 
-class Open(Wire):
+class OpenRender(Wire):
     """The gateway's first frame."""
 
     sample_rate: int = Field(ge=8_000, le=48_000, multiple_of=50)

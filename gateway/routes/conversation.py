@@ -10,7 +10,7 @@ from core.events import ClientId, ReplyEvent, Text
 from core.replies import Reply, Wire
 from core.sessions import EarlierConversations, Messages, Overview, Session, Snapshot
 from gateway.dependencies import ServicesDep, SessionDep
-from gateway.services import Services
+from gateway.services import GatewayServices
 from orchestrator.turn import Turn
 
 router = APIRouter(prefix="/v1/sessions/{session_id}", tags=["conversation"])
@@ -33,7 +33,7 @@ class Decision(Wire):
     approve: StrictBool
 
 
-async def also_on_stream(services: Services, session: Session, reply: Reply) -> Reply:
+async def also_on_stream(services: GatewayServices, session: Session, reply: Reply) -> Reply:
     """A session with an open stream hears the replies that it asked for over HTTP."""
     await services.bus.publish(session.id, ReplyEvent(**dict(reply)))
     return reply

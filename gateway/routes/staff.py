@@ -10,7 +10,7 @@ from gateway.dependencies import ServicesDep, TokenDep
 from gateway.problems import Problem
 from gateway.rate_limits import address_of
 from gateway.routes.sessions import Assertion
-from gateway.services import Services
+from gateway.services import GatewayServices
 from orchestrator.records.audit import AuditLog
 from orchestrator.staff.errors import StaffRefused
 from orchestrator.staff.members import Member, Members
@@ -63,11 +63,11 @@ async def _admin(member: MemberDep) -> Member:
 AdminDep = Annotated[Member, Depends(_admin)]
 
 
-async def record(services: Services, member: Member, event: str, **details: str) -> None:
+async def record(services: GatewayServices, member: Member, event: str, **details: str) -> None:
     await AuditLog(services.stores.database, member.tenant.id).write(member.did(event, None, **details))
 
 
-async def record_reading(services: Services, member: Member, event: str, **details: str) -> None:
+async def record_reading(services: GatewayServices, member: Member, event: str, **details: str) -> None:
     """The console asks again every second or two, so the same reading is recorded every few minutes."""
     redis = services.stores.redis
     key = ":".join(["staff-read", member.token_digest, event, *details.values()])

@@ -15,7 +15,7 @@ from core.sessions import Session
 from core.telemetry import ERRORS
 from core.waiting import first_of, set_within
 from gateway.problems import as_problem
-from gateway.services import Services
+from gateway.services import GatewayServices
 from gateway.stream.inbound import Inbound
 from gateway.stream.transport import StreamEnded, Transport
 from gateway.stream.video import VideoOutlet
@@ -30,7 +30,7 @@ log = structlog.get_logger()
 
 class Stream:
     def __init__(
-        self, services: Services, transport: Transport, admit: Callable[[Hello], Awaitable[Session]]
+        self, services: GatewayServices, transport: Transport, admit: Callable[[Hello], Awaitable[Session]]
     ) -> None:
         self.session_id: UUID | None = None
         self._services = services

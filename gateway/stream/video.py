@@ -15,16 +15,16 @@ from core.sessions import Session
 from core.waiting import first_of
 from gateway.ice import ice_servers
 from gateway.problems import Problem
-from gateway.services import Services
+from gateway.services import GatewayServices
 from orchestrator.voice.outlet import Outlet, ReplyAudio
 from unreal_bridge.client import Lease, NoRenderer, lease_for
-from unreal_bridge.protocol import Flush, Open, Recall
+from unreal_bridge.protocol import Flush, OpenRender, Recall
 
 _LEASES = Counter("banker_render_leases_total", "Requests for an Unreal instance, by outcome", ["outcome"])
 
 
 class VideoOutlet:
-    def __init__(self, services: Services, session: Session, client: Outlet) -> None:
+    def __init__(self, services: GatewayServices, session: Session, client: Outlet) -> None:
         self.sample_rate, self.lead_seconds = client.sample_rate, client.lead_seconds
         self._services = services
         self._session = session
@@ -79,7 +79,9 @@ class VideoOutlet:
     async def _hold_lease(self) -> None:
         services, session = self._services, self._session
         await services.guard.count_turn(session)
-        opening = Open(sample_rate=self.sample_rate, ice_servers=ice_servers(services.settings, session))
+        opening = OpenRender(
+            sample_rate=self.sample_rate, ice_servers=ice_servers(services.settings, session)
+        )
         async with lease_for(services.stores.redis, session.id, opening) as lease:
             if self._let_go.is_set() or is_cancelled():
                 return

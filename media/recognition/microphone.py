@@ -25,7 +25,7 @@ def _silero() -> onnxruntime.InferenceSession:
     return get_vad_model().session
 
 
-class Microphone:
+class MicrophoneBuffer:
     def __init__(self) -> None:
         self._frames: deque[tuple[bytes, bool]] = deque(
             maxlen=KEPT_SECONDS * MICROPHONE_RATE // FRAME_SAMPLES

@@ -11,18 +11,18 @@ from media.speech.readers import Context, read_word
 _MAX_WORD_CHARS = 80
 
 
-class Word(NamedTuple):
+class SpokenWord(NamedTuple):
     shown: str
     spoken: str
     """Letters, spaces and a closing pause mark. Empty where a neighbour says it: the "Rs." of "Rs. 500"."""
 
 
-def verbalise(text: str, locale: str = "en-US") -> Iterator[Word]:
+def verbalise(text: str, locale: str = "en-US") -> Iterator[SpokenWord]:
     """One `Word` for each of `text.split()`, worked out as it is asked for: a long reply holds nobody up."""
     shown = text.split()
     parts = [_strip_punctuation(word) for word in shown]
     padded = [""] * 3 + [bare for bare, _ in parts] + [""] * 3
-    last: Word | None = None
+    last: SpokenWord | None = None
     for index, (bare, mark) in enumerate(parts):
         before, after = padded[index : index + 3][::-1], padded[index + 4 : index + 7]
         if mark == "." and after[0] and _is_abbreviation(bare, Context(before, after, mark, locale)):
@@ -33,7 +33,7 @@ def verbalise(text: str, locale: str = "en-US") -> Iterator[Word]:
         if last:
             takes_the_mark = not spoken and last.spoken[-1:].isalpha()
             yield last._replace(spoken=last.spoken + mark) if takes_the_mark else last
-        last = Word(shown[index], spoken + mark if spoken else "")
+        last = SpokenWord(shown[index], spoken + mark if spoken else "")
     if last:
         yield last
 

@@ -11,7 +11,7 @@ from core.model_files import ModelUnavailable
 from media.cuda import give_up_cuda, uses_cuda
 from media.models import voice_folder, whisper_folder
 from media.protocol import FRAME_SAMPLES, Hints
-from media.recognition.microphone import Microphone
+from media.recognition.microphone import MicrophoneBuffer
 from media.recognition.recogniser import Recogniser
 from media.recognition.whisper import Whisper
 from media.settings import MediaSettings
@@ -69,6 +69,6 @@ async def _load(settings: MediaSettings, cache_dir: Path, *, cuda: bool) -> Engi
     whisper = await scheduler.run(Work.FINAL, partial(Whisper, folder, settings.media_threads, cuda))
     recogniser = Recogniser(whisper, voice.sample, voice.sample_rate)
     recogniser.recognise(voice.sample, Hints())
-    list(Microphone().feed(bytes(2 * FRAME_SAMPLES)))
+    list(MicrophoneBuffer().feed(bytes(2 * FRAME_SAMPLES)))
     release_free_memory()
     return Engines(scheduler, recogniser, voices, Recordings())

@@ -14,7 +14,7 @@ import structlog
 from core.errors import BankerError
 from media import protocol
 from media.protocol import Audio, Cancel, Failed, Open, Recognise, Recognised, Speak, Spoken, Taken, Timing
-from media.recognition.microphone import Microphone
+from media.recognition.microphone import MicrophoneBuffer
 from media.recognition.network import Halt, Halted
 from media.sound import Samples, to_pcm, to_samples
 from media.speech.speaker import Speaker
@@ -61,12 +61,12 @@ class _Playback:
             await self._was_taken.wait()
 
 
-class Line:
+class WorkerLine:
     def __init__(self, engines: Engines, opening: Open, writer: asyncio.StreamWriter) -> None:
         self._engines = engines
         self._opening = opening
         self._writer = writer
-        self._microphone = Microphone()
+        self._microphone = MicrophoneBuffer()
         self._drafts: dict[int, str] = {}
         """What was last heard, by where its span began."""
         self._requests: dict[int, asyncio.Task[None]] = {}

@@ -21,7 +21,7 @@ from media import protocol
 from media.settings import MediaSettings
 from media.worker import metrics
 from media.worker.engines import Engines, load_engines
-from media.worker.line import Line
+from media.worker.line import WorkerLine
 from media.worker.memory import release_free_memory
 
 _OPEN_SECONDS = 3
@@ -145,7 +145,7 @@ class Worker:
             self._lines += 1
             self._changed.set()
             try:
-                await Line(self._engines, opening, writer).serve(reader)
+                await WorkerLine(self._engines, opening, writer).serve(reader)
             finally:
                 self._lines -= 1
                 self._changed.set()

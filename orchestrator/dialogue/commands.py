@@ -122,7 +122,7 @@ class Remark(Command):
 
 
 @dataclass(frozen=True)
-class SignIn(Command):
+class StartSignIn(Command):
     pass
 
 

@@ -14,7 +14,7 @@ CALLBACK_OFFERS = (Offer(HUMAN, "call_back"), Offer(HUMAN, "written_reply"))
 
 
 @dataclass(frozen=True)
-class Context:
+class TurnContext:
     tenant: Tenant
     tasks: Mapping[str, Task]
     """Those that the tenant offers."""

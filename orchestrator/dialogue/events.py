@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 from uuid import UUID
 
-from orchestrator.dialogue.state import Challenge, Change, Customer, LastReply, State
+from orchestrator.dialogue.state import Challenge, Change, Customer, DialogueState, LastReply
 from orchestrator.dialogue.waiting import ForCode, ForConsent, ForContact, ForSignOn, ForSlot
 from orchestrator.staff.views import HandOffEnd
 from orchestrator.tasks.kit.answer import Answer, Offer, Referent
@@ -156,4 +156,4 @@ class Replied(Event):
     it: Referent | None = None
     vocabulary: Vocabulary | None = None
     request_key: str | None = None
-    before: State | None = None
+    before: DialogueState | None = None

@@ -17,10 +17,10 @@ from core.telemetry import stage
 from orchestrator.bank import CustomerBank
 from orchestrator.dialogue import machine
 from orchestrator.dialogue.commands import Command
-from orchestrator.dialogue.context import Context
+from orchestrator.dialogue.context import TurnContext
 from orchestrator.dialogue.effects import Audit, Effect
 from orchestrator.dialogue.events import Event, Replied
-from orchestrator.dialogue.state import Customer, LastReply, State
+from orchestrator.dialogue.state import Customer, DialogueState, LastReply
 from orchestrator.dialogue.waiting import Request
 from orchestrator.errors import NotSignedIn
 from orchestrator.records import audit
@@ -38,7 +38,7 @@ from rag import results
 
 
 class Exchange:
-    def __init__(self, services: Services, session: Session, state: State) -> None:
+    def __init__(self, services: Services, session: Session, state: DialogueState) -> None:
         self._state = state
         self.services = services
         self.session = session
@@ -73,7 +73,7 @@ class Exchange:
         self._found: dict[str, results.Answer | None] = {}
 
     @property
-    def state(self) -> State:
+    def state(self) -> DialogueState:
         return self._state
 
     def apply(self, message: Command | Event) -> list[Effect]:
@@ -81,9 +81,9 @@ class Exchange:
         return effects
 
     @property
-    def context(self) -> Context:
+    def context(self) -> TurnContext:
         """With the present time, since a read-back is asked later than its turn began."""
-        return Context(self.tenant, self.tasks, self.services.clock(), self.reply_id)
+        return TurnContext(self.tenant, self.tasks, self.services.clock(), self.reply_id)
 
     @property
     def customer(self) -> Customer:
@@ -187,7 +187,7 @@ class Exchange:
         spent = self.trace.timings_ms.get(name, 0) + (time.perf_counter() - started) * 1000
         self.trace.timings_ms[name] = round(spent, 1)
 
-    def finish(self, request_key: str | None = None, before: State | None = None) -> Reply:
+    def finish(self, request_key: str | None = None, before: DialogueState | None = None) -> Reply:
         """Joins the answers. Only the last one's question is asked, so a yes has one meaning."""
         last = self.answers[-1]
         feeling = next((answer for answer in self.answers if answer.emotion != "neutral"), last)

@@ -9,8 +9,8 @@ from typing import NamedTuple, Protocol, TypeAlias
 from core.database import Connection
 from core.events import HandOff
 from orchestrator.dialogue.commands import Command
-from orchestrator.dialogue.context import Context
-from orchestrator.dialogue.state import State
+from orchestrator.dialogue.context import TurnContext
+from orchestrator.dialogue.state import DialogueState
 from orchestrator.dialogue.waiting import Request
 from orchestrator.records.conversations import Conversation
 from orchestrator.services import Services
@@ -19,7 +19,7 @@ from rag import results
 
 
 @dataclass(frozen=True)
-class Heard:
+class UserInput:
     text: str
     """Without codes."""
     spoken: bool = False
@@ -34,9 +34,9 @@ class View(Protocol):
     """The conversation, for reading only."""
 
     @property
-    def state(self) -> State: ...
+    def state(self) -> DialogueState: ...
     @property
-    def context(self) -> Context: ...
+    def context(self) -> TurnContext: ...
     @property
     def services(self) -> Services: ...
     @property
@@ -51,7 +51,7 @@ class View(Protocol):
     async def look_up(self, question: str) -> results.Answer | None: ...
 
 
-Interpreter: TypeAlias = Callable[[View, Heard], Awaitable[Sequence[Command]]]
+Interpreter: TypeAlias = Callable[[View, UserInput], Awaitable[Sequence[Command]]]
 
 
 class Sourced(NamedTuple):

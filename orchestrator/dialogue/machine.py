@@ -16,8 +16,8 @@ from orchestrator.dialogue import effects as fx
 from orchestrator.dialogue import events as e
 from orchestrator.dialogue import phrases
 from orchestrator.dialogue import waiting as w
-from orchestrator.dialogue.context import CALLBACK_OFFERS, HUMAN, QUESTION, SIGN_OUT, Context
-from orchestrator.dialogue.state import Change, State
+from orchestrator.dialogue.context import CALLBACK_OFFERS, HUMAN, QUESTION, SIGN_OUT, TurnContext
+from orchestrator.dialogue.state import Change, DialogueState
 from orchestrator.dialogue.transitions import admits
 from orchestrator.dialogue.waiting import Request
 from orchestrator.records.actions import Status
@@ -36,7 +36,9 @@ _REQUEST_KEYS_KEPT = 200
 _ENDINGS: dict[Status, Ending] = {"done": "completed", "declined": "abandoned"}
 
 
-def apply(state: State, message: c.Command | e.Event, context: Context) -> tuple[State, list[fx.Effect]]:
+def apply(
+    state: DialogueState, message: c.Command | e.Event, context: TurnContext
+) -> tuple[DialogueState, list[fx.Effect]]:
     step = _Step(state, context)
     if isinstance(message, c.Command):
         if not admits(state, message):
@@ -53,7 +55,7 @@ def apply(state: State, message: c.Command | e.Event, context: Context) -> tuple
 class _Step:
     """The state as a message changes it, and the moves that several messages share."""
 
-    def __init__(self, state: State, context: Context) -> None:
+    def __init__(self, state: DialogueState, context: TurnContext) -> None:
         self.state = self.found = state
         self.context = context
         self.turn = context.turn_id
@@ -257,14 +259,14 @@ class _Step:
             self.audit(event)
             self.emit(fx.CloseConversation(state.conversation_id, state.customer, with_this_turn))
         conversation_id = uuid5(state.conversation_id, self.turn)
-        self.state = State(conversation_id, self.context.now, request_keys=state.request_keys)
+        self.state = DialogueState(conversation_id, self.context.now, request_keys=state.request_keys)
 
 
 def _is_same(one: w.ForConsent, other: w.ForConsent) -> bool:
     return one.confirmation.id == other.confirmation.id
 
 
-def _renewed(read_back: w.ForConsent, context: Context, **fields: str) -> w.ForConsent:
+def _renewed(read_back: w.ForConsent, context: TurnContext, **fields: str) -> w.ForConsent:
     update = {"expires_at": context.now + CONSENT_LASTS, **fields}
     return replace(read_back, confirmation=read_back.confirmation.model_copy(update=update))
 
@@ -533,7 +535,7 @@ def _suspect_scam(command: c.SuspectScam, step: _Step) -> None:
 
 
 @_on.register
-def _sign_in(_: c.SignIn, step: _Step) -> None:
+def _sign_in(_: c.StartSignIn, step: _Step) -> None:
     step.resume_sign_in()
     step.emit(fx.About("sign_in", weak=True), phrases.about_signing_in(step.state, step.context))
     if step.state.customer:

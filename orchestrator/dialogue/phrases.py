@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from core.replies import NoticeCard
 from orchestrator.dialogue.commands import Pace, Remark, Repeat, SmallTalk, Topic
-from orchestrator.dialogue.context import HUMAN, QUESTION, SIGN_OUT, Context
+from orchestrator.dialogue.context import HUMAN, QUESTION, SIGN_OUT, TurnContext
 from orchestrator.dialogue.effects import About
-from orchestrator.dialogue.state import Challenge, State
+from orchestrator.dialogue.state import Challenge, DialogueState
 from orchestrator.dialogue.waiting import ForConsent, ForCredentials, Request
 from orchestrator.tasks import featured
 from orchestrator.tasks.kit.answer import Answer, Offer, table
@@ -69,20 +69,20 @@ SCAM_WARNING = Answer(
 )
 
 
-def goal_of(intent: str, context: Context) -> str | None:
+def goal_of(intent: str, context: TurnContext) -> str | None:
     return context.tasks[intent].goal if intent in context.tasks else _OTHER_GOALS.get(intent)
 
 
-def what_else(context: Context) -> Answer:
+def what_else(context: TurnContext) -> Answer:
     return Answer("", question="What else can I do for you?", suggestions=featured.starters(context.tasks))
 
 
-def anything_else(text: str, context: Context) -> Answer:
+def anything_else(text: str, context: TurnContext) -> Answer:
     question = "Is there anything else I can help you with?"
     return Answer(text, "warm", question=question, suggestions=featured.starters(context.tasks))
 
 
-def how_can_i_help(state: State, context: Context) -> Answer:
+def how_can_i_help(state: DialogueState, context: TurnContext) -> Answer:
     if state.hand_off:
         return Answer("")
     if state.scam == "warned":
@@ -93,7 +93,7 @@ def how_can_i_help(state: State, context: Context) -> Answer:
 # Requests that end undone
 
 
-def set_aside(requests: Sequence[Request], state: State, context: Context) -> Answer:
+def set_aside(requests: Sequence[Request], state: DialogueState, context: TurnContext) -> Answer:
     changes = any(each.intent in context.tasks and context.tasks[each.intent].changes for each in requests)
     rest = (
         "."
@@ -105,7 +105,7 @@ def set_aside(requests: Sequence[Request], state: State, context: Context) -> An
     return Answer(f"I've set aside your request to {_goals(requests, context)}{rest}", public=True)
 
 
-def instead(old: Request, new: Request, state: State, context: Context) -> Answer | None:
+def instead(old: Request, new: Request, state: DialogueState, context: TurnContext) -> Answer | None:
     """None for the usual words. A question that is put anew needs none."""
     if len(state.agenda) > 1 and not state.customer:
         return None
@@ -115,18 +115,18 @@ def instead(old: Request, new: Request, state: State, context: Context) -> Answe
     return Answer("That replaces the one that was waiting." if task.changes or state.read_back else "")
 
 
-def too_many(request: Request, context: Context) -> Answer:
+def too_many(request: Request, context: TurnContext) -> Answer:
     goal = _goals([request], context)
     return Answer(f"That's more than I can keep track of, so please ask me again later to {goal}.")
 
 
-def cancelled(state: State, context: Context) -> Answer:
+def cancelled(state: DialogueState, context: TurnContext) -> Answer:
     """By name, since "that" may be taken for a payment that has left or is scheduled."""
     what = f"your request to {_goals(state.agenda, context)}" if state.agenda else "that"
     return Answer(f"Okay, I've cancelled {what}.", gesture="nod")
 
 
-def _goals(requests: Sequence[Request], context: Context) -> str:
+def _goals(requests: Sequence[Request], context: TurnContext) -> str:
     def goal(request: Request) -> str:
         if wish := request.callback:
             return f"{'change your' if wish.corrects else 'get a'} {CALLBACK_NAMES[wish.kind]}"
@@ -135,7 +135,7 @@ def _goals(requests: Sequence[Request], context: Context) -> str:
     return listed(dict.fromkeys(map(goal, requests)))
 
 
-def nothing_to_cancel(state: State, context: Context) -> list[About | Answer]:
+def nothing_to_cancel(state: DialogueState, context: TurnContext) -> list[About | Answer]:
     change, last = state.latest_change, state.last_reply
     if change and (change.is_open or change.told_in == context.turn_id or not (last and last.question)):
         if change.status == "done":
@@ -147,7 +147,7 @@ def nothing_to_cancel(state: State, context: Context) -> list[About | Answer]:
     return [About(intent), replace(answer, suggestions=featured.starters(context.tasks))]
 
 
-def bank_down(request: Request, state: State, context: Context) -> Answer:
+def bank_down(request: Request, state: DialogueState, context: TurnContext) -> Answer:
     undone = f"{goal_of(request.intent, context)}." if state.has_acted else "do that. Nothing was changed."
     text = f"I can't reach the bank right now, so I couldn't {undone}"
     offers = [Offer(request.intent, again=True)]
@@ -162,7 +162,7 @@ def read_back(awaited: ForConsent) -> Answer:
     return Answer("", question=question, suggestions=["Yes", "No"])
 
 
-def declined(awaited: ForConsent, state: State) -> Answer:
+def declined(awaited: ForConsent, state: DialogueState) -> Answer:
     request = state.agenda[0]
     did_some = any(each.status == "done" and each.made_in == request.made_in for each in state.changes)
     rest = "Nothing was done."
@@ -173,13 +173,13 @@ def declined(awaited: ForConsent, state: State) -> Answer:
     return Answer("Okay, I won't." if awaited.step else f"Okay, I've cancelled that. {rest}", gesture="nod")
 
 
-def detail(label: str, state: State) -> Answer:
+def detail(label: str, state: DialogueState) -> Answer:
     value = state.read_back and state.read_back.confirmation.details.get(label)
     link = f"{label.lower()} " if label in ("From", "To") else ""
     return Answer(f"It's {link}{value}." if value else "This is all of it.", gesture="nod")
 
 
-def outcome(tasks: Sequence[str], state: State, context: Context) -> list[About | Answer]:
+def outcome(tasks: Sequence[str], state: DialogueState, context: TurnContext) -> list[About | Answer]:
     """Of the change that is asked about: one of these tasks', or else the latest."""
     changes = [each for each in state.changes if not tasks or each.task in tasks]
     waiting = next((each for each in state.agenda if not tasks or each.intent in tasks), None)
@@ -208,7 +208,7 @@ def outcome(tasks: Sequence[str], state: State, context: Context) -> list[About 
 # Talk
 
 
-def introduction(state: State, context: Context) -> Answer:
+def introduction(state: DialogueState, context: TurnContext) -> Answer:
     tenant, name = context.tenant, state.customer and state.customer.first_name
     return Answer(
         f"Hi{f' {name}' if name else ''}, I'm {tenant.persona.name}, an AI banker at "
@@ -221,7 +221,7 @@ def introduction(state: State, context: Context) -> Answer:
     )
 
 
-def chat(command: SmallTalk, state: State, context: Context) -> Answer:
+def chat(command: SmallTalk, state: DialogueState, context: TurnContext) -> Answer:
     starters = featured.starters(context.tasks)
     match command.topic:
         case "greeting":
@@ -254,7 +254,7 @@ def chat(command: SmallTalk, state: State, context: Context) -> Answer:
     )
 
 
-def not_understood(state: State, context: Context, guesses: Sequence[Offer]) -> Answer:
+def not_understood(state: DialogueState, context: TurnContext, guesses: Sequence[Offer]) -> Answer:
     if state.is_busy:
         return _miss(
             "I need a clear yes or no." if state.read_back else "Sorry, I didn't catch that.", state, context
@@ -262,7 +262,7 @@ def not_understood(state: State, context: Context, guesses: Sequence[Offer]) -> 
     return _miss("Sorry, I didn't understand that.", state, context, guesses)
 
 
-def _miss(text: str, state: State, context: Context, guesses: Sequence[Offer] = ()) -> Answer:
+def _miss(text: str, state: DialogueState, context: TurnContext, guesses: Sequence[Offer] = ()) -> Answer:
     """Asks about the guesses, and the second time offers a person."""
     if state.misses + 1 >= _MISSES_BEFORE_A_PERSON:
         return (
@@ -278,7 +278,7 @@ def _miss(text: str, state: State, context: Context, guesses: Sequence[Offer] = 
     return Answer(text, "apologetic", "tilt", question=question, suggestions=featured.starters(context.tasks))
 
 
-def repeated(command: Repeat, state: State, context: Context) -> list[Answer]:
+def repeated(command: Repeat, state: DialogueState, context: TurnContext) -> list[Answer]:
     advice = [Answer(_WHERE_TO_SET[command.topic], "warm", "nod")] if command.topic else []
     if not (last := state.last_reply):
         return advice or [Answer("I haven't said anything yet.", question="How can I help?")]
@@ -292,7 +292,7 @@ def repeated(command: Repeat, state: State, context: Context) -> list[Answer]:
     return [*advice, replace(again, offers=state.offers, it=state.it)]
 
 
-def remark(command: Remark, state: State, context: Context) -> tuple[str, Answer]:
+def remark(command: Remark, state: DialogueState, context: TurnContext) -> tuple[str, Answer]:
     """Its answer, with the intent that the turn has if nothing else gives it one."""
     last, starters = state.last_reply, featured.starters(context.tasks)
     change = state.latest_change
@@ -389,13 +389,13 @@ def ask_to_sign_in(progress: ForCredentials | None, reason: str) -> Answer:
     return Answer("", question=f"{reason} {question}".strip())
 
 
-def about_signing_in(state: State, context: Context) -> Answer:
+def about_signing_in(state: DialogueState, context: TurnContext) -> Answer:
     if state.customer:
         return replace(how_can_i_help(state, context), text="You're already signed in.")
     return Answer("" if state.agenda or not context.tenant.sign_in.by_code else "Let's sign you in.")
 
 
-def wrong_length(digits: int, progress: ForCredentials, context: Context) -> Answer:
+def wrong_length(digits: int, progress: ForCredentials, context: TurnContext) -> Answer:
     due, lengths = "An account number", context.tenant.sign_in.account_number_lengths
     if progress.account_number:
         due, lengths = "An online code", context.tenant.sign_in.code_lengths
@@ -403,7 +403,7 @@ def wrong_length(digits: int, progress: ForCredentials, context: Context) -> Ans
     return Answer(f"I got {counted(digits, 'digit')}. {due} has {expected}.", "apologetic")
 
 
-def welcome(state: State) -> Answer:
+def welcome(state: DialogueState) -> Answer:
     thanks = (
         f"Thanks, {state.customer.first_name}" if state.customer and state.customer.first_name else "Thanks"
     )
@@ -421,7 +421,7 @@ def carry_on(agenda: Sequence[Request]) -> Answer:
     return Answer("", question=question, offers=[offer], suggestions=["Yes", "No"])
 
 
-def signed_out(cause: str, state: State) -> Answer:
+def signed_out(cause: str, state: DialogueState) -> Answer:
     if cause != "asked":
         return Answer("Your sign-in has lapsed." if cause == "token_lapsed" else "", "apologetic")
     if not state.customer:
@@ -437,9 +437,9 @@ def ask_for_the_code(challenge: Challenge) -> Answer:
 # People
 
 
-def person_joined(name: str, context: Context) -> Answer:
+def person_joined(name: str, context: TurnContext) -> Answer:
     return Answer(f"{name}, a person at {context.tenant.name}, has joined us.", "warm", public=True)
 
 
-def handed_back(context: Context) -> Answer:
+def handed_back(context: TurnContext) -> Answer:
     return anything_else(f"This is {context.tenant.persona.name} again, the AI banker.", context)

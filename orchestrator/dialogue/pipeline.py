@@ -12,7 +12,7 @@ from orchestrator.dialogue.engine import dispatch, run_tasks
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.dialogue.guardrails import screen_turn
 from orchestrator.dialogue.handlers import hand_off, orders
-from orchestrator.dialogue.interpretation import Heard, Interpreter, Sourced
+from orchestrator.dialogue.interpretation import Interpreter, Sourced, UserInput
 from orchestrator.dialogue.secrets.splitting import split_off_secrets
 from orchestrator.errors import ConfirmationVoid
 from orchestrator.safety.screening import without_abuse
@@ -35,7 +35,7 @@ async def take_turn(
 
     rest = without_abuse(secrets.rest) if screening.concern == "abuse" else secrets.rest
     is_partial = bool(secrets.commands or screening.concern or rest != turn.text)
-    heard = Heard(rest, turn.spoken, secrets.shown, is_partial, bool(secrets.commands))
+    heard = UserInput(rest, turn.spoken, secrets.shown, is_partial, bool(secrets.commands))
     proposed = [
         *(Sourced(command, "guardrails") for command in screening.commands),
         *(Sourced(command, "secrets") for command in secrets.commands),
@@ -79,7 +79,7 @@ async def press(exchange: Exchange, key: UUID, approved: bool) -> Reply | None:
 
 
 async def _interpret(
-    exchange: Exchange, heard: Heard, interpreters: Mapping[str, Interpreter]
+    exchange: Exchange, heard: UserInput, interpreters: Mapping[str, Interpreter]
 ) -> list[Sourced]:
     """By the first interpreter that understands. If none does, by the last that has a question back."""
     found: list[Sourced] = []

@@ -101,7 +101,7 @@ class LastReply:
 
 
 @dataclass(frozen=True)
-class State:
+class DialogueState:
     conversation_id: UUID
     active_at: datetime
     customer: Customer | None = None
@@ -127,7 +127,7 @@ class State:
     """What the customer has yet to hear was ended by their silence."""
     request_keys: tuple[str, ...] = ()
     """Of the latest turns that came with a client's id."""
-    before: "State | None" = None
+    before: "DialogueState | None" = None
     """As it was before the last turn, if that was spoken and can be taken back."""
     version: Literal[2] = 2
 

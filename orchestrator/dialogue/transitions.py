@@ -3,7 +3,7 @@
 from orchestrator.dialogue import commands as c
 from orchestrator.dialogue import events as e
 from orchestrator.dialogue import waiting as w
-from orchestrator.dialogue.state import State
+from orchestrator.dialogue.state import DialogueState
 
 ANSWERS: dict[type[w.Awaited], tuple[type[c.Command], ...]] = {
     w.Idle: (c.AcceptOffer,),
@@ -28,7 +28,7 @@ QUESTIONS: dict[type[e.Event], tuple[type[w.Awaited], ...]] = {
 _ONLY_AS_ANSWERS = {command for commands in ANSWERS.values() for command in commands}
 
 
-def admits(state: State, command: c.Command) -> bool:
+def admits(state: DialogueState, command: c.Command) -> bool:
     """A question that has been interrupted takes no answer until it has been asked again."""
     waiting = state.waiting
     if type(command) in _ONLY_AS_ANSWERS:

@@ -8,20 +8,20 @@ from core.redaction import redact, redact_secrets
 from core.sessions import ContactKind
 from orchestrator.dialogue.commands import CancelCallback, CancelTask, Command, RequestCallback
 from orchestrator.dialogue.context import CALLBACK_OFFERS, HUMAN
-from orchestrator.dialogue.interpretation import Heard, View
+from orchestrator.dialogue.interpretation import UserInput, View
 from orchestrator.dialogue.secrets.masking import MASK, is_request
 from orchestrator.dialogue.waiting import Callback, ForContact
-from orchestrator.interpreters.utterance import Utterance
+from orchestrator.interpreters.utterance import RoutedWords
 from orchestrator.staff.contact_requests import ContactRecords
 from orchestrator.understanding import contact_wishes as wishes
 from orchestrator.understanding.consent import is_correction
-from orchestrator.understanding.contacts import Contact, read_email, read_phone
+from orchestrator.understanding.contacts import ContactSpan, read_email, read_phone
 from orchestrator.understanding.digits import read_digits
 
 _DIGITS_OF_A_PHONE = 7
 
 
-async def about_a_callback(view: View, heard: Heard) -> Sequence[Command]:
+async def about_a_callback(view: View, heard: UserInput) -> Sequence[Command]:
     text, state = heard.text, view.state
     in_hand = state.agenda[0].callback if isinstance(state.waiting, ForContact) else None
     is_offered = state.offers == CALLBACK_OFFERS
@@ -36,7 +36,7 @@ async def about_a_callback(view: View, heard: Heard) -> Sequence[Command]:
     return _without_a_contact(text, in_hand) if in_hand else await _second_thought(view, text)
 
 
-async def request_in(view: View, parts: Sequence[Utterance]) -> Command | None:
+async def request_in(view: View, parts: Sequence[RoutedWords]) -> Command | None:
     """The number, the time and the reason would mislead the router, so it is asked without them."""
     text = ". ".join(part.text for part in parts)
     if not (kind := wishes.kind_asked_for(text)):
@@ -95,7 +95,7 @@ async def _second_thought(view: View, text: str) -> Sequence[Command]:
     return [RequestCallback(Callback(kinds[-1], lacks="wrong", corrects=True))] if is_wrong else []
 
 
-def _read(view: View, kind: ContactKind, text: str) -> Contact | None:
+def _read(view: View, kind: ContactKind, text: str) -> ContactSpan | None:
     return read_phone(text, view.context.tenant.locale) if kind == "call_back" else read_email(text)
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from orchestrator.dialogue.commands import Command, Confirm
-from orchestrator.dialogue.interpretation import Heard, View
+from orchestrator.dialogue.interpretation import UserInput, View
 from orchestrator.understanding.consent import is_cancel, read_consent
 
 
-async def interpret(view: View, heard: Heard) -> Sequence[Command]:
+async def interpret(view: View, heard: UserInput) -> Sequence[Command]:
     if not (read_back := view.state.read_back):
         return []
     # A bare "cancel it" may refuse a cancellation, or ask for it.

@@ -5,9 +5,9 @@ import re
 from orchestrator.dialogue.commands import AcceptOffer, AskDocuments, Command, Place, StartTask
 from orchestrator.dialogue.context import CALLBACK_OFFERS, QUESTION
 from orchestrator.dialogue.interpretation import View
-from orchestrator.dialogue.state import State
+from orchestrator.dialogue.state import DialogueState
 from orchestrator.dialogue.waiting import Request
-from orchestrator.interpreters.utterance import Utterance
+from orchestrator.interpreters.utterance import RoutedWords
 from orchestrator.tasks.kit.errand import Words, words_of
 from orchestrator.tasks.kit.task import Task
 from orchestrator.understanding.counts import read_position
@@ -24,11 +24,11 @@ _DISOWNS_IT = re.compile(
 _AFTERWARDS = re.compile(r"\b(new|now|left|leaves?|remain\w*|updated|after that)\b", re.IGNORECASE)
 
 
-async def follow_up(view: View, said: Utterance) -> Command | None:
+async def follow_up(view: View, said: RoutedWords) -> Command | None:
     return await _chosen_guess(view, said) or _further_question(view.state, said) or await _again(view, said)
 
 
-def about_it(state: State, text: str) -> Command | None:
+def about_it(state: DialogueState, text: str) -> Command | None:
     """ "Dispute it" and "cancel that", of the very thing that the last answer named."""
     if not (it := state.it) or not it.verbs:
         return None
@@ -40,7 +40,7 @@ def about_it(state: State, text: str) -> Command | None:
     return None
 
 
-def new_request(view: View, said: Utterance) -> StartTask:
+def new_request(view: View, said: RoutedWords) -> StartTask:
     state, tasks, it = view.state, view.context.tasks, view.state.it
     if it and not it.verbs and it.offer.intent == said.intent and _AFTERWARDS.search(said.text):
         return StartTask(said.intent, (*words_of(it.offer), said.words))
@@ -52,7 +52,7 @@ def new_request(view: View, said: Utterance) -> StartTask:
     return StartTask(said.intent, (said.words,), place, refers_back=said.points_back)
 
 
-def _place(state: State, old: Task | None, new: Task | None, said: Utterance) -> Place:
+def _place(state: DialogueState, old: Task | None, new: Task | None, said: RoutedWords) -> Place:
     if not (old and new):
         return "now"
     if new.changes and said.adds:
@@ -62,7 +62,7 @@ def _place(state: State, old: Task | None, new: Task | None, said: Utterance) ->
     return "instead" if is_a_rival or (new.changes and said.corrects) else "now"
 
 
-async def _chosen_guess(view: View, said: Utterance) -> Command | None:
+async def _chosen_guess(view: View, said: RoutedWords) -> Command | None:
     """The answer to "Would you like to do this or that?" starts it with the words that were unclear."""
     offers = view.state.offers
     if len(offers) > 1 and (position := read_position(said.text, len(offers))) is not None:
@@ -78,7 +78,7 @@ async def _chosen_guess(view: View, said: Utterance) -> Command | None:
     return None
 
 
-def _further_question(state: State, said: Utterance) -> Command | None:
+def _further_question(state: DialogueState, said: RoutedWords) -> Command | None:
     if not (
         state.finished and state.finished.intent == QUESTION and document_follow_ups.is_follow_up(said.text)
     ):
@@ -87,7 +87,7 @@ def _further_question(state: State, said: Utterance) -> Command | None:
     return AskDocuments(said.text) if leans else None
 
 
-async def _again(view: View, said: Utterance) -> Command | None:
+async def _again(view: View, said: RoutedWords) -> Command | None:
     """The last task once more, with a slot changed."""
     state, last = view.state, view.state.finished
     task = last and view.context.tasks.get(last.intent)
@@ -111,7 +111,7 @@ async def _again(view: View, said: Utterance) -> Command | None:
     return None
 
 
-def _leans(task: Task, said: Utterance) -> bool:
+def _leans(task: Task, said: RoutedWords) -> bool:
     """Only words that can't stand by themselves take over what was said before."""
     if is_follow_up(said.text) or (said.corrects and not task.changes):
         return said.asks_nothing or said.intent in (task.name, "unclear")

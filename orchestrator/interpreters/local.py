@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from orchestrator.dialogue.commands import Command
-from orchestrator.dialogue.interpretation import Heard, View
+from orchestrator.dialogue.interpretation import UserInput, View
 from orchestrator.interpreters import callbacks, outcomes, remarks, requests, short_answers
 
 _READERS = (
@@ -18,7 +18,7 @@ _READERS = (
 """Each takes only words that are wholly of its kind."""
 
 
-async def interpret(view: View, heard: Heard) -> Sequence[Command]:
+async def interpret(view: View, heard: UserInput) -> Sequence[Command]:
     for read in _READERS:
         if commands := await read(view, heard):
             return commands

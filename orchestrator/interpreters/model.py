@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from orchestrator.dialogue.commands import AskDocuments, Clarify, Command, RequestHuman, StartTask
 from orchestrator.dialogue.context import HUMAN, QUESTION
-from orchestrator.dialogue.interpretation import Heard, View
+from orchestrator.dialogue.interpretation import UserInput, View
 from orchestrator.dialogue.secrets.masking import MASK
 from orchestrator.llm import answering, prompts
 from orchestrator.llm.gateway import ModelGateway
@@ -16,7 +16,7 @@ from orchestrator.tasks import featured
 from orchestrator.tasks.kit.errand import Words
 
 
-async def interpret(view: View, heard: Heard) -> Sequence[Command]:
+async def interpret(view: View, heard: UserInput) -> Sequence[Command]:
     tenant = view.context.tenant
     # While something is being asked for, the words may be a misheard code, and only an answer will do.
     if (
@@ -32,7 +32,7 @@ async def interpret(view: View, heard: Heard) -> Sequence[Command]:
     return [] if not command or (isinstance(command, Clarify) and view.state.misses) else [command]
 
 
-async def _suggest(view: View, gateway: ModelGateway, heard: Heard) -> Command:
+async def _suggest(view: View, gateway: ModelGateway, heard: UserInput) -> Command:
     tenant, tasks = view.context.tenant, view.context.tasks
     async with view.transaction() as connection:
         history = await ConversationRecords(connection).messages(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from orchestrator.dialogue.commands import AskOutcome, CancelTask, Command, Redo, Undo
-from orchestrator.dialogue.interpretation import Heard, View
+from orchestrator.dialogue.interpretation import UserInput, View
 from orchestrator.interpreters import follow_ups
 from orchestrator.understanding.requests import is_fragment
 from orchestrator.understanding.words import bare, word_set
@@ -38,7 +38,7 @@ _WANTS_IT_AGAIN = re.compile(
 )
 
 
-async def about_what_was_done(view: View, heard: Heard) -> Sequence[Command]:
+async def about_what_was_done(view: View, heard: UserInput) -> Sequence[Command]:
     named = (called_off := _CALLS_OFF.fullmatch(bare(heard.text))) and called_off[1]
     if view.state.agenda:
         in_hand = view.context.tasks.get(view.state.agenda[0].intent)
@@ -53,7 +53,7 @@ async def about_what_was_done(view: View, heard: Heard) -> Sequence[Command]:
     return [Undo()] if (task and named in task.nouns) or _WANTS_IT_UNDONE.search(heard.text) else []
 
 
-def split_off_question(view: View, heard: Heard) -> tuple[Sequence[Command], Heard | None]:
+def split_off_question(view: View, heard: UserInput) -> tuple[Sequence[Command], UserInput | None]:
     """The question of what became of this conversation's change, and whatever else was asked with it."""
     if not (asked := _ASKS_FOR_OUTCOME.search(heard.text)):
         return [], heard

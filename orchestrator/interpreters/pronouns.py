@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from orchestrator.dialogue.state import State
+from orchestrator.dialogue.state import DialogueState
 from orchestrator.dialogue.waiting import Request
 from orchestrator.understanding.accounts import read_accounts
 from orchestrator.understanding.names import read_name
@@ -22,7 +22,7 @@ _PAYS_THE_SAME = re.compile(r"\b(?:pay|send)(?= the same(?: amount| again)?\W*$)
 _NAME_A_DEBT = ("balance", "transactions", "spending")
 
 
-def spelled_out(state: State, text: str) -> str:
+def spelled_out(state: DialogueState, text: str) -> str:
     """The text with the last errand's payee or credit card in the pronoun's place."""
     last = state.finished
     if state.agenda or not (last and state.customer):

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from orchestrator.dialogue.commands import AskDocuments
 from orchestrator.dialogue.interpretation import View
-from orchestrator.interpreters.utterance import Utterance
+from orchestrator.interpreters.utterance import RoutedWords
 from orchestrator.understanding.accounts import read_dispute_reason
 from rag.library import LibraryUnavailable
 
@@ -48,7 +48,7 @@ def ask(view: View, text: str) -> AskDocuments:
     )
 
 
-def rejoined(parts: Sequence[Utterance]) -> Sequence[Utterance]:
+def rejoined(parts: Sequence[RoutedWords]) -> Sequence[RoutedWords]:
     """ "What's the policy on fraud and unauthorized charges?" is one question, and reports no charge."""
     if [part.intent for part in parts] != ["question", "dispute"]:
         return parts
@@ -58,7 +58,7 @@ def rejoined(parts: Sequence[Utterance]) -> Sequence[Utterance]:
     return parts
 
 
-async def claimed_by_the_documents(view: View, said: Utterance) -> AskDocuments | None:
+async def claimed_by_the_documents(view: View, said: RoutedWords) -> AskDocuments | None:
     """A bank's documents may cover what the router has never heard of, so they get a try at its doubts."""
     candidates = said.route.candidates
     doubtful = said.intent == "unclear" or (said.intent == "off_topic" and "question" in candidates)
@@ -84,7 +84,7 @@ async def claimed_by_the_documents(view: View, said: Utterance) -> AskDocuments 
     return AskDocuments(said.text) if is_claimed else None
 
 
-def _is_worded_as_a_question(said: Utterance) -> bool:
+def _is_worded_as_a_question(said: RoutedWords) -> bool:
     """Of words that the router misplaces: "what's the carbon offset?", "how do I use a reload pack?"."""
     if said.intent == "off_topic" and _ASKS_FOR_FACTS.match(said.text):
         return True
@@ -93,7 +93,7 @@ def _is_worded_as_a_question(said: Utterance) -> bool:
     return said.intent in ("off_topic", "unclear", "refused") and bool(_ASKS_FOR_ADVICE.search(said.text))
 
 
-def _is_about_an_action(view: View, said: Utterance) -> bool:
+def _is_about_an_action(view: View, said: RoutedWords) -> bool:
     """Such as "why did it log me out?", which has the words of a request and asks for nothing to be done."""
     task = view.context.tasks.get(said.intent)
     is_action = task.changes if task else said.intent in ("sign_in", "sign_out")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from orchestrator.dialogue import commands as c
-from orchestrator.dialogue.interpretation import Heard, View
+from orchestrator.dialogue.interpretation import UserInput, View
 from orchestrator.dialogue.waiting import Paused
 from orchestrator.tasks.kit.details import FOUND
 from orchestrator.tasks.kit.errand import Words
@@ -39,7 +39,7 @@ _ABOUT_THE_CODE: dict[str, c.Command] = {
 }
 
 
-async def about_the_hand_off(view: View, heard: Heard) -> Sequence[c.Command]:
+async def about_the_hand_off(view: View, heard: UserInput) -> Sequence[c.Command]:
     """In a live chat the words are the person's to read, unless they are nothing but a way out of it."""
     if not view.hand_off:
         return []
@@ -53,7 +53,7 @@ async def about_the_hand_off(view: View, heard: Heard) -> Sequence[c.Command]:
     return [c.LeaveHandOff()] if leaves or (is_idle and is_cancel(heard.text)) else []
 
 
-async def about_the_code(view: View, heard: Heard) -> Sequence[c.Command]:
+async def about_the_code(view: View, heard: UserInput) -> Sequence[c.Command]:
     if view.state.signing_in and _FORGOTTEN.search(heard.text):
         return [c.PauseSignIn()]
     if view.state.awaited_challenge and not heard.partial:
@@ -62,7 +62,7 @@ async def about_the_code(view: View, heard: Heard) -> Sequence[c.Command]:
     return []
 
 
-async def about_the_talk(view: View, heard: Heard) -> Sequence[c.Command]:
+async def about_the_talk(view: View, heard: UserInput) -> Sequence[c.Command]:
     state = view.state
     match kind := read_meta_talk(heard.text):
         case None if _FED_UP.fullmatch(heard.text):
@@ -84,7 +84,7 @@ async def about_the_talk(view: View, heard: Heard) -> Sequence[c.Command]:
             return [c.Repeat(kind, only_the_question=kind not in ("slower", "louder"))]
 
 
-def _found(view: View, heard: Heard) -> Sequence[c.Command]:
+def _found(view: View, heard: UserInput) -> Sequence[c.Command]:
     """While signing in, "it" may be the number that they went to look for."""
     state, progress, cancels = view.state, view.state.signing_in, is_cancel(heard.text)
     if isinstance(state.waiting, Paused):

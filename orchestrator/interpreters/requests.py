@@ -8,11 +8,11 @@ from core.waiting import let_others_run
 from orchestrator.bank import BankUnavailable, Unauthorized
 from orchestrator.dialogue import commands as c
 from orchestrator.dialogue.context import HUMAN, QUESTION, SIGN_OUT
-from orchestrator.dialogue.interpretation import Heard, View
+from orchestrator.dialogue.interpretation import UserInput, View
 from orchestrator.dialogue.secrets.masking import MASK, is_request
 from orchestrator.dialogue.waiting import Request
 from orchestrator.interpreters import callbacks, follow_ups, pronouns, questions, rerouting, slot_filling
-from orchestrator.interpreters.utterance import Utterance
+from orchestrator.interpreters.utterance import RoutedWords
 from orchestrator.tasks.kit.answer import Offer
 from orchestrator.tasks.kit.errand import Words
 from orchestrator.understanding.accounts import read_accounts
@@ -28,12 +28,12 @@ _IS_FINISHED = re.compile(
 )
 
 
-async def interpret(view: View, heard: Heard) -> Sequence[c.Command]:
+async def interpret(view: View, heard: UserInput) -> Sequence[c.Command]:
     text = pronouns.spelled_out(view.state, heard.text)
     with view.timed("route"):
         routed = await view.services.router.route_all(text, view.context.tenant)
     parts = [
-        Utterance(part, route, heard.spoken) for part, route in rerouting.reroute(view.state, text, routed)
+        RoutedWords(part, route, heard.spoken) for part, route in rerouting.reroute(view.state, text, routed)
     ]
     parts = [*questions.rejoined(parts)]
     if view.state.customer and len(parts) > 1:
@@ -52,7 +52,7 @@ async def interpret(view: View, heard: Heard) -> Sequence[c.Command]:
     ]
 
 
-async def beside_a_secret(view: View, heard: Heard) -> Sequence[c.Command]:
+async def beside_a_secret(view: View, heard: UserInput) -> Sequence[c.Command]:
     """Most of it only leads up to the number: "my account number is…" sounds like a profile question."""
     state, text = view.state, heard.text
     if not heard.beside_a_secret or (state.customer and is_request(text)):
@@ -61,7 +61,7 @@ async def beside_a_secret(view: View, heard: Heard) -> Sequence[c.Command]:
         return [c.CancelTask()]
     if state.agenda and is_correction(text) and is_request(text):
         return [c.FillSlot((Words(text=text),))]
-    said = Utterance(text, await view.services.router.route(text, view.context.tenant), heard.spoken)
+    said = RoutedWords(text, await view.services.router.route(text, view.context.tenant), heard.spoken)
     is_a_task = said.intent in view.context.tasks and said.intent != "profile"
     is_new = (
         said.is_sure and not said.asks_nothing and said.intent not in [each.intent for each in state.agenda]
@@ -74,7 +74,7 @@ async def beside_a_secret(view: View, heard: Heard) -> Sequence[c.Command]:
     return [replace(command, place="next") if isinstance(command, c.StartTask) else command]
 
 
-async def _in_context(view: View, parts: Sequence[Utterance], heard: Heard) -> c.Command | None:
+async def _in_context(view: View, parts: Sequence[RoutedWords], heard: UserInput) -> c.Command | None:
     said = parts[0]
     if said.intent == "repeat":
         return None
@@ -92,7 +92,7 @@ async def _in_context(view: View, parts: Sequence[Utterance], heard: Heard) -> c
     )
 
 
-def _by_itself(view: View, said: Utterance, heard: Heard) -> c.Command:
+def _by_itself(view: View, said: RoutedWords, heard: UserInput) -> c.Command:
     match said.intent:
         case "off_topic" if heard.shown == MASK or (said.is_bare_number and view.state.is_busy):
             return c.Clarify()
@@ -103,7 +103,7 @@ def _by_itself(view: View, said: Utterance, heard: Heard) -> c.Command:
         case "repeat":
             return c.Repeat()
         case "sign_in":
-            return c.SignIn()
+            return c.StartSignIn()
         case "unclear":
             return _unclear(view, said)
     if said.intent == QUESTION:
@@ -114,7 +114,7 @@ def _by_itself(view: View, said: Utterance, heard: Heard) -> c.Command:
     return c.SignOut() if said.intent == SIGN_OUT else follow_ups.new_request(view, said)
 
 
-def _unclear(view: View, said: Utterance) -> c.Command:
+def _unclear(view: View, said: RoutedWords) -> c.Command:
     if view.state.read_back and _ASKS_SOMETHING.match(said.text):
         return questions.ask(view, said.text)
     is_torn = "thank" in said.text.lower() and set(said.route.candidates) <= {"thanks", "goodbye", "help"}
@@ -125,7 +125,7 @@ def _unclear(view: View, said: Utterance) -> c.Command:
     )
 
 
-def _without_the_bank(view: View, said: Utterance) -> c.Command | None:
+def _without_the_bank(view: View, said: RoutedWords) -> c.Command | None:
     """The words can't be checked against the accounts. Their task will meet the fault, and say so."""
     if said.intent != "unclear":
         return None
@@ -136,7 +136,7 @@ def _without_the_bank(view: View, said: Utterance) -> c.Command | None:
     return c.StartTask(task.name, (said.words,)) if task and not task.changes else c.Remark("bank_down")
 
 
-def _refusal(view: View, said: Utterance) -> c.Command | None:
+def _refusal(view: View, said: RoutedWords) -> c.Command | None:
     """A no stands even if the rest is lost. Reading the same back would let a hasty yes agree to it."""
     read_back, is_lost = view.state.read_back, said.intent in ("unclear", "off_topic", "refused")
     return (
@@ -146,7 +146,7 @@ def _refusal(view: View, said: Utterance) -> c.Command | None:
     )
 
 
-async def _names_anothers_account(view: View, said: Utterance) -> bool:
+async def _names_anothers_account(view: View, said: RoutedWords) -> bool:
     """By its whole number, and not as where money should go."""
     if not view.state.customer or said.intent not in view.context.tasks:
         return False

@@ -2,7 +2,7 @@
 
 import re
 
-from orchestrator.dialogue.state import State
+from orchestrator.dialogue.state import DialogueState
 from orchestrator.understanding.accounts import asks_if_frozen, card_fails
 from orchestrator.understanding.requests import orders_in, tells_of_a_payment
 from orchestrator.understanding.router import UNCLEAR, Route
@@ -21,7 +21,7 @@ _GREETS = re.compile(
 )
 
 
-def reroute(state: State, text: str, routed: list[tuple[str, Route]]) -> list[tuple[str, Route]]:
+def reroute(state: DialogueState, text: str, routed: list[tuple[str, Route]]) -> list[tuple[str, Route]]:
     intent = routed[0][1].intent
     orders = orders_in(text, state.customer.payees) if state.customer else []
     if (orders and intent in _MISTAKEN_FOR[orders[0][1]]) or len(orders) > len(routed):

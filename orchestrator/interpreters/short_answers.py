@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from orchestrator.dialogue import commands as c
-from orchestrator.dialogue.interpretation import Heard, View
+from orchestrator.dialogue.interpretation import UserInput, View
 from orchestrator.dialogue.waiting import ForConsent, ForSlot, Working
 from orchestrator.tasks.kit.charges import CHARGE
 from orchestrator.understanding.consent import is_cancel, read_consent
@@ -21,7 +21,7 @@ _WANTS_NO_TRANSFER = re.compile(
 )
 
 
-async def yes_or_no(view: View, heard: Heard) -> Sequence[c.Command]:
+async def yes_or_no(view: View, heard: UserInput) -> Sequence[c.Command]:
     """Nothing if the words are more than that, or answer a task's own question."""
     state, waiting = view.state, view.state.waiting
     cancels = is_cancel(heard.text) or bool(_WANTS_NO_TRANSFER.fullmatch(heard.text))
@@ -49,7 +49,7 @@ async def yes_or_no(view: View, heard: Heard) -> Sequence[c.Command]:
     return [c.Remark("yes" if is_asked or _INSISTS.search(heard.text) else "okay")]
 
 
-def _to_a_read_back(read_back: ForConsent, heard: Heard, cancels: bool) -> Sequence[c.Command]:
+def _to_a_read_back(read_back: ForConsent, heard: UserInput, cancels: bool) -> Sequence[c.Command]:
     answer = read_consent(heard.text, verbs=read_back.verbs, spoken=heard.spoken)
     if cancels and (answer == "no" or "cancel" not in read_back.verbs):
         return [c.CancelTask()]

@@ -7,7 +7,7 @@ from orchestrator.dialogue.commands import FillSlot
 from orchestrator.dialogue.context import HUMAN
 from orchestrator.dialogue.interpretation import View
 from orchestrator.dialogue.waiting import ForSlot
-from orchestrator.interpreters.utterance import Utterance
+from orchestrator.interpreters.utterance import RoutedWords
 from orchestrator.tasks.kit.charges import CHARGE
 from orchestrator.tasks.kit.errand import Detail, Doubt, Errand, Words
 from orchestrator.tasks.kit.payment_details import turned_around
@@ -20,7 +20,7 @@ from orchestrator.understanding.names import read_name
 _UNPLACED = {"unclear", "off_topic", "refused"}
 
 
-async def fill(view: View, said: Utterance) -> FillSlot | None:
+async def fill(view: View, said: RoutedWords) -> FillSlot | None:
     """None if the words are about something else."""
     state, tasks = view.state, view.context.tasks
     if not state.agenda or state.agenda[0].callback or not (task := tasks.get(state.agenda[0].intent)):
@@ -47,7 +47,7 @@ async def fill(view: View, said: Utterance) -> FillSlot | None:
     return FillSlot(tuple(words), tuple(dict.fromkeys(slots)))
 
 
-async def _stands_by_itself(errand: Errand, task: Task, asked: Detail[Any] | None, said: Utterance) -> bool:
+async def _stands_by_itself(errand: Errand, task: Task, asked: Detail[Any] | None, said: RoutedWords) -> bool:
     """A whole new request of the same kind must not inherit what was said about the old one."""
     if said.asks_nothing:
         return False
@@ -61,7 +61,7 @@ async def _stands_by_itself(errand: Errand, task: Task, asked: Detail[Any] | Non
 
 
 async def _as_answer(
-    errand: Errand, task: Task, asked: Detail[Any], question: ForSlot, said: Utterance, is_unplaced: bool
+    errand: Errand, task: Task, asked: Detail[Any], question: ForSlot, said: RoutedWords, is_unplaced: bool
 ) -> list[Words]:
     labels = [choice.label for choice in question.choices]
     if (position := _position(question, said)) is not None:
@@ -88,7 +88,7 @@ async def _as_answer(
 
 
 async def _as_correction(
-    errand: Errand, task: Task, said: Utterance, is_alike: bool, *, is_asked: bool
+    errand: Errand, task: Task, said: RoutedWords, is_alike: bool, *, is_asked: bool
 ) -> list[Words]:
     if is_asked and said.is_bare_number:
         # It was meant for the question, so it may fill another slot, but replaces none.
@@ -102,7 +102,7 @@ async def _as_correction(
     return [said.words] if (leans or is_alike) and await errand.slots_in(task.details, said.words) else []
 
 
-def _position(question: ForSlot, said: Utterance) -> int | None:
+def _position(question: ForSlot, said: RoutedWords) -> int | None:
     labels = [choice.label.casefold() for choice in question.choices]
     if said.text.casefold() in labels:
         return labels.index(said.text.casefold())

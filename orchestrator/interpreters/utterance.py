@@ -25,7 +25,7 @@ _BARE_NUMBER = re.compile(r"[\d\s.,]+")
 
 
 @dataclass(frozen=True)
-class Utterance:
+class RoutedWords:
     text: str
     route: Route
     spoken: bool

@@ -16,7 +16,7 @@ from orchestrator.llm import prompts
 from orchestrator.llm.completions import Completion, Job, ModelFailure, Prompt
 from orchestrator.llm.gateway import ModelGateway
 from orchestrator.llm.sentences import SentenceStream
-from orchestrator.safety.grounding import Evidence
+from orchestrator.safety.grounding import Grounding
 from orchestrator.safety.vetting import Unsayable, vet
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.turn import OnSentence
@@ -31,7 +31,7 @@ _MOST_SENTENCES = 4
 
 
 @dataclass(frozen=True)
-class Stream:
+class SentenceOutlet:
     """Where each sentence goes as soon as it has been checked."""
 
     reply_id: str
@@ -41,10 +41,14 @@ class Stream:
 
 
 async def word(
-    gateway: ModelGateway, tenant: Tenant, found: results.Answer, stream: Stream | None, left: asyncio.Event
+    gateway: ModelGateway,
+    tenant: Tenant,
+    found: results.Answer,
+    stream: SentenceOutlet | None,
+    left: asyncio.Event,
 ) -> Answer | None:
     """The documents' answer in the model's words, for as long as each sentence is borne out by them."""
-    evidence = Evidence(found.passages[:_PASSAGES])
+    evidence = Grounding(found.passages[:_PASSAGES])
     draft = _Draft(tenant, evidence, stream)
     prompt = prompts.answer_prompt(tenant, found.question, evidence.passages)
     whole = await attempt(tenant, "answer", _write(gateway, tenant, prompt, draft), left)
@@ -59,7 +63,7 @@ async def word(
 
 async def checked_whole(tenant: Tenant, completion: Completion) -> Answer:
     """For text that nothing backs up. Raises Unsayable."""
-    draft = _Draft(tenant, Evidence(), None)
+    draft = _Draft(tenant, Grounding(), None)
     await draft.add(completion.text)
     await draft.finish(completion)
     return draft.answer()
@@ -96,7 +100,7 @@ async def _write(gateway: ModelGateway, tenant: Tenant, prompt: Prompt, draft: "
 class _Draft:
     """A model's text, checked sentence by sentence."""
 
-    def __init__(self, tenant: Tenant, evidence: Evidence, outlet: Stream | None) -> None:
+    def __init__(self, tenant: Tenant, evidence: Grounding, outlet: SentenceOutlet | None) -> None:
         self.sentences: list[str] = []
         self.citations: list[Citation] = []
         self._tenant = tenant
@@ -124,7 +128,7 @@ class _Draft:
             if self._outlet:
                 await self._pass_on(self._outlet, sentence)
 
-    async def _pass_on(self, outlet: Stream, sentence: str) -> None:
+    async def _pass_on(self, outlet: SentenceOutlet, sentence: str) -> None:
         text = f"{outlet.said_before} {sentence}".strip() if len(self.sentences) == 1 else sentence
         emotion, gesture = self._stream.emotion, self._stream.gesture
         await outlet.on_sentence(

@@ -38,7 +38,7 @@ class Link(NamedTuple):
     hash: str
 
 
-class Head(NamedTuple):
+class ChainHead(NamedTuple):
     """Where a chain ends."""
 
     position: int = 0
@@ -69,9 +69,9 @@ class AuditLog:
     async def write(self, *entries: Entry) -> None:
         await self._database.call(self._tenant_id, "append_audit", texts(entries))
 
-    async def head(self) -> Head:
+    async def head(self) -> ChainHead:
         async with self._database.tenant(self._tenant_id) as connection:
-            return Head(*await connection.fetchrow("SELECT position, hash FROM audit_heads") or ())
+            return ChainHead(*await connection.fetchrow("SELECT position, hash FROM audit_heads") or ())
 
     async def read(
         self,
@@ -100,7 +100,7 @@ class AuditLog:
                 return
             low, high = (low, rows[-1][0]) if newest_first else (rows[-1][0], high)
 
-    async def verify(self, anchor: str | None = None) -> Head:
+    async def verify(self, anchor: str | None = None) -> ChainHead:
         """Raises BrokenChain unless the whole chain holds."""
         recorded = await self.head()
         found = await verify_chain(self.read(), anchor)
@@ -111,16 +111,16 @@ class AuditLog:
         return found
 
 
-async def verify_chain(links: AsyncIterable[Link], anchor: str | None = None) -> Head:
+async def verify_chain(links: AsyncIterable[Link], anchor: str | None = None) -> ChainHead:
     """`anchor` is a hash noted earlier and kept elsewhere. It exposes a chain that was rewritten whole."""
-    head = Head()
+    head = ChainHead()
     anchored = anchor is None
     async for link in links:
         if link.position != head.position + 1:
             raise BrokenChain(f"Entry {head.position + 1} of the audit log is missing.")
         if link.hash != hashlib.sha256((head.hash + link.entry).encode(errors="replace")).hexdigest():
             raise BrokenChain(f"Entry {link.position} of the audit log was changed.")
-        head = Head(link.position, link.hash)
+        head = ChainHead(link.position, link.hash)
         anchored = anchored or link.hash == anchor
     if not anchored:
         raise BrokenChain(f"No entry of the audit log has the hash {anchor}.")

@@ -47,12 +47,12 @@ _A_FOR_ONE = re.compile(
 )
 
 
-class Figure(NamedTuple):
+class StatedFigure(NamedTuple):
     kind: str
     """`money`, a unit such as `%` or `day`, `link`, `phone`, `date`, `word`, or `number` for a bare one."""
     value: str
 
-    def is_among(self, known: set["Figure"]) -> bool:
+    def is_among(self, known: set["StatedFigure"]) -> bool:
         """A bare number may be any of the known ones with its unit left out."""
         if self.kind == "number":
             return any(self.value == other.value.lstrip("".join(_CURRENCIES)) for other in known)
@@ -61,24 +61,24 @@ class Figure(NamedTuple):
         return self in known
 
 
-def figures_in(text: str) -> set[Figure]:
+def figures_in(text: str) -> set[StatedFigure]:
     return {_figure(found) for found in _FIGURES.finditer(_A_FOR_ONE.sub(r"\1 1", with_figures(text)))}
 
 
-def _figure(found: re.Match[str]) -> Figure:
+def _figure(found: re.Match[str]) -> StatedFigure:
     if link := found["link"]:
-        return Figure("link", re.sub(r"^(?:https?://)?(?:www\.)?", "", link).rstrip("/.,;:!?"))
+        return StatedFigure("link", re.sub(r"^(?:https?://)?(?:www\.)?", "", link).rstrip("/.,;:!?"))
     if phone := found["phone"]:
-        return Figure("phone", re.sub(r"\D", "", phone).removeprefix("1"))
+        return StatedFigure("phone", re.sub(r"\D", "", phone).removeprefix("1"))
     if month := found["month"] or found["month_last"]:
-        return Figure("date", f"{month[:3]} {int(found['day'] or found['day_first'])}")
+        return StatedFigure("date", f"{month[:3]} {int(found['day'] or found['day_first'])}")
     if found["free"]:
-        return Figure("money", "0")
+        return StatedFigure("money", "0")
     if not found["number"]:
         return (
-            Figure("date", found["date"])
+            StatedFigure("date", found["date"])
             if found["date"]
-            else Figure("word", found["word"].replace("-", " "))
+            else StatedFigure("word", found["word"].replace("-", " "))
         )
     written = (found["before"] or found["after"] or "").strip()
     unit = next((name for name, pattern in _UNITS.items() if re.fullmatch(pattern, written)), "number")
@@ -87,5 +87,7 @@ def _figure(found: re.Match[str]) -> Figure:
         unit, number = "$", number / 100
     value = f"{number.normalize():f}"
     return (
-        Figure("money", f"{unit}{value}" if number else "0") if unit in _CURRENCIES else Figure(unit, value)
+        StatedFigure("money", f"{unit}{value}" if number else "0")
+        if unit in _CURRENCIES
+        else StatedFigure(unit, value)
     )

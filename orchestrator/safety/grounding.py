@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from core.replies import Citation
-from orchestrator.safety.figures import Figure, figures_in
+from orchestrator.safety.figures import StatedFigure, figures_in
 from orchestrator.safety.vetting import Unsayable
 from rag.results import Passage
 from rag.words import sentences, terms
 
 _LEAST_SHARED_WORDS = 1 / 3
 _WORDS_OF_FIGURES = frozenset(terms("free waived no dollars rupees euros pounds cents percent"))
-_ONE = Figure("number", "1")  # as in "one fee" and "first"
+_ONE = StatedFigure("number", "1")  # as in "one fee" and "first"
 _PERIOD = re.compile(
     r"\b(?:(?P<day>daily|(?:per|each|every) day)|(?P<week>weekly|(?:per|each|every|a) week)"
     r"|(?P<month>monthly|(?:per|each|every|a) month)"
@@ -43,11 +43,11 @@ _STATES_NOTHING = re.compile(
 @dataclass(frozen=True)
 class _Line:
     citation: Citation
-    figures: set[Figure]
+    figures: set[StatedFigure]
     terms: set[str]
 
 
-class Evidence:
+class Grounding:
     """With no passages, only a sentence that states nothing about banking passes."""
 
     def __init__(self, passages: Sequence[Passage] = ()) -> None:

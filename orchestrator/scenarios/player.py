@@ -69,14 +69,14 @@ class Stage:
 
 
 @dataclass
-class Outcome:
+class Playthrough:
     name: str
     lines: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
 
 
-async def play(stage: Stage, scenario: Scenario) -> Outcome:
-    outcome, clock = Outcome(scenario.name), StoryClock()
+async def play(stage: Stage, scenario: Scenario) -> Playthrough:
+    outcome, clock = Playthrough(scenario.name), StoryClock()
     own_routes = OwnRoutes(stage.services.banks, scenario.routes)
     banker = Banker(replace(stage.services, clock=clock, banks=own_routes.banks))
     waiver = {"step_up": {"enabled": False}} if scenario.verified else {}

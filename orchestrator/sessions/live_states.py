@@ -35,7 +35,7 @@ else redis.call('DEL', KEYS[2]) end
 
 
 @dataclass
-class Lease:
+class StateLease:
     sealed_state: str | None
     """As it was found, and as it will be left."""
 
@@ -59,11 +59,11 @@ class LiveStates:
         return str(sealed) if sealed else None
 
     @asynccontextmanager
-    async def hold(self, session_id: UUID) -> AsyncIterator[Lease]:
+    async def hold(self, session_id: UUID) -> AsyncIterator[StateLease]:
         """Takes the lock and reads the state in one round trip, and writes and lets go in another."""
         keys, holder = _keys(session_id), uuid4().hex
         async with self._in_order(session_id):
-            lease = Lease(await self._wait_for(keys, holder) or None)
+            lease = StateLease(await self._wait_for(keys, holder) or None)
             renewing = asyncio.create_task(self._keep(keys, holder))
             try:
                 yield lease

@@ -12,7 +12,7 @@ from orchestrator.dialogue.engine import dispatch
 from orchestrator.dialogue.events import Silent
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.dialogue.secrets.masking import redact_reply
-from orchestrator.dialogue.state import State
+from orchestrator.dialogue.state import DialogueState
 from orchestrator.errors import SessionClosed
 from orchestrator.records.conversations import ConversationRecords, StoredMessage
 from orchestrator.records.turns import TurnRecord
@@ -43,7 +43,11 @@ class LockedSession:
         return Reply(text=text, intent="refused", signed_in=exchange.state.customer is not None)
 
     async def reply(
-        self, request_key: str | None = None, *, before: State | None = None, replaces_last_turn: bool = False
+        self,
+        request_key: str | None = None,
+        *,
+        before: DialogueState | None = None,
+        replaces_last_turn: bool = False,
     ) -> Reply:
         """Finishes the exchange, and saves it with its messages and the outcomes that it tells of."""
         exchange, vault = self.exchange, self.exchange.services.stores.vault
@@ -101,11 +105,11 @@ class SessionStore:
         self._live = LiveStates(services.stores.redis)
 
     async def open(self, session: Session) -> None:
-        sealed = self._vault.seal(dump_state(State(uuid4(), self._services.clock())))
+        sealed = self._vault.seal(dump_state(DialogueState(uuid4(), self._services.clock())))
         async with self._services.stores.database.tenant(session.tenant.id) as connection:
             await ConversationRecords(connection).open_session(session.id, sealed)
 
-    async def peek(self, session: Session) -> State:
+    async def peek(self, session: Session) -> DialogueState:
         """The state as the next turn will find it, without waiting for one that is under way."""
         sealed = await self._live.peek(session.id) or await self.lasting_copy(session)
         state = self._unsealed(sealed)
@@ -131,7 +135,7 @@ class SessionStore:
         async with self._services.stores.database.tenant(session.tenant.id) as connection:
             return await ConversationRecords(connection).session_state(session.id)
 
-    def _unsealed(self, sealed: str | None) -> State:
+    def _unsealed(self, sealed: str | None) -> DialogueState:
         if not sealed:
             raise SessionClosed
         return load_state(self._vault.unseal(sealed))

@@ -9,17 +9,17 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from orchestrator.dialogue.context import CALLBACK_OFFERS, HUMAN
-from orchestrator.dialogue.state import State
+from orchestrator.dialogue.state import DialogueState
 
-_STATE = TypeAdapter(State)
+_STATE = TypeAdapter(DialogueState)
 Json = dict[str, Any]
 
 
-def dump_state(state: State) -> str:
+def dump_state(state: DialogueState) -> str:
     return _STATE.dump_json(state).decode()
 
 
-def load_state(text: str) -> State:
+def load_state(text: str) -> DialogueState:
     stored = json.loads(text)
     return _STATE.validate_python(stored if "version" in stored else _from_version_1(stored))
 

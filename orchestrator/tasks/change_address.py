@@ -8,7 +8,7 @@ from orchestrator.tasks.kit.task import Order, Proposal, Task, task
 from orchestrator.tasks.kit.wording import Wording, address_line
 from orchestrator.tasks.profile import profile
 from orchestrator.understanding.addresses import Address, read_address
-from orchestrator.understanding.problem import Problem
+from orchestrator.understanding.problem import Unresolved
 
 _ANOTHER_DETAIL = re.compile(
     r"^(?!.*(?<!mail )\baddress\b).*\b(e-?mail|phone|mobile|cell|name)\b", re.IGNORECASE
@@ -28,7 +28,7 @@ async def _read_address(heard: Hearing[Address]) -> Address | Doubt | None:
     address = read_address(
         heard.text, heard.errand.say.tenant.locale, heard.known or Address(), heard.words.part
     )
-    return Doubt(address.reason) if isinstance(address, Problem) else address
+    return Doubt(address.reason) if isinstance(address, Unresolved) else address
 
 
 ADDRESS = Detail("address", "The new address, or a piece of it", "What's your new address?", _read_address)

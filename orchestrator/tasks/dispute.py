@@ -56,7 +56,7 @@ async def dispute(errand: Errand) -> Answer | Proposal:
         if reason != "fraud":
             text = "I can dispute only a charge that has reached your account."
             return Answer(text, "apologetic", question="Would you like a person?", offers=[Offer("human")])
-        order = Dispute(transaction_id=None, reason="fraud")
+        order = DisputeOrder(transaction_id=None, reason="fraud")
         return Proposal(
             "Report suspected fraud on your accounts", {"Reason": "Suspected fraud"}, order, verbs
         )
@@ -70,7 +70,7 @@ async def dispute(errand: Errand) -> Answer | Proposal:
     return Proposal(
         f"Dispute the charge of {what}, because {_REASONS[reason]}",
         {"Charge": what, "Reason": capitalized(_REASONS[reason])},
-        Dispute(transaction_id=charge.id, reason=reason),
+        DisputeOrder(transaction_id=charge.id, reason=reason),
         verbs,
     )
 
@@ -90,7 +90,7 @@ def _status(dispute: bank_api.Dispute, say: Wording) -> str:
     return f"{name} {_SETTLED.get(dispute.status) or f'is listed as {in_words(dispute.status)}'}."
 
 
-class Dispute(Order, kind="Dispute", frozen=True):
+class DisputeOrder(Order, kind="Dispute", frozen=True):
     receipt = bank_api.Dispute
 
     transaction_id: str | None

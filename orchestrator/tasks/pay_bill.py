@@ -23,7 +23,7 @@ from orchestrator.tasks.kit.task import Order, Proposal, task
 from orchestrator.tasks.kit.wording import Wording, capitalized, in_words
 from orchestrator.tasks.scheduled_payments import to_cancel
 from orchestrator.understanding.dates import read_date, read_recurrence
-from orchestrator.understanding.problem import Problem
+from orchestrator.understanding.problem import Unresolved
 from orchestrator.understanding.requests import wants_to_be_paid
 
 _FURTHEST_DAYS = 366
@@ -40,12 +40,12 @@ async def _read_day(heard: Hearing[date]) -> date | Doubt | None:
     say = heard.errand.say
     text = heard.text if heard.asked else _PURPOSE.sub("", heard.text)
     day = read_date(text, say.today, say.tenant.locale, future=True, expected=heard.asked)
-    return doubt(day, say.full_day) if isinstance(day, Problem) else day or objection(text, "date")
+    return doubt(day, say.full_day) if isinstance(day, Unresolved) else day or objection(text, "date")
 
 
 async def _read_frequency(heard: Hearing[bank_api.Frequency]) -> bank_api.Frequency | Doubt | None:
     frequency = read_recurrence(heard.text)
-    return Doubt(frequency.reason, ["once", "monthly"]) if isinstance(frequency, Problem) else frequency
+    return Doubt(frequency.reason, ["once", "monthly"]) if isinstance(frequency, Unresolved) else frequency
 
 
 DAY = Detail("date", "The day on which to pay, if not now", "When should it be paid?", _read_day)
@@ -80,7 +80,7 @@ async def pay_bill(errand: Errand) -> Answer | Proposal:
         check_funds(errand, movement)
 
     timing = say.when(day) if frequency == "once" else f"every month, starting {say.when(day)}"
-    order = Payment(
+    order = PaymentOrder(
         source_id=movement.source.id,
         recipient_id=movement.recipient.id,
         amount=movement.amount,
@@ -112,7 +112,7 @@ async def _already_scheduled(errand: Errand, movement: Movement, day: date) -> s
     return ""
 
 
-class Payment(Order, kind="Payment", frozen=True):
+class PaymentOrder(Order, kind="Payment", frozen=True):
     receipt = bank_api.Payment
 
     source_id: str

@@ -83,7 +83,7 @@ async def replace_card(errand: Errand) -> Answer | Proposal:
     return Proposal(
         f"Cancel your {card_name(card)} and send a new one to {address}",
         {"Card": capitalized(card_name(card)), "Reason": capitalized(trouble), "Send to": address},
-        Replacement(
+        ReplacementOrder(
             card_id=card.id,
             reason=trouble,
             address=address_line(person),
@@ -103,7 +103,7 @@ async def _recent_move(errand: Errand, person: bank_api.Profile) -> datetime | N
     return latest if latest and hold and errand.say.now - latest < hold else None
 
 
-class Replacement(Order, kind="Replacement", frozen=True):
+class ReplacementOrder(Order, kind="Replacement", frozen=True):
     receipt = bank_api.Replacement
 
     card_id: str

@@ -14,7 +14,7 @@ from orchestrator.understanding.amounts import read_amount
 from orchestrator.understanding.counts import read_position
 from orchestrator.understanding.dates import read_date
 from orchestrator.understanding.names import may_hold_a_name, read_name, read_recipient
-from orchestrator.understanding.problem import Problem
+from orchestrator.understanding.problem import Unresolved
 from orchestrator.understanding.requests import wants_to_cancel
 
 _MOST_SPOKEN = 2
@@ -29,7 +29,7 @@ async def _read_payments(heard: Hearing[list[Payment]]) -> list[Payment] | Doubt
     if heard.words.picked:
         return [payment for payment in payments if payment.id == heard.text] or None
     name = read_name(heard.text, sorted({payment.recipient for payment in payments}))
-    names = name.choices if isinstance(name, Problem) else [name]
+    names = name.choices if isinstance(name, Unresolved) else [name]
     own = re.search(r"\b(?<!from )(?<!from my )(savings|card)\b", heard.text, re.IGNORECASE)
     if own and not name:
         names = [payment.recipient for payment in payments if own[1].lower() in payment.recipient.lower()]

@@ -31,7 +31,7 @@ async def transfer(errand: Errand) -> Answer | Proposal | Task:
 
     movement = await collect_movement(errand, "send", "Who should get the money?")
     check_funds(errand, movement)
-    order = Transfer(
+    order = TransferOrder(
         source_id=movement.source.id,
         recipient_id=movement.recipient.id,
         amount=movement.amount,
@@ -41,7 +41,7 @@ async def transfer(errand: Errand) -> Answer | Proposal | Task:
     return movement.proposal(f"Send {movement}", order)
 
 
-class Transfer(Order, kind="Transfer", frozen=True):
+class TransferOrder(Order, kind="Transfer", frozen=True):
     receipt = bank_api.Transfer
 
     source_id: str

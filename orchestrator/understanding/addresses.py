@@ -8,7 +8,7 @@ from rapidfuzz import fuzz, process
 
 from orchestrator.understanding.digits import read_digits
 from orchestrator.understanding.numerals import figures_for_words
-from orchestrator.understanding.problem import Problem
+from orchestrator.understanding.problem import Unresolved
 from orchestrator.understanding.regions import COUNTRIES, Country
 from orchestrator.understanding.words import HESITATION, tidy
 
@@ -67,7 +67,7 @@ _NOTHING = Address()
 
 def read_address(
     text: str, locale: str, known: Address = _NOTHING, asked: str | None = None
-) -> Address | Problem[str] | None:
+) -> Address | Unresolved[str] | None:
     """`known` with whatever the text adds or corrects. `asked` is the field that was just asked for."""
     if len(text) > 4 * _LONGEST_PIECE:
         return None
@@ -89,13 +89,13 @@ def read_address(
         if text.strip(" .").lower() not in country.states or asked != "state":
             text = _LEAD_IN.sub("", text)
     pieces = _pieces(_with_figures(text.strip(" ,.:!")), region, country, asked)
-    if isinstance(pieces, Problem):
+    if isinstance(pieces, Unresolved):
         return pieces
     found = {name: value for name, value in asdict(pieces).items() if value}
     if not found:
         return None
     if any(len(value) > _LONGEST_PIECE for value in found.values()):
-        return Problem("impossible", text, "That is too long for a line of an address.")
+        return Unresolved("impossible", text, "That is too long for a line of an address.")
     return replace(known if country.states else replace(known, state=""), **found)
 
 
@@ -105,19 +105,19 @@ def _with_figures(text: str) -> str:
     return "".join(piece if index % 2 else figures_for_words(piece) for index, piece in enumerate(pieces))
 
 
-def _pieces(text: str, region: str, country: Country, asked: str | None) -> Address | Problem[str]:
+def _pieces(text: str, region: str, country: Country, asked: str | None) -> Address | Unresolved[str]:
     text = re.sub(r",? (?:usa|united states|india)$", "", text, flags=re.I)
     text = re.sub(
         r"^\d+(?: \d+)+(?= [a-z]| \d+(?:st|nd|rd|th))", lambda run: run[0].replace(" ", ""), text, flags=re.I
     )
     text, postal_code = _take_postal_code(text, country, asked)
     if postal_code and not re.fullmatch(country.postal_pattern, postal_code):
-        return Problem("impossible", postal_code, f"A {country.postal_name} has {country.postal_rule}.")
+        return Unresolved("impossible", postal_code, f"A {country.postal_name} has {country.postal_rule}.")
     if _NOT_A_PLACE.search(text) and text.lower() not in country.states and not _has_street(text):
         return Address()
     text, state = _take_state(text, country, asked, bool(postal_code))
     if asked == "state" and text and not state and not _has_street(text):
-        return Problem("unknown", text, "I don't know that state.")
+        return Unresolved("unknown", text, "I don't know that state.")
     unit = _UNIT.search(text) if region != "IN" else None
     if unit:
         text = f"{text[: unit.start()]},{text[unit.end() :]}"
@@ -132,17 +132,17 @@ def _pieces(text: str, region: str, country: Country, asked: str | None) -> Addr
             parts = _street_and_city(parts[0], region, bool(state or postal_code))
         has_city = len(parts) > 1 and not _has_street(parts[-1]) and not _ends_as_a_street(parts[-1])
         if len(parts) > 2 and postal_code and not state and region == "US":
-            return Problem("unknown", parts[-1], "I don't know that state.")
+            return Unresolved("unknown", parts[-1], "I don't know that state.")
         street, parts = (parts[:-1], parts[-1:]) if has_city else (parts, [])
         if region == "US" and not re.search(r"\d", street[0]):
-            return Problem("impossible", street[0], "I need the house number with the street.")
+            return Unresolved("impossible", street[0], "I need the house number with the street.")
     city = (
         parts[0]
         if parts and not re.search(r"\d", parts[0]) and (street or state or postal_code or asked == "city")
         else None
     )
     if len(parts) > 1 and not state and country.states and city:
-        return Problem("unknown", parts[1], "I don't know that state.")
+        return Unresolved("unknown", parts[1], "I don't know that state.")
     first = 2 if len(street) > 1 and (region == "IN" and not _STREET_KIND.search(street[0])) else 1
     line2 = ", ".join([unit[0], *street[first:]] if unit else street[first:])
     return Address(_cased(", ".join(street[:first])), _cased(line2), _cased(city), state, postal_code)

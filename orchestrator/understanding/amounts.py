@@ -8,7 +8,7 @@ from itertools import islice
 
 from orchestrator.understanding.dates import without_dates
 from orchestrator.understanding.numerals import with_figures
-from orchestrator.understanding.problem import Problem
+from orchestrator.understanding.problem import Unresolved
 from orchestrator.understanding.words import SECOND_THOUGHT, bare, lead_up, plain
 
 # How each currency is written, and the ISO codes that it can stand for.
@@ -69,7 +69,9 @@ THE_USUAL = re.compile(
 _CENT = Decimal("0.01")
 _LONGEST_FIGURE = 20
 _MOST_NUMBERS = 30
-_TOO_MANY = Problem[Decimal]("ambiguous", "", "There are too many numbers in that for me to find the amount.")
+_TOO_MANY = Unresolved[Decimal](
+    "ambiguous", "", "There are too many numbers in that for me to find the amount."
+)
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,7 @@ class AmountRange:
 
 @dataclass(frozen=True)
 class _Mention:
-    value: Decimal | Problem[Decimal]
+    value: Decimal | Unresolved[Decimal]
     currency: str | None
     is_money: bool
     before: str
@@ -95,36 +97,38 @@ class _Mention:
 
 def read_amount(
     text: str, *, currency: str | None = None, expected: bool = False
-) -> Decimal | Problem[Decimal] | None:
+) -> Decimal | Unresolved[Decimal] | None:
     """The one sum that is named. `currency` is the account's; `expected` means that a sum was asked for."""
     text = _prepared(text)
     if vague := re.search(
         r"\b(?:few|couple(?: of)?|several) (?:hundred|thousand|grand|lakhs?|bucks|dollars)", text
     ):
-        return Problem("ambiguous", vague[0], "I need the exact amount.")
+        return Unresolved("ambiguous", vague[0], "I need the exact amount.")
     mentions = _still_meant(_mentions(text, expected))
     if not mentions:
         share = re.search(r"(?<!\d)\d++ ?(?:%|per ?cent)|\bhalf\b" if expected else _SHARE, text)
-        return Problem("unsupported", share[0], "I need an amount rather than a share.") if share else None
+        return Unresolved("unsupported", share[0], "I need an amount rather than a share.") if share else None
     values = []
     for mention in mentions:
-        if isinstance(mention.value, Problem):
+        if isinstance(mention.value, Unresolved):
             return mention.value
         if currency and mention.currency and not _can_mean(mention.currency, currency):
-            return Problem("unsupported", mention.currency, f"I can only move money in {currency} here.")
+            return Unresolved("unsupported", mention.currency, f"I can only move money in {currency} here.")
         values.append(mention.value)
     choices = tuple(dict.fromkeys(values))
     if len(choices) > 1:
-        return Problem("ambiguous", " and ".join(map(str, choices)), "I heard more than one amount.", choices)
+        return Unresolved(
+            "ambiguous", " and ".join(map(str, choices)), "I heard more than one amount.", choices
+        )
     return choices[0]
 
 
-def read_amount_range(text: str) -> AmountRange | Problem[Decimal] | None:
+def read_amount_range(text: str) -> AmountRange | Unresolved[Decimal] | None:
     """A filter on amounts: "over 100", "between 20 and 50", "about forty dollars", "the $42.10 charge"."""
     low = high = None
     for mention in _mentions(_prepared(text), expected=False):
         value, before = mention.value, lead_up(mention.before, len(mention.before))
-        if isinstance(value, Problem):
+        if isinstance(value, Unresolved):
             return value
         if re.search(rf"{_AT_MOST} ?$", before) or re.match(
             r" (?:or|and) (?:less|under|below)\b", mention.after
@@ -225,39 +229,39 @@ def _still_meant(mentions: list[_Mention]) -> list[_Mention]:
     return [each for each in mentions if each.is_money] or mentions
 
 
-def _value(found: re.Match[str]) -> Decimal | Problem[Decimal]:
+def _value(found: re.Match[str]) -> Decimal | Unresolved[Decimal]:
     heard = found[0]
     if len(found["figure"] + found["more"].replace(" ", "")) > _LONGEST_FIGURE:
-        return Problem("impossible", heard, "That number is too long to be an amount.")
+        return Unresolved("impossible", heard, "That number is too long to be an amount.")
     if found["minus"] or found["late_minus"]:
-        return Problem("impossible", heard, "An amount can't be negative.")
+        return Unresolved("impossible", heard, "An amount can't be negative.")
     value = (
         _run_together(found["figure"], found["more"].split()) if found["more"] else _figure(found["figure"])
     )
-    if isinstance(value, Problem):
+    if isinstance(value, Unresolved):
         return value
     if found["only_cents"]:
         value /= 100
     elif found["cents"]:
         value += Decimal(found["cents"]) / 100
     if value != value.quantize(_CENT):
-        return Problem("impossible", heard, "An amount can't have more than two decimal places.")
-    return value or Problem("impossible", heard, "The amount has to be more than zero.")
+        return Unresolved("impossible", heard, "An amount can't have more than two decimal places.")
+    return value or Unresolved("impossible", heard, "The amount has to be more than zero.")
 
 
-def _figure(figure: str) -> Decimal | Problem[Decimal]:
+def _figure(figure: str) -> Decimal | Unresolved[Decimal]:
     if re.fullmatch(r"[1-9]\d{0,2}\.\d\d0", figure):
         choices = (Decimal(figure[:-1]), Decimal(figure.replace(".", "")))
-        return Problem("ambiguous", figure, "That amount can be read in two ways.", choices)
+        return Unresolved("ambiguous", figure, "That amount can be read in two ways.", choices)
     if re.fullmatch(r"\d++|\d*+\.\d+|[1-9]\d{0,2}(?:(?:,\d\d)*,\d{3}|(?:[,']\d{3})+)(?:\.\d+)?", figure):
         return Decimal(re.sub(r"[,']", "", figure))
     if re.fullmatch(r"(?:\d+|[1-9]\d{0,2}(?:[.,]\d{3})+),\d\d?|[1-9]\d{0,2}(?:\.\d{3})+", figure):
         whole, _, cents = figure.rpartition(",") if "," in figure else (figure, "", "")
         return Decimal(f"{re.sub(r'[.,]', '', whole)}.{cents}")
-    return Problem("impossible", figure, f"I can't read {figure} as an amount.")
+    return Unresolved("impossible", figure, f"I can't read {figure} as an amount.")
 
 
-def _run_together(first: str, more: list[str]) -> Decimal | Problem[Decimal]:
+def _run_together(first: str, more: list[str]) -> Decimal | Unresolved[Decimal]:
     """Numbers in a row: "twelve fifty" and "five oh five" have two readings, "five zero" has one."""
     heard, tail = " ".join([first, *more]), "".join(more)
     if first.isdigit():
@@ -265,8 +269,8 @@ def _run_together(first: str, more: list[str]) -> Decimal | Problem[Decimal]:
             return Decimal(first + tail)
         if len(tail) == 2:
             choices = (Decimal(f"{first}.{tail}"), Decimal(first + tail))
-            return Problem("ambiguous", heard, "That amount can be read in two ways.", choices)
-    return Problem("ambiguous", heard, "I couldn't make one amount of those numbers.")
+            return Unresolved("ambiguous", heard, "That amount can be read in two ways.", choices)
+    return Unresolved("ambiguous", heard, "I couldn't make one amount of those numbers.")
 
 
 def _can_mean(written: str, code: str) -> bool:

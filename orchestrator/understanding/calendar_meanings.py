@@ -9,7 +9,7 @@ from typing import Literal, cast
 from dateutil.relativedelta import relativedelta
 
 from orchestrator.understanding.numerals import ordinal
-from orchestrator.understanding.problem import Problem
+from orchestrator.understanding.problem import Unresolved
 
 Unit = Literal["day", "week", "month", "quarter", "year"]
 
@@ -55,7 +55,7 @@ class Stretch:
     """Set when the words fit again after this long, as "March 3" does each year."""
 
 
-Meaning = Stretch | Problem[date]
+Meaning = Stretch | Unresolved[date]
 
 
 def whole(unit: Unit, day: date) -> Stretch:
@@ -72,14 +72,14 @@ def whole(unit: Unit, day: date) -> Stretch:
 
 def _exact_day(heard: str, year: int, month: int, day: int) -> Meaning:
     if year not in _YEARS:
-        return Problem("impossible", heard, f"The year {year} isn't a date that I can use.")
+        return Unresolved("impossible", heard, f"The year {year} isn't a date that I can use.")
     if not 1 <= month <= 12:
-        return Problem("impossible", heard, f"{heard} isn't a valid date: there is no month {month}.")
+        return Unresolved("impossible", heard, f"{heard} isn't a valid date: there is no month {month}.")
     length = monthrange(year, month)[1]
     if not 1 <= day <= length:
         name = f"February {year}" if month == 2 and day == 29 else MONTHS[month - 1]
         has = "at most 29" if month == 2 and day != 29 else str(length)
-        return Problem("impossible", heard, f"That isn't a valid date: {name} has {has} days.")
+        return Unresolved("impossible", heard, f"That isn't a valid date: {name} has {has} days.")
     return whole("day", date(year, month, day))
 
 
@@ -126,7 +126,7 @@ def day_and_month(found: re.Match[str], outlook: Outlook) -> Meaning:
 def day_of_month(found: re.Match[str], outlook: Outlook) -> Meaning:
     day, today = int(found["day"]), outlook.today
     if not 1 <= day <= 31:
-        return Problem("impossible", found[0], f"No month has a {ordinal(day)}.")
+        return Unresolved("impossible", found[0], f"No month has a {ordinal(day)}.")
     shift = found.groupdict().get("shift")
     months = SHIFTS[shift] if shift else (day < today.day) if outlook.future else -(day > today.day)
     month = today + relativedelta(months=int(months))
@@ -172,14 +172,14 @@ def weekday_meant(found: re.Match[str], outlook: Outlook) -> Meaning:
     if which in ("next", "coming") and not ahead:
         return whole("day", coming + timedelta(7))
     if (which == "next" and weekday > today.weekday()) or (which is None and not ahead):
-        return Problem(
+        return Unresolved(
             "ambiguous", found[0], "That could be this week or next.", (coming, coming + timedelta(7))
         )
     return whole("day", coming)
 
 
 def nth_weekday(found: re.Match[str], outlook: Outlook) -> Meaning:
-    return Problem("unsupported", found[0], "I need a day of the month, such as the 3rd.")
+    return Unresolved("unsupported", found[0], "I need a day of the month, such as the 3rd.")
 
 
 def named_day(found: re.Match[str], outlook: Outlook) -> Meaning:
@@ -203,7 +203,7 @@ def ago(found: re.Match[str], outlook: Outlook) -> Meaning:
 def from_now(found: re.Match[str], outlook: Outlook) -> Meaning:
     count, unit = _distance(found)
     if "few" in found[0]:
-        return Problem("ambiguous", found[0], "I need the exact day.")
+        return Unresolved("ambiguous", found[0], "I need the exact day.")
     origin, today = found.groupdict().get("origin"), outlook.today
     if origin:
         today += timedelta(1 if origin == "tomorrow" else (_WEEKDAYS.index(origin[:3]) - today.weekday()) % 7)

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 
 from orchestrator.understanding import calendar_meanings as meanings
 from orchestrator.understanding.calendar_meanings import MONTHS, NAMED_DAYS, SHIFTS, STEPS, Meaning, Outlook
-from orchestrator.understanding.problem import Problem
+from orchestrator.understanding.problem import Unresolved
 
 MONTH = rf"(?:{'|'.join(MONTHS).lower()}|febuary|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\b\.?)"
 WEEKDAY = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|tues?|weds?|thur?s?|fri)"
@@ -23,13 +23,15 @@ _AFTER_A_DAY = (
 )
 
 MOST_PHRASES = 20
-TOO_MANY = Problem[date]("ambiguous", "", "There are too many dates in that for me to tell which you mean.")
+TOO_MANY = Unresolved[date](
+    "ambiguous", "", "There are too many dates in that for me to tell which you mean."
+)
 
 _Resolve = Callable[[re.Match[str], Outlook], Meaning]
 
 
 @dataclass(frozen=True)
-class Phrase:
+class CalendarPhrase:
     found: re.Match[str]
     _resolve: _Resolve
 
@@ -37,16 +39,16 @@ class Phrase:
         try:
             return self._resolve(self.found, outlook)
         except (OverflowError, ValueError):
-            return Problem("impossible", self.found[0], "That date is too far away.")
+            return Unresolved("impossible", self.found[0], "That date is too far away.")
 
 
 @lru_cache(maxsize=256)  # several readers ask about the same words
-def find_phrases(text: str) -> tuple[Phrase, ...]:
+def find_phrases(text: str) -> tuple[CalendarPhrase, ...]:
     """The phrases in text that has figures for its numbers, in the order they were said."""
-    phrases: list[Phrase] = []
+    phrases: list[CalendarPhrase] = []
 
     def claim(resolve: _Resolve, found: re.Match[str]) -> str:
-        phrases.append(Phrase(found, resolve))
+        phrases.append(CalendarPhrase(found, resolve))
         return "_" * len(found[0])
 
     for pattern, resolve in _PHRASES:

@@ -37,20 +37,20 @@ _INTRODUCES_ADDRESS = word_set("it's its that's is at to on use address email e-
 _IN_NO_ADDRESS = word_set("about the my your of for from with")
 
 
-class Contact(NamedTuple):
+class ContactSpan(NamedTuple):
     value: str
     """Whole, and as it is usually written."""
     before: str
     after: str
 
 
-class _Mention(NamedTuple):
+class _ContactMention(NamedTuple):
     value: str
     start: int
     end: int
 
 
-def read_phone(text: str, locale: str) -> Contact | None:
+def read_phone(text: str, locale: str) -> ContactSpan | None:
     """A number that can be dialled from anywhere in the locale's country, with its extension."""
     region = Locale.parse(locale, sep="-").territory or "US"
     text = re.sub(r"\bplus (?=\d)", "+", figures_for_words(tidy(text)), flags=re.I)
@@ -60,7 +60,7 @@ def read_phone(text: str, locale: str) -> Contact | None:
     return _meant(text, list(_phones(written, region)) or list(_phones(read_out, region)))
 
 
-def read_email(text: str) -> Contact | None:
+def read_email(text: str) -> ContactSpan | None:
     text = _SAID_SIGN.sub(lambda sign: _SIGNS[sign[1].lower()], tidy(text))
     valid = []
     for mention in islice(list(_written_addresses(text)) or _said_addresses(text), _MOST_CANDIDATES):
@@ -72,7 +72,7 @@ def read_email(text: str) -> Contact | None:
     return _meant(text, valid)
 
 
-def _phones(text: str, region: str) -> Iterator[_Mention]:
+def _phones(text: str, region: str) -> Iterator[_ContactMention]:
     matches = PhoneNumberMatcher(text, region, Leniency.POSSIBLE, max_tries=_MOST_CANDIDATES)
     for match in islice(matches, _MOST_CANDIDATES):
         number, end = match.number, match.end
@@ -87,15 +87,15 @@ def _phones(text: str, region: str) -> Iterator[_Mention]:
         style = PhoneNumberFormat.NATIONAL if is_at_home else PhoneNumberFormat.INTERNATIONAL
         digits, number.extension = number.extension, None
         value = phonenumbers.format_number(number, style) + (f" ext. {digits}" if digits else "")
-        yield _Mention(value, match.start, end)
+        yield _ContactMention(value, match.start, end)
 
 
-def _written_addresses(text: str) -> Iterator[_Mention]:
+def _written_addresses(text: str) -> Iterator[_ContactMention]:
     for found in _WRITTEN_ADDRESS.finditer(text):
-        yield _Mention(found[0].strip("'.?!"), *found.span())
+        yield _ContactMention(found[0].strip("'.?!"), *found.span())
 
 
-def _said_addresses(text: str) -> Iterator[_Mention]:
+def _said_addresses(text: str) -> Iterator[_ContactMention]:
     """Recognition writes "jo smith at post.example", so the name is every word since its introduction."""
     for domain in islice(_SAID_DOMAIN.finditer(text), _MOST_CANDIDATES):
         name, start = "", domain.start()
@@ -108,10 +108,12 @@ def _said_addresses(text: str) -> Iterator[_Mention]:
                 break
             name, start = f"{_SPELLED.sub('', word[0]).lower()} {name}", word.start()
         if name:
-            yield _Mention(f"{figures_for_words(name).replace(' ', '')}@{domain[1]}", start, domain.end())
+            yield _ContactMention(
+                f"{figures_for_words(name).replace(' ', '')}@{domain[1]}", start, domain.end()
+            )
 
 
-def _meant(text: str, mentions: Sequence[_Mention]) -> Contact | None:
+def _meant(text: str, mentions: Sequence[_ContactMention]) -> ContactSpan | None:
     """The first, unless the customer thought better of it."""
     meant = None
     for mention in mentions:
@@ -119,4 +121,4 @@ def _meant(text: str, mentions: Sequence[_Mention]) -> Contact | None:
         replaces = SECOND_THOUGHT.search(between) or between == " to "
         if not _RULED_OUT.search(between) and (not meant or replaces):
             meant = mention
-    return meant and Contact(meant.value, text[: meant.start], text[meant.end :])
+    return meant and ContactSpan(meant.value, text[: meant.start], text[meant.end :])

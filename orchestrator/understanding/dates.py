@@ -11,7 +11,7 @@ from orchestrator.understanding.calendar_meanings import Outlook, Stretch
 from orchestrator.understanding.calendar_phrases import MOST_PHRASES, TOO_MANY, WEEKDAY, find_phrases
 from orchestrator.understanding.holidays import with_holidays_as_dates
 from orchestrator.understanding.numerals import with_figures
-from orchestrator.understanding.problem import Problem
+from orchestrator.understanding.problem import Unresolved
 from orchestrator.understanding.words import SECOND_THOUGHT
 
 Recurrence = Literal["once", "monthly"]
@@ -35,7 +35,7 @@ _OTHER_RHYTHM = re.compile(
 
 def read_date(
     text: str, today: date, locale: str, *, future: bool, expected: bool = False
-) -> date | Problem[date] | None:
+) -> date | Unresolved[date] | None:
     """The one day that is named. `future` says which way "Friday" and "the 3rd" look.
 
     When a day is `expected`, a bare number is one of the month.
@@ -66,16 +66,16 @@ def read_date(
         if meaning.start != meaning.end:
             stretch_heard = phrase.found[0]
         elif future and meaning.start < today:
-            return Problem("impossible", phrase.found[0], "That date is in the past.")
+            return Unresolved("impossible", phrase.found[0], "That date is in the past.")
         elif meaning.start not in days:
             days.append(meaning.start)
     if len(days) > 1:
-        return Problem("ambiguous", text, "I heard more than one date.", tuple(days))
+        return Unresolved("ambiguous", text, "I heard more than one date.", tuple(days))
     if days:
         return days[0]
     if future and _NOW.search(text):
         return today
-    return Problem("ambiguous", stretch_heard, "I need the exact day.") if stretch_heard else None
+    return Unresolved("ambiguous", stretch_heard, "I need the exact day.") if stretch_heard else None
 
 
 def split_range(text: str) -> tuple[str, str]:
@@ -92,10 +92,12 @@ def split_range(text: str) -> tuple[str, str]:
     return text, ""
 
 
-def read_recurrence(text: str) -> Recurrence | Problem[Recurrence] | None:
+def read_recurrence(text: str) -> Recurrence | Unresolved[Recurrence] | None:
     text = with_figures(text)
     if other := _OTHER_RHYTHM.search(text):
-        return Problem("unsupported", other[0], "I can make a payment once or monthly.", ("once", "monthly"))
+        return Unresolved(
+            "unsupported", other[0], "I can make a payment once or monthly.", ("once", "monthly")
+        )
     if re.search(rf"\b(?:{_ONCE}|(?:not|no|don't) (?:\w+ ){{0,2}}?(?:{_MONTHLY}|repeat))\b", text):
         return "monthly" if re.search(rf"\bnot (?:just )?(?:{_ONCE})", text) else "once"
     return "monthly" if re.search(rf"(?:{_MONTHLY})\b", text) else None

@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 
 from orchestrator.understanding.dates import without_dates
 from orchestrator.understanding.numerals import with_figures
-from orchestrator.understanding.problem import Problem
+from orchestrator.understanding.problem import Unresolved
 from orchestrator.understanding.words import SECOND_THOUGHT, bare, tidy, word_set
 
 # The words of a request, as against those of a name.
@@ -56,7 +56,7 @@ _MOST_THOUGHTS = 4
 _RULED_OUT = re.compile(r"\b(?:not|instead of|rather than) [^,.;]+", re.I)
 
 
-def read_name(text: str, names: Sequence[str], *, spoken: bool = False) -> str | Problem[str] | None:
+def read_name(text: str, names: Sequence[str], *, spoken: bool = False) -> str | Unresolved[str] | None:
     """The one of `names` that is meant. When `spoken`, the spelling is a recogniser's: Jon may be John."""
     wanted = _RULED_OUT.sub(" ", text)
     for part in dict.fromkeys([*reversed(SECOND_THOUGHT.split(wanted)[-_MOST_THOUGHTS:]), wanted, text]):
@@ -104,7 +104,7 @@ def _runs(said: list[str], length: int) -> list[list[str]]:
     return [said[start : start + length] for start in range(len(said) - length + 1)]
 
 
-def _best_fit(text: str, names: Sequence[str], spoken: bool) -> str | Problem[str] | None:
+def _best_fit(text: str, names: Sequence[str], spoken: bool) -> str | Unresolved[str] | None:
     said = [word[:_LONGEST_WORD] for word in _name_words(text)[:_MOST_WORDS]]
     heard = _Heard(said)
     fits = {
@@ -125,7 +125,7 @@ def _best_fit(text: str, names: Sequence[str], spoken: bool) -> str | Problem[st
         choices += [name for name in fits if name not in choices and _sound(name) == _sound(choices[0]) != ""]
     if len(choices) == 1:
         return choices[0]
-    return Problem(
+    return Unresolved(
         "ambiguous", read_recipient(text) or tidy(text), "More than one name fits.", tuple(choices)
     )
 

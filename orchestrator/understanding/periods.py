@@ -5,11 +5,17 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from orchestrator.understanding.calendar_meanings import MONTHS, STEPS, Outlook, Stretch, Unit, whole
-from orchestrator.understanding.calendar_phrases import MONTH, MOST_PHRASES, TOO_MANY, Phrase, find_phrases
+from orchestrator.understanding.calendar_phrases import (
+    MONTH,
+    MOST_PHRASES,
+    TOO_MANY,
+    CalendarPhrase,
+    find_phrases,
+)
 from orchestrator.understanding.dates import is_day_first
 from orchestrator.understanding.holidays import with_holidays_as_dates
 from orchestrator.understanding.numerals import with_figures
-from orchestrator.understanding.problem import Problem
+from orchestrator.understanding.problem import Unresolved
 from orchestrator.understanding.words import plain
 
 _EARLIEST = date(1970, 1, 1)
@@ -51,7 +57,7 @@ class Period:
         return Period(whole(self.unit, end).start, end, label or f"the {self.unit} before", self.unit)
 
 
-def read_period(text: str, today: date, locale: str) -> Period | Problem[date] | None:
+def read_period(text: str, today: date, locale: str) -> Period | Unresolved[date] | None:
     """The days that are named, up to today."""
     text = _with_both_months(with_holidays_as_dates(with_figures(text), today, future=False))
     outlook = Outlook(today, future=False, day_first=is_day_first(locale))
@@ -65,7 +71,7 @@ def read_period(text: str, today: date, locale: str) -> Period | Problem[date] |
     stretches = []
     for phrase in phrases:
         meaning = phrase.meaning(outlook)
-        if isinstance(meaning, Problem):
+        if isinstance(meaning, Unresolved):
             return meaning
         stretches.append(meaning)
     if not stretches:
@@ -84,11 +90,11 @@ def read_period(text: str, today: date, locale: str) -> Period | Problem[date] |
         stretch = max(stretches, key=lambda each: each.start) if "compar" in lead else stretches[0]
     heard = text[phrases[0].found.start() : phrases[-1].found.end()]
     if stretch.start > today:
-        return Problem("impossible", heard, "That date is in the future.")
+        return Unresolved("impossible", heard, "That date is in the future.")
     if stretch.start > stretch.end:
-        return Problem("impossible", heard, "That range ends before it starts.")
+        return Unresolved("impossible", heard, "That range ends before it starts.")
     if stretch.start < _EARLIEST:
-        return Problem("impossible", heard, "That is too far back.")
+        return Unresolved("impossible", heard, "That is too far back.")
     return Period(stretch.start, min(stretch.end, today), _label(stretch, today), stretch.unit)
 
 
@@ -117,7 +123,7 @@ def read_unknown_time(text: str) -> str | None:
     return found[0] if found else None
 
 
-def _lead(text: str, phrase: Phrase) -> str:
+def _lead(text: str, phrase: CalendarPhrase) -> str:
     return text[: phrase.found.start()].removesuffix("the ")
 
 

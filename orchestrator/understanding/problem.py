@@ -7,7 +7,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Problem(Generic[T]):
+class Unresolved(Generic[T]):
     """Something was said, but it can't be used as it stands."""
 
     kind: Literal["ambiguous", "impossible", "unknown", "unsupported"]

@@ -15,7 +15,7 @@ class Labelled:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Judgement:
     labelled: Labelled
     route: Route
 
@@ -24,10 +24,10 @@ class Verdict:
         return self.route.intent in self.labelled.intents
 
 
-async def judge(router: Router, rows: Iterable[Labelled], tenant: Tenant | None = None) -> list[Verdict]:
+async def judge(router: Router, rows: Iterable[Labelled], tenant: Tenant | None = None) -> list[Judgement]:
     if tenant:
         await router.tenants.prepare(tenant.id, tenant.examples)
-    return [Verdict(row, await router.route(row.text, tenant)) for row in rows]
+    return [Judgement(row, await router.route(row.text, tenant)) for row in rows]
 
 
 def score_line(name: str, right: int, total: int) -> str:

@@ -16,10 +16,10 @@ from media.client import MediaClient, MediaError
 from orchestrator.banker import Banker
 from orchestrator.turn import Turn
 from orchestrator.voice import signals
-from orchestrator.voice.line import Line
+from orchestrator.voice.line import CallLine
 from orchestrator.voice.outlet import Outlet
 from orchestrator.voice.playback import Playback
-from orchestrator.voice.states import Customer, Floor
+from orchestrator.voice.states import Caller, Floor
 from orchestrator.voice.turn_queue import News, TurnQueue
 from orchestrator.voice.turn_taking import TurnTaking
 
@@ -50,7 +50,7 @@ class Call:
         self._host = host
         self._turns = TurnTaking(hello)
         self._queue = TurnQueue(host.banker, session, host.admit_turn, self._from_banker)
-        self._line = Line(host.media, lambda: self._queue.session.tenant, outlet, self._handle)
+        self._line = CallLine(host.media, lambda: self._queue.session.tenant, outlet, self._handle)
         self._tasks = asyncio.TaskGroup()
         self._running = False
         self._playback: Playback | None = None
@@ -63,7 +63,7 @@ class Call:
     @property
     def at_rest(self) -> bool:
         """Whether ending the call now would cut nothing short."""
-        return self._turns.floor is Floor.LISTENING and self._turns.customer is Customer.QUIET
+        return self._turns.floor is Floor.LISTENING and self._turns.customer is Caller.QUIET
 
     async def run(self, client: Callable[[], Awaitable[None]], bus: AsyncIterator[ServerEvent]) -> None:
         """Lasts as long as `client`, which feeds `hear` and `receive`."""
@@ -140,7 +140,7 @@ class Call:
                 self._outlet.send(command)
             case events.Transcript():
                 self._queue.show(command)
-            case signals.Recognise():
+            case signals.Transcribe():
                 if self._recognising:
                     self._recognising.cancel()
                 self._recognising = self._tasks.create_task(self._recognise(command))
@@ -151,7 +151,7 @@ class Call:
                 self._queue.answer(command)
             case signals.Nudge():
                 self._queue.nudge()
-            case signals.Speak():
+            case signals.Synthesise():
                 self._speak(command.piece)
             case signals.Brace() if self._playback:
                 self._playback.brace()
@@ -165,7 +165,7 @@ class Call:
                 if command.forget_unheard:
                     self._queue.cut_off(reply_id, heard)
 
-    async def _recognise(self, request: signals.Recognise) -> None:
+    async def _recognise(self, request: signals.Transcribe) -> None:
         try:
             result = await self._line.recognise(request, self._turns.expectation)
         except MediaError as error:
@@ -198,7 +198,7 @@ class Call:
                 self._host.on_answer_gap(self._queue.session.tenant, playback.gap_seconds)
         self._playback = None
         self._outlet.send(events.SpeechEnd(reply_id=playback.reply_id))
-        self._handle(signals.Spoken(playback.reply_id))
+        self._handle(signals.Synthesised(playback.reply_id))
 
     async def _wind_up(self) -> None:
         if self._timer:

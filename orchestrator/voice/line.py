@@ -15,7 +15,7 @@ from media.protocol import KEPT_SECONDS, Hints, Timing
 from orchestrator.turn import Expectation
 from orchestrator.voice.echo import EchoDetector
 from orchestrator.voice.outlet import Outlet
-from orchestrator.voice.signals import Event, Frame, HearingLost, Recognise, Recognised, Sound
+from orchestrator.voice.signals import AudioArrived, Event, Frame, HearingLost, Transcribe, Transcribed
 
 RELEASE_SECONDS = 15
 """A line that has heard no voice and said nothing for this long goes to another caller."""
@@ -32,7 +32,7 @@ _UNAVAILABLE = Error(
 )
 
 
-class Line:
+class CallLine:
     def __init__(
         self,
         media: MediaClient,
@@ -61,7 +61,7 @@ class Line:
         """Takes the microphone's audio. The stream's rate limit bounds what waits for the worker."""
         self._recent += pcm
         self._received += len(pcm) // 2
-        self._report(Sound(self._received / MICROPHONE_RATE))
+        self._report(AudioArrived(self._received / MICROPHONE_RATE))
         if self._line:
             self._forward(self._line)
         elif self._stands_out(pcm) and time.monotonic() >= self._retry_at:
@@ -69,7 +69,7 @@ class Line:
         elif not self._wanted.is_set():
             del self._recent[:-_LEAD_IN_BYTES]
 
-    async def recognise(self, request: Recognise, expectation: Expectation) -> Recognised | None:
+    async def recognise(self, request: Transcribe, expectation: Expectation) -> Transcribed | None:
         """None for a partial that was shed."""
         if self._line is None:
             raise MediaUnavailable("The line is closed.")
@@ -80,7 +80,7 @@ class Line:
         result = await self._line.recognise(start, end, final=request.final, hints=hints)
         if result.dropped:
             return None
-        return Recognised(request, result.text, result.confidence, result.other_endings)
+        return Transcribed(request, result.text, result.confidence, result.other_endings)
 
     async def speak(self, text: str, rate: float) -> AsyncGenerator[Timing | bytes]:
         self._speaking += 1

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from orchestrator.voice.signals import Frame, Recognise, Recognised
-from orchestrator.voice.states import CUSTOMER_MOVES, Customer, Move
+from orchestrator.voice.signals import Frame, Transcribe, Transcribed
+from orchestrator.voice.states import CUSTOMER_MOVES, Caller, Trigger
 
 FRAME_SECONDS = 0.032
 LONGEST_TURN_SECONDS = 25
@@ -45,7 +45,7 @@ class Utterance:
 
 class Listener:
     def __init__(self) -> None:
-        self.state = Customer.QUIET
+        self.state = Caller.QUIET
         self.utterance: Utterance | None = None
         self.received = 0.0
         self.last_sound = float("-inf")
@@ -58,7 +58,7 @@ class Listener:
         self._voiced = False
         self._faded_frames = 0
         self._stalls_at = 0.0
-        self._request: Recognise | None = None
+        self._request: Transcribe | None = None
 
     def sound(self, position: float, now: float) -> None:
         # A client that sends long pieces leaves long gaps between them.
@@ -89,43 +89,43 @@ class Listener:
         utterance.peak_db = frame.level_db if faded else max(utterance.peak_db, frame.level_db)
         utterance.end = frame.position
         utterance.voiced_seconds += FRAME_SECONDS
-        if self.state is Customer.RECOGNISING:
+        if self.state is Caller.RECOGNISING:
             utterance.next_partial = frame.position  # it replaces a final that would keep others waiting
-        if Move.VOICE in CUSTOMER_MOVES[self.state]:
-            self._move(Move.VOICE)
+        if Trigger.VOICE in CUSTOMER_MOVES[self.state]:
+            self._move(Trigger.VOICE)
 
-    def recognised(self, result: Recognised) -> bool:
+    def recognised(self, result: Transcribed) -> bool:
         """Takes in the words. False when they are out of date."""
         if self.utterance is None or result.request is not self._request:
             return False
         self.utterance.text, self.utterance.confidence = result.text, result.confidence
         self.utterance.other_endings = result.other_endings
         # If speech has resumed, what was meant as a final recognition serves as a partial one.
-        if self.state in (Customer.RECOGNISING, Customer.CUT_SHORT):
-            self._move(Move.WORDS)
+        if self.state in (Caller.RECOGNISING, Caller.CUT_SHORT):
+            self._move(Trigger.WORDS)
         return True
 
-    def advance(self, now: float) -> Recognise | None:
+    def advance(self, now: float) -> Transcribe | None:
         """Acts on the silence and the length so far. Returns the recognition that is due, if one is."""
         if (utterance := self.utterance) is None:
             return None
-        if self.state is Customer.IGNORED and self.silence(now) >= _SOUND_OVER_SECONDS:
-            self.finish(Move.SILENCE)
-        if self.state is not Customer.TALKING:
+        if self.state is Caller.IGNORED and self.silence(now) >= _SOUND_OVER_SECONDS:
+            self.finish(Trigger.SILENCE)
+        if self.state is not Caller.TALKING:
             return None
         if self.silence(now) >= _PAUSE_SECONDS:
             if utterance.voiced_seconds < _SHORTEST_WORD_SECONDS:
-                self._move(Move.DROPPED)
+                self._move(Trigger.DROPPED)
                 self.utterance = None  # not consumed: it may be the first sound of a word
                 return None
-            self._move(Move.SILENCE)
+            self._move(Trigger.SILENCE)
         elif self.is_too_long:
-            self._move(Move.TOO_LONG)
+            self._move(Trigger.TOO_LONG)
         elif self._judged < utterance.next_partial or utterance.end < self._judged:
             return None
         utterance.next_partial = self._judged + _NEXT_PARTIAL_SECONDS
         end = self.received if self._caught_up else self._judged
-        self._request = Recognise(utterance.start, end, final=self.state is not Customer.TALKING)
+        self._request = Transcribe(utterance.start, end, final=self.state is not Caller.TALKING)
         return self._request
 
     def silence(self, now: float) -> float:
@@ -138,7 +138,7 @@ class Listener:
     def is_too_long(self) -> bool:
         return self.utterance is not None and self._judged - self.utterance.onset >= LONGEST_TURN_SECONDS
 
-    def finish(self, move: Move) -> None:
+    def finish(self, move: Trigger) -> None:
         """Lets go of the utterance. Its audio is never recognised again."""
         if self.utterance is not None:
             self._move(move)
@@ -150,5 +150,5 @@ class Listener:
         """Frames that a busy worker still owes are not silence."""
         return self.received - self._judged < FRAME_SECONDS
 
-    def _move(self, move: Move) -> None:
+    def _move(self, move: Trigger) -> None:
         self.state = CUSTOMER_MOVES[self.state][move]

@@ -11,7 +11,7 @@ from orchestrator.turn import Expectation, Turn
 
 
 @dataclass(frozen=True, slots=True)
-class Sound:
+class AudioArrived:
     """The microphone's audio has arrived up to this position."""
 
     position: float
@@ -30,7 +30,7 @@ class Frame:
 
 
 @dataclass(frozen=True)
-class Recognise:
+class Transcribe:
     """Replaces any recognition that is still under way."""
 
     start: float
@@ -40,8 +40,8 @@ class Recognise:
 
 
 @dataclass(frozen=True)
-class Recognised:
-    request: Recognise
+class Transcribed:
+    request: Transcribe
     text: str
     confidence: float = 1
     other_endings: tuple[str, ...] = ()
@@ -53,7 +53,7 @@ class Answered:
 
 
 @dataclass(frozen=True)
-class Spoken:
+class Synthesised:
     """The reply's audio is all sent, or no more of it can be."""
 
     reply_id: str
@@ -85,7 +85,7 @@ class Nudge:
 
 
 @dataclass(frozen=True)
-class Speak:
+class Synthesise:
     """Start this reply, or go on with it."""
 
     piece: Reply | ReplyDelta
@@ -112,11 +112,11 @@ class Stop:
 
 
 Event = (
-    Sound
+    AudioArrived
     | Frame
-    | Recognised
+    | Transcribed
     | Answered
-    | Spoken
+    | Synthesised
     | HearingLost
     | Tick
     | Expectation
@@ -127,5 +127,5 @@ Event = (
     | TypedTurn
     | Interrupt
 )
-Command = Recognise | Prepare | Turn | Nudge | Speak | Brace | Hold | Stop | State | Transcript
+Command = Transcribe | Prepare | Turn | Nudge | Synthesise | Brace | Hold | Stop | State | Transcript
 """A `Turn` is to be answered. A `State` or `Transcript` is to be shown."""

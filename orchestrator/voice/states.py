@@ -6,7 +6,7 @@ The customer and the banker each have a state, because they can speak at once.
 from enum import StrEnum, auto
 
 
-class Customer(StrEnum):
+class Caller(StrEnum):
     QUIET = auto()
     TALKING = auto()
     RECOGNISING = auto()
@@ -29,7 +29,7 @@ class Floor(StrEnum):
     """The reply is paused until it is known whether the sound was an interruption."""
 
 
-class Move(StrEnum):
+class Trigger(StrEnum):
     VOICE = auto()
     SILENCE = auto()
     WORDS = auto()
@@ -43,39 +43,39 @@ class Move(StrEnum):
     DONE = auto()
 
 
-CUSTOMER_MOVES: dict[Customer, dict[Move, Customer]] = {
-    Customer.QUIET: {Move.VOICE: Customer.TALKING},
-    Customer.TALKING: {
-        Move.SILENCE: Customer.RECOGNISING,
-        Move.TOO_LONG: Customer.CUT_SHORT,
-        Move.DROPPED: Customer.QUIET,
+CUSTOMER_MOVES: dict[Caller, dict[Trigger, Caller]] = {
+    Caller.QUIET: {Trigger.VOICE: Caller.TALKING},
+    Caller.TALKING: {
+        Trigger.SILENCE: Caller.RECOGNISING,
+        Trigger.TOO_LONG: Caller.CUT_SHORT,
+        Trigger.DROPPED: Caller.QUIET,
     },
-    Customer.RECOGNISING: {
-        Move.VOICE: Customer.TALKING,
-        Move.WORDS: Customer.WAITING,
-        Move.DROPPED: Customer.QUIET,
+    Caller.RECOGNISING: {
+        Trigger.VOICE: Caller.TALKING,
+        Trigger.WORDS: Caller.WAITING,
+        Trigger.DROPPED: Caller.QUIET,
     },
-    Customer.WAITING: {
-        Move.VOICE: Customer.TALKING,
-        Move.WAITED: Customer.QUIET,
-        Move.DROPPED: Customer.QUIET,
+    Caller.WAITING: {
+        Trigger.VOICE: Caller.TALKING,
+        Trigger.WAITED: Caller.QUIET,
+        Trigger.DROPPED: Caller.QUIET,
     },
-    Customer.CUT_SHORT: {Move.WORDS: Customer.IGNORED, Move.DROPPED: Customer.QUIET},
-    Customer.IGNORED: {Move.SILENCE: Customer.QUIET, Move.DROPPED: Customer.QUIET},
+    Caller.CUT_SHORT: {Trigger.WORDS: Caller.IGNORED, Trigger.DROPPED: Caller.QUIET},
+    Caller.IGNORED: {Trigger.SILENCE: Caller.QUIET, Trigger.DROPPED: Caller.QUIET},
 }
 
-FLOOR_MOVES: dict[Floor, dict[Move, Floor]] = {
-    Floor.LISTENING: {Move.TURN: Floor.THINKING, Move.REPLY: Floor.SPEAKING},
-    Floor.THINKING: {Move.REPLY: Floor.SPEAKING, Move.DONE: Floor.LISTENING},
+FLOOR_MOVES: dict[Floor, dict[Trigger, Floor]] = {
+    Floor.LISTENING: {Trigger.TURN: Floor.THINKING, Trigger.REPLY: Floor.SPEAKING},
+    Floor.THINKING: {Trigger.REPLY: Floor.SPEAKING, Trigger.DONE: Floor.LISTENING},
     Floor.SPEAKING: {
-        Move.VOICE: Floor.HOLDING,
-        Move.INTERRUPTION: Floor.LISTENING,
-        Move.DONE: Floor.LISTENING,
+        Trigger.VOICE: Floor.HOLDING,
+        Trigger.INTERRUPTION: Floor.LISTENING,
+        Trigger.DONE: Floor.LISTENING,
     },
     Floor.HOLDING: {
-        Move.NO_INTERRUPTION: Floor.SPEAKING,
-        Move.INTERRUPTION: Floor.LISTENING,
-        Move.DONE: Floor.LISTENING,
+        Trigger.NO_INTERRUPTION: Floor.SPEAKING,
+        Trigger.INTERRUPTION: Floor.LISTENING,
+        Trigger.DONE: Floor.LISTENING,
     },
 }
 

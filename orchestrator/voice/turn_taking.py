@@ -21,7 +21,7 @@ from orchestrator.understanding.digits import read_digits
 from orchestrator.voice import endpointing, signals
 from orchestrator.voice.listener import Listener, Utterance
 from orchestrator.voice.signals import Command, Event
-from orchestrator.voice.states import FLOOR_MOVES, Customer, Floor, Move
+from orchestrator.voice.states import FLOOR_MOVES, Caller, Floor, Trigger
 
 NUDGE_SECONDS = 20
 JOIN_SECONDS = 0.65
@@ -82,7 +82,7 @@ class TurnTaking:
         self._card_read_at = self._echo_heard_at = -math.inf
 
     @property
-    def customer(self) -> Customer:
+    def customer(self) -> Caller:
         return self._listener.state
 
     @property
@@ -92,7 +92,7 @@ class TurnTaking:
     @property
     def wants_ticks(self) -> bool:
         """Only an utterance can end by the clock alone. A nudge needs audio, which brings its own events."""
-        return self.customer is not Customer.QUIET
+        return self.customer is not Caller.QUIET
 
     def handle(self, event: Event, now: float) -> list[Command]:
         self._now = now
@@ -104,30 +104,30 @@ class TurnTaking:
 
     def _take(self, event: Event) -> None:
         match event:
-            case signals.Sound():
+            case signals.AudioArrived():
                 if self._now - self._listener.last_sound >= _UNHEARD_SECONDS:
                     self._active_at = self._now
                 self._listener.sound(event.position, self._now)
             case signals.Frame():
                 self._hear(event)
-            case signals.Recognised():
+            case signals.Transcribed():
                 if self._listener.recognised(event):
                     self._weigh_words()
             case signals.HearingLost():
-                if event.released and self.customer is Customer.WAITING:
+                if event.released and self.customer is Caller.WAITING:
                     self._end_utterance()  # the talk button was never let go
-                self._listener.finish(Move.DROPPED)
+                self._listener.finish(Trigger.DROPPED)
                 self._may_nudge &= event.released
             case Expectation():
                 self.expectation = event
-                if self.customer is Customer.WAITING:
+                if self.customer is Caller.WAITING:
                     self._weigh_words()
             case Reply() | ReplyDelta():
                 self._take_reply(event)
             case signals.Answered():
                 self._unanswered -= 1
-            case signals.Spoken() if event.reply_id == self._reply_id:
-                self._move(Move.DONE)
+            case signals.Synthesised() if event.reply_id == self._reply_id:
+                self._move(Trigger.DONE)
             case TypedTurn():
                 self._stop(forget_unheard=False)
                 self._joinable = self._setting.continues = ""
@@ -148,20 +148,20 @@ class TurnTaking:
     # The customer's side
 
     def _hear(self, frame: signals.Frame) -> None:
-        was_quiet = self.customer is Customer.QUIET
+        was_quiet = self.customer is Caller.QUIET
         self._listener.frame(frame, self._now)
         if frame.echo:
             self._echo_heard_at = frame.position
-        elif self.floor is Floor.SPEAKING and self.customer is Customer.QUIET and self._listener.stirred:
+        elif self.floor is Floor.SPEAKING and self.customer is Caller.QUIET and self._listener.stirred:
             self._commands.append(signals.Brace())
-        if was_quiet and self.customer is Customer.TALKING:
+        if was_quiet and self.customer is Caller.TALKING:
             continues = self._joinable if self._now <= self._joins_until else ""
             self._setting = _Setting(overlaps=self.floor is not Floor.LISTENING, continues=continues)
 
     def _weigh_words(self) -> None:
         utterance, setting = self._listener.utterance, self._setting
         assert utterance is not None
-        partial = self.customer is Customer.TALKING
+        partial = self.customer is Caller.TALKING
         setting.meant = self._is_meant(utterance, partial)
         if self.expectation.digit_lengths and read_digits(utterance.text):
             setting.continues = ""  # an eager answer to the question, not the rest of the request
@@ -209,17 +209,17 @@ class TurnTaking:
         listener = self._listener
         if request := listener.advance(self._now):
             self._commands.append(request)
-        if self.customer is Customer.WAITING and self._has_waited():
+        if self.customer is Caller.WAITING and self._has_waited():
             self._end_utterance()
-            listener.finish(Move.WAITED)
-        elif self.customer is Customer.IGNORED and self._setting.meant:
+            listener.finish(Trigger.WAITED)
+        elif self.customer is Caller.IGNORED and self._setting.meant:
             self._end_utterance()
             self._setting, self._joinable = _Setting(meant=False), ""
-        elif self.customer is Customer.IGNORED and self.floor is Floor.LISTENING:
-            listener.finish(Move.DROPPED)
+        elif self.customer is Caller.IGNORED and self.floor is Floor.LISTENING:
+            listener.finish(Trigger.DROPPED)
 
     def _has_waited(self) -> bool:
-        if self.customer is not Customer.WAITING or self._listener.is_too_long:
+        if self.customer is not Caller.WAITING or self._listener.is_too_long:
             return True
         needed = self._setting.silence_needed
         if self.microphone_open and self.preferences.listening == "push_to_talk":
@@ -275,7 +275,7 @@ class TurnTaking:
             self._card = f"{piece.text} {card.summary} {details} Confirm Cancel"
         if reply_id == self._reply_id:
             self._said = piece.text if isinstance(piece, Reply) else f"{self._said} {piece.text}"
-            self._commands.append(signals.Speak(piece))
+            self._commands.append(signals.Synthesise(piece))
         elif self._reply_id and isinstance(piece, Reply) and piece.staff_name:
             self._staff_replies.append(piece)
         elif reply_id not in self._known_replies:
@@ -287,28 +287,28 @@ class TurnTaking:
                 self._stop(forget_unheard=False)
                 self._reply_id, self._said = reply_id, piece.text
                 self._joins_until = min(self._joins_until, self._now + JOIN_SECONDS)
-                self._move(Move.REPLY)
-                self._commands.append(signals.Speak(piece))
+                self._move(Trigger.REPLY)
+                self._commands.append(signals.Synthesise(piece))
 
     def _stop(self, *, forget_unheard: bool) -> None:
         if self._reply_id:
             self._staff_replies.clear()
             self._commands.append(signals.Stop(forget_unheard))
-            self._move(Move.INTERRUPTION)
+            self._move(Trigger.INTERRUPTION)
 
     def _settle_floor(self) -> None:
         if self._staff_replies and not self._reply_id:
             self._take_reply(self._staff_replies.popleft())
-        customer_has_floor = self.customer not in (Customer.QUIET, Customer.IGNORED)
+        customer_has_floor = self.customer not in (Caller.QUIET, Caller.IGNORED)
         if self.floor is Floor.LISTENING and self._unanswered:
-            self._move(Move.TURN)
+            self._move(Trigger.TURN)
         elif self.floor is Floor.THINKING and not self._unanswered:
-            self._move(Move.DONE)
+            self._move(Trigger.DONE)
         elif self.floor is Floor.SPEAKING and customer_has_floor:
-            self._move(Move.VOICE)
+            self._move(Trigger.VOICE)
             self._commands.append(signals.Hold(held=True))
         elif self.floor is Floor.HOLDING and not customer_has_floor:
-            self._move(Move.NO_INTERRUPTION)
+            self._move(Trigger.NO_INTERRUPTION)
             self._commands.append(signals.Hold(held=False))
         if _SHOWN[self.floor] != self._shown:
             self._shown = _SHOWN[self.floor]
@@ -319,13 +319,13 @@ class TurnTaking:
         hands_free = self.microphone_open and self.preferences.listening == "hands_free"
         is_heard = hands_free and self._now - self._listener.last_sound < _UNHEARD_SECONDS
         patience = NUDGE_SECONDS * (2 if self.preferences.more_time else 1)
-        if not is_heard or self.floor is not Floor.LISTENING or self.customer is not Customer.QUIET:
+        if not is_heard or self.floor is not Floor.LISTENING or self.customer is not Caller.QUIET:
             self._active_at = self._now
         elif self._may_nudge and self._now - self._active_at >= patience:
             self._may_nudge = False
             self._commands.append(signals.Nudge())
 
-    def _move(self, move: Move) -> None:
+    def _move(self, move: Trigger) -> None:
         self.floor = FLOOR_MOVES[self.floor][move]
         if self.floor is Floor.LISTENING:
             self._reply_id, self._joinable = None, ""

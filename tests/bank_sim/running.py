@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 
 import asyncpg
 
-from bank_sim.bank_data import CustomerData
+from bank_sim.bank_data import CustomerSeed
 from bank_sim.payments import pay_what_is_due
 from bank_sim.seeding import add_customers
 from bank_sim.server import serve_in_background
@@ -49,7 +49,7 @@ class RunningBank:
             "online_code": "7315",
             "payees": [{"name": "Lakeside Electric"}, {"name": "Maria Lopez"}],
         }
-        customer = CustomerData.model_validate(defaults | fields | {"accounts": accounts})
+        customer = CustomerSeed.model_validate(defaults | fields | {"accounts": accounts})
         await add_customers(self.pool, [customer])
         return customer
 

@@ -3,7 +3,7 @@ import pytest
 
 from media.protocol import KEPT_SECONDS, MAX_SPAN_SECONDS, Hints
 from media.recognition.digits import read_digits
-from media.recognition.microphone import Microphone
+from media.recognition.microphone import MicrophoneBuffer
 from media.recognition.network import Halt, Halted
 from media.recognition.onnx_network import likely_sequel
 from media.recognition.recogniser import doubt_about, spoken_words
@@ -13,7 +13,7 @@ from tests.media.speech import recogniser, say, silence
 
 
 def speech_in(pcm, start=0, end=10**9):
-    microphone = Microphone()
+    microphone = MicrophoneBuffer()
     list(microphone.feed(pcm))
     return microphone.speech(start, end)
 
@@ -103,7 +103,7 @@ def test_noise_is_not_speech(sound):
 
 
 def test_a_microphone_keeps_only_its_recent_past():
-    microphone = Microphone()
+    microphone = MicrophoneBuffer()
     list(microphone.feed(say("Yes.") + silence(KEPT_SECONDS + 1) + say("Yes.")))
     assert microphone.speech(0, 16_000) is None
     assert microphone.speech(10**9, -5) is None

@@ -17,9 +17,9 @@ from tests.unreal_bridge.nodes import in_background, until
 from unreal_bridge.audience import Audience
 from unreal_bridge.check import HUM_RATE, check_node, hum
 from unreal_bridge.client import NoRenderer, lease_for, lease_from, viewing
-from unreal_bridge.protocol import Flush, Open
+from unreal_bridge.protocol import Flush, OpenRender
 
-OPENING = Open(sample_rate=HUM_RATE)
+OPENING = OpenRender(sample_rate=HUM_RATE)
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from core.events import TimedViseme, VideoClock
 from unreal_bridge.face.animator import Animator
 from unreal_bridge.face.lips import visemes_at
 from unreal_bridge.face.poses import POSES, SHAPES
-from unreal_bridge.node.voice import Voice
+from unreal_bridge.node.voice import NodeVoice
 
 PACKET = 320  # bytes in 20 ms
 SOUND = bytes(1 + index // 16 for index in range(10 * PACKET))  # each millisecond is its own value
@@ -22,7 +22,7 @@ HEAD_PITCH, EYE_YAW = 53, 55
 
 @pytest.fixture
 def voice():
-    voice = Voice(8000)
+    voice = NodeVoice(8000)
     voice.begin("reply")
     voice.add(0, SOUND)
     return voice

@@ -12,7 +12,7 @@ from unreal_bridge.node.instance import Instance
 from unreal_bridge.node.performance import Performance
 from unreal_bridge.node.pool import Pool
 from unreal_bridge.node.viewer import Viewer
-from unreal_bridge.protocol import AUDIO_HEADER, CUES, Granted, Open
+from unreal_bridge.protocol import AUDIO_HEADER, CUES, Granted, OpenRender
 from unreal_bridge.settings import RenderSettings
 
 _CLOSE_SECONDS = 1
@@ -21,7 +21,7 @@ _CLOSE_SECONDS = 1
 @dataclass
 class _Lease:
     instance: Instance
-    opening: Open
+    opening: OpenRender
     ended: asyncio.Event = field(default_factory=asyncio.Event)
     watched: asyncio.Lock = field(default_factory=asyncio.Lock)
 
@@ -43,7 +43,7 @@ class Leases:
         await socket.prepare(request)
         with suppress(TimeoutError, ConnectionError):
             if (first := await socket.receive()).type is WSMsgType.TEXT:
-                opening = Open.model_validate_json(first.data)
+                opening = OpenRender.model_validate_json(first.data)
                 with self._pool.lend() as instance:
                     if instance:
                         await self._hold(socket, _Lease(instance, opening))

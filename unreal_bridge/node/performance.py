@@ -9,7 +9,7 @@ from unreal_bridge.face.animator import Animator
 from unreal_bridge.face.lips import visemes_at
 from unreal_bridge.live_link import FRAME_RATE
 from unreal_bridge.node.instance import Instance
-from unreal_bridge.node.voice import Microphone, Voice
+from unreal_bridge.node.voice import NodeVoice, VirtualMicrophone
 from unreal_bridge.protocol import Cue, Flush, Recall
 
 _REPORT_MS = 250
@@ -17,7 +17,7 @@ _REPORT_MS = 250
 
 class Performance:
     def __init__(self, instance: Instance, sample_rate: int, face_offset_ms: int) -> None:
-        self.voice = Voice(sample_rate)
+        self.voice = NodeVoice(sample_rate)
         self._instance = instance
         self._offset_ms = face_offset_ms
         self._animator = Animator(Random())
@@ -48,7 +48,7 @@ class Performance:
     async def run(self, report: Callable[[VideoClock], Awaitable[None]]) -> None:
         """Unreal stamps a face frame when it arrives, so each is sent at its own moment."""
         metronome, reported = Metronome(FRAME_RATE), None
-        self._instance.player.speak_with(Microphone(self.voice))
+        self._instance.player.speak_with(VirtualMicrophone(self.voice))
         try:
             while True:
                 # The face can wait for the sound, but it can lead only by reading ahead in the timeline.

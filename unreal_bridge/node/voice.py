@@ -22,7 +22,7 @@ class _Packet(NamedTuple):
     end_ms: float
 
 
-class Voice:
+class NodeVoice:
     """Holds one reply. No clock and no I/O."""
 
     def __init__(self, sample_rate: int) -> None:
@@ -78,10 +78,10 @@ class Voice:
         return samples * 1000 / self.sample_rate
 
 
-class Microphone(MediaStreamTrack):
+class VirtualMicrophone(MediaStreamTrack):
     kind = "audio"
 
-    def __init__(self, voice: Voice) -> None:
+    def __init__(self, voice: NodeVoice) -> None:
         super().__init__()
         self._voice = voice
         self._metronome = Metronome(_PACKETS_PER_SECOND)

@@ -33,7 +33,7 @@ async def answer(exchange: Exchange, words: Words) -> Finished:
             passage, question="Would you like to hear more?", offers=[more], suggestions=["Yes"]
         )
     if gateway := exchange.services.model_for(exchange.tenant):
-        stream = exchange.on_sentence and answering.Stream(
+        stream = exchange.on_sentence and answering.SentenceOutlet(
             exchange.reply_id, exchange.text, exchange.on_sentence
         )
         with exchange.timed("language_model"):

@@ -4,14 +4,14 @@ import re
 from itertools import chain
 
 from core.redaction.numbers import around_plain_figures
-from orchestrator.dialogue.state import State
+from orchestrator.dialogue.state import DialogueState
 from orchestrator.understanding.digits import is_only_digits, read_digit_groups, read_digits
 
 _CURRENCY_SIGN = re.compile("[$€£₹]")
 _LONE_FIGURE = re.compile(r"(?<!\d[ -])(?<!\d)[0-9]++(?![ -]\d)")
 
 
-def code_in(text: str, state: State) -> str | None:
+def code_in(text: str, state: DialogueState) -> str | None:
     """Until it expires, a code stays a secret: also once it has passed, or its errand was dropped."""
     awaited = state.awaited_challenge
     challenge = state.customer and state.customer.challenge
@@ -26,7 +26,7 @@ def code_in(text: str, state: State) -> str | None:
     return next(filter(challenge.may_be, reversed(numbers)), None)
 
 
-def without_codes(text: str, state: State, mask: str = "") -> str:
+def without_codes(text: str, state: DialogueState, mask: str = "") -> str:
     if not (code := code_in(text, state)):
         return text
     rest = re.sub(rf"(?<!\d){'[ ,.()/-]{0,3}'.join(code)}(?!\d)", mask, text)

@@ -11,7 +11,7 @@ from core.redaction import redact, redact_in_task
 from core.replies import Reply
 from core.tenants import SignIn, Tenant
 from orchestrator.dialogue.secrets.code_spotting import code_in
-from orchestrator.dialogue.state import State
+from orchestrator.dialogue.state import DialogueState
 from orchestrator.understanding.digits import is_only_digits, read_digit_groups, read_digits
 
 MASK = "••••"
@@ -36,7 +36,7 @@ def is_request(text: str) -> bool:
     return bool(_REQUEST.search(text))
 
 
-def may_hold_one_time_code(text: str, state: State) -> bool:
+def may_hold_one_time_code(text: str, state: DialogueState) -> bool:
     """Also a part of one: a caption grows digit by digit, and a code may be misheard."""
     digits = read_digits(text)
     is_a_part = state.awaited_challenge and digits and (len(digits) > 1 or is_only_digits(text))
@@ -64,7 +64,7 @@ def gives_credentials(text: str, tenant: Tenant) -> bool:
     )
 
 
-def mask(text: str, state: State, tenant: Tenant) -> str:
+def mask(text: str, state: DialogueState, tenant: Tenant) -> str:
     """While a code is due, only words that are plainly something else are shown: it may be misheard."""
     digits = read_digits(text)
     if may_hold_one_time_code(text, state):
@@ -117,11 +117,11 @@ def _redacted(value: JsonValue) -> JsonValue:
     return redact(storable(value)) if isinstance(value, str) else value
 
 
-def _number_is_due(state: State) -> bool:
+def _number_is_due(state: DialogueState) -> bool:
     return bool(state.customer and state.agenda)
 
 
-def _may_be_a_code(text: str, state: State) -> bool:
+def _may_be_a_code(text: str, state: DialogueState) -> bool:
     """A code that is sent twice, or after the sign-in was given up, is still a code."""
     if _number_is_due(state) or is_request(text):
         return bool(re.fullmatch(r"[\d\s-]+\.?", text))  # "12.50" and "1,200" can only be amounts

@@ -21,7 +21,7 @@ from orchestrator.understanding.accounts import AccountMention, read_accounts, r
 from orchestrator.understanding.meta_talk import has_turned_up
 from orchestrator.understanding.names import may_hold_a_name
 from orchestrator.understanding.periods import Period, read_period, read_period_before, read_unknown_time
-from orchestrator.understanding.problem import Problem
+from orchestrator.understanding.problem import Unresolved
 
 T = TypeVar("T")
 
@@ -38,7 +38,7 @@ _EVERY_ACCOUNT = re.compile(
 )
 
 
-def doubt(problem: Problem[T], label: Callable[[T], str] = str) -> Doubt:
+def doubt(problem: Unresolved[T], label: Callable[[T], str] = str) -> Doubt:
     return Doubt(problem.reason, [label(choice) for choice in problem.choices])
 
 
@@ -102,7 +102,7 @@ async def _read_period(heard: Hearing[Period]) -> Period | Doubt | None:
     # Answering for all time instead would be a guess.
     if reading is None and (unknown := read_unknown_time(heard.text)):
         return Doubt(f"I can't tell which dates you mean by “{unknown}”.")
-    return doubt(reading, say.full_day) if isinstance(reading, Problem) else reading
+    return doubt(reading, say.full_day) if isinstance(reading, Unresolved) else reading
 
 
 async def _read_cards(heard: Hearing[list[Card]]) -> list[Card] | Doubt | None:

@@ -10,7 +10,7 @@ from orchestrator.tasks.kit.errand import Detail, Doubt, Hearing
 from orchestrator.tasks.kit.payment_details import objection
 from orchestrator.understanding.dates import read_date, split_range, without_dates
 from orchestrator.understanding.numerals import with_figures
-from orchestrator.understanding.problem import Problem
+from orchestrator.understanding.problem import Unresolved
 from orchestrator.understanding.words import bare, word_set
 
 _LONGEST_TEXT = 200
@@ -51,7 +51,7 @@ def future_day(name: str, question: str, *, is_end: bool = False) -> Detail[date
         if heard.words.asked and not (heard.asked or is_end):  # it answers another detail's question
             return None
         day = read_date(text, say.today, say.tenant.locale, future=True, expected=heard.asked)
-        return doubt(day, say.full_day) if isinstance(day, Problem) else day or objection(text, "date")
+        return doubt(day, say.full_day) if isinstance(day, Unresolved) else day or objection(text, "date")
 
     return Detail(name, question, question, read)
 

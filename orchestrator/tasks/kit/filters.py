@@ -17,7 +17,7 @@ from orchestrator.tasks.kit.wording import Wording, account_name, capitalized, c
 from orchestrator.understanding.amounts import AmountRange, read_amount, read_amount_range
 from orchestrator.understanding.categories import read_categories
 from orchestrator.understanding.names import is_only_a_name, may_hold_a_name, read_merchant, read_name
-from orchestrator.understanding.problem import Problem
+from orchestrator.understanding.problem import Unresolved
 
 Direction = Literal["in", "out", "purchases"]
 
@@ -133,11 +133,11 @@ async def _subject_in(text: str, heard: Hearing[Subject]) -> Subject | None:
         biller = read_name(text, sorted({*map(counterparty, merchants)})) if is_one_bill else None
         return _of_merchants([biller]) if isinstance(biller, str) else Subject(categories)
     if named := read_name(text, merchants, spoken=heard.words.spoken):
-        return _of_merchants(named.choices if isinstance(named, Problem) else [named])
+        return _of_merchants(named.choices if isinstance(named, Unresolved) else [named])
     if categories := read_categories(text, [*_USUAL_CATEGORIES, "transfer"]):
         return Subject(categories[:1])
     if payee := read_name(text, await heard.errand.bank.payee_names()):
-        return Subject(merchants=payee.choices if isinstance(payee, Problem) else [payee], are_payees=True)
+        return Subject(merchants=payee.choices if isinstance(payee, Unresolved) else [payee], are_payees=True)
     unknown = read_merchant(text)
     if not unknown or await describes_an_account(heard.errand, unknown):
         return None
@@ -177,14 +177,14 @@ async def _read_size(heard: Hearing[Size]) -> Size | Doubt | None:
     currencies = dict.fromkeys(account.currency for account in accounts)
     if not (currency := next((each for each in currencies if _may_be_in(each, text)), None)):
         return Doubt(f"I can search only by amounts in {listed(map(currency_name, currencies), 'or')}.")
-    if isinstance(amounts, Problem):
+    if isinstance(amounts, Unresolved):
         return doubt(amounts, lambda amount: errand.say.money(amount, currency))
     return Size(amounts, currency, not _may_be_in(_NO_CURRENCY, text))
 
 
 def _may_be_in(currency: str, text: str) -> bool:
     reading = read_amount(text, currency=currency)
-    return not (isinstance(reading, Problem) and reading.kind == "unsupported")
+    return not (isinstance(reading, Unresolved) and reading.kind == "unsupported")
 
 
 async def _read_direction(heard: Hearing[Direction]) -> Direction | None:

@@ -20,7 +20,7 @@ from orchestrator.understanding.amounts import (
     wants_everything,
 )
 from orchestrator.understanding.names import is_only_a_name, read_name, read_recipient
-from orchestrator.understanding.problem import Problem
+from orchestrator.understanding.problem import Unresolved
 from orchestrator.understanding.requests import is_reversal, read_objection
 from orchestrator.understanding.words import bare
 
@@ -92,7 +92,7 @@ async def _read_recipient(heard: Hearing[Recipient]) -> Recipient | Doubt | None
     name = read_name(heard.text, list(payees), spoken=heard.words.spoken and not heard.asked)
     if name:
         await heard.errand.bank.payees()  # so that the customer hears if a namesake may be missing
-        return doubt(name) if isinstance(name, Problem) else payees[name]
+        return doubt(name) if isinstance(name, Unresolved) else payees[name]
     # An account with no "from" or "to" is the recipient, unless a payee has been named or is asked "from".
     unmarked = [mention for mention in mentions if mention.role is None]
     if unmarked and (heard.asked or not (isinstance(heard.known, Payee) or heard.words.asked == SOURCE.name)):
@@ -158,7 +158,7 @@ async def _read_amount(heard: Hearing[Amount]) -> Amount | Doubt | None:
     if not too_large and (masked := redact(heard.text)) != heard.text:
         # A card number must not come back as a choice of amounts. One that is too large is never repeated.
         amount = read_amount(masked, currency=currency, expected=heard.asked)
-    if isinstance(amount, Problem):
+    if isinstance(amount, Unresolved):
         return doubt(amount, lambda choice: say.money(choice, currency))
     if amount is not None:
         if is_what_stays(heard.text):

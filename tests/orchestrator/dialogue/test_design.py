@@ -10,7 +10,7 @@ import pytest
 from orchestrator.dialogue import commands
 from orchestrator.dialogue.authorise import may_give
 from orchestrator.dialogue.context import HUMAN
-from orchestrator.dialogue.state import State
+from orchestrator.dialogue.state import DialogueState
 from orchestrator.dialogue.transitions import diagram
 from orchestrator.interpreters import INTERPRETERS
 from orchestrator.tasks.registry import find_tasks
@@ -25,7 +25,7 @@ def nodes(folder):
 
 
 def test_no_part_of_the_state_can_be_assigned():
-    seen, hints = set(), [State]
+    seen, hints = set(), [DialogueState]
     while hints:
         hint = hints.pop()
         assert get_origin(hint) not in (list, dict, set)

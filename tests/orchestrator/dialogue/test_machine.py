@@ -12,9 +12,9 @@ from orchestrator.dialogue import commands as c
 from orchestrator.dialogue import effects as fx
 from orchestrator.dialogue import events as e
 from orchestrator.dialogue import waiting as w
-from orchestrator.dialogue.context import CALLBACK_OFFERS, HUMAN, QUESTION, SIGN_OUT, Context
+from orchestrator.dialogue.context import CALLBACK_OFFERS, HUMAN, QUESTION, SIGN_OUT, TurnContext
 from orchestrator.dialogue.machine import apply
-from orchestrator.dialogue.state import Challenge, Change, Customer, LastReply, State
+from orchestrator.dialogue.state import Challenge, Change, Customer, DialogueState, LastReply
 from orchestrator.dialogue.transitions import QUESTIONS
 from orchestrator.records.actions import StoredOrder
 from orchestrator.sessions.stored_state import dump_state, load_state
@@ -46,7 +46,7 @@ def held(state):
 class Conversation:
     def __init__(self, seed):
         self.random = random.Random(seed)
-        self.state, self.now, self.count = State(UUID(int=seed), START), START, 0
+        self.state, self.now, self.count = DialogueState(UUID(int=seed), START), START, 0
         self.tenant = BY_SIGN_ON_ONLY if seed % 10 == 9 else TENANT
         self.shown = None
         self.old_ids = ["none"]
@@ -76,7 +76,7 @@ class Conversation:
                 *(c.AskDetail("Amount"), c.AskDocuments(words[0].text), c.Repeat(), c.Repeat("slower", True)),
                 c.SmallTalk(pick(c.Chatter.__args__)),
                 c.Remark(pick(c.Topic.__args__)),
-                *(c.SignIn(), c.GiveCredentials("1234567890", None), c.PauseSignIn(), c.ResumeSignIn()),
+                *(c.StartSignIn(), c.GiveCredentials("1234567890", None), c.PauseSignIn(), c.ResumeSignIn()),
                 *(c.SignOut(), c.ResendCode(), c.GiveUpCode(), c.RequestHuman(), c.LeaveHandOff()),
                 *(
                     c.RequestCallback(w.Callback("call_back")),
@@ -92,7 +92,7 @@ class Conversation:
 
     def turn(self, *commands):
         """Returns all effects. Each step is checked as it is taken."""
-        self.context = Context(self.tenant, TASKS, self.now, self.fresh())
+        self.context = TurnContext(self.tenant, TASKS, self.now, self.fresh())
         self.effects, self.touched = [], False
         for command in commands:
             self.dispatch(command)

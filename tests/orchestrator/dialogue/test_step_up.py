@@ -14,7 +14,7 @@ from orchestrator.scenarios.player import StoryClock
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.task import Proposal, task
 from orchestrator.tasks.registry import Registry
-from orchestrator.tasks.transfer import Transfer
+from orchestrator.tasks.transfer import TransferOrder
 from tests.bank_sim.identity import running_identity_provider
 from tests.bank_sim.running import running_bank
 from tests.orchestrator.visits import Visit
@@ -233,7 +233,7 @@ async def test_no_card_goes_to_an_address_that_changed_after_the_read_back(begin
 async def test_a_banks_own_task_is_guarded_unless_it_says_otherwise(stage, bank_line, trait, words):
     @task("look at your balance", **trait)
     async def balance(errand):
-        order = Transfer(source_id="a", recipient_id="b", amount=1, source="a", recipient="b")
+        order = TransferOrder(source_id="a", recipient_id="b", amount=1, source="a", recipient="b")
         return Proposal("Do it", {}, order) if words == "change" else Answer("The secret is out.")
 
     own = replace(stage, services=replace(stage.services, registry=Registry([balance])))

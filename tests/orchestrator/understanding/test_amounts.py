@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from num2words import num2words
 
 from orchestrator.understanding.amounts import AmountRange, read_amount, read_amount_range, wants_everything
-from orchestrator.understanding.problem import Problem
+from orchestrator.understanding.problem import Unresolved
 
 CENTS = st.integers(1, 10**11).map(lambda cents: Decimal(cents) / 100)
 SENTENCES = st.sampled_from(
@@ -188,4 +188,4 @@ def test_any_amount_in_words(whole, cents, language, sentence):
 @given(st.text() | st.text("0123456789.,-$k/' "))
 def test_whatever_is_read_is_positive_and_in_whole_cents(text):
     amount = read_amount(text, expected=True)
-    assert amount is None or isinstance(amount, Problem) or (amount > 0 and amount * 100 % 1 == 0)
+    assert amount is None or isinstance(amount, Unresolved) or (amount > 0 and amount * 100 % 1 == 0)

@@ -7,7 +7,7 @@ from num2words import num2words
 
 from orchestrator.understanding.dates import read_date, read_recurrence
 from orchestrator.understanding.periods import Period, read_period
-from orchestrator.understanding.problem import Problem
+from orchestrator.understanding.problem import Unresolved
 
 TODAY = date(2026, 6, 17)  # a Wednesday
 DAYS = st.dates(date(2000, 1, 1), date(2090, 12, 31))
@@ -201,7 +201,7 @@ def test_last_weekday_is_within_the_week_before(today, other):
 @given(DAYS, st.lists(st.sampled_from(DATE_WORDS.split()), max_size=8).map(" ".join) | st.text())
 def test_payments_never_land_in_the_past_nor_periods_in_the_future(today, text):
     due, period = ahead(text, today), read_period(text, today, "en-US")
-    assert due is None or isinstance(due, Problem) or due >= today
+    assert due is None or isinstance(due, Unresolved) or due >= today
     if isinstance(period, Period):
         assert period.previous().end < period.start <= period.end <= today
 

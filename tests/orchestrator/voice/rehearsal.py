@@ -26,9 +26,9 @@ class Rehearsal:
     def do(self, event):
         for command in self.machine.handle(event, self.now):
             self.log.append((self.now, command))
-            if isinstance(command, signals.Recognise):
+            if isinstance(command, signals.Transcribe):
                 self._recognising = self.now + RECOGNITION_SECONDS, command
-            elif isinstance(command, signals.Speak):
+            elif isinstance(command, signals.Synthesise):
                 self.speaking = getattr(command.piece, "reply_id", None) or command.piece.id
             elif isinstance(command, signals.Stop):
                 self.speaking = None
@@ -46,7 +46,7 @@ class Rehearsal:
             self.now += FRAME_SECONDS * clock
             self.position += FRAME_SECONDS
             if self.machine.microphone_open:
-                self.do(signals.Sound(self.position))
+                self.do(signals.AudioArrived(self.position))
                 self.do(signals.Frame(self.position, **frame))
             self._tick()
 
@@ -79,7 +79,7 @@ class Rehearsal:
 
     def finish_reply(self):
         reply_id, self.speaking = self.speaking, None
-        self.do(signals.Spoken(reply_id or "none"))
+        self.do(signals.Synthesised(reply_id or "none"))
 
     def commands(self, kind):
         return [command for _, command in self.log if isinstance(command, kind)]
@@ -102,6 +102,6 @@ class Rehearsal:
             heard = [said for said in self._said if request.start <= said[0] <= request.end]
             text = " ".join(said[1] for said in heard).strip()
             confidence = min((said[2] for said in heard), default=0)
-            self.do(signals.Recognised(request, text, confidence, heard[-1][3] if heard else ()))
+            self.do(signals.Transcribed(request, text, confidence, heard[-1][3] if heard else ()))
         if self.machine.wants_ticks:
             self.do(signals.Tick())

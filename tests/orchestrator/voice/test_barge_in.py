@@ -2,7 +2,7 @@ import pytest
 
 from core.events import Configure, Interrupt, Microphone, ReplyDelta, TypedTurn
 from core.replies import Reply
-from orchestrator.voice.signals import Brace, HearingLost, Hold, Speak, Stop
+from orchestrator.voice.signals import Brace, HearingLost, Hold, Stop, Synthesise
 from orchestrator.voice.states import Floor
 from tests.orchestrator.voice.rehearsal import Rehearsal
 
@@ -89,7 +89,7 @@ def test_a_reply_waits_for_a_customer_who_is_talking():
     call.do(TypedTurn(text="balance"))
     call.say("", 0.3)
     reply = call.reply()
-    assert call.commands((Speak, Hold)) == [Speak(reply), Hold(held=True)]
+    assert call.commands((Synthesise, Hold)) == [Synthesise(reply), Hold(held=True)]
 
 
 def test_a_held_reply_resumes_when_hearing_is_lost(call):
@@ -105,7 +105,7 @@ def test_the_rest_of_an_interrupted_reply_is_not_spoken():
     for event in (*sentences[:2], Interrupt(), sentences[2]):
         call.do(event)
     call.reply("One. Two. Three.", id="r")
-    assert [speak.piece for speak in call.commands(Speak)] == sentences[:2]
+    assert [speak.piece for speak in call.commands(Synthesise)] == sentences[:2]
 
 
 def test_a_repeated_reply_is_spoken_once_and_staff_replies_take_turns():
@@ -113,8 +113,8 @@ def test_a_repeated_reply_is_spoken_once_and_staff_replies_take_turns():
     first, second = (Reply(text=text, intent="human", staff_name="Ana") for text in ("Hello.", "One moment."))
     call.do(first)
     call.do(second)
-    assert call.commands((Speak, Stop)) == [Speak(first)]
+    assert call.commands((Synthesise, Stop)) == [Synthesise(first)]
     call.finish_reply()
     call.finish_reply()
     call.do(first)
-    assert call.commands((Speak, Stop)) == [Speak(first), Speak(second)]
+    assert call.commands((Synthesise, Stop)) == [Synthesise(first), Synthesise(second)]

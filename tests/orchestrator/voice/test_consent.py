@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from core.events import Configure, Interrupt, Microphone, TypedTurn
 from orchestrator.turn import Expectation, Turn
 from orchestrator.voice import signals
-from orchestrator.voice.states import Customer, Floor
+from orchestrator.voice.states import Caller, Floor
 from tests.orchestrator.voice.rehearsal import READ_BACK, Rehearsal
 
 
@@ -77,7 +77,7 @@ def test_a_yes_that_began_before_the_question_ended_is_no_consent(words):
 def test_a_yes_that_was_already_on_its_way_is_no_consent():
     call = Rehearsal()
     call.start_read_back()
-    call.do(signals.Sound(call.position + 0.5))
+    call.do(signals.AudioArrived(call.position + 0.5))
     call.finish_reply()
     call.say("Yes.")
     call.pause(2)
@@ -156,7 +156,7 @@ def test_in_any_order_of_events_consent_is_sound_and_the_call_comes_to_rest(step
     while answered < len(call.turns):
         answer()
     call.finish_reply()
-    assert (call.machine.customer, call.machine.floor) == (Customer.QUIET, Floor.LISTENING)
+    assert (call.machine.customer, call.machine.floor) == (Caller.QUIET, Floor.LISTENING)
 
     for at, command in call.log:
         if isinstance(command, Turn) and command.spoken and command.may_confirm:

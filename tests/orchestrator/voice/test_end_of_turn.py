@@ -4,7 +4,7 @@ from core.events import Configure, Microphone, State, Transcript
 from orchestrator.turn import Expectation, Turn
 from orchestrator.voice import signals
 from orchestrator.voice.listener import LONGEST_TURN_SECONDS
-from orchestrator.voice.states import Customer
+from orchestrator.voice.states import Caller
 from orchestrator.voice.turn_taking import NUDGE_SECONDS
 from tests.orchestrator.voice.rehearsal import Rehearsal
 
@@ -15,7 +15,7 @@ def test_a_complete_request_is_recognised_at_the_second_silent_frame_and_answere
     call = Rehearsal()
     call.say("What's my balance?")
     call.pause(1)
-    assert call.delay(signals.Recognise) == pytest.approx(0.064)
+    assert call.delay(signals.Transcribe) == pytest.approx(0.064)
     assert call.turns == ["What's my balance?"]
     assert call.delay(Turn) == pytest.approx(0.32)
     assert [event.state for event in call.commands(State)] == ["listening", "thinking"]
@@ -26,7 +26,7 @@ def test_recognition_starts_when_the_sound_fades_though_voice_activity_lingers()
     call.say("What's my balance?")
     call.frames(0.1, probability=0.8, level_db=-60)
     call.pause(1)
-    assert call.delay(signals.Recognise) == pytest.approx(0.064)
+    assert call.delay(signals.Transcribe) == pytest.approx(0.064)
 
 
 def test_speech_that_goes_on_much_more_softly_is_still_speech():
@@ -100,7 +100,7 @@ def test_half_a_number_that_could_not_be_made_out_is_heard_again_with_its_rest()
     call.pause(1.2)
     call.say("4000123401")
     call.pause(1)
-    assert {request.start for request in call.commands(signals.Recognise)} == {0}
+    assert {request.start for request in call.commands(signals.Transcribe)} == {0}
 
 
 def test_a_long_explanation_may_pause_between_its_sentences():
@@ -159,7 +159,7 @@ def test_long_speech_has_partial_transcripts():
         "I would like",
         "I would like to know my balance",
     ]
-    assert not any(request.final for request in call.commands(signals.Recognise))
+    assert not any(request.final for request in call.commands(signals.Transcribe))
 
 
 @pytest.mark.parametrize("reply_has_begun", [False, True])
@@ -185,7 +185,7 @@ def test_the_reply_to_a_turn_that_was_continued_is_not_spoken():
     call.pause(0.4)
     call.reply("Checking has $5.")
     call.reply("Savings has $9.")
-    assert [speak.piece.text for speak in call.commands(signals.Speak)] == ["Savings has $9."]
+    assert [speak.piece.text for speak in call.commands(signals.Synthesise)] == ["Savings has $9."]
 
 
 def test_an_eager_answer_and_words_after_a_secret_are_turns_of_their_own():
@@ -205,7 +205,7 @@ def test_noise_and_hesitation_are_no_turn(heard, seconds):
     call = Rehearsal()
     call.say(heard, seconds)
     call.pause(3)
-    assert (call.turns, call.machine.customer) == ([], Customer.QUIET)
+    assert (call.turns, call.machine.customer) == ([], Caller.QUIET)
 
 
 def test_muting_mid_sentence_ends_the_turn_with_what_was_said():
@@ -229,7 +229,7 @@ def test_a_stream_that_stops_counts_as_silence(text, seconds):
 def test_audio_that_a_slow_worker_has_yet_to_judge_is_not_silence():
     call = Rehearsal()
     call.say("What's my balance?")
-    call.do(signals.Sound(call.position + 1))
+    call.do(signals.AudioArrived(call.position + 1))
     call.stall(3)
     assert call.turns == []
 
@@ -297,7 +297,7 @@ def test_a_final_gives_way_to_a_partial_when_speech_resumes():
     call.say("Show me", 0.3)
     call.pause(0.1)
     call.say("my cards.", 0.1)
-    assert [request.final for request in call.commands(signals.Recognise)] == [True, False]
+    assert [request.final for request in call.commands(signals.Transcribe)] == [True, False]
 
 
 def test_a_doubtful_last_word_still_joins_its_turn():
