@@ -19,7 +19,8 @@ _NO_UNIT = r"[-–—]*|units?|(?:(?:free|plain|long|short) )?text|string|str|in
 _NO_UNIT += r"|(?:per|each) [a-z]+|annual(?:ly)?|(?:dai|week|month|year)ly"
 _UNIT = re.compile(
     rf"(?P<none>{_NO_UNIT})|(?:in )?(?P<unit>{'|'.join(map(re.escape, _SIGNS))}|[$£€₹%]|bps|cad|aud"
-    r"|(?:business )?(?:minute|hour|day|week|month|year)s)(?P<per> ?(?:/|per ) ?[a-z]+| ap[ry]| p\.a\.| of [a-z]+)?"
+    r"|(?:business )?(?:minute|hour|day|week|month|year)s)"
+    r"(?P<per> ?(?:/|per ) ?[a-z]+| ap[ry]| p\.a\.| of [a-z]+)?"
 )
 
 
