@@ -40,6 +40,7 @@ export const PLAIN_REPLY: Reply = {
   staff_name: null,
   conversation_id: null,
   said: null,
+  commands: null,
   heard_text: null,
 };
 
