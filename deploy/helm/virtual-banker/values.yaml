@@ -23,7 +23,7 @@ gateway:
   maxReplicas: 20
   targetCpuPercent: 60
   resources:
-    requests: {cpu: "1", memory: 768Mi}
+    requests: {cpu: "1", memory: 1Gi}
     limits: {memory: 1536Mi}
   # For the files of mutual TLS with a bank.
   volumes: []
