@@ -1,7 +1,6 @@
 """The banker: what the gateway and a call may ask of a conversation."""
 
 import asyncio
-import re
 from collections.abc import Coroutine, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -103,7 +102,9 @@ class Banker:
 
     async def sign_in(self, session: Session, account_number: str, online_code: str) -> Reply:
         """Raises SignInRefused or SignInLocked. Goes on to answer what was first asked."""
-        number, code = (re.sub(r"[\s-]", "", storable(text)) for text in (account_number, online_code))
+        number, code = (
+            "".join(storable(text).replace("-", "").split()) for text in (account_number, online_code)
+        )
         async with self._sessions.hold(session) as held:
             exchange = await _settled(held.exchange)
             await dispatch(exchange, await sign_in.by_code(exchange, number, code), e.Active())
@@ -301,4 +302,4 @@ async def _settled(exchange: Exchange) -> Exchange:
 
 
 def _letters(text: str) -> str:
-    return re.sub(r"\W", "", text).casefold()
+    return "".join(filter(str.isalnum, text)).casefold()

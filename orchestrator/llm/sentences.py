@@ -7,7 +7,10 @@ from core.replies import Emotion, Gesture
 from orchestrator.understanding.words import tidy
 from rag.words import sentences
 
-_OPENING = re.compile(r"\s*(?:<think>.*?</think>\s*)?(?:\[([\w ,]{1,40})\])?", re.DOTALL)
+# A tag that is still being written counts too, so that nothing is left and more is awaited.
+_OPENING = re.compile(
+    r"\s*(?:<think>.*?</think>\s*)?(?:\[([\w ,]{1,40})\]\s*)?(?:\[[\w ,]{0,40}\Z)?", re.DOTALL
+)
 _DECORATION = re.compile(r"[*`]|^\s*(?:#+|[-•]|\d\.)\s")
 
 
@@ -34,9 +37,9 @@ class SentenceStream:
     def _read_opening(self) -> bool:
         opening = _OPENING.match(self._text)
         rest = self._text[opening.end() :].lstrip() if opening else ""
-        if not opening or not rest or "<think>".startswith(rest[:7]) or re.fullmatch(r"\[[\w ,]{0,40}", rest):
+        if not opening or not rest or "<think>".startswith(rest[:7]):
             return False
-        tags = re.findall(r"\w+", (opening[1] or "").lower())
+        tags = (opening[1] or "").lower().replace(",", " ").split()
         self.emotion = next((name for name in get_args(Emotion) if name in tags), "neutral")
         self.gesture = next((name for name in get_args(Gesture) if name in tags), None)
         # In "[Branches] are open" the brackets are part of the sentence, which the checks then refuse.

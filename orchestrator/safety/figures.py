@@ -67,9 +67,10 @@ def figures_in(text: str) -> set[StatedFigure]:
 
 def _figure(found: re.Match[str]) -> StatedFigure:
     if link := found["link"]:
-        return StatedFigure("link", re.sub(r"^(?:https?://)?(?:www\.)?", "", link).rstrip("/.,;:!?"))
+        address = link.removeprefix("https://").removeprefix("http://").removeprefix("www.")
+        return StatedFigure("link", address.rstrip("/.,;:!?"))
     if phone := found["phone"]:
-        return StatedFigure("phone", re.sub(r"\D", "", phone).removeprefix("1"))
+        return StatedFigure("phone", "".join(filter(str.isdecimal, phone)).removeprefix("1"))
     if month := found["month"] or found["month_last"]:
         return StatedFigure("date", f"{month[:3]} {int(found['day'] or found['day_first'])}")
     if found["free"]:

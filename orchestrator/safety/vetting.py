@@ -67,7 +67,7 @@ _STATES_BALANCE = re.compile(
     r"|you(?:'ve| \w+ly| still| now)? (?:have|got|owe|spent))"
     r" (?:\w+ )?(?:[$€£₹]\d|\d[\d,.]* (?:dollar|rupee))"
 )
-_MARKUP = re.compile(r"[{}<>\[\]|]")
+_MARKUP = frozenset("{}<>[]|")
 
 
 class Unsayable(Exception):
@@ -76,18 +76,17 @@ class Unsayable(Exception):
 
 def vet(sentence: str, filters: Filters) -> None:
     words = plain(sentence)
-    unwarned = _WARNING.sub("", words)
+    unwarned, spaced = _WARNING.sub("", words), f" {bare(words)} "
     faults = {
-        "not_prose": len(words) > _LONGEST_SENTENCE or _MARKUP.search(words),
+        "not_prose": len(words) > _LONGEST_SENTENCE or not _MARKUP.isdisjoint(words),
         "claims_action": _CLAIMS_ACTION.search(_CONDITION.sub("", words)),
         "states_balance": _STATES_BALANCE.search(_CONDITION.sub("", words)),
         "asks_for_secret": _ASKS_FOR_SECRET.search(unwarned),
         "scam": re.search(SAFE_ACCOUNT, unwarned),
         "personal_advice": filters.personal_advice and _ADVISES.search(words),
-        "abuse": filters.abuse and (is_abusive(words) or re.search(r"\b(?:fuck|shit)", words)),
-        "blocked_phrase": any(
-            f" {bare(phrase)} " in f" {bare(words)} " for phrase in filters.blocked_phrases
-        ),
+        "abuse": filters.abuse
+        and (is_abusive(words) or any(f" {stem}" in spaced for stem in ("fuck", "shit"))),
+        "blocked_phrase": any(f" {bare(phrase)} " in spaced for phrase in filters.blocked_phrases),
     }
     for reason, found in faults.items():
         if found:

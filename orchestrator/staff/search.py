@@ -129,7 +129,7 @@ class Archive:
 
 def _terms(text: str) -> list[str]:
     """What a conversation must hold all of. Apostrophes count for nothing, so "cant" finds "can't"."""
-    text = re.sub(f"[{_APOSTROPHES}]", "", storable(text).lower())
+    text = storable(text).lower().translate(str.maketrans("", "", _APOSTROPHES))
     text = re.sub(r"\bcustomer (?=[\da-f]{8})", "", text)
     found = re.findall(r'["“]([^"”]+)["”]|(\S+)', text)
     return [phrase or word.strip('.,;:!?()"“”') or word for phrase, word in found]

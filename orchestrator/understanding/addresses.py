@@ -13,6 +13,10 @@ from orchestrator.understanding.regions import COUNTRIES, Country
 from orchestrator.understanding.words import HESITATION, tidy
 
 _LONGEST_PIECE = 100
+_ASIDE = re.compile(
+    rf"(?i:,? \b(?:{HESITATION})\b[,.]*|,? (?:please|thanks|thank you)\b)|, not .*"
+    r"| is (?:my|the|our) (?:new )?address(?:\W|\b(?i:please|thanks|thank you)\b)*+$"
+)
 _LEAD_IN = re.compile(
     r"^.*\b(?:address\b(?: on (?:file|my account))?(?: (?:to|is|should be|will be|as)\b)?"
     r"|(?:moved|moving|relocated|relocating)(?: house)?(?: to)?\b|(?:live|living) (?:at|in|on)\b"
@@ -73,10 +77,7 @@ def read_address(
         return None
     region = locale.rpartition("-")[2].upper() if "-" in locale else "US"
     country = COUNTRIES.get(region, Country())
-    text = re.sub(
-        rf",? \b(?:{HESITATION})\b[,.]*|,? (?:please|thanks|thank you)\b", "", f" {tidy(text)}", flags=re.I
-    )
-    text = re.sub(r", not .*| is (?:my|the|our) (?:new )?address\W*$", "", text).strip()
+    text = _ASIDE.sub("", f" {tidy(text)}").strip()
     if re.search(r"\b(?i:moved|moving|relocated|live) (?:to|in) [A-Z][^\d]*$", text):
         asked = "city"
     for name, label in _LABELS.items():
@@ -106,12 +107,15 @@ def _with_figures(text: str) -> str:
 
 
 def _pieces(text: str, region: str, country: Country, asked: str | None) -> Address | Unresolved[str]:
-    text = re.sub(r",? (?:usa|united states|india)$", "", text, flags=re.I)
+    for name in (" usa", " united states", " india"):
+        if text.lower().endswith(name):
+            text = text[: -len(name)].removesuffix(",")
+            break
     text = re.sub(
         r"^\d+(?: \d+)+(?= [a-z]| \d+(?:st|nd|rd|th))", lambda run: run[0].replace(" ", ""), text, flags=re.I
     )
     text, postal_code = _take_postal_code(text, country, asked)
-    if postal_code and not re.fullmatch(country.postal_pattern, postal_code):
+    if postal_code and not _is_postal_code(postal_code, country):
         return Unresolved("impossible", postal_code, f"A {country.postal_name} has {country.postal_rule}.")
     if _NOT_A_PLACE.search(text) and text.lower() not in country.states and not _has_street(text):
         return Address()
@@ -134,11 +138,11 @@ def _pieces(text: str, region: str, country: Country, asked: str | None) -> Addr
         if len(parts) > 2 and postal_code and not state and region == "US":
             return Unresolved("unknown", parts[-1], "I don't know that state.")
         street, parts = (parts[:-1], parts[-1:]) if has_city else (parts, [])
-        if region == "US" and not re.search(r"\d", street[0]):
+        if region == "US" and not _has_digit(street[0]):
             return Unresolved("impossible", street[0], "I need the house number with the street.")
     city = (
         parts[0]
-        if parts and not re.search(r"\d", parts[0]) and (street or state or postal_code or asked == "city")
+        if parts and not _has_digit(parts[0]) and (street or state or postal_code or asked == "city")
         else None
     )
     if len(parts) > 1 and not state and country.states and city:
@@ -146,6 +150,10 @@ def _pieces(text: str, region: str, country: Country, asked: str | None) -> Addr
     first = 2 if len(street) > 1 and (region == "IN" and not _STREET_KIND.search(street[0])) else 1
     line2 = ", ".join([unit[0], *street[first:]] if unit else street[first:])
     return Address(_cased(", ".join(street[:first])), _cased(line2), _cased(city), state, postal_code)
+
+
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdecimal, text))
 
 
 def _has_street(text: str) -> bool:
@@ -160,14 +168,19 @@ def _ends_as_a_street(text: str) -> bool:
     return any(kind.end() == len(text) and kind.start() for kind in _STREET_KIND.finditer(text))
 
 
+def _is_postal_code(code: str, country: Country) -> bool:
+    return re.fullmatch(country.postal_pattern, code) is not None
+
+
 def _take_postal_code(text: str, country: Country, asked: str | None) -> tuple[str, str | None]:
+    has_letters = "[A-Z]" in country.postal_pattern
+    code = country.postal_pattern if has_letters else r"(?:(?:\d+|(?-i:oh?|Oh)|double|triple)\b[ ,.-]*)+"
     label = rf"(?:,? ?(?:and )?(?:the )?\b(?:{_LABELS['postal_code']})(?: is|:)?)?[ ,.-]*"
-    if "[A-Z]" in country.postal_pattern:
-        found = re.search(rf"{label}\b({country.postal_pattern})$", text, re.I)
-        if not found and asked == "postal_code" and re.search(r"\d", text):
-            return "", text
-        return (text[: found.start()], found[1].upper()) if found else (text, None)
-    found = re.search(rf"{label}\b((?:(?:\d+|(?-i:oh?|Oh)|double|triple)\b[ ,.-]*)+)$", text, re.I)
+    found = re.search(rf"{label}\b({code})$", text, re.I)
+    if has_letters and found:
+        return text[: found.start()], found[1].upper()
+    if has_letters and asked == "postal_code" and _has_digit(text):
+        return "", text
     if not found or re.search(
         r"(?:\b(?:box|sector|route|highway|apartment|apt|unit|suite|flat|floor|number)\.?|#)$",
         text[: found.start()],
@@ -177,25 +190,26 @@ def _take_postal_code(text: str, country: Country, asked: str | None) -> tuple[s
     digits = read_digits(found[1])
     if not digits or (len(digits) < 4 and asked != "postal_code" and "," not in text):
         return text, None
-    if not found.start() and asked != "postal_code" and not re.fullmatch(country.postal_pattern, digits):
+    if not found.start() and asked != "postal_code" and not _is_postal_code(digits, country):
         return text, None
     return text[: found.start()], f"{digits[:5]}-{digits[5:]}" if len(digits) == 9 else digits
 
 
 def _take_state(text: str, country: Country, asked: str | None, before_code: bool) -> tuple[str, str | None]:
     for said in sorted(country.states, key=len, reverse=True):
-        found = text.lower().endswith(said) and re.search(
-            rf"(?:^|[ ,.]+(?:in )?){re.escape(said)}$", text, re.I
-        )
-        if not found:
+        lead = text[: -len(said)]
+        if not text.lower().endswith(said) or lead[-1:] not in " ,.":
             continue
-        rest = text[: found.start()]
+        rest = (lead[:-3] if lead.lower().endswith((" in ", ",in ", ".in ")) else lead).rstrip(" ,.")
         if said in ("delhi", "chandigarh") and not rest.lower().endswith(said):  # a city and its own state
             return text, country.states[said]
         alone_as_city = not rest and asked == "city"
         # "12 Oak Ct" isn't in Connecticut, and "9 Elm Street, Washington" names a city.
         ends_street = (
-            "," not in found[0] and not before_code and _has_street(text) and not _STREET_KIND.search(rest)
+            "," not in lead[len(rest) :]
+            and not before_code
+            and _has_street(text)
+            and not _STREET_KIND.search(rest)
         )
         is_city = said in ("new york", "washington") and not before_code and _ends_as_a_street(rest)
         if not (alone_as_city or ends_street or is_city):
@@ -241,10 +255,9 @@ def _cased(text: str | None) -> str | None:
         return None
 
     def word(found: re.Match[str]) -> str:
-        if re.fullmatch(r"[ns][ew]|po|\d+[a-z]", found[0]):
-            return found[0].upper()
-        return (
-            found[0].capitalize() if found[0].islower() and found[0] not in ("of", "du", "de") else found[0]
-        )
+        said = found[0]
+        if said in ("ne", "nw", "se", "sw", "po") or (said[:-1].isdecimal() and said[-1].isascii()):
+            return said.upper()
+        return said.capitalize() if said.islower() and said not in ("of", "du", "de") else said
 
     return re.sub(r"[\w']+", word, text)

@@ -50,14 +50,29 @@ _TIME_OF_DAY = re.compile(
     r"|\b(?:_|today|tomorrow) at \d{1,2}(?:[ :]\d\d)?\b(?![.,]\d| ?[$€£]| dollars)"
 )
 _NAMES_SOMETHING = re.compile(
-    r"(?:\b(?:ending|ends)(?: in| with)?|\bnumber(?: is)?|\b(?:code|pin)(?: is)?|\bdigits(?: are)?"
-    r"|\blast|\blatest"
-    r"|\brecent|\btop|\boption|\bapartment|#|\*|\bx+) ?$"
+    r"(?:\b(?:ending|ends)(?: in| with)?|\b(?:number|code|pin)(?: is)?|\bdigits(?: are)?|\blast|\blatest"
+    r"|\brecent|\btop|\boption|\bapartment|#|\*|\bx+) ?\d*$|/\d*$"
+    r"|\b(?:in|since|during) (?:19|20)\d\d$|\b(?:account|card) \d{4,}$"
 )
+"""In the words before a number, with its digits if it is whole."""
 _SHARE = r"(?:\d ?(?:%|per ?cent)|\bhalf) (?:of )?(?:it|that|my|what)\b|\b(?:just|only|it) half\W*$"
 _REPLACED = re.compile(r"(?:\bnot|n't(?: \w+)?|\binstead of|\brather than) $")
-_AT_LEAST = r"(?:over|above|(?:more|greater|larger|bigger|higher) than|at least|exceeding|upwards of|>=?)"
-_AT_MOST = r"(?:under|below|(?:less|smaller|lower|cheaper) than|at most|up to|(?:no|not) more than|<=?)"
+_BOUND_BEFORE = re.compile(
+    r"(?:(?P<at_most>at most|up to|(?:no|not) more than|<=)|(?P<at_least>at least|upwards of|>=)"
+    r"|(?P<under>under|below|(?:less|smaller|lower|cheaper) than|<)"
+    r"|(?P<over>over|above|(?:more|greater|larger|bigger|higher) than|exceeding|>)) ?$"
+    r"|\b(?:(?P<about>around|roughly|approximately|(?<!what )(?<!how )about)"
+    r"|(?P<exactly>between|for|of|exactly|the)) $"
+)
+_BOUND_AFTER = re.compile(
+    r"(?P<at_most> (?:or|and) (?:less|under|below)\b)|(?P<at_least>\+| (?:or|and) (?:more|over|above|up)\b)"
+)
+_NOTATION = re.compile(
+    r"(?P<either>[1-9]\d{0,2}\.\d\d0)"
+    r"|(?P<point>\d++|\d*+\.\d+|[1-9]\d{0,2}(?:(?:,\d\d)*,\d{3}|(?:[,']\d{3})+)(?:\.\d+)?)"
+    r"|(?P<whole>\d+(?=,)|[1-9]\d{0,2}(?:(?:[.,]\d{3})+(?=,)|(?:\.\d{3})+))(?:,(?P<cents>\d\d?))?"
+)
+_NO_MARKS = str.maketrans("", "", ",.'")
 THE_USUAL = re.compile(
     r"\b(?:(?:the|my|as) (?:usual|normal|regular)(?: amount|$)|the usual|the same(?: amount| again)?$"
     r"|same (?:amount )?as (?:last|before|always|usual|normal)|(?:as|like) last (?:time|month)"
@@ -130,19 +145,17 @@ def read_amount_range(text: str) -> AmountRange | Unresolved[Decimal] | None:
         value, before = mention.value, lead_up(mention.before, len(mention.before))
         if isinstance(value, Unresolved):
             return value
-        if re.search(rf"{_AT_MOST} ?$", before) or re.match(
-            r" (?:or|and) (?:less|under|below)\b", mention.after
-        ):
-            high = value - _CENT if re.search(r"(?:under|below|(?<!more) than|<) ?$", before) else value
-        elif re.search(rf"{_AT_LEAST} ?$", before) or re.match(
-            r"\+| (?:or|and) (?:more|over|above|up)\b", mention.after
-        ):
-            low = value + _CENT if re.search(r"(?:over|above|than|exceeding|>) ?$", before) else value
+        bounds = (_BOUND_BEFORE.search(before), _BOUND_AFTER.match(mention.after))
+        said = {bound.lastgroup for bound in bounds if bound}
+        if said & {"under", "at_most"}:
+            high = value - _CENT if "under" in said else value
+        elif said & {"over", "at_least"}:
+            low = value + _CENT if "over" in said else value
         elif low is not None and before.strip() in ("and", "to", "-"):
             low, high = min(low, value), max(low, value)
-        elif re.search(r"\b(?:around|roughly|approximately|(?<!what )(?<!how )about) $", before):
+        elif "about" in said:
             low, high = (value * Decimal("0.9")).quantize(_CENT), (value * Decimal("1.1")).quantize(_CENT)
-        elif mention.is_money or re.search(r"\b(?:between|for|of|exactly|the) $", before):
+        elif mention.is_money or "exactly" in said:
             low = high = value
     return None if low is None and high is None else AmountRange(low, high)
 
@@ -195,7 +208,7 @@ def _mentions(text: str, expected: bool) -> list[_Mention]:
         is_money = bool(currency or found["only_cents"] or found["cents"])
         if not is_money and _is_another_number(found, expected):
             continue
-        is_money = is_money or bool(re.search(r"[.,]\d\d$", found["figure"]))
+        is_money = is_money or (found["figure"][-3:-2] in (".", ",") and found["figure"][-2:].isdigit())
         mentions.append(
             _Mention(_value(found), currency, is_money, text[start : found.start()], text[found.end() :])
         )
@@ -208,11 +221,8 @@ def _is_another_number(found: re.Match[str], expected: bool) -> bool:
     digits = (found["figure"] + found["more"]).replace(" ", "")
     return bool(
         re.match(rf" ?(?:{_NOT_MONEY}|%|per ?cent)|-[a-z]|/\d", after)
-        or before.endswith("/")
-        or _NAMES_SOMETHING.search(before[-20:])
-        or (re.search(r"\b(?:in|since|during) $", before) and re.fullmatch(r"(?:19|20)\d\d", digits))
-        or (re.search(r"\b(?:account|card) $", before) and re.fullmatch(r"\d{4,}", digits))
-        or (not expected and re.fullmatch(r"\d{9,}", digits))
+        or _NAMES_SOMETHING.search(before[-20:] + (digits if digits.isdigit() else ""))
+        or (not expected and digits.isdigit() and len(digits) >= 9)
     )
 
 
@@ -250,15 +260,14 @@ def _value(found: re.Match[str]) -> Decimal | Unresolved[Decimal]:
 
 
 def _figure(figure: str) -> Decimal | Unresolved[Decimal]:
-    if re.fullmatch(r"[1-9]\d{0,2}\.\d\d0", figure):
+    written = _NOTATION.fullmatch(figure)
+    if not written:
+        return Unresolved("impossible", figure, f"I can't read {figure} as an amount.")
+    if written["either"]:
         choices = (Decimal(figure[:-1]), Decimal(figure.replace(".", "")))
         return Unresolved("ambiguous", figure, "That amount can be read in two ways.", choices)
-    if re.fullmatch(r"\d++|\d*+\.\d+|[1-9]\d{0,2}(?:(?:,\d\d)*,\d{3}|(?:[,']\d{3})+)(?:\.\d+)?", figure):
-        return Decimal(re.sub(r"[,']", "", figure))
-    if re.fullmatch(r"(?:\d+|[1-9]\d{0,2}(?:[.,]\d{3})+),\d\d?|[1-9]\d{0,2}(?:\.\d{3})+", figure):
-        whole, _, cents = figure.rpartition(",") if "," in figure else (figure, "", "")
-        return Decimal(f"{re.sub(r'[.,]', '', whole)}.{cents}")
-    return Unresolved("impossible", figure, f"I can't read {figure} as an amount.")
+    whole, _, cents = figure.partition(".") if written["point"] else (written["whole"], "", written["cents"])
+    return Decimal(f"{whole.translate(_NO_MARKS)}.{cents or ''}")
 
 
 def _run_together(first: str, more: list[str]) -> Decimal | Unresolved[Decimal]:

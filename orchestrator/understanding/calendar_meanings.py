@@ -27,13 +27,6 @@ STEPS: dict[Unit, relativedelta] = {
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _YEARS = range(1900, 2200)
 SHIFTS = {"last": -1, "previous": -1, "prior": -1, "this": 0, "current": 0, "next": 1, "following": 1}
-NAMED_DAYS = {
-    "day before yesterday": -2,
-    "yesterday|last night": -1,
-    "today|tonight|this (?:morning|afternoon|evening)": 0,
-    "day after tomorrow": 2,
-    "tomm?orr?ow|tmrw?": 1,
-}
 
 
 @dataclass(frozen=True)
@@ -183,7 +176,7 @@ def nth_weekday(found: re.Match[str], outlook: Outlook) -> Meaning:
 
 
 def named_day(found: re.Match[str], outlook: Outlook) -> Meaning:
-    days = next(days for names, days in NAMED_DAYS.items() if re.fullmatch(names, found[1]))
+    days = {"before": -2, "yesterday": -1, "today": 0, "tomorrow": 1, "after": 2}[str(found.lastgroup)]
     return whole("day", outlook.today + timedelta(days))
 
 

@@ -7,7 +7,7 @@ from datetime import date
 from functools import lru_cache, partial
 
 from orchestrator.understanding import calendar_meanings as meanings
-from orchestrator.understanding.calendar_meanings import MONTHS, NAMED_DAYS, SHIFTS, STEPS, Meaning, Outlook
+from orchestrator.understanding.calendar_meanings import MONTHS, SHIFTS, STEPS, Meaning, Outlook
 from orchestrator.understanding.problem import Unresolved
 
 MONTH = rf"(?:{'|'.join(MONTHS).lower()}|febuary|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\b\.?)"
@@ -103,7 +103,12 @@ def _phrases() -> Iterator[tuple[str, _Resolve]]:
     yield rf"{count} {unit} (?:ago|back)", meanings.ago
     yield rf"{count} {unit} (?:from (?:now|today)|later)", meanings.from_now
     yield rf"(?:in|after) {count} {unit}", meanings.from_now
-    yield rf"({'|'.join(NAMED_DAYS)})s?", meanings.named_day
+    yield (
+        r"(?:(?P<before>day before yesterday)|(?P<yesterday>yesterday|last night)"
+        r"|(?P<today>today|tonight|this (?:morning|afternoon|evening))"
+        r"|(?P<tomorrow>tomm?orr?ow|tmrw?)|(?P<after>day after tomorrow))s?",
+        meanings.named_day,
+    )
     yield r"(?:last|past) (\d{1,3}) hours", meanings.hours_meant
     yield (
         rf"(?:past|(?:last|previous)(?= (?:\d|a |couple|few|fortnight))|the last)(?: {count})?[ -]{unit}",

@@ -13,7 +13,7 @@ from phonenumbers import Leniency, PhoneNumberFormat, PhoneNumberMatcher, Valida
 
 from orchestrator.understanding.digits import read_digits
 from orchestrator.understanding.numerals import figures_for_words
-from orchestrator.understanding.words import HESITATION, SECOND_THOUGHT, lead_up, tidy, word_set
+from orchestrator.understanding.words import HESITATION, RULED_OUT, SECOND_THOUGHT, lead_up, tidy, word_set
 
 _MOST_CANDIDATES = 12
 """For the libraries to check, each of which takes a while. Nobody gives more than a few."""
@@ -26,7 +26,6 @@ _EXTENSION = re.compile(
     r"\W{0,6}(?:and |then )?\b(?:extension|ext)\b\W*+(?:is |number )?(\d+(?:[ -]\d\b)*)", re.I
 )
 _ANOTHER_NUMBER = re.compile(r"\b(?:account|card|case|reference|check|social)(?: number| no| is|\W)*$", re.I)
-_RULED_OUT = re.compile(r"\b(?:not|instead of)(?: on| at| to)? $", re.I)
 
 _SIGNS = {"dot": ".", "underscore": "_", "dash": "-", "hyphen": "-", "plus": "+", "apostrophe": "'", "@": "@"}
 _SAID_SIGN = re.compile(rf" ({'|'.join(_SIGNS)}) ", re.I)
@@ -81,7 +80,7 @@ def _phones(text: str, region: str) -> Iterator[_ContactMention]:
             continue
         if said := _EXTENSION.search(text, match.start):
             number.extension, end = read_digits(said[1]), end if said.start() > end else said.end()
-        elif number.extension and not re.search("[x#]", match.raw_string, re.I):
+        elif number.extension and set("xX#").isdisjoint(match.raw_string):
             number.extension = None  # the library takes a number after a comma for one
         is_at_home = number.country_code == phonenumbers.country_code_for_region(region)
         style = PhoneNumberFormat.NATIONAL if is_at_home else PhoneNumberFormat.INTERNATIONAL
@@ -99,14 +98,14 @@ def _said_addresses(text: str) -> Iterator[_ContactMention]:
     """Recognition writes "jo smith at post.example", so the name is every word since its introduction."""
     for domain in islice(_SAID_DOMAIN.finditer(text), _MOST_CANDIDATES):
         name, start = "", domain.start()
-        for word in reversed(list(re.finditer(r"\S+", text[:start]))[-_MOST_WORDS_OF_A_NAME:]):
-            said = word[0].lower()
+        for word in reversed(text[:start].split()[-_MOST_WORDS_OF_A_NAME:]):
+            said = word.lower()
             if said.strip(",.") in _INTRODUCES_ADDRESS or said[-1] in ",:":
                 break
             if said in _IN_NO_ADDRESS:
                 name = ""
                 break
-            name, start = f"{_SPELLED.sub('', word[0]).lower()} {name}", word.start()
+            name, start = f"{_SPELLED.sub('', word).lower()} {name}", text.rfind(word, 0, start)
         if name:
             yield _ContactMention(
                 f"{figures_for_words(name).replace(' ', '')}@{domain[1]}", start, domain.end()
@@ -119,6 +118,6 @@ def _meant(text: str, mentions: Sequence[_ContactMention]) -> ContactSpan | None
     for mention in mentions:
         between = text[meant.end if meant else 0 : mention.start]
         replaces = SECOND_THOUGHT.search(between) or between == " to "
-        if not _RULED_OUT.search(between) and (not meant or replaces):
+        if not RULED_OUT.search(between) and (not meant or replaces):
             meant = mention
     return meant and ContactSpan(meant.value, text[: meant.start], text[meant.end :])

@@ -4,6 +4,7 @@ import re
 
 from orchestrator.understanding.dates import without_dates
 from orchestrator.understanding.numerals import with_figures
+from orchestrator.understanding.words import words
 
 _ITEM = (
     r"(?:trans\w+|purchase|payment|charge|deposit|withdrawal|debit|credit|expense|item|thing|entr(?:y|ie))"
@@ -20,6 +21,10 @@ _ONLY_ONE = re.compile(
     rf"\b(?:last|latest|most recent|newest|biggest|largest) (?!month|week|year)(?:\w+ )?(?:{_ITEM}"
     rf"|one)(?<!s)\b(?! hist)"
 )
+_POSITION = re.compile(
+    r"\b(\d{1,2})(?:st|nd|rd|th)\b(?! of (?!them|those|these))|(?:\bnumber |\boption |#)(\d{1,2})\b|^(\d)\W*$"
+    r"|\b(?:(?P<first>former|top one)\b|latter|bottom one|last(?: one|\W*$))"
+)
 
 
 def read_count(text: str) -> int | None:
@@ -34,19 +39,11 @@ def read_count(text: str) -> int | None:
 def read_position(text: str, among: int) -> int | None:
     """The index that "the second one", "number 2" or "the last" picks in a list of `among` things."""
     text = with_figures(text)
-    if re.search(r"\b(?:not|neither|none)\b", text):
-        return None
-    found = re.search(
-        r"\b(\d{1,2})(?:st|nd|rd|th)\b(?! of (?!them|those|these))"
-        r"|(?:\bnumber |\boption |#)(\d{1,2})\b|^(\d)\W*$",
-        text,
+    # A number says more than "former", and that more than "last".
+    found = min(
+        _POSITION.finditer(text), key=lambda each: (not each.lastindex, bool(each["first"])), default=None
     )
-    if found:
-        position = int(found[1] or found[2] or found[3])
-    elif re.search(r"\b(?:former|top one)\b", text):
-        position = 1
-    elif re.search(r"\b(?:latter|bottom one|last(?: one|\W*$))", text):
-        position = among
-    else:
+    if not found or not {"not", "neither", "none"}.isdisjoint(words(text)):
         return None
+    position = 1 if found["first"] else int(found[1] or found[2] or found[3] or among)
     return position - 1 if 1 <= position <= among else None

@@ -12,7 +12,7 @@ from orchestrator.understanding.calendar_phrases import MOST_PHRASES, TOO_MANY, 
 from orchestrator.understanding.holidays import with_holidays_as_dates
 from orchestrator.understanding.numerals import with_figures
 from orchestrator.understanding.problem import Unresolved
-from orchestrator.understanding.words import SECOND_THOUGHT
+from orchestrator.understanding.words import RULED_OUT, SECOND_THOUGHT
 
 Recurrence = Literal["once", "monthly"]
 
@@ -20,12 +20,16 @@ _NOW = re.compile(
     r"(?<!not )(?<!from )\b(?:now|right away|straight ?away|immediately|asap|at once|as soon as)\b"
 )
 _UNTIL = re.compile(r"\b(to|until|till|through|thru|back|returning|ending)(?: on)? ")
-_TAKEN_BACK = re.compile(r"(?:\bnot|\binstead of|\brather than) (?:on )?(?:the )?$")
 _MONTHLY = (
     r"monthly|(?:every|each|per|once a|\d a|(?:dollars|bucks) a) (?:single )?month|recurring"
     r"|standing order|auto ?pay"
 )
 _ONCE = r"once(?! an? )|(?:one|1)[ -](?:time|off)|single payment|just this (?:month|time)"
+_RHYTHM = re.compile(
+    rf"\b(?P<not_once>not (?:just )?(?:{_ONCE}))"
+    rf"|\b(?P<once>{_ONCE}|(?:not|no|don't) (?:(?!not )\w+ ){{0,2}}?(?:{_MONTHLY}|repeat))\b"
+    rf"|(?P<monthly>{_MONTHLY})\b"
+)
 _OTHER_RHYTHM = re.compile(
     r"\b(?:daily|(?:bi-?)?weekly|bi-?monthly|fortnightly|quarterly|yearly|annually|twice an? \w+"
     rf"|(?:every|each|once a|per) (?:(?:other |2nd |\d+ )?(?:day|week|fortnight|quarter|year|{WEEKDAY})s?"
@@ -53,10 +57,10 @@ def read_date(
     for index, phrase in enumerate(phrases):
         before, position = text[position : phrase.found.start()], phrase.found.end()
         more_follow = any(
-            not _TAKEN_BACK.search(text[position : each.found.start()])
+            not RULED_OUT.search(text[position : each.found.start()])
             for each in phrases[index + 1 : index + 2]
         )
-        if _TAKEN_BACK.search(before) or _is_only_a_weekday_label(text, phrase.found, more_follow):
+        if RULED_OUT.search(before) or _is_only_a_weekday_label(text, phrase.found, more_follow):
             continue
         if SECOND_THOUGHT.search(before):
             days.clear()
@@ -98,9 +102,8 @@ def read_recurrence(text: str) -> Recurrence | Unresolved[Recurrence] | None:
         return Unresolved(
             "unsupported", other[0], "I can make a payment once or monthly.", ("once", "monthly")
         )
-    if re.search(rf"\b(?:{_ONCE}|(?:not|no|don't) (?:\w+ ){{0,2}}?(?:{_MONTHLY}|repeat))\b", text):
-        return "monthly" if re.search(rf"\bnot (?:just )?(?:{_ONCE})", text) else "once"
-    return "monthly" if re.search(rf"(?:{_MONTHLY})\b", text) else None
+    said = {found.lastgroup for found in _RHYTHM.finditer(text)}
+    return None if not said else "once" if "once" in said and "not_once" not in said else "monthly"
 
 
 def without_dates(text: str) -> str:

@@ -14,6 +14,7 @@ _OH = re.compile(r"\boh?\b")
 _PIECE = rf"(?:(?<!\d)\d++|\b(?:oh?|{'|'.join(_REPEATS)})\b(?!'))"
 _RUN = re.compile(rf"{_PIECE}(?:{_GAP}++{_PIECE})+")
 _RESTART = re.compile(r"\b(?:no|sorry|i mean|i meant|scratch that|actually|start (?:again|over))\b(?!\.? ?:)")
+_NO_DIGIT = re.compile(rf"\b(?:{HESITATION}|dash|hyphen|space|then)\b ?|\b(?:the|this|that) one(?= is)")
 _FILLER = re.compile(
     rf"{HESITATION}|it'?s?|that'?s?|is|was|my|the|online|code|account|number|and|again|i|said|sorry|ok|okay"
     r"|yes|oh?|double|triple"
@@ -46,12 +47,11 @@ def _may_hold_digits(text: str) -> bool:
 
 @lru_cache(maxsize=64)
 def _groups(text: str) -> tuple[str, ...]:
-    text = re.sub(rf"\b(?:{HESITATION}|dash|hyphen|space|then)\b ?", "", text)
-    text = figures_for_words(
-        re.sub(r"\b(the|this|that) one\b(?![ ,-]*(?:oh?|double|triple)\b)(?= is)", "", text)
+    text = figures_for_words(_NO_DIGIT.sub("", text))
+    # Ordinals, "one moment" and the exclamation of "Oh, 4821" are no part of a number.
+    text = _with_zeros(
+        re.sub(r"\b(?:\d+(?:st|nd|rd|th)|1 (?:second|moment|minute))\b|^oh[,!.]+ (?=\d{2})", "_", text)
     )
-    text = re.sub(r"\b(?:\d+(?:st|nd|rd|th)|1 (?:second|moment|minute))\b", "_", text)
-    text = _with_zeros(text)
     text = re.sub(
         rf"(?<=\d){_GAP}+({'|'.join(_SOUND_ALIKES)})(?={_GAP}+\d\b)",
         lambda found: _SOUND_ALIKES[found[1]],
@@ -62,7 +62,6 @@ def _groups(text: str) -> tuple[str, ...]:
 
 
 def _with_zeros(text: str) -> str:
-    """ "Oh" is a zero beside digits, but not as the exclamation of "Oh, 4821"."""
-    text = re.sub(r"^oh[,!.]+ (?=\d{2})", "", text)
+    """ "Oh" is a zero beside digits."""
     text = re.sub(r"(?<=\d)o++(?![a-z])|\bo++(?=\d)", lambda found: "0" * len(found[0]), text)
     return _RUN.sub(lambda run: _OH.sub("0", run[0]), text) if _OH.search(text) else text

@@ -27,7 +27,7 @@ _DAYS: dict[str, Callable[[int], date]] = {
 }
 # "On Christmas" is a day. "On Christmas presents" and "for Christmas" are not.
 _HOLIDAY = re.compile(
-    rf"\b(since|on|before|after|until|till|from|to|between|and|by) (?:last )?({'|'.join(_DAYS)})\b"
+    rf"\b(since|on|before|after|until|till|from|to|between|and|by) (?:last )?(?:({')|('.join(_DAYS)}))\b"
     r"(?! (?:gifts?|presents?|shopping|dinner))",
     re.IGNORECASE,
 )
@@ -37,7 +37,7 @@ def with_holidays_as_dates(text: str, today: date, *, future: bool) -> str:
     """Each as the nearest one in that direction, today included."""
 
     def as_date(found: re.Match[str]) -> str:
-        day_in = next(day for name, day in _DAYS.items() if re.fullmatch(name, found[2], re.IGNORECASE))
+        day_in = next(day for day, name in zip(_DAYS.values(), found.groups()[1:], strict=True) if name)
         day = day_in(today.year)
         if day != today and (day > today) != future:
             day = day_in(today.year + (1 if future else -1))

@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 from functools import lru_cache
+from itertools import chain
 
 from orchestrator.understanding.words import HESITATION, lead_up, plain
 
@@ -40,25 +41,30 @@ _DESCRIBED = re.compile(
 )
 # Smallest first: in "two lakh fifty thousand", the thousands must be a figure before the lakhs take them in.
 _SCALES = {
-    "hundred": 100,
-    "thousand|grand": 1_000,
-    "lakhs?|lacs?": 100_000,
-    "million": 1_000_000,
-    "crores?": 10_000_000,
-    "billion": 1_000_000_000,
+    ("hundred",): 100,
+    ("thousand", "grand"): 1_000,
+    ("lakh", "lakhs", "lac", "lacs"): 100_000,
+    ("million",): 1_000_000,
+    ("crore", "crores"): 10_000_000,
+    ("billion",): 1_000_000_000,
 }
-_ANY_SCALE = "|".join(_SCALES)
+_ANY_SCALE = "|".join(chain.from_iterable(_SCALES))
 _ABBREVIATIONS = {"k": 1_000, "m": 1_000_000, "mil": 1_000_000, "mn": 1_000_000, "cr": 10_000_000}
 _FIGURE = r"(?<![\d,])(?<!\d\.)\d{1,12}(?:\.\d{1,6})?"
 _MORE_THAN_SMALL_FIGURES = re.compile(
     rf"{_ANY_SCALE}|point|half|\d o|\d ?(?:{'|'.join(_ABBREVIATIONS)})\b", re.I
 )
 _ANY_NUMBER = re.compile(rf"\d|\b(?=[a-z])(?:{'|'.join(_VALUES)}|{_ANY_SCALE})")
-_MORE_OF_A_NUMBER = re.compile(
-    rf" (?:{_ANY_SCALE}|{'|'.join(_UNITS | _TEENS | _TENS)}|zero|oh|dollar|day|week|month|year)\b", re.I
+_AFTER_ONE = re.compile(
+    rf" (?P<number>{_ANY_SCALE}|{'|'.join(_UNITS | _TEENS | _TENS)}|zero|oh|dollar|day|week|month|year)\b"
+    r"|(?P<pronoun> (?:of|more|moment|minute|sec|second)|[ -](?:time|off))\b",
+    re.I,
 )
-_ONE_OF_SOMETHING = re.compile(r" (?:of|more|moment|minute|sec|second)\b|[ -](?:time|off)\b", re.I)
-_NOTHING_MORE = re.compile(r"[ .?!]*+$")
+_FRACTION = re.compile(
+    rf"\b(?:(?P<whole>\d+) and a half(?= (?:{_ANY_SCALE}|k|dollars|bucks)\b)"
+    rf"|(?:half an?|(?P<quarter>(?:a )?quarter (?:of )?a))(?= (?:{_ANY_SCALE})\b))",
+    re.I,
+)
 
 
 def may_hold_a_number(text: str) -> bool:
@@ -79,23 +85,16 @@ def figures_for_words(text: str) -> str:
         return text
     text = re.sub(r"(?<=\d )(?:oh?[ -])+(?=\d)|(?<=point )oh? ", _zeros, text, flags=re.I)
     text = re.sub(r"\b(?:(\d+) )?point (\d+(?: \d\b)*)", _decimal_figure, text, flags=re.I)
-    if re.search("half|quarter", text.lower()):
-        text = _with_fractions(text)
+    text = _FRACTION.sub(lambda part: "0.25" if part["quarter"] else f"{part['whole'] or 0}.5", text)
     text = re.sub(rf"(?<=\w)-(?=(?:{_ANY_SCALE})\b)", " ", text, flags=re.I)
     for names, scale in _SCALES.items():
-        if re.search(names, text.lower()):
-            text = _apply_scale(text, names, scale)
+        if any(name in text.lower() for name in names):
+            text = _apply_scale(text, "|".join(names), scale)
     return re.sub(
         rf"({_FIGURE}) ?({'|'.join(_ABBREVIATIONS)})\b(?!')(?<!401k)",
         lambda found: _figure(Decimal(found[1]) * _ABBREVIATIONS[found[2]]),
         text,
     )
-
-
-def _with_fractions(text: str) -> str:
-    text = re.sub(rf"\b(\d+) and a half(?= (?:{_ANY_SCALE}|k|dollars|bucks)\b)", r"\1.5", text, flags=re.I)
-    text = re.sub(rf"\bhalf an? (?=(?:{_ANY_SCALE})\b)", "0.5 ", text, flags=re.I)
-    return re.sub(rf"\b(?:a )?quarter (?:of )?a (?=(?:{_ANY_SCALE})\b)", "0.25 ", text, flags=re.I)
 
 
 def ordinal(number: int) -> str:
@@ -109,21 +108,21 @@ def _small_figure(found: re.Match[str]) -> str:
         return found[0]
     if names == ["one"] and _is_pronoun(found):
         return found[0]
-    if names == ["second"] and re.search(r"\b(?:a|one|1) $", lead_up(found.string, found.start())[-5:], re.I):
+    if names == ["second"] and _before(found).endswith((" a ", " one ", " 1 ")):
         return found[0]
     value = sum(_VALUES[name] for name in names)
     return ordinal(value) if names[-1] in _ORDINALS else str(value)
 
 
 def _is_pronoun(one: re.Match[str]) -> bool:
-    text, start, end = one.string, one.start(), one.end()
-    if _MORE_OF_A_NUMBER.match(text, end):
-        return False
-    if _NOTHING_MORE.match(text, end) and _DESCRIBED.search(lead_up(text, start)):
-        return True
-    return bool(
-        _ONE_AS_PRONOUN.search(text[max(0, start - 20) : start]) or _ONE_OF_SOMETHING.match(text, end)
-    )
+    if after := _AFTER_ONE.match(one.string, one.end()):
+        return after.lastgroup == "pronoun"
+    before, is_last = _before(one), not one.string[one.end() :].strip(" .?!")
+    return bool(_ONE_AS_PRONOUN.search(before[-20:]) or (is_last and _DESCRIBED.search(before)))
+
+
+def _before(found: re.Match[str]) -> str:
+    return f" {lead_up(found.string, found.start()).lower()}"
 
 
 def _zeros(found: re.Match[str]) -> str:

@@ -16,11 +16,13 @@ from orchestrator.understanding.dates import is_day_first
 from orchestrator.understanding.holidays import with_holidays_as_dates
 from orchestrator.understanding.numerals import with_figures
 from orchestrator.understanding.problem import Unresolved
-from orchestrator.understanding.words import plain
+from orchestrator.understanding.words import SECOND_THOUGHT, plain
 
 _EARLIEST = date(1970, 1, 1)
 _LEAD_CHARACTERS = 80
-_TO = r"(?:to|until|till|til|through|thru|up to|-)"
+_LINKS = ("to", "until", "till", "til", "through", "thru", "up to", "-")
+_TO = f"(?:{'|'.join(_LINKS)})"
+_UP_TO_NOW = (" onward", *(f" {link} {end}" for link in _LINKS for end in ("now", "date")))
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _BEFORE_THAT = re.compile(
     r"\bthe (?:(day|week|month|quarter|year)|one|period) before(?: that| then)?\W*$"
@@ -30,10 +32,13 @@ _SOME_TIME = re.compile(
     r"\b(?:since|during|(?:before|after|until)(?! (?:i|we|you|they|it|that|tax)\b)"
     r"|around(?= (?:my|the|[a-z]+\W*$)))(?: [a-z']+){1,3}"
 )
-_COMPARED_WITH = re.compile(
-    r"\b(?:than|compared? (?:to|with)|versus|vs\.?|against|not|instead of) (?:\w+ ){0,3}$"
+_SET_ASIDE = re.compile(
+    r"\b(?:(?P<baseline>than|compared? (?:to|with)|versus|vs\.?)|against|not|instead of) (?:\w+ ){0,3}$"
 )
-_BASELINE = re.compile(r"\b(?:than|compared? (?:to|with)|versus|vs\.?) last (week|month|quarter|year)\b")
+_OPEN_END = re.compile(
+    r"\b(?:(?P<since>since|starting(?: from| on)?)|(?P<after>after)|(?P<before>before|prior to)"
+    r"|(?P<until>until|till|up to)|(?P<week>week of)) $"
+)
 
 
 @dataclass(frozen=True)
@@ -64,9 +69,12 @@ def read_period(text: str, today: date, locale: str) -> Period | Unresolved[date
     phrases = list(find_phrases(text))
     if len(phrases) > MOST_PHRASES:
         return TOO_MANY
-    own = [each for each in phrases if not _COMPARED_WITH.search(_lead(text, each)[-_LEAD_CHARACTERS:])]
-    if not own and (baseline := _BASELINE.search(text)):
-        return read_period(f"this {baseline[1]}", today, locale)
+    asides = [_SET_ASIDE.search(_lead(text, each)[-_LEAD_CHARACTERS:]) for each in phrases]
+    own = [each for each, aside in zip(phrases, asides, strict=True) if not aside]
+    if not own and any(aside and aside["baseline"] for aside in asides):
+        which, _, unit = phrases[0].found[0].partition(" ")
+        if which == "last" and unit in STEPS:  # "more than last month" asks about this one
+            return read_period(f"this {unit}", today, locale)
     phrases = own or phrases
     stretches = []
     for phrase in phrases:
@@ -80,11 +88,11 @@ def read_period(text: str, today: date, locale: str) -> Period | Unresolved[date
     between = _lead(text, phrases[1])[phrases[0].found.end() :].strip(" ,") if len(phrases) > 1 else None
     if between is None:
         stretch = _open_ended(lead, text[phrases[0].found.end() :], stretches[0], today)
-    elif "compar" not in lead and (re.fullmatch(_TO, between) or (between == "and" and "between" in lead)):
+    elif "compar" not in lead and (between in _LINKS or (between == "and" and "between" in lead)):
         stretch = _joined(stretches[0], stretches[1], today)
     elif between == "and" and "compar" not in lead:
         stretch = Stretch(min(each.start for each in stretches), max(each.end for each in stretches), None)
-    elif not between or re.search(r"\b(?:no|sorry|actually|meant?)\b", between):
+    elif not between or SECOND_THOUGHT.search(between) or "mean" in between:
         stretch = stretches[-1]
     else:
         stretch = max(stretches, key=lambda each: each.start) if "compar" in lead else stretches[0]
@@ -139,19 +147,16 @@ def _with_both_months(text: str) -> str:
 
 
 def _open_ended(lead: str, after: str, stretch: Stretch, today: date) -> Stretch:
-    if re.search(r"\b(?:since|starting(?: from| on)?) $", lead) or re.match(
-        rf" (?:onwards?|{_TO} (?:now|date))\b", after
-    ):
+    link = found.lastgroup if (found := _OPEN_END.search(lead)) else None
+    if link == "since" or after.startswith(_UP_TO_NOW):
         return Stretch(stretch.start, max(today, stretch.start), None)
-    if lead.endswith("after "):
+    if link == "after":
         return Stretch(stretch.end + timedelta(1), today, None)
-    if re.search(r"\b(?:before|prior to) $", lead):
+    if link == "before":
         return Stretch(_EARLIEST, stretch.start - timedelta(1), None)
-    if re.search(r"\b(?:until|till|up to) $", lead):
+    if link == "until":
         return Stretch(_EARLIEST, stretch.end, None)
-    if lead.endswith("week of "):
-        return whole("week", stretch.start)
-    return stretch
+    return whole("week", stretch.start) if link == "week" else stretch
 
 
 def _joined(first: Stretch, last: Stretch, today: date) -> Stretch:

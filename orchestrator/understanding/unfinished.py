@@ -43,6 +43,7 @@ _ENDS_SUCH_A_QUESTION = _any_ending(
     r"capable of|most on|(?:looks?|looking) like|balance at",
 )
 _OPEN = _any_ending(
+    HESITATION,
     r"(?:^|(?:to|and|please|you|i|then) )(?:send|move|check|show|tell|give|make|change|update|get|see|know)",
     r"(?:like|want|need) to (?:transfer|pay|report|schedule|set up)",
     r"i (?:want|need|would|just|was|am|mean|meant|was wondering)|(?:id|would) like|(?:and|so|but) i",
@@ -72,6 +73,6 @@ def is_unfinished(text: str) -> bool:
     if _ASKS_WHAT.search(said) and _ENDS_SUCH_A_QUESTION.search(said, ending):
         return False
     last = said.rpartition(" ")[2]
-    if re.fullmatch(HESITATION, last) or last in _NEEDS_MORE or last in _PREPOSITIONS:
+    if last in _NEEDS_MORE or last in _PREPOSITIONS:
         return True
     return bool(_OPEN.search(said, ending)) or plain(text).endswith(("...", "-"))

@@ -9,6 +9,8 @@ SECOND_THOUGHT = re.compile(
     r"\b(?:no|sorry|actually|i meant?|make (?:it|that)|rather(?! than)|wait|scratch that)\b", re.I
 )
 """What follows it replaces what came before."""
+RULED_OUT = re.compile(r"\b(?:not|instead of|rather than) (?:(?:on|at|to) )?(?:the )?$", re.I)
+"""In the words before something that isn't wanted."""
 
 _PLAIN_MARKS = str.maketrans("’‘ʼ`´“”‐‑–—−", "'''''\"\"-----")
 _REPEATED_MARK = re.compile(r"(\W)\1{3,}")

@@ -7,7 +7,7 @@ from core.redaction.numbers import around_plain_figures
 from orchestrator.dialogue.state import DialogueState
 from orchestrator.understanding.digits import is_only_digits, read_digit_groups, read_digits
 
-_CURRENCY_SIGN = re.compile("[$€£₹]")
+_CURRENCY_SIGNS = frozenset("$€£₹")
 _LONE_FIGURE = re.compile(r"(?<!\d[ -])(?<!\d)[0-9]++(?![ -]\d)")
 
 
@@ -17,7 +17,7 @@ def code_in(text: str, state: DialogueState) -> str | None:
     challenge = state.customer and state.customer.challenge
     if not challenge or not (awaited or state.active_at < challenge.expires_at):
         return None
-    if awaited and is_only_digits(text) and not _CURRENCY_SIGN.search(text):
+    if awaited and is_only_digits(text) and _CURRENCY_SIGNS.isdisjoint(text):
         # By itself it is the code even if a recogniser has written it as a date.
         numbers = [*read_digit_groups(text), read_digits(text)]
     else:

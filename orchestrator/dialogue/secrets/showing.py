@@ -11,7 +11,6 @@ from orchestrator.records.conversations import ConversationRecords
 from orchestrator.understanding.digits import read_digit_groups
 
 _RECENT_MESSAGES = 8
-_WHOLE_AMOUNT = re.compile(r"([1-9]\d{0,11})\.?")
 _WRITTEN_AS_MONEY = re.compile(r"[$€£₹] ?\d[\d,.]*|\b\d+(?:,\d{3})*\.\d\d\b|\b\d{1,3}(?:,\d{3})+\b")
 
 
@@ -32,11 +31,10 @@ async def staffs_words(exchange: Exchange, text: str) -> str:
 
 
 def _is_the_amount_due(exchange: Exchange, text: str) -> bool:
-    state, amount = exchange.state, _WHOLE_AMOUNT.fullmatch(text)
+    state, figure = exchange.state, text.removesuffix(".")
     is_due = state.expects(exchange.now) == "amount" or (state.read_back and state.read_back.amount)
-    return bool(
-        state.customer and is_due and amount and int(amount[1]) <= exchange.tenant.limits.transfer_max
-    )
+    is_whole = figure.isascii() and figure.isdecimal() and figure[0] != "0" and len(figure) <= 12
+    return bool(state.customer and is_due and is_whole and int(figure) <= exchange.tenant.limits.transfer_max)
 
 
 async def _without_online_code(exchange: Exchange, text: str) -> str:
