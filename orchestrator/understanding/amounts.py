@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, pairwise
 
 from orchestrator.understanding.dates import without_dates
-from orchestrator.understanding.numerals import with_figures
+from orchestrator.understanding.numerals import with_figures, with_small_figures
 from orchestrator.understanding.problem import Unresolved
+from orchestrator.understanding.said_sums import with_sums_as_figures
 from orchestrator.understanding.words import SECOND_THOUGHT, bare, lead_up, plain
 
 # How each currency is written, and the ISO codes that it can stand for.
@@ -39,7 +40,9 @@ _SUM = re.compile(
     rf"|(?<![\w.,]))"
     r"(?P<figure>\d(?:[\d.,']*\d)?|\.\d+)"
     rf"(?P<more>(?: \d{{1,2}}(?![\w/:]|[.,]\d| ?{_CENTS}| {_NOT_MONEY}))*)"
-    rf"(?: ?(?P<only_cents>{_CENTS})|(?:[ -]?(?P<after>{_CURRENCY})(?!\d))?"
+    rf"(?: ?(?P<only_cents>{_CENTS})"
+    # A sign that stands apart belongs to the figure after it: "two $ 50 payments".
+    rf"|(?:(?! [$£₹¥] \d)[ -]?(?P<after>{_CURRENCY})(?!\d))?"
     rf"(?:,? (?:and )?(?P<cents>\d{{1,2}})(?: ?{_CENTS}"
     rf"|(?(after)(?![\w/:]|[.,]\d| {_NOT_MONEY}| {_CURRENCY})|(?!))))?)"
     r"(?!\w|[.,]\d)"
@@ -56,6 +59,16 @@ _NAMES_SOMETHING = re.compile(
 )
 """In the words before a number, with its digits if it is whole."""
 _SHARE = r"(?:\d ?(?:%|per ?cent)|\bhalf) (?:of )?(?:it|that|my|what)\b|\b(?:just|only|it) half\W*$"
+_INEXACT = re.compile(
+    r"\b(?:few|couple(?: of)?|several) (?:hundred|thousand|grand|lakhs?|bucks|dollars)"
+    # Something on top, slang that multiplies, and a last digit that may stand for hundreds: "two grand five".
+    r"|(?:(?:\d|hundred|thousand|dollars|bucks)[ -](?:something|odd|and change)|\b(?:grand|million) \d"
+    r"|\d (?:hundos?|thou|mill|g'?s|benjamins|dozen|large|tens|twenties|fifties))"
+    r"(?=\W*$| (?:to|into|from|dollars|bucks)\b)"
+    r"|(?:\d ?(?:%|per ?cent)|(?<!1st )(?<!2nd )\bhalf|\b[1-3]/[2-4]|\ba (?:3rd|quarter))"
+    r" of (?:the |my |that )?[$€£₹]?\d++(?![a-z]{2})"
+)
+"""In text `with_small_figures`. The figure alone would be another sum than the one that was meant."""
 _REPLACED = re.compile(r"(?:\bnot|n't(?: \w+)?|\binstead of|\brather than) $")
 _BOUND_BEFORE = re.compile(
     r"(?:(?P<at_most>at most|up to|(?:no|not) more than|<=)|(?P<at_least>at least|upwards of|>=)"
@@ -114,11 +127,9 @@ def read_amount(
     text: str, *, currency: str | None = None, expected: bool = False
 ) -> Decimal | Unresolved[Decimal] | None:
     """The one sum that is named. `currency` is the account's; `expected` means that a sum was asked for."""
+    if inexact := _INEXACT.search(with_small_figures(text)):
+        return Unresolved("ambiguous", inexact[0], "I need the exact amount.")
     text = _prepared(text)
-    if vague := re.search(
-        r"\b(?:few|couple(?: of)?|several) (?:hundred|thousand|grand|lakhs?|bucks|dollars)", text
-    ):
-        return Unresolved("ambiguous", vague[0], "I need the exact amount.")
     mentions = _still_meant(_mentions(text, expected))
     if not mentions:
         share = re.search(r"(?<!\d)\d++ ?(?:%|per ?cent)|\bhalf\b" if expected else _SHARE, text)
@@ -130,7 +141,8 @@ def read_amount(
         if currency and mention.currency and not _can_mean(mention.currency, currency):
             return Unresolved("unsupported", mention.currency, f"I can only move money in {currency} here.")
         values.append(mention.value)
-    choices = tuple(dict.fromkeys(values))
+    joined = [whole for pair in pairwise(mentions) if (whole := _as_one_sum(*pair))]
+    choices = tuple(dict.fromkeys([*joined, *values]))
     if len(choices) > 1:
         return Unresolved(
             "ambiguous", " and ".join(map(str, choices)), "I heard more than one amount.", choices
@@ -191,9 +203,8 @@ def _prepared(text: str) -> str:
     text = re.sub(
         r"(?<![\d.,])\d{1,3}(?: \d{3}(?!\d))+", lambda found: found[0].replace(" ", ","), plain(text)
     )
-    text = re.sub(r"\ba (?=(?:dollar|buck|pound|euro|rupee|cent)\b)", "1 ", with_figures(text))
+    text = with_sums_as_figures(text)
     text = re.sub(r"(?<=\d)e\+?(?=\d)", "..", text)  # "1e5" is refused rather than skipped
-    text = text.replace("a fiver", "5").replace("a tenner", "10")
     return _TIME_OF_DAY.sub("_", without_dates(text))
 
 
@@ -236,7 +247,27 @@ def _still_meant(mentions: list[_Mention]) -> list[_Mention]:
             break
     if any(each.before.strip() in ("or", "-", "to", "and") for each in mentions[1:]):
         return mentions
-    return [each for each in mentions if each.is_money] or mentions
+    halves = [each for pair in pairwise(mentions) if _as_one_sum(*pair) for each in pair]
+    return [each for each in mentions if each.is_money or each in halves] or mentions
+
+
+def _as_one_sum(first: _Mention, second: _Mention) -> Decimal | None:
+    """What two numbers make if only a pause has cut them apart: "$200. And 50", "two, hundred", "$12. 50"."""
+    head, tail, joint = first.value, second.value, second.before
+    if isinstance(head, Unresolved) or isinstance(tail, Unresolved) or head % 1:
+        return None
+    if joint.strip(" .,-'") not in ("", "and", "&", "n") or joint == "-" or not first.after.startswith(joint):
+        return None
+    room = 10 ** (len(str(int(head))) - len(str(int(head)).rstrip("0")))
+    if tail < room and (head >= 20 or tail < 1):
+        return head + tail
+    if joint not in (". ", ", "):
+        return None
+    if head < tail and tail in (100, 1000):
+        return head * tail
+    if joint == ", " and head < 1000 and 100 <= tail < 1000:
+        return head * 1000 + tail
+    return head + tail / 100 if joint == ". " and 10 <= tail < 100 and not tail % 1 else None
 
 
 def _value(found: re.Match[str]) -> Decimal | Unresolved[Decimal]:

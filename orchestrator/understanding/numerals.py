@@ -48,21 +48,22 @@ _SCALES = {
     ("crore", "crores"): 10_000_000,
     ("billion",): 1_000_000_000,
 }
-_ANY_SCALE = "|".join(chain.from_iterable(_SCALES))
+ANY_SCALE = "|".join(chain.from_iterable(_SCALES))
+NUMBER_WORDS = (*_UNITS, *_TEENS, *_TENS, "hundred", "thousand", "million")
 _ABBREVIATIONS = {"k": 1_000, "m": 1_000_000, "mil": 1_000_000, "mn": 1_000_000, "cr": 10_000_000}
 _FIGURE = r"(?<![\d,])(?<!\d\.)\d{1,12}(?:\.\d{1,6})?"
 _MORE_THAN_SMALL_FIGURES = re.compile(
-    rf"{_ANY_SCALE}|point|half|\d o|\d ?(?:{'|'.join(_ABBREVIATIONS)})\b", re.I
+    rf"{ANY_SCALE}|point|half|\d o|\d ?(?:{'|'.join(_ABBREVIATIONS)})\b", re.I
 )
-_ANY_NUMBER = re.compile(rf"\d|\b(?=[a-z])(?:{'|'.join(_VALUES)}|{_ANY_SCALE})")
+_ANY_NUMBER = re.compile(rf"\d|\b(?=[a-z])(?:{'|'.join(_VALUES)}|{ANY_SCALE})")
 _AFTER_ONE = re.compile(
-    rf" (?P<number>{_ANY_SCALE}|{'|'.join(_UNITS | _TEENS | _TENS)}|zero|oh|dollar|day|week|month|year)\b"
+    rf" (?P<number>{ANY_SCALE}|{'|'.join(_UNITS | _TEENS | _TENS)}|zero|oh|dollar|day|week|month|year)\b"
     r"|(?P<pronoun> (?:of|more|moment|minute|sec|second)|[ -](?:time|off))\b",
     re.I,
 )
 _FRACTION = re.compile(
-    rf"\b(?:(?P<whole>\d+) and a half(?= (?:{_ANY_SCALE}|k|dollars|bucks)\b)"
-    rf"|(?:half an?|(?P<quarter>(?:a )?quarter (?:of )?a))(?= (?:{_ANY_SCALE})\b))",
+    rf"\b(?:(?P<whole>\d+) and a half(?= (?:{ANY_SCALE}|k|dollars|bucks)\b)"
+    rf"|(?:half an?|(?P<quarter>(?:a )?quarter (?:of )?a))(?= (?:{ANY_SCALE})\b))",
     re.I,
 )
 
@@ -75,18 +76,26 @@ def may_hold_a_number(text: str) -> bool:
 @lru_cache(maxsize=256)  # a turn's words go through many readers
 def with_figures(text: str) -> str:
     """The text in lower case, with "200000" for "two lakh", "12 50" for "twelve fifty", "3rd" for "third"."""
-    return figures_for_words(re.sub(rf",? \b(?:{HESITATION})\b[,.]*", "", plain(text)))
+    return _with_scales(with_small_figures(text))
+
+
+def with_small_figures(text: str) -> str:
+    """Half way to `with_figures`: "2 thousand 50"."""
+    return _BELOW_HUNDRED.sub(_small_figure, re.sub(rf",? \b(?:{HESITATION})\b[,.]*", "", plain(text)))
 
 
 def figures_for_words(text: str) -> str:
     """Changes the numbers in tidy text and nothing else."""
-    text = _BELOW_HUNDRED.sub(_small_figure, text)
+    return _with_scales(_BELOW_HUNDRED.sub(_small_figure, text))
+
+
+def _with_scales(text: str) -> str:
     if not _MORE_THAN_SMALL_FIGURES.search(text):
         return text
     text = re.sub(r"(?<=\d )(?:oh?[ -])+(?=\d)|(?<=point )oh? ", _zeros, text, flags=re.I)
     text = re.sub(r"\b(?:(\d+) )?point (\d+(?: \d\b)*)", _decimal_figure, text, flags=re.I)
     text = _FRACTION.sub(lambda part: "0.25" if part["quarter"] else f"{part['whole'] or 0}.5", text)
-    text = re.sub(rf"(?<=\w)-(?=(?:{_ANY_SCALE})\b)", " ", text, flags=re.I)
+    text = re.sub(rf"(?<=\w)-(?=(?:{ANY_SCALE})\b)", " ", text, flags=re.I)
     for names, scale in _SCALES.items():
         if any(name in text.lower() for name in names):
             text = _apply_scale(text, "|".join(names), scale)

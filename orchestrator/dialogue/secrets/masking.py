@@ -27,6 +27,7 @@ _ORDINARY_TALK = re.compile(
     re.IGNORECASE,
 )
 _NAMES_A_SECRET = re.compile(r"\b(code|password|passcode|pin)\W*(is|was|s|:)\b", re.IGNORECASE)
+_BARE_NUMBER = re.compile(r"[\d\s.,-]+")
 _MOST_WORDS_BEFORE_A_NUMBER = 60
 
 
@@ -123,9 +124,5 @@ def _number_is_due(state: DialogueState) -> bool:
 def _may_be_a_code(text: str, state: DialogueState) -> bool:
     """A code that is sent twice, or after the sign-in was given up, is still a code."""
     if _number_is_due(state) or is_request(text):
-        return _is_figures(text.removesuffix("."), "-")  # "12.50" and "1,200" can only be amounts
-    return _is_figures(text, ".,-") or all(read_digits(word) for word in set(text.split()))
-
-
-def _is_figures(text: str, marks: str) -> bool:
-    return all(each.isdecimal() or each.isspace() or each in marks for each in text)
+        return bool(re.fullmatch(r"[\d\s-]+\.?", text))  # "12.50" and "1,200" can only be amounts
+    return bool(_BARE_NUMBER.fullmatch(text)) or all(read_digits(word) for word in set(text.split()))
