@@ -107,15 +107,12 @@ def _with_figures(text: str) -> str:
 
 
 def _pieces(text: str, region: str, country: Country, asked: str | None) -> Address | Unresolved[str]:
-    for name in (" usa", " united states", " india"):
-        if text.lower().endswith(name):
-            text = text[: -len(name)].removesuffix(",")
-            break
+    text = re.sub(r",? (?:usa|united states|india)$", "", text, flags=re.I)
     text = re.sub(
         r"^\d+(?: \d+)+(?= [a-z]| \d+(?:st|nd|rd|th))", lambda run: run[0].replace(" ", ""), text, flags=re.I
     )
     text, postal_code = _take_postal_code(text, country, asked)
-    if postal_code and not _is_postal_code(postal_code, country):
+    if postal_code and not re.fullmatch(country.postal_pattern, postal_code):
         return Unresolved("impossible", postal_code, f"A {country.postal_name} has {country.postal_rule}.")
     if _NOT_A_PLACE.search(text) and text.lower() not in country.states and not _has_street(text):
         return Address()
@@ -168,10 +165,6 @@ def _ends_as_a_street(text: str) -> bool:
     return any(kind.end() == len(text) and kind.start() for kind in _STREET_KIND.finditer(text))
 
 
-def _is_postal_code(code: str, country: Country) -> bool:
-    return re.fullmatch(country.postal_pattern, code) is not None
-
-
 def _take_postal_code(text: str, country: Country, asked: str | None) -> tuple[str, str | None]:
     has_letters = "[A-Z]" in country.postal_pattern
     code = country.postal_pattern if has_letters else r"(?:(?:\d+|(?-i:oh?|Oh)|double|triple)\b[ ,.-]*)+"
@@ -190,7 +183,7 @@ def _take_postal_code(text: str, country: Country, asked: str | None) -> tuple[s
     digits = read_digits(found[1])
     if not digits or (len(digits) < 4 and asked != "postal_code" and "," not in text):
         return text, None
-    if not found.start() and asked != "postal_code" and not _is_postal_code(digits, country):
+    if not found.start() and asked != "postal_code" and not re.fullmatch(country.postal_pattern, digits):
         return text, None
     return text[: found.start()], f"{digits[:5]}-{digits[5:]}" if len(digits) == 9 else digits
 
