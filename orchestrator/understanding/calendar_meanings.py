@@ -24,7 +24,7 @@ STEPS: dict[Unit, relativedelta] = {
     "quarter": relativedelta(months=3),
     "year": relativedelta(years=1),
 }
-_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _YEARS = range(1900, 2200)
 SHIFTS = {"last": -1, "previous": -1, "prior": -1, "this": 0, "current": 0, "next": 1, "following": 1}
 
@@ -153,7 +153,7 @@ def edge_meant(found: re.Match[str], outlook: Outlook) -> Meaning:
 
 def weekday_meant(found: re.Match[str], outlook: Outlook) -> Meaning:
     today, groups = outlook.today, found.groupdict()
-    weekday = _WEEKDAYS.index(groups["weekday"][:3])
+    weekday = WEEKDAYS.index(groups["weekday"][:3])
     if weeks := groups.get("weeks"):
         return whole("day", today + timedelta(weekday - today.weekday() + 7 * SHIFTS[weeks]))
     ahead, which = (weekday - today.weekday()) % 7, groups.get("which")
@@ -171,6 +171,23 @@ def weekday_meant(found: re.Match[str], outlook: Outlook) -> Meaning:
     return whole("day", coming)
 
 
+def next_but_one(found: re.Match[str], outlook: Outlook) -> Meaning:
+    """ "The week after next" and "the Friday before last"."""
+    step, today = 1 if found["forward"] else -1, outlook.today
+    if not found["weekday"]:
+        unit = cast(Unit, found["unit"])
+        return whole(unit, today + STEPS[unit] * 2 * step)
+    days = step * (WEEKDAYS.index(found["weekday"][:3]) - today.weekday()) % 7 or 7
+    day = today + timedelta(step * (days + 7))
+    if step > 0 and days < 7 - today.weekday():  # "next Friday" is itself this week's or the next's
+        return Unresolved("ambiguous", found[0], "That could be one of two weeks.", (day, day + timedelta(7)))
+    return whole("day", day)
+
+
+def unclear(found: re.Match[str], outlook: Outlook) -> Meaning:
+    return Unresolved("ambiguous", found[0], f"I need the exact {'day' if outlook.future else 'dates'}.")
+
+
 def nth_weekday(found: re.Match[str], outlook: Outlook) -> Meaning:
     return Unresolved("unsupported", found[0], "I need a day of the month, such as the 3rd.")
 
@@ -180,31 +197,28 @@ def named_day(found: re.Match[str], outlook: Outlook) -> Meaning:
     return whole("day", outlook.today + timedelta(days))
 
 
-def _distance(found: re.Match[str]) -> tuple[int, Unit]:
+def distance(found: re.Match[str]) -> tuple[int, Unit]:
     count = found["count"] or "a"
     number = int(count) if count.isdigit() else 2 if "couple" in count else 3 if "few" in count else 1
     return (2 * number, "week") if found["unit"] == "fortnight" else (number, cast(Unit, found["unit"]))
 
 
 def ago(found: re.Match[str], outlook: Outlook) -> Meaning:
-    count, unit = _distance(found)
+    count, unit = distance(found)
     if "few" in found[0]:
         return Stretch(outlook.today - STEPS[unit] * 2 * count, outlook.today, None)
     return whole(unit, outlook.today - STEPS[unit] * count)
 
 
 def from_now(found: re.Match[str], outlook: Outlook) -> Meaning:
-    count, unit = _distance(found)
+    count, unit = distance(found)
     if "few" in found[0]:
         return Unresolved("ambiguous", found[0], "I need the exact day.")
-    origin, today = found.groupdict().get("origin"), outlook.today
-    if origin:
-        today += timedelta(1 if origin == "tomorrow" else (_WEEKDAYS.index(origin[:3]) - today.weekday()) % 7)
-    return whole("day", today + STEPS[unit] * count)
+    return whole("day", outlook.today + STEPS[unit] * count)
 
 
 def up_to_today(found: re.Match[str], outlook: Outlook) -> Meaning:
-    count, unit = _distance(found)
+    count, unit = distance(found)
     return Stretch(outlook.today - STEPS[unit] * count, outlook.today, None)
 
 
@@ -214,7 +228,7 @@ def hours_meant(found: re.Match[str], outlook: Outlook) -> Meaning:
 
 def calendar_unit(found: re.Match[str], outlook: Outlook) -> Meaning:
     groups = found.groupdict()
-    shift = -2 if groups.get("before_last") else SHIFTS.get(groups.get("shift") or "this", 0)
+    shift = SHIFTS[groups.get("shift") or "this"]
     unit = cast(Unit, groups["unit"])
     return whole(unit, outlook.today + STEPS[unit] * shift)
 

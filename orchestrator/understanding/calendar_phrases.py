@@ -15,11 +15,15 @@ WEEKDAY = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|tues?|weds?|thur?s?|fr
 
 _SHIFT = "|".join(SHIFTS)
 _UNIT = "|".join(STEPS)
+COUNT = r"(?P<count>\d{1,6}|an?|(?:a )?couple(?: of)?|(?:a )?few)"
+UNIT = rf"(?P<unit>{_UNIT}|fortnight)s?"
 _NTH = r"(?:st|nd|rd|th)"
 _NOT_A_SUM = r"(?![.,]?\d| ?(?:dollars?|bucks|euros?|pounds|rupees|[$€£₹]))"
 _YEAR = rf"(?:,? (?:of )?(?:(?P<year>(?:19|20)\d\d){_NOT_A_SUM}|(?P<years>{_SHIFT}) year))?"
+_NO_TIME_NAMED = rf"(?! (?:{_UNIT}|weekend|night|{WEEKDAY}|{MONTH})\b)"
 _AFTER_A_DAY = (
     "and|to|or|until|till|through|from|for|please|at|instead|monthly|every|each|not|if|pay|send|i|with|using"
+    rf"|in (?:{MONTH}|\w+ months?)"
 )
 
 MOST_PHRASES = 20
@@ -60,10 +64,23 @@ def _after(*leads: str) -> str:
     return "(?:" + "|".join(rf"(?<=\b{lead} )" for lead in leads) + ")"
 
 
+def _unclear() -> Iterator[str]:
+    """Wordings of which a shorter phrase would read only a part, and so give another day."""
+    a_unit = rf"(?:{_UNIT})s?"
+    yield rf"(?:\d{{1,3}}|an?|last|past) {a_unit},? and (?:a half|\d{{1,2}} {a_unit})"
+    yield rf"(?:in|last|past) (?:\d+(?: or | to |-|\.)\d+|half an?|\d+ (?:business|working)) {a_unit}"
+    yield rf"\d {WEEKDAY}s (?:from|ago|back)|(?:following|next next) {WEEKDAY}"
+    yield rf"{WEEKDAY} after(?: th(?:is|at)\b|(?=\W*$))|weekend (?:after next|before last)"
+    yield rf"(?:{WEEKDAY}|today|tomorrow) week|week (?:ago )?(?:today|tomorrow|yesterday)|week ago {WEEKDAY}"
+    yield rf"(?:2nd|next)[ -](?:to[ -])?last day|(?:this|same) (?:time|{_UNIT}) last (?:{_UNIT})"
+    yield (
+        rf"(?:\d{_NTH}|last) (?:\d+ days|(?:\d+ )?weeks?|weekend|half) (?:of|in)"
+        rf" (?:(?:\w+ )?(?:month|year)|{MONTH})"
+    )
+
+
 def _phrases() -> Iterator[tuple[str, _Resolve]]:
     """Longer phrases come first, and each claims its words."""
-    count = r"(?P<count>\d{1,6}|an?|(?:a )?couple(?: of)?|(?:a )?few)"
-    unit = rf"(?P<unit>{_UNIT}|fortnight)s?"
     month = rf"(?P<month>{MONTH})"
     leads = "in since during for from between and to until about of before after my"
     yield r"(\d{4})[-/.](\d{1,2})[-/.](\d{1,2})", meanings.year_first
@@ -75,6 +92,12 @@ def _phrases() -> Iterator[tuple[str, _Resolve]]:
     yield (
         rf"(?P<day>\d{{1,2}})(?: of |[ -]?){month}(?! i\b){_YEAR.replace(',? ', ',?[ -]', 1)}",
         meanings.day_and_month,
+    )
+    yield "|".join(_unclear()), meanings.unclear
+    yield (
+        rf"(?:(?P<unit>{_UNIT})|(?P<weekday>{WEEKDAY}))"
+        rf" (?:(?P<forward>after next)|before last){_NO_TIME_NAMED}",
+        meanings.next_but_one,
     )
     yield (
         rf"(?P<day>\d{{1,2}}){_NTH}(?: day)?(?: of)? (?:(?P<shift>{_SHIFT})|the|each|every) month",
@@ -88,21 +111,20 @@ def _phrases() -> Iterator[tuple[str, _Resolve]]:
     )
     yield rf"(?:q([1-4])|([1-4]){_NTH} quarter){_YEAR}", meanings.quarter_meant
     yield (
-        rf"(?:{WEEKDAY},? )?(?:(?:{_after('the', 'on', 'every')}|^)(?P<day>\d{{1,2}}){_NTH})"
+        rf"(?:{_after('the', 'on', 'every')}|(?<=day )|(?<=day, )|^)(?P<day>\d{{1,2}}){_NTH}"
         rf"(?=\W*$|[,.?!]| (?:{_AFTER_A_DAY})\b)",
         meanings.day_of_month,
     )
     yield rf"{_after('on the')}(?P<day>\d{{1,2}})(?=\W*$)", meanings.day_of_month
-    yield rf"{count} {unit} (?:from|after) (?P<origin>tomorrow|{WEEKDAY})", meanings.from_now
     yield rf"(?P<weekday>{WEEKDAY}),? (?:of )?(?P<weeks>{_SHIFT}) week", meanings.weekday_meant
     yield rf"(?P<weeks>{_SHIFT}) week,? (?:on )?(?P<weekday>{WEEKDAY})", meanings.weekday_meant
     yield (
         rf"(?:this )?(?:(?P<which>last|past|previous|this|next|coming) )?(?P<weekday>{WEEKDAY})s?",
         meanings.weekday_meant,
     )
-    yield rf"{count} {unit} (?:ago|back)", meanings.ago
-    yield rf"{count} {unit} (?:from (?:now|today)|later)", meanings.from_now
-    yield rf"(?:in|after) {count} {unit}", meanings.from_now
+    yield rf"{COUNT} {UNIT} (?:ago|back)", meanings.ago
+    yield rf"{COUNT} {UNIT} (?:from (?:now|today)|later)", meanings.from_now
+    yield rf"(?:in|after) {COUNT} {UNIT}", meanings.from_now
     yield (
         r"(?:(?P<before>day before yesterday)|(?P<yesterday>yesterday|last night)"
         r"|(?P<today>today|tonight|this (?:morning|afternoon|evening))"
@@ -111,10 +133,10 @@ def _phrases() -> Iterator[tuple[str, _Resolve]]:
     )
     yield r"(?:last|past) (\d{1,3}) hours", meanings.hours_meant
     yield (
-        rf"(?:past|(?:last|previous)(?= (?:\d|a |couple|few|fortnight))|the last)(?: {count})?[ -]{unit}",
+        rf"(?:past|(?:last|previous)(?= (?:\d|a |couple|few|fortnight))|the last)(?: {COUNT})?[ -]{UNIT}",
         meanings.up_to_today,
     )
-    yield rf"(?P<unit>{_UNIT}) (?:(?P<before_last>before last)|to date|so far)", meanings.calendar_unit
+    yield rf"(?P<unit>{_UNIT}) (?:to date|so far)", meanings.calendar_unit
     yield rf"(?:(?P<shift>{_SHIFT}) {month}{_YEAR})", meanings.month_meant
     yield (
         rf"(?:{_after(*leads.split())}|^|(?!may|mar\b|jan\b|jun\b)){month}(?! (?:i|we|be)\b"

@@ -7,17 +7,21 @@ from typing import Literal
 
 from babel import Locale
 
+from orchestrator.understanding.calendar_context import named_days
 from orchestrator.understanding.calendar_meanings import Outlook, Stretch
 from orchestrator.understanding.calendar_phrases import MOST_PHRASES, TOO_MANY, WEEKDAY, find_phrases
 from orchestrator.understanding.holidays import with_holidays_as_dates
 from orchestrator.understanding.numerals import with_figures
 from orchestrator.understanding.problem import Unresolved
-from orchestrator.understanding.words import RULED_OUT, SECOND_THOUGHT
+from orchestrator.understanding.words import RULED_OUT, SECOND_THOUGHT, lead_up
 
 Recurrence = Literal["once", "monthly"]
 
-_NOW = re.compile(
-    r"(?<!not )(?<!from )\b(?:now|right away|straight ?away|immediately|asap|at once|as soon as)\b"
+_UNDATED = re.compile(
+    r"\b(?:(?P<later>(?<!the )(?<!you )later|(?:future|another|some other|different) (?:date|day)"
+    r"|pay ?day|(?:when|once|after|as soon as) (?:i get paid|my pay\w*|my salary))"
+    r"|(?<!not right )(?<!from )"
+    r"(?:now|right away|straight ?away|immediately|asap|at once|as soon as (?:possible|you can)))\b"
 )
 _UNTIL = re.compile(r"\b(to|until|till|through|thru|back|returning|ending)(?: on)? ")
 _MONTHLY = (
@@ -48,37 +52,38 @@ def read_date(
     if expected and (number := text.strip(" .")).isdecimal() and len(number) <= 2:
         text = f"the {number}th"
     outlook = Outlook(today, future, is_day_first(locale))
-    days: list[date] = []
-    stretch_heard = None
-    position = 0
-    phrases = find_phrases(text)
-    if len(phrases) > MOST_PHRASES:
+    if len(find_phrases(text)) > MOST_PHRASES:
         return TOO_MANY
-    for index, phrase in enumerate(phrases):
-        before, position = text[position : phrase.found.start()], phrase.found.end()
-        more_follow = any(
-            not RULED_OUT.search(text[position : each.found.start()])
-            for each in phrases[index + 1 : index + 2]
-        )
-        if RULED_OUT.search(before) or _is_only_a_weekday_label(text, phrase.found, more_follow):
+    days: list[date] = []
+    problem = stretch_heard = None
+    position = 0
+    for named in named_days(text, outlook):
+        before, heard, position = text[position : named.start], text[named.start : named.end], named.end
+        if RULED_OUT.search(before) or before.endswith(("day but ", "except ")):
             continue
         if SECOND_THOUGHT.search(before):
-            days.clear()
-        meaning = phrase.meaning(outlook)
+            days, problem = [], None
+        meaning = named.meaning
+        is_a_limit = future and f" {before}".removesuffix("the ").endswith((" before ", " after "))
         if not isinstance(meaning, Stretch):
-            return meaning
-        if meaning.start != meaning.end:
-            stretch_heard = phrase.found[0]
+            problem = problem or meaning
+        elif meaning.start != meaning.end or is_a_limit:
+            stretch_heard = heard
         elif future and meaning.start < today:
-            return Unresolved("impossible", phrase.found[0], "That date is in the past.")
+            problem = problem or Unresolved("impossible", heard, "That date is in the past.")
         elif meaning.start not in days:
             days.append(meaning.start)
+    if problem:
+        return problem
     if len(days) > 1:
         return Unresolved("ambiguous", text, "I heard more than one date.", tuple(days))
     if days:
         return days[0]
-    if future and _NOW.search(text):
-        return today
+    undated = [each for each in _UNDATED.finditer(text) if not RULED_OUT.search(lead_up(text, each.start()))]
+    if future and undated:
+        stretch_heard = next((each[0] for each in undated if each["later"]), None)
+        if not stretch_heard:
+            return today
     return Unresolved("ambiguous", stretch_heard, "I need the exact day.") if stretch_heard else None
 
 
@@ -116,10 +121,3 @@ def without_dates(text: str) -> str:
 def is_day_first(locale: str) -> bool:
     pattern = Locale.parse(locale, sep="-").date_formats["short"].pattern
     return bool(pattern.index("d") < pattern.index("M"))
-
-
-def _is_only_a_weekday_label(text: str, found: re.Match[str], more_follow: bool) -> bool:
-    """As in "Friday, January 8", where the date says it all."""
-    return more_follow and bool(
-        re.fullmatch(WEEKDAY, found[0]) and not re.match(r",? (?:or|and|no)\b", text[found.end() :])
-    )

@@ -7,6 +7,8 @@ from datetime import date, timedelta
 from dateutil.easter import easter
 from dateutil.relativedelta import MO, TH, relativedelta
 
+from orchestrator.understanding.calendar_meanings import SHIFTS
+
 
 def _thanksgiving(year: int) -> date:
     return date(year, 11, 1) + relativedelta(weekday=TH(4))
@@ -25,22 +27,28 @@ _DAYS: dict[str, Callable[[int], date]] = {
     r"thanksgiving": _thanksgiving,
     r"black friday": lambda year: _thanksgiving(year) + timedelta(1),
 }
-# "On Christmas" is a day. "On Christmas presents" and "for Christmas" are not.
+# "On Christmas" is a day, as is "Christmas" by itself. "On Christmas presents" and "for Christmas" are not.
 _HOLIDAY = re.compile(
-    rf"\b(since|on|before|after|until|till|from|to|between|and|by) (?:last )?(?:({')|('.join(_DAYS)}))\b"
+    r"(?P<lead>\b(?:since|on|before|after|until|till|from|to|between|and|by) |^)(?:last |this |next )?"
+    rf"(?:({')|('.join(_DAYS)}))(?:,? (?:of )?(?P<year>(?:19|20)\d\d|(?:last|this|next) year))?\b"
     r"(?! (?:gifts?|presents?|shopping|dinner))",
     re.IGNORECASE,
 )
 
 
 def with_holidays_as_dates(text: str, today: date, *, future: bool) -> str:
-    """Each as the nearest one in that direction, today included."""
+    """Each in the year that is named, or else as the nearest one in that direction, today included."""
 
     def as_date(found: re.Match[str]) -> str:
-        day_in = next(day for day, name in zip(_DAYS.values(), found.groups()[1:], strict=True) if name)
+        rest = text[found.end() :]
+        if not found["lead"] and rest.strip(" .?!") and not rest.startswith((" to ", " until ", " through ")):
+            return found[0]
+        day_in = next(day for day, name in zip(_DAYS.values(), found.groups()[1:-1], strict=True) if name)
         day = day_in(today.year)
-        if day != today and (day > today) != future:
+        if year := found["year"]:
+            day = day_in(int(year) if year.isdigit() else today.year + SHIFTS[year.split()[0].lower()])
+        elif day != today and (day > today) != future:
             day = day_in(today.year + (1 if future else -1))
-        return f"{found[1]} {day.isoformat()}"
+        return f"{found['lead']}{day.isoformat()}"
 
     return _HOLIDAY.sub(as_date, text)

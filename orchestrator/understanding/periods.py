@@ -4,21 +4,18 @@ import re
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
+from orchestrator.understanding.calendar_context import NamedDays, named_days
 from orchestrator.understanding.calendar_meanings import MONTHS, STEPS, Outlook, Stretch, Unit, whole
-from orchestrator.understanding.calendar_phrases import (
-    MONTH,
-    MOST_PHRASES,
-    TOO_MANY,
-    CalendarPhrase,
-    find_phrases,
-)
+from orchestrator.understanding.calendar_phrases import MONTH, MOST_PHRASES, TOO_MANY, find_phrases
 from orchestrator.understanding.dates import is_day_first
 from orchestrator.understanding.holidays import with_holidays_as_dates
 from orchestrator.understanding.numerals import with_figures
 from orchestrator.understanding.problem import Unresolved
-from orchestrator.understanding.words import SECOND_THOUGHT, plain
+from orchestrator.understanding.words import SECOND_THOUGHT, bare, plain
 
 _EARLIEST = date(1970, 1, 1)
+_ALL_TIME = ("ever", "all time", "of all time", "for all time", "alltime")
+_TO_DATE = {"ytd": "this year", "mtd": "this month"}
 _LEAD_CHARACTERS = 80
 _LINKS = ("to", "until", "till", "til", "through", "thru", "up to", "-")
 _TO = f"(?:{'|'.join(_LINKS)})"
@@ -63,31 +60,33 @@ class Period:
 
 
 def read_period(text: str, today: date, locale: str) -> Period | Unresolved[date] | None:
-    """The days that are named, up to today."""
-    text = _with_both_months(with_holidays_as_dates(with_figures(text), today, future=False))
-    outlook = Outlook(today, future=False, day_first=is_day_first(locale))
-    phrases = list(find_phrases(text))
-    if len(phrases) > MOST_PHRASES:
+    """The days that are named, up to today. The text may be a sentence, or those words alone."""
+    if bare(text) in _ALL_TIME:
+        return Period(_EARLIEST, today, _label(Stretch(_EARLIEST, today, None), today))
+    text = _with_both_months(
+        with_holidays_as_dates(_with_preposition(with_figures(text)), today, future=False)
+    )
+    if len(find_phrases(text)) > MOST_PHRASES:
         return TOO_MANY
+    phrases = named_days(text, Outlook(today, future=False, day_first=is_day_first(locale)))
     asides = [_SET_ASIDE.search(_lead(text, each)[-_LEAD_CHARACTERS:]) for each in phrases]
     own = [each for each, aside in zip(phrases, asides, strict=True) if not aside]
     if not own and any(aside and aside["baseline"] for aside in asides):
-        which, _, unit = phrases[0].found[0].partition(" ")
+        which, _, unit = text[phrases[0].start : phrases[0].end].partition(" ")
         if which == "last" and unit in STEPS:  # "more than last month" asks about this one
             return read_period(f"this {unit}", today, locale)
     phrases = own or phrases
     stretches = []
     for phrase in phrases:
-        meaning = phrase.meaning(outlook)
-        if isinstance(meaning, Unresolved):
-            return meaning
-        stretches.append(meaning)
+        if isinstance(phrase.meaning, Unresolved):
+            return phrase.meaning
+        stretches.append(phrase.meaning)
     if not stretches:
         return None
     lead = _lead(text, phrases[0])
-    between = _lead(text, phrases[1])[phrases[0].found.end() :].strip(" ,") if len(phrases) > 1 else None
+    between = _lead(text, phrases[1])[phrases[0].end :].strip(" ,") if len(phrases) > 1 else None
     if between is None:
-        stretch = _open_ended(lead, text[phrases[0].found.end() :], stretches[0], today)
+        stretch = _open_ended(lead, text[phrases[0].end :], stretches[0], today)
     elif "compar" not in lead and (between in _LINKS or (between == "and" and "between" in lead)):
         stretch = _joined(stretches[0], stretches[1], today)
     elif between == "and" and "compar" not in lead:
@@ -96,7 +95,7 @@ def read_period(text: str, today: date, locale: str) -> Period | Unresolved[date
         stretch = stretches[-1]
     else:
         stretch = max(stretches, key=lambda each: each.start) if "compar" in lead else stretches[0]
-    heard = text[phrases[0].found.start() : phrases[-1].found.end()]
+    heard = text[phrases[0].start : phrases[-1].end]
     if stretch.start > today:
         return Unresolved("impossible", heard, "That date is in the future.")
     if stretch.start > stretch.end:
@@ -131,8 +130,18 @@ def read_unknown_time(text: str) -> str | None:
     return found[0] if found else None
 
 
-def _lead(text: str, phrase: CalendarPhrase) -> str:
-    return text[: phrase.found.start()].removesuffix("the ")
+def _lead(text: str, phrase: NamedDays) -> str:
+    return text[: phrase.start].removesuffix("the ")
+
+
+def _with_preposition(text: str) -> str:
+    """Within a sentence "2024" and "the year" are times only after one."""
+    said = text.strip(" .?!").removeprefix("from ").split()
+    if said[:1] == ["the"] and len(said) == 2 and said[1] in STEPS:
+        return f"this {said[1]}"
+    if len(said) in (1, 3) and all(word.isdecimal() and word[:-2] in ("19", "20") for word in said[::2]):
+        return f"{said[0]}-01-01 {said[1]} {said[2]}-12-31" if said[1:] else f"in {said[0]}"
+    return _TO_DATE.get(" ".join(said), text)
 
 
 def _with_both_months(text: str) -> str:

@@ -55,10 +55,39 @@ def day(month_and_day):
         ("in two weeks", "07-01"),
         ("at the end of the month", "06-30"),
         ("Friday, no, Thursday", "06-18"),
+        ("Wednesday, sorry, Thursday", "06-18"),
+        ("the Monday after next", "06-29"),
+        ("Friday the week after next", "07-03"),
+        ("Sunday the 5th", "07-05"),
+        ("next Friday the 26th", "06-26"),
+        ("two days before the 30th", "06-28"),
+        ("the day after Thanksgiving", "11-27"),
+        ("the Monday after July 4", "07-06"),
+        ("two weeks from July 1", "07-15"),
+        ("$50 a month from July 1", "07-01"),
+        ("in August on the 5th", "08-05"),
+        ("next year on July 4", "2027-07-04"),
+        ("Christmas Eve", "12-24"),
+        ("later today", "06-17"),
+        ("now, not later", "06-17"),
     ],
 )
 def test_reads_a_day_to_come(text, expected):
     assert ahead(text) == day(expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "choices"),
+    [
+        ("Monday the 5th", ["07-05", "07-06"]),
+        ("Monday, July 7", ["07-06", "07-07"]),
+        ("Tuesday the 18th", ["06-18", "06-23"]),
+        ("the Friday after next", ["06-26", "07-03"]),
+        ("the rent for July on the 25th", ["06-25", "07-25"]),
+    ],
+)
+def test_words_that_fit_two_days_give_both(text, choices):
+    assert ahead(text).choices == tuple(map(day, choices))
 
 
 def test_the_locale_sets_the_order():
@@ -75,6 +104,13 @@ def test_the_locale_sets_the_order():
         ("yesterday", "impossible", "past"),
         ("March 3, 2020", "impossible", "past"),
         ("next week", "ambiguous", "exact day"),
+        ("the week after next", "ambiguous", "exact day"),
+        ("on a later date", "ambiguous", "exact day"),
+        ("as soon as I get paid", "ambiguous", "exact day"),
+        ("two Fridays from now", "ambiguous", "exact day"),
+        ("in a week and a half", "ambiguous", "exact day"),
+        ("in 3 business days", "ambiguous", "exact day"),
+        ("after the 20th", "ambiguous", "exact day"),
         ("next Friday", "ambiguous", "this week or next"),
         ("Monday or Tuesday", "ambiguous", "more than one"),
         ("the first Monday of each month", "unsupported", "day of the month"),
@@ -144,6 +180,20 @@ def test_other_rhythms_are_not_taken_for_monthly(text):
         ("this month compared with last month", "06-01", "06-17", "this month"),
         ("compare last month and this month", "06-01", "06-17", "this month"),
         ("not last week, last month", "05-01", "05-31", "last month"),
+        ("the week before last", "06-01", "06-07", "from June 1 to June 7"),
+        ("the Friday before last", "06-05", "06-05", "on June 5"),
+        ("the week after Easter", "04-06", "04-12", "from April 6 to April 12"),
+        ("last year in March", "2025-03-01", "2025-03-31", "in March 2025"),
+        ("March", "03-01", "03-31", "in March"),
+        ("the 5th", "06-05", "06-05", "on June 5"),
+        ("Friday", "06-12", "06-12", "on June 12"),
+        ("Christmas Eve", "2025-12-24", "2025-12-24", "on December 24, 2025"),
+        ("Thanksgiving 2024", "2024-11-28", "2024-11-28", "on November 28, 2024"),
+        ("2024", "2024-01-01", "2024-12-31", "in 2024"),
+        ("2024 to 2025", "2024-01-01", "2025-12-31", "from January 1, 2024 to December 31, 2025"),
+        ("so far this year", "01-01", "06-17", "this year"),
+        ("ever", "1970-01-01", "06-17", "up to June 17"),
+        ("of all time", "1970-01-01", "06-17", "up to June 17"),
     ],
 )
 def test_reads_periods(text, start, end, label):
@@ -159,13 +209,17 @@ def test_reads_periods(text, start, end, label):
         ("from 2026-03-05 to 2026-03-01", "ends before it starts"),
         ("from March 10 to March 3", "ends before it starts"),
         ("the last 99999 years", "too far"),
+        ("the last week of May", "exact dates"),
+        ("this time last year", "exact dates"),
     ],
 )
 def test_impossible_periods_name_the_problem(text, cause):
     assert cause in read_period(text, TODAY, "en-US").reason
 
 
-@pytest.mark.parametrize("text", ["my last 5 transactions", "may I see my spending", "the last transaction"])
+@pytest.mark.parametrize(
+    "text", ["my last 5 transactions", "may I see my spending", "the last transaction", "the holidays"]
+)
 def test_other_words_are_not_periods(text):
     assert read_period(text, TODAY, "en-US") is None
 
