@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.word_errors import Clip, normalise, read_clips, read_pcm, word_error_rate
+from core.embedder import Embedder
 from core.events import MICROPHONE_RATE
 from core.settings import Settings
 from media.cuda import uses_cuda
@@ -23,7 +24,9 @@ from media.recognition.whisper import FULL_WINDOW_SECONDS, Whisper
 from media.settings import MediaSettings
 from media.sound import Samples
 from media.speech.voice import Voice
-from orchestrator.understanding.consent import read_consent
+from orchestrator.understanding.consent import is_consent
+from orchestrator.understanding.encoder import Encoder
+from orchestrator.understanding.parser import parse
 from orchestrator.voice.endpointing import CONSENT_CONFIDENCE
 
 _ROOM = bytes(MICROPHONE_RATE)  # half a second of silence
@@ -46,6 +49,7 @@ class Bench:
         model = whisper_folder(media.whisper_model, cache_dir, ctranslate2=cuda)
         self._whisper = Whisper(model, media.media_threads, cuda)
         self._recogniser = Recogniser(self._whisper, voice.sample, voice.sample_rate)
+        self._encoder = Encoder(Embedder(Settings().embedding_model), cache_dir)
         self._folder = folder
         self._verbose = verbose
 
@@ -91,7 +95,8 @@ class Bench:
     def _consents(self, clip: Clip) -> bool:
         heard = (self._recogniser.recognise(sound, _PAYEES) for sound in _utterances(clip.pcm))
         return any(
-            words.confidence >= CONSENT_CONFIDENCE and read_consent(words.text, spoken=True) == "yes"
+            words.confidence >= CONSENT_CONFIDENCE
+            and is_consent(words.text, parse(self._encoder, words.text, "consent"), spoken=True)
             for words in heard
         )
 

@@ -25,6 +25,7 @@ from media.models import fetch_models as fetch_speech_models
 from media.settings import MediaSettings
 from orchestrator.bank_check import check_bank
 from orchestrator.llm.gateway import check_language_model
+from orchestrator.understanding.encoder import fetch_encoder
 from rag.library import fetch_models as fetch_text_models
 from unreal_bridge.check import check_node
 from unreal_bridge.protocol import Node
@@ -121,6 +122,7 @@ async def _speech_models(settings: Settings) -> str:
 
 async def _text_models(settings: Settings) -> str:
     await asyncio.to_thread(fetch_text_models, settings)
+    await asyncio.to_thread(fetch_encoder, settings.embedding_model, settings.cache_dir)
     embedder = await asyncio.to_thread(Embedder, settings.embedding_model)
     return f"{embedder.model} ({embedder.dimensions} dimensions), and the models for documents"
 

@@ -12,8 +12,10 @@ def download(
 ) -> None:
     """Fetch and prepare the models ahead of the first start."""
     from media.models import fetch_models as fetch_speech_models
+    from orchestrator.understanding.encoder import fetch_encoder
     from rag.library import fetch_models as fetch_text_models
 
     settings = read_settings()
     fetch_speech_models(settings, for_gpu_too=gpu)
     fetch_text_models(settings)
+    fetch_encoder(settings.embedding_model, settings.cache_dir)

@@ -37,11 +37,13 @@ def eval_routing(
     right: Counter[str] = Counter()
     total: Counter[str] = Counter()
     for verdict in run(judge(router, rows, tenant)):
-        label, route = "|".join(verdict.labelled.intents), verdict.route
+        label = "|".join(verdict.labelled.intents)
         total[label] += 1
         right[label] += verdict.is_right
         if not verdict.is_right:
-            console.print(f"{verdict.labelled.text!r}: {route.intent} ({route.confidence:.2f}), not {label}")
+            console.print(
+                f"{verdict.labelled.text!r}: {verdict.intent} ({verdict.confidence:.2f}), not {label}"
+            )
     for label in sorted(total):
         console.print(score_line(label, right[label], total[label]))
     console.print(score_line("all", right.total(), total.total()))

@@ -8,6 +8,7 @@ from uuid import UUID, uuid4
 from pydantic import BaseModel, ConfigDict, Field
 
 Emotion = Literal["neutral", "warm", "happy", "concerned", "apologetic", "thinking"]
+Pace = Literal["slower", "faster", "louder", "quieter", "more_time"]
 Gesture = Literal["nod", "head_shake", "tilt", "greeting"]
 
 
@@ -118,6 +119,8 @@ class Reply(Wire):
     """Each has the `type` table, chart or notice."""
     suggestions: list[str] = []
     """Things that the customer might say next."""
+    pace: Pace | None = None
+    """A change to the voice that was asked for: slower, faster, louder, quieter or more_time."""
     signed_in: bool = False
     """Whether the customer is signed in once this turn is over."""
     staff_name: str | None = None

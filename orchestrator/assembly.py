@@ -13,7 +13,6 @@ from orchestrator.llm.gateway import open_model_gateway
 from orchestrator.safety.scam_stories import ScamStories
 from orchestrator.services import Services
 from orchestrator.tasks.registry import find_tasks
-from orchestrator.understanding.code_remarks import CodeRemarks
 from orchestrator.understanding.router import Router
 from rag.library import Library
 
@@ -26,7 +25,6 @@ async def open_services(stores: Stores, settings: Settings) -> AsyncIterator[Ser
         Router, embedder, settings.cache_dir, registry.examples(), registry.tenants_examples()
     )
     scam_stories = await asyncio.to_thread(ScamStories, embedder, settings.cache_dir)
-    code_remarks = await asyncio.to_thread(CodeRemarks, embedder, settings.cache_dir)
     library = await Library.open(stores.database, embedder, settings.cache_dir)
     async with (
         router.tenants.following(stores.database),
@@ -39,7 +37,6 @@ async def open_services(stores: Stores, settings: Settings) -> AsyncIterator[Ser
             registry,
             router,
             scam_stories,
-            code_remarks,
             library,
             embedder,
             model,

@@ -22,6 +22,7 @@ from orchestrator.dialogue.handlers import agenda, hand_off, orders, sign_in
 from orchestrator.dialogue.secrets import masking, stray_codes
 from orchestrator.dialogue.state import DialogueState
 from orchestrator.errors import ConfirmationVoid, NotSignedIn, SessionClosed, UnknownConversation
+from orchestrator.heads_up import look_over, offer_a_heads_up
 from orchestrator.interpreters import INTERPRETERS
 from orchestrator.live_chat import LiveChat
 from orchestrator.overview import overview_of
@@ -30,6 +31,7 @@ from orchestrator.services import Services
 from orchestrator.sessions.store import SessionStore
 from orchestrator.staff.unanswered import Unanswered
 from orchestrator.turn import Expectation, OnSentence, Turn
+from orchestrator.understanding.scoring import public_intent
 from orchestrator.understanding.unfinished import is_unfinished
 
 T = TypeVar("T")
@@ -110,6 +112,7 @@ class Banker:
             await dispatch(exchange, await sign_in.by_code(exchange, number, code), e.Active())
             await stray_codes.remember(exchange, code)
             await handle(exchange, e.Welcomed())
+            await look_over(exchange)
             return await held.reply()
 
     async def sign_in_with_assertion(
@@ -127,6 +130,7 @@ class Banker:
             else:  # one greeting does for both
                 exchange.about("sign_in")
                 await handle(exchange, e.Greeted())
+            await look_over(exchange)
             return await held.reply()
 
     async def sign_out(self, session: Session) -> Reply:
@@ -178,9 +182,10 @@ class Banker:
 
     async def prepare(self, session: Session, text: str) -> None:
         """Routes and looks up words that may become a turn, so that the turn needn't. It has no effects."""
-        words, route = (await self._services.router.route_all(storable(text).strip(), session.tenant))[0]
-        if route.intent == "question" and not is_unfinished(words):
-            await self._services.library.look_ahead(session.tenant.id, redact(words))
+        asked = (await self._sessions.peek(session)).asked
+        said, *_ = await self._services.router.understand(storable(text).strip(), asked, session.tenant)
+        if public_intent(said) == "question" and not is_unfinished(said.text):
+            await self._services.library.look_ahead(session.tenant.id, redact(said.gist))
 
     async def mask(self, session: Session, text: str) -> str:
         """The customer's words as they may be shown."""
@@ -250,6 +255,7 @@ class Banker:
             exchange.trace.spoken = turn.spoken
             with exchange.timed("dialogue"):
                 await pipeline.take_turn(exchange, turn, arrived_at, INTERPRETERS)
+                await offer_a_heads_up(exchange)
             reply = await held.reply(key, before=before, replaces_last_turn=rewinds)
             return reply.model_copy(update={"commands": exchange.trace.commands}) if turn.explain else reply
 

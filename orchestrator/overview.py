@@ -9,16 +9,16 @@ from orchestrator.dialogue.waiting import Request
 from orchestrator.errors import NotSignedIn
 from orchestrator.tasks.featured import OVERVIEW
 from orchestrator.tasks.kit.answer import Answer
-from orchestrator.tasks.kit.errand import Ask, Words
+from orchestrator.tasks.kit.errand import Ask, words_of
 
 
 async def overview_of(exchange: Exchange) -> Overview:
     overview = Overview(cards=[])
-    for name, words in OVERVIEW.items():
-        task = exchange.tasks.get(name)
+    for offer in OVERVIEW:
+        task = exchange.tasks.get(offer.intent)
         if not task or not step_up.may_run(exchange, task):
             continue
-        errand = exchange.errand(Request(name, (Words(text=words),)))
+        errand = exchange.errand(Request(offer.intent, words_of(offer)))
         try:
             answer = await task.work(errand)
             overview.cards.extend(answer.cards if isinstance(answer, Answer) else ())

@@ -11,7 +11,6 @@ from orchestrator.bank import BankClient
 from orchestrator.llm.gateway import ModelGateway
 from orchestrator.safety.scam_stories import ScamStories
 from orchestrator.tasks.registry import Registry
-from orchestrator.understanding.code_remarks import CodeRemarks
 from orchestrator.understanding.router import Router
 from rag.library import Library
 
@@ -23,7 +22,6 @@ class Services:
     registry: Registry
     router: Router
     scam_stories: ScamStories
-    code_remarks: CodeRemarks
     library: Library
     embedder: Embedder
     language_model: ModelGateway | None = None

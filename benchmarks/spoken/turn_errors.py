@@ -13,7 +13,7 @@ from benchmarks.caller import MICROPHONE_RATE, over_websocket, visiting
 from benchmarks.spoken import clips
 from benchmarks.spoken.bench import Bench
 from benchmarks.word_errors import Clip, read_clips, read_pcm
-from orchestrator.understanding.classifier import built_in_examples
+from orchestrator.understanding.labelled import sample_sentences
 
 T = TypeVar("T")
 
@@ -83,7 +83,7 @@ async def pauses(bench: Bench) -> None:
 
 def _broken_off_examples(seed: int) -> list[str]:
     """The router's example requests, each up to a word that can't end it."""
-    examples, chance = built_in_examples(), random.Random(seed)
+    examples, chance = sample_sentences(2400), random.Random(seed)
     said = [text.split() for intent in _BROKEN_OFF_INTENTS for text in examples[intent]]
     starts = {
         " ".join(words[: end + 1])

@@ -26,7 +26,9 @@ _BESIDE_A_SECRET = (
     c.RequestHuman,
     c.RequestCallback,
     c.CancelTask,
+    c.Withdraw,
     c.SignOut,
+    c.Preface,
 )
 
 

@@ -2,20 +2,26 @@
 
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
+from uuid import UUID
 
 from core.bank_api import Channel
+from core.replies import Pace
 from core.sessions import ContactKind
+from orchestrator.dialogue.context import HUMAN
 from orchestrator.dialogue.waiting import Callback
 from orchestrator.tasks.kit.answer import Answer, Offer
 from orchestrator.tasks.kit.errand import Words
+from orchestrator.understanding.meaning import Meaning
 
-Chatter: TypeAlias = Literal["greeting", "thanks", "all_done", "goodbye", "help", "refused", "off_topic"]
+Chatter: TypeAlias = Literal[
+    "greeting", "how_are_you", "thanks", "all_done", "goodbye", "help", "refused", "off_topic",
+]  # fmt: skip
 Place: TypeAlias = Literal["now", "next", "instead"]
-Pace: TypeAlias = Literal["slower", "faster", "louder", "quieter", "more_time"]
 Topic: TypeAlias = Literal[
     "yes", "okay", "no_thanks", "wait", "present", "found", "almost_yes", "early_yes", "why_sign_in",
     "why_code", "code_length", "spent_code", "online_code", "advice", "abuse", "fed_up", "bank_down",
 ]  # fmt: skip
+TIMING = "timing"
 
 
 @dataclass(frozen=True)
@@ -67,24 +73,33 @@ class AcceptOffer(Command):
 
 
 @dataclass(frozen=True)
-class Undo(Command):
-    pass
+class Withdraw(Command):
+    """Calls off the request in hand or takes the latest change back, if it is of one of these tasks."""
+
+    tasks: tuple[str, ...] = ()
+    intent: str = ""
+    in_its_place: Offer | None = None
+    """What may have been meant, if there is nothing to withdraw."""
+    elsewhere: bool = False
+    """It names a payee or a sum that neither has."""
 
 
 @dataclass(frozen=True)
 class Redo(Command):
-    pass
+    words: tuple[Words, ...] = ()
 
 
 @dataclass(frozen=True)
 class AskOutcome(Command):
     tasks: tuple[str, ...] = ()
     """Those that it may be about. With none, the latest change."""
+    timing: bool = False
+    action: UUID | None = None
 
 
 @dataclass(frozen=True)
 class AskDetail(Command):
-    """Of the read-back."""
+    """Of the read-back: one of its labels, or TIMING."""
 
     label: str
 
@@ -92,6 +107,20 @@ class AskDetail(Command):
 @dataclass(frozen=True)
 class AskDocuments(Command):
     question: str
+    meaning: Meaning | None = None
+
+
+@dataclass(frozen=True)
+class Refer(Command):
+    """A trouble or a language that needs a person."""
+
+    topic: str
+    intent: str = HUMAN
+
+
+@dataclass(frozen=True)
+class Preface(Command):
+    topic: str
 
 
 @dataclass(frozen=True)
@@ -111,6 +140,7 @@ class Repeat(Command):
 @dataclass(frozen=True)
 class SmallTalk(Command):
     topic: Chatter
+    guesses: tuple[Offer, ...] = ()
 
 
 @dataclass(frozen=True)

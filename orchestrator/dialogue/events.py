@@ -142,6 +142,10 @@ class PersonWrote(Event):
     pass
 
 
+class LookedOver(Event):
+    """The accounts have been checked for something that needs attention."""
+
+
 @dataclass(frozen=True)
 class HandOffEnded(Event):
     outcome: HandOffEnd | None

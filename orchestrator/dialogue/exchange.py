@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, contextmanager
 from datetime import timedelta
 from typing import Any
@@ -34,6 +34,8 @@ from orchestrator.tasks.kit.holdings import Holdings, Vocabulary
 from orchestrator.tasks.kit.task import Order
 from orchestrator.tasks.kit.wording import Wording
 from orchestrator.turn import OnSentence
+from orchestrator.understanding.labels import Asked
+from orchestrator.understanding.meaning import Meaning
 from rag import results
 
 
@@ -145,7 +147,16 @@ class Exchange:
         holdings = Holdings(
             customer.currency if customer else "", self.tenant.time_zone, audited_bank, self.fetched
         )
-        return Errand(request.words, request.steps, holdings, self.wording, placed)
+        return Errand(request.words, request.steps, holdings, self.wording, placed, self.understand)
+
+    async def understand(self, text: str, asked: Asked | None = None) -> Sequence[Meaning]:
+        """As an answer to what the banker last asked, unless something else is given."""
+        key = (text, asked or self.state.asked)
+        if key not in self.fetched:
+            with self.timed("route"):
+                self.fetched[key] = await self.services.router.understand(*key, self.tenant)
+        requests: Sequence[Meaning] = self.fetched[key]
+        return requests
 
     async def look_up(self, question: str) -> results.Answer | None:
         """In the bank's documents, once in a turn. Raises LibraryUnavailable."""
@@ -202,6 +213,7 @@ class Exchange:
             citations=[citation for answer in self.answers for citation in answer.citations],
             cards=[card for answer in self.answers for card in answer.cards],
             suggestions=list(last.suggestions),
+            pace=next((answer.pace for answer in self.answers if answer.pace), None),
             signed_in=self.state.customer is not None,
             conversation_id=self.state.conversation_id,
         )

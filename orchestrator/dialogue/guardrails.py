@@ -9,7 +9,7 @@ from orchestrator.dialogue.exchange import Exchange
 from orchestrator.safety.screening import asks_for_protection, screen
 
 _SURE = 0.6
-_WAYS_OUT = (c.RequestHuman, c.RequestCallback, c.CancelTask, c.Deny, c.SignOut, c.GiveCode)
+_WAYS_OUT = (c.RequestHuman, c.RequestCallback, c.CancelTask, c.Withdraw, c.Deny, c.SignOut, c.GiveCode)
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Screening:
     def allows(self, command: c.Command) -> bool:
         """An angry customer is still helped, and a yes beside any concern is no consent."""
         match self.concern, command:
-            case (None, _) | (_, c.RequestCallback() | c.GiveCredentials()):
+            case (None, _) | (_, c.RequestCallback() | c.GiveCredentials() | c.Refer()):
                 return True
             case "scam", c.StartTask(intent):
                 return intent in (self.protective or ())

@@ -23,7 +23,8 @@ from orchestrator.dialogue.waiting import Request
 from orchestrator.records.actions import Status
 from orchestrator.records.conversations import Ending, TaskEnd
 from orchestrator.staff.views import HandOffEnd
-from orchestrator.tasks.kit.answer import Answer, Offer
+from orchestrator.tasks import referrals
+from orchestrator.tasks.kit.answer import Answer, Offer, offer_a_person
 from orchestrator.tasks.kit.errand import Words, words_of
 
 MOST_REQUESTS = 8
@@ -93,13 +94,13 @@ class _Step:
     def interrupt(self) -> None:
         self.wait(w.Working(self.state.awaited))
 
-    def ask_again(self) -> None:
+    def ask_again(self, *, brief: bool = False) -> None:
         """Ends the reply with the question that is open, without running its task."""
         state, last = self.state, self.state.last_reply
         match state.waiting:
             case w.ForConsent() as read_back if read_back.is_open(self.context.now):
                 self.wait(replace(read_back, heard=True, asked_at=self.context.now))
-                self.emit(phrases.read_back(read_back))
+                self.emit(phrases.read_back(read_back, brief=brief and read_back.heard))
             case w.ForConsent() | w.ForCredentials():
                 self.interrupt()
             case w.ForCode() if state.awaited_challenge:
@@ -221,7 +222,7 @@ class _Step:
     def settle(self, read_back: w.ForConsent, change: Change) -> None:
         """The read-back has had its answer, which ends its request or a step of it."""
         self.set(waiting=w.Working())
-        self.note(replace(change, made_in=self.state.agenda[0].made_in))
+        self.note(replace(change, made_in=self.state.agenda[0].made_in, timing=read_back.timing))
         self.set_in_hand(asked=None, digressions=0)
         if read_back.step:
             self.set_in_hand(steps=(*self.state.agenda[0].steps, read_back.step))
@@ -313,7 +314,7 @@ def _accept_offer(command: c.AcceptOffer, step: _Step) -> None:
 
 @_on.register
 def _ask_documents(command: c.AskDocuments, step: _Step) -> None:
-    step.start(Request(QUESTION, (Words(text=command.question),)))
+    step.start(Request(QUESTION, (Words(text=command.question, meaning=command.meaning),)))
 
 
 @_on.register
@@ -436,7 +437,7 @@ def _order_ended(event: e.OrderEnded, step: _Step) -> None:
 
 @_on.register
 def _ask_outcome(command: c.AskOutcome, step: _Step) -> None:
-    step.emit(*phrases.outcome(command.tasks, step.state, step.context))
+    step.emit(*phrases.outcome(command, step.state, step.context))
     step.ask_again()
 
 
@@ -444,13 +445,19 @@ def _ask_outcome(command: c.AskOutcome, step: _Step) -> None:
 def _ask_detail(command: c.AskDetail, step: _Step) -> None:
     step.about("unclear")
     step.emit(phrases.detail(command.label, step.state))
-    step.ask_again()
+    step.ask_again(brief=True)
 
 
 @_on.register
-def _undo(_: c.Undo, step: _Step) -> None:
-    change = step.state.latest_change
-    if not (change and change.status == "done"):
+def _withdraw(command: c.Withdraw, step: _Step) -> None:
+    state, change = step.state, step.state.latest_change
+    is_in_hand = state.agenda and (not command.tasks or state.agenda[0].intent in command.tasks)
+    if is_in_hand and not command.elsewhere:
+        _cancel(c.CancelTask(), step)
+    elif command.elsewhere or not change or (command.tasks and change.task not in command.tasks):
+        step.emit(fx.About("unclear"), phrases.nothing_to_withdraw(command, step.context))
+        step.ask_again()
+    elif change.status != "done":
         _ask_outcome(c.AskOutcome(), step)
     elif change.undo:
         step.accept(change.undo)
@@ -460,13 +467,13 @@ def _undo(_: c.Undo, step: _Step) -> None:
 
 
 @_on.register
-def _redo(_: c.Redo, step: _Step) -> None:
+def _redo(command: c.Redo, step: _Step) -> None:
     change, finished = step.state.latest_change, step.state.finished
     if not (change and finished):
         _clarify(c.Clarify(), step)
         return
     step.emit(*([phrases.A_SECOND] if change.status == "done" else []))
-    step.accept(Offer(finished.intent, again=True))
+    step.accept(Offer(finished.intent, again=True), command.words)
 
 
 # Talk
@@ -492,20 +499,19 @@ def _repeat(command: c.Repeat, step: _Step) -> None:
 
 @_on.register
 def _small_talk(command: c.SmallTalk, step: _Step) -> None:
-    step.emit(fx.About("thanks" if command.topic == "all_done" else command.topic))
+    step.emit(fx.About({"all_done": "thanks", "how_are_you": "greeting"}.get(command.topic, command.topic)))
     if command.topic == "goodbye":
         step.drop_all()
     step.digress()
-    introduces = command.topic == "greeting" and not (step.state.introduced or step.state.agenda)
-    state = replace(step.state, misses=step.found.misses)
-    step.emit(
-        phrases.introduction(state, step.context)
-        if introduces
-        else phrases.chat(command, state, step.context)
-    )
-    step.set(introduced=step.state.introduced or introduces)
-    if command.topic == "off_topic":
+    chat, state = phrases.chat(step.found, step.context), step.state
+    if command.topic == "greeting" and not (state.introduced or state.agenda):
+        step.set(introduced=True)
+        step.emit(chat.introduction())
+    elif command.topic == "off_topic":
+        step.emit(chat.off_topic(command.confidence or 1, command.guesses))
         step.miss()
+    else:
+        step.emit(chat.answer("thanks" if command.topic == "all_done" and state.agenda else command.topic))
 
 
 @_on.register
@@ -519,15 +525,29 @@ def _remark(command: c.Remark, step: _Step) -> None:
 
 
 @_on.register
+def _preface(command: c.Preface, step: _Step) -> None:
+    step.emit(referrals.PREFACES[command.topic])
+
+
+@_on.register
+def _refer(command: c.Refer, step: _Step) -> None:
+    answer = referrals.referral(command.topic)
+    step.emit(fx.About(command.intent), answer)
+    step.drop(lambda each: step.is_earlier(each) and each.intent not in step.context.protective)
+    step.wait(w.Working(step.state.awaited) if step.state.agenda else w.Working())
+    step.emit(replace(answer, text=""))
+
+
+@_on.register
 def _suspect_scam(command: c.SuspectScam, step: _Step) -> None:
     if not command.likely:
         step.set(scam=step.state.scam or "possible")
         return
     step.about("refused")
-    step.emit(phrases.SCAM_WARNING)
+    step.emit(referrals.SCAM_WARNING)
     step.drop(lambda each: each.intent not in step.context.protective)
     step.wait(w.Working())
-    step.emit(phrases.offer_a_person(""), *([] if step.state.scam == "warned" else [fx.Escalate("scam")]))
+    step.emit(offer_a_person(""), *([] if step.state.scam == "warned" else [fx.Escalate("scam")]))
     step.set(scam="warned")
 
 
@@ -606,6 +626,11 @@ def _welcomed(event: e.Welcomed, step: _Step) -> None:
     if asks_first:
         step.drop_all(Answer(""))
     step.emit(fx.About("sign_in", weak=True), phrases.welcome(step.state), fx.TellWhatIsOwed(), question)
+
+
+@_on.register
+def _looked_over(_: e.LookedOver, step: _Step) -> None:
+    step.set_customer(looked_over=True)
 
 
 @_on.register
@@ -754,7 +779,7 @@ def _silent(event: e.Silent, step: _Step) -> None:
 
 @_on.register
 def _greeted(_: e.Greeted, step: _Step) -> None:
-    introduction = phrases.introduction(step.state, step.context)
+    introduction = phrases.chat(step.state, step.context).introduction()
     step.set(introduced=True)
     step.emit(fx.About("greeting"), introduction)
     if step.state.customer and not step.state.last_reply:

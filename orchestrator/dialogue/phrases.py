@@ -3,38 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from core.replies import NoticeCard
-from orchestrator.dialogue.commands import Pace, Remark, Repeat, SmallTalk, Topic
-from orchestrator.dialogue.context import HUMAN, QUESTION, SIGN_OUT, TurnContext
+from orchestrator.dialogue.commands import TIMING, AskOutcome, Remark, Repeat, Withdraw
+from orchestrator.dialogue.context import QUESTION, SIGN_OUT, TurnContext
 from orchestrator.dialogue.effects import About
 from orchestrator.dialogue.state import Challenge, DialogueState
 from orchestrator.dialogue.waiting import ForConsent, ForCredentials, Request
 from orchestrator.tasks import featured
-from orchestrator.tasks.kit.answer import Answer, Offer, table
-from orchestrator.tasks.kit.wording import capitalized, counted, listed, uncapitalized
+from orchestrator.tasks.kit.answer import Answer, Offer, offer_a_person
+from orchestrator.tasks.kit.wording import counted, listed, uncapitalized
+from orchestrator.tasks.small_talk import ANYTHING_ELSE, PACES, REMARKS, Chat
 
-_MISSES_BEFORE_A_PERSON = _MISSES_BEFORE_THE_FORM = 2
-_GOALS_SPOKEN = 4
-_SURELY_OFF_TOPIC = 0.8
+_MISSES_BEFORE_THE_FORM = 2
 _OTHER_GOALS = {QUESTION: "ask about the bank's fees or policies", SIGN_OUT: "sign out"}
-_ANYTHING_ELSE = "Is there anything else I can do?"
-_SORRY = "I'm sorry this is frustrating."
-_WHERE_TO_SET: dict[Pace, str] = {
-    "slower": "To slow my voice, change Speech rate in the settings.",
-    "faster": "To speed up my voice, change Speech rate in the settings.",
-    "louder": "You can turn my voice up with the volume control.",
-    "quieter": "You can turn my voice down with the volume control.",
-    "more_time": "Sorry. Turn on More time to speak in the settings, and I'll wait longer.",
-}
-
-
-def offer_a_person(text: str) -> Answer:
-    question = "Would you like to talk to a person?"
-    return Answer(
-        text, "apologetic", question=question, offers=[Offer(HUMAN)], suggestions=["Talk to a person"]
-    )
-
-
+_NOT_HERE = "I haven't made such a change in this conversation, and I can't see one that was made elsewhere."
 BY_SIGN_ON_ONLY = "Please sign in on the bank's site, and I'll carry on from there."
 CODE_SUGGESTIONS = ("Send it again", "Cancel")
 CALLBACK_NAMES = {"call_back": "call back", "written_reply": "written reply"}
@@ -44,7 +25,7 @@ LAPSED = {
 }
 THE_REST_TOO = Answer("I've dropped the rest, too.")
 NEXT = Answer("I'll get to that next.")
-EARLY_YES = Answer("I need a clear yes after the details, or you can use the button.")
+EARLY_YES = REMARKS["early_yes"][1]
 LATE_YES = Answer("That was more than two minutes ago, so let me check again.")
 DIFFERENTLY = Answer("", question="If you'd like it done differently, just tell me how.")
 A_SECOND = Answer("The first one has gone through, so this would be a second.")
@@ -53,19 +34,6 @@ OVERTAKEN = Answer("I haven't done what was waiting for your yes.", public=True)
 FORGOTTEN = offer_a_person("I can't look it up or reset it, but the bank's staff can help.")
 CODE_OUT_OF_REACH = offer_a_person(
     "The code can go only to the phone or e-mail on file, and I need it for that."
-)
-SCAM_WARNING = Answer(
-    "Please stop: this sounds like a scam, so I won't move any money for it. No bank, company or "
-    "police officer will ever ask you to move money to keep it safe, or to pay in a hurry or in secret.",
-    "concerned",
-    cards=[
-        NoticeCard(
-            title="This may be a scam",
-            text="Hang up, and send nothing. Share no code, and install nothing. "
-            "Call the number on your card.",
-            tone="warning",
-        )
-    ],
 )
 
 
@@ -147,6 +115,23 @@ def nothing_to_cancel(state: DialogueState, context: TurnContext) -> list[About 
     return [About(intent), replace(answer, suggestions=featured.starters(context.tasks))]
 
 
+def nothing_to_withdraw(command: Withdraw, context: TurnContext) -> Answer:
+    if not (goal := goal_of(command.intent, context)):
+        return offer_a_person("There's nothing in this conversation to take back.")
+    text = f"Okay, I won't {goal}."
+    if not ((other := command.in_its_place) and other.intent in context.tasks):
+        return offer_a_person(
+            f"{text} If that was asked for before this conversation, I can't withdraw it here."
+        )
+    question = f"Would you like to {goal_of(other.intent, context)}?"
+    return Answer(
+        f"{text} I can also cancel one that is scheduled.",
+        question=question,
+        offers=[other],
+        suggestions=["Yes", "No"],
+    )
+
+
 def bank_down(request: Request, state: DialogueState, context: TurnContext) -> Answer:
     undone = f"{goal_of(request.intent, context)}." if state.has_acted else "do that. Nothing was changed."
     text = f"I can't reach the bank right now, so I couldn't {undone}"
@@ -157,9 +142,9 @@ def bank_down(request: Request, state: DialogueState, context: TurnContext) -> A
 # Consent, and what became of a change
 
 
-def read_back(awaited: ForConsent) -> Answer:
-    question = f"I'll {uncapitalized(awaited.confirmation.summary)}. Shall I go ahead?"
-    return Answer("", question=question, suggestions=["Yes", "No"])
+def read_back(awaited: ForConsent, *, brief: bool = False) -> Answer:
+    summary = "" if brief else f"I'll {uncapitalized(awaited.confirmation.summary)}. "
+    return Answer("", question=f"{summary}Shall I go ahead?", suggestions=["Yes", "No"])
 
 
 def declined(awaited: ForConsent, state: DialogueState) -> Answer:
@@ -174,15 +159,20 @@ def declined(awaited: ForConsent, state: DialogueState) -> Answer:
 
 
 def detail(label: str, state: DialogueState) -> Answer:
+    if state.read_back and label == TIMING:
+        return Answer(state.read_back.timing, gesture="nod")
     value = state.read_back and state.read_back.confirmation.details.get(label)
     link = f"{label.lower()} " if label in ("From", "To") else ""
     return Answer(f"It's {link}{value}." if value else "This is all of it.", gesture="nod")
 
 
-def outcome(tasks: Sequence[str], state: DialogueState, context: TurnContext) -> list[About | Answer]:
+def outcome(command: AskOutcome, state: DialogueState, context: TurnContext) -> list[About | Answer]:
     """Of the change that is asked about: one of these tasks', or else the latest."""
+    tasks = command.tasks
     changes = [each for each in state.changes if not tasks or each.task in tasks]
     waiting = next((each for each in state.agenda if not tasks or each.intent in tasks), None)
+    if command.action:
+        changes, waiting = [each for each in changes if each.action_id == command.action], None
     change = next((each for each in changes if each.is_open), changes[-1] if changes else None)
     if change and change.told_in == context.turn_id and change.action_id and not change.is_open:
         return [About(change.task)]  # the news opens this very reply
@@ -192,9 +182,12 @@ def outcome(tasks: Sequence[str], state: DialogueState, context: TurnContext) ->
     done = [each for each in changes if each.status == "done"]
     if waiting or not change:
         text = f"{done[-1].report} The next one isn't done yet." if done else "Not yet: it isn't confirmed."
-        return [About(waiting.intent), Answer(text)] if waiting else [Answer("I haven't changed anything.")]
+        return [About(waiting.intent), Answer(text)] if waiting else [offer_a_person(_NOT_HERE)]
     if change.status == "done":
-        return [About(change.task), Answer(f"It went through. {change.report}", "warm", "nod")]
+        return [
+            About(change.task),
+            Answer(f"It went through. {(command.timing and change.timing) or change.report}", "warm", "nod"),
+        ]
     goal = goal_of(change.task, context) or "do that"
     why = f"Your last request to {goal} was called off, so I didn't carry it out."
     if change.status != "declined":
@@ -208,78 +201,20 @@ def outcome(tasks: Sequence[str], state: DialogueState, context: TurnContext) ->
 # Talk
 
 
-def introduction(state: DialogueState, context: TurnContext) -> Answer:
-    tenant, name = context.tenant, state.customer and state.customer.first_name
-    return Answer(
-        f"Hi{f' {name}' if name else ''}, I'm {tenant.persona.name}, an AI banker at "
-        f"{tenant.name}. A transcript is stored for {tenant.retention_days} days, without your codes. "
-        "Your voice is never stored.",
-        "warm",
-        "greeting",
-        question="How can I help?",
-        suggestions=featured.starters(context.tasks),
-    )
-
-
-def chat(command: SmallTalk, state: DialogueState, context: TurnContext) -> Answer:
-    starters = featured.starters(context.tasks)
-    match command.topic:
-        case "greeting":
-            name = state.customer and state.customer.first_name
-            hello = f"Hello, {name}." if name else "Hello."
-            return Answer(hello, "warm", "greeting", question="How can I help?", suggestions=starters)
-        case "all_done" if not state.agenda:
-            return Answer("You're welcome. Take care.", "happy", "nod")
-        case "thanks" | "all_done":
-            return Answer("You're welcome.", "happy", "nod", question=_ANYTHING_ELSE)
-        case "goodbye" if state.customer:
-            text = "Goodbye, and take care. You're still signed in, so sign out if others use this device."
-            return Answer(text, "warm", "greeting", suggestions=["Sign out"])
-        case "goodbye":
-            return Answer("Goodbye, and take care.", "warm", "greeting")
-        case "refused":
-            text = "I can't do that. I can only help with your own accounts, once you've signed in."
-            return Answer(text, "concerned", "head_shake", suggestions=starters)
-        case "off_topic":
-            doubt = "" if (command.confidence or 1) >= _SURELY_OFF_TOPIC else "I'm not sure what you mean. "
-            return _miss(f"Sorry, {doubt}I can only help with banking.", state, context)
-    goals = [task.goal for task in featured.best_first(context.tasks)]
-    spoken = listed([*goals[:_GOALS_SPOKEN], "get answers about fees and policies"])
-    return Answer(
-        f"I'm {context.tenant.persona.name}, an AI banker. I can help you {spoken}.",
-        "warm",
-        cards=[table("What I can help with", ["You can"], [[capitalized(goal)] for goal in goals])],
-        question="What would you like to do?",
-        suggestions=starters,
+def chat(state: DialogueState, context: TurnContext) -> Chat:
+    return Chat(
+        context.tenant, context.tasks, state.customer.first_name if state.customer else None, state.misses
     )
 
 
 def not_understood(state: DialogueState, context: TurnContext, guesses: Sequence[Offer]) -> Answer:
-    if state.is_busy:
-        return _miss(
-            "I need a clear yes or no." if state.read_back else "Sorry, I didn't catch that.", state, context
-        )
-    return _miss("Sorry, I didn't understand that.", state, context, guesses)
-
-
-def _miss(text: str, state: DialogueState, context: TurnContext, guesses: Sequence[Offer] = ()) -> Answer:
-    """Asks about the guesses, and the second time offers a person."""
-    if state.misses + 1 >= _MISSES_BEFORE_A_PERSON:
-        return (
-            Answer(f"{text} You can ask for a person at any time.", "apologetic")
-            if state.agenda
-            else offer_a_person(text)
-        )
-    if goals := {guess: goal for guess in guesses if (goal := goal_of(guess.intent, context))}:
-        question = f"Would you like to {listed(goals.values(), 'or')}?"
-        suggestions = [capitalized(goal).replace("your", "my") for goal in goals.values()]
-        return Answer("", "thinking", "tilt", question=question, offers=list(goals), suggestions=suggestions)
-    question = "What would you like to do? You can ask about your accounts, payments or cards."
-    return Answer(text, "apologetic", "tilt", question=question, suggestions=featured.starters(context.tasks))
+    first_time = "I need a clear yes or no." if state.read_back else "Sorry, I didn't catch that."
+    talk = chat(state, context)
+    return talk.no_answer(first_time) if state.is_busy else talk.not_understood(guesses)
 
 
 def repeated(command: Repeat, state: DialogueState, context: TurnContext) -> list[Answer]:
-    advice = [Answer(_WHERE_TO_SET[command.topic], "warm", "nod")] if command.topic else []
+    advice = [Answer(PACES[command.topic], "warm", "nod", pace=command.topic)] if command.topic else []
     if not (last := state.last_reply):
         return advice or [Answer("I haven't said anything yet.", question="How can I help?")]
     has_news = any(each.told_in == context.turn_id and not each.is_open for each in state.changes)
@@ -311,7 +246,7 @@ def remark(command: Remark, state: DialogueState, context: TurnContext) -> tuple
             lead = "" if last and last.question else "Nothing is waiting for a yes."
             return same, Answer(lead, "warm", question="What can I do for you?", suggestions=starters)
         case "okay":
-            return "thanks", Answer("", "happy", "nod", question=_ANYTHING_ELSE, suggestions=starters)
+            return "thanks", Answer("", "happy", "nod", question=ANYTHING_ELSE, suggestions=starters)
         case "no_thanks":
             intent = same if state.offers else "thanks"
             return intent, Answer("Okay. I'm here if you need anything.", "warm", "nod", suggestions=starters)
@@ -334,45 +269,8 @@ def remark(command: Remark, state: DialogueState, context: TurnContext) -> tuple
                 f"That looks like your online code. You're already signed in, so I don't need it.{as_amount}"
             )
             return "sign_in", Answer(text, question="How can I help?")
-    intent, answer = _FIXED_REMARKS[command.topic]
+    intent, answer = REMARKS[command.topic]
     return intent or same, answer
-
-
-_FIXED_REMARKS: dict[Topic, tuple[str, Answer]] = {
-    "present": ("", Answer("I'm here.", "warm", "nod")),
-    "found": ("", Answer("Good.", "warm", "nod")),
-    "almost_yes": ("", Answer("I just need a yes.", "warm")),
-    "early_yes": ("", EARLY_YES),
-    "why_sign_in": (
-        "",
-        Answer(
-            "Signing in lets the bank check that it's you. You can use the sign-in form instead.",
-            "warm",
-            "nod",
-        ),
-    ),
-    "why_code": (
-        "",
-        Answer(
-            "The one-time code shows that it's you, and not someone who has learned your online code.",
-            "warm",
-            "nod",
-        ),
-    ),
-    "advice": (
-        "refused",
-        offer_a_person("I can't give personal investment, tax or legal advice. A qualified adviser can."),
-    ),
-    "abuse": (
-        "refused",
-        replace(offer_a_person(f"{_SORRY} I'm here to help with your banking."), emotion="concerned"),
-    ),
-    "fed_up": ("unclear", offer_a_person(_SORRY)),
-    "bank_down": (
-        "unclear",
-        Answer("I can't reach the bank right now. Please try again soon.", "apologetic"),
-    ),
-}
 
 
 # Who the customer is

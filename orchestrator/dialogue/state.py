@@ -26,6 +26,7 @@ from orchestrator.dialogue.waiting import (
 from orchestrator.records.actions import Status
 from orchestrator.tasks.kit.answer import Offer, Referent
 from orchestrator.tasks.kit.holdings import Vocabulary
+from orchestrator.understanding.labels import Asked, asking_for
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,7 @@ class Customer:
     passed_code_at: datetime | None = None
     challenge: Challenge | None = None
     """The latest."""
+    looked_over: bool = False
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,7 @@ class Change:
     action_id: UUID | None = None
     report: str = ""
     undo: Offer | None = None
+    timing: str = ""
 
     @property
     def is_open(self) -> bool:
@@ -184,6 +187,24 @@ class DialogueState:
 
     def open_confirmation(self, now: datetime) -> Confirmation | None:
         return self.read_back.confirmation if self.read_back and self.read_back.is_open(now) else None
+
+    @property
+    def asked(self) -> Asked:
+        """As the understanding model knows it."""
+        match self.awaited:
+            case ForSlot(slot):
+                return asking_for(slot)
+            case ForConsent():
+                return "consent"
+            case ForCredentials() | Paused():
+                return "credentials"
+            case ForCode():
+                return "code"
+        return (
+            "contact"
+            if isinstance(self.waiting, ForContact) or self.was_last_turn(self.callback_filed_in)
+            else "nothing"
+        )
 
     def expects(self, now: datetime) -> str | None:
         """As replies name it."""

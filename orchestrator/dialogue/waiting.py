@@ -86,6 +86,7 @@ class ForConsent:
     verbs: tuple[str, ...] = ()
     cancels: bool = False
     ends: tuple[str, str] | None = None
+    timing: str = ""
     heard: bool = True
     """False when the read-back was cut off before its last detail."""
     tag: Literal["consent"] = "consent"

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from orchestrator.dialogue.commands import Command, Confirm
 from orchestrator.dialogue.interpretation import UserInput, View
-from orchestrator.understanding.consent import is_cancel, read_consent
+from orchestrator.understanding.consent import is_consent
 
 
 async def interpret(view: View, heard: UserInput) -> Sequence[Command]:
     if not (read_back := view.state.read_back):
         return []
-    # A bare "cancel it" may refuse a cancellation, or ask for it.
-    agrees = read_consent(heard.text, verbs=read_back.verbs, spoken=heard.spoken) == "yes"
-    return [Confirm(read_back.confirmation.id)] if agrees and not is_cancel(heard.text) else []
+    requests = await view.understand(heard.text)
+    if not is_consent(heard.text, requests, read_back.verbs, spoken=heard.spoken):
+        return []
+    return [Confirm(read_back.confirmation.id, confidence=requests[0].confidence)]

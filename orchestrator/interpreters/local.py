@@ -1,26 +1,131 @@
-"""The interpreter that needs no language model: grammars for short replies, and the router for the rest."""
+"""The interpreter that needs no language model: the tuned encoder's requests, each in its context."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from orchestrator.dialogue.commands import Command
+from orchestrator.bank import BankUnavailable, Unauthorized
+from orchestrator.dialogue import commands as c
+from orchestrator.dialogue.context import HUMAN, QUESTION, SIGN_OUT
 from orchestrator.dialogue.interpretation import UserInput, View
-from orchestrator.interpreters import callbacks, outcomes, remarks, requests, short_answers
+from orchestrator.dialogue.secrets.masking import MASK, is_request
+from orchestrator.interpreters import acts, callbacks, follow_ups, questions, requests, slot_filling, talk
+from orchestrator.interpreters.recipients import one_for_each, with_pronouns_resolved
+from orchestrator.interpreters.said import Said
+from orchestrator.understanding.labels import SERVICES, TROUBLES
 
-_READERS = (
-    remarks.about_the_hand_off,
-    requests.beside_a_secret,
-    callbacks.about_a_callback,
-    remarks.about_the_code,
-    remarks.about_the_talk,
-    outcomes.about_what_was_done,
-    short_answers.yes_or_no,
-)
-"""Each takes only words that are wholly of its kind."""
+_COURTESIES = ("yes", "noted", "unsure", "greeting", "how_are_you", "thanks", "all_done", "present", "fed_up")
+_NO_REQUEST = (*_COURTESIES, "unclear", "off_topic", "help", "goodbye")
+_SURE_TO_LEAVE = 0.85
 
 
-async def interpret(view: View, heard: UserInput) -> Sequence[Command]:
-    for read in _READERS:
-        if commands := await read(view, heard):
-            return commands
-    asks, rest = outcomes.split_off_question(view, heard)
-    return [*asks, *(await requests.interpret(view, rest) if rest else ())]
+async def interpret(view: View, heard: UserInput) -> Sequence[c.Command]:
+    turn = [Said(meaning, heard) for meaning in await view.understand(heard.text)]
+    if view.hand_off and view.hand_off.status == "with_staff":
+        return [_to_the_person(turn)]
+    if heard.beside_a_secret and not (view.state.customer and is_request(heard.text)):
+        return _beside_a_secret(view, turn)
+    # A number, a time and a reason may each look like a request of its own.
+    is_one = len(turn) == 1 or all(
+        each.act == "request" and each.intent not in view.context.tasks for each in turn
+    )
+    if is_one and (commands := await callbacks.about_a_callback(view, Said.whole(turn))):
+        return commands
+    turn = [await acts.by_its_noun(view, said) for said in _rejoined(view, turn)]
+    found: list[c.Command] = []
+    for at, said in enumerate(kept := _worth_answering(view, turn)):
+        is_in_context = len(kept) == 1 or (at == 0 and said.intent not in view.context.tasks)
+        for each in one_for_each(view.state, with_pronouns_resolved(view.state, said)):
+            found += map(each.signed, await _commands(view, each, is_in_context=is_in_context and not found))
+    return [each for at, each in enumerate(found) if not (isinstance(each, c.Preface) and each in found[:at])]
+
+
+def _rejoined(view: View, turn: list[Said]) -> list[Said]:
+    """The answer to a bank's own question may be about anything, and the model can't tell where it ends."""
+    is_an_answer = view.state.asked == "other" and all(each.intent not in view.context.tasks for each in turn)
+    if len(turn) == 1 or not is_an_answer:
+        return turn
+    whole = Said.whole(turn)
+    return [replace(whole, meaning=replace(whole.meaning, intent="detail", act="request"))]
+
+
+def _worth_answering(view: View, turn: list[Said]) -> list[Said]:
+    """Beside a request, courtesies need no answer. A yes among them is no consent, and is asked for again."""
+    state, first = view.state, turn[0]
+    if turn[-1].intent == "never_mind":
+        return turn[-1:]
+    if any(each.intent in TROUBLES for each in turn):  # the rest mostly tells how it came about
+        return [each for each in turn if each.intent in (*TROUBLES, *view.context.tasks)]
+    idle = (*_NO_REQUEST, *["sign_in"] * bool(state.customer), *["no", "never_mind"] * (not state.is_busy))
+    kept = [each for each in turn if each.intent not in idle]
+    if first.intent == "yes" and not first.has("mild") and len(state.offers) == 1 and kept:
+        is_more = all(each.intent not in (state.offers[0].intent, "detail") for each in kept)
+        return [first, *kept] if is_more and state.offers[0].intent != HUMAN else kept
+    return kept or turn[-1:]
+
+
+async def _commands(view: View, said: Said, *, is_in_context: bool) -> Sequence[c.Command]:
+    if _may_be_for_the_documents(view, said) and (known := await questions.known_to_all(view, said)):
+        return [known]
+    if command := talk.about_the_talk(view, said) or acts.about_an_action(view, said):
+        return [command]
+    try:
+        if await requests.names_anothers_account(view, said):
+            return [c.SmallTalk("refused")]
+        if is_in_context and (command := await _in_context(view, said)):
+            return [*requests.preface(said, command), command]
+    except (Unauthorized, BankUnavailable):
+        if said.is_unplaced:
+            return [_without_the_bank(view, said)]
+    command = requests.by_itself(view, said)
+    return [*requests.preface(said, command), command]
+
+
+def _may_be_for_the_documents(view: View, said: Said) -> bool:
+    if said.act == "outcome":
+        return not view.state.customer
+    task = view.context.tasks.get(said.intent)
+    return bool(task and task.changes and QUESTION in said.meaning.guesses and not said.meaning.spans)
+
+
+async def _in_context(view: View, said: Said) -> c.Command | None:
+    return (
+        await slot_filling.fill(view, said)
+        or talk.refusal(view, said)
+        or await follow_ups.follow_up(view, said)
+        or (None if said.heard.shown == MASK else await questions.claimed_by_the_documents(view, said))
+    )
+
+
+def _to_the_person(turn: Sequence[Said]) -> c.Command:
+    """In a live chat the words are the person's to read, unless they are nothing but a way out of it."""
+    said = turn[0]
+    if len(turn) > 1 or said.act != "request" or said.meaning.confidence < _SURE_TO_LEAVE:
+        return c.TellStaff()
+    return {"leave_queue": c.LeaveHandOff(), SIGN_OUT: c.SignOut()}.get(said.intent, c.TellStaff())
+
+
+def _beside_a_secret(view: View, turn: Sequence[Said]) -> Sequence[c.Command]:
+    """Most of it only leads up to the number: "my account number is…" sounds like a profile question."""
+    state, tasks, commands = view.state, view.context.tasks, list[c.Command]()
+    for said in turn:
+        is_new = said.meaning.is_sure and said.intent not in [
+            "profile",
+            *(each.intent for each in state.agenda),
+        ]
+        if said.intent == "never_mind" or (said.act == "refuse" and state.agenda):
+            commands.append(c.CancelTask())
+        elif state.agenda and said.has("corrects") and is_request(said.text):
+            commands.append(c.FillSlot((said.words,)))
+        elif is_new and said.intent in (*tasks, *SERVICES, QUESTION, SIGN_OUT, "call_back", "written_reply"):
+            command = said.signed(acts.about_an_action(view, said) or requests.by_itself(view, said))
+            commands.append(replace(command, place="next") if isinstance(command, c.StartTask) else command)
+    return commands or [c.Clarify()]
+
+
+def _without_the_bank(view: View, said: Said) -> c.Command:
+    """The words can't be checked against the accounts. Their task will meet the fault, and say so."""
+    if view.state.agenda:
+        return c.FillSlot((said.words,))
+    last = view.state.finished
+    task = last and view.context.tasks.get(last.intent)
+    return c.StartTask(task.name, (said.words,)) if task and not task.changes else c.Remark("bank_down")

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from core.embedder import Embedder
-from orchestrator.understanding.classifier import Classifier, built_in_examples
+from orchestrator.understanding.classifier import Classifier, read_sentences
 from orchestrator.understanding.words import plain
 
 _LIKELY = 0.5
@@ -30,9 +30,8 @@ class ScamStories:
     """Blocks while it is built."""
 
     def __init__(self, embedder: Embedder, cache_dir: Path) -> None:
-        stories = built_in_examples(Path(__file__).with_name("examples"))
-        requests = [text for texts in built_in_examples().values() for text in texts if _is_long(text)]
-        self._classifier = Classifier(embedder, cache_dir / "scams", [{"ordinary": requests}, stories])
+        stories = read_sentences(Path(__file__).with_name("examples"))
+        self._classifier = Classifier(embedder, cache_dir / "scams", [stories])
 
     async def weigh(self, text: str) -> Literal["likely", "possible"] | None:
         if not _is_a_story(text):

@@ -1,4 +1,3 @@
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date, timedelta
@@ -8,15 +7,15 @@ from core.bank_api import Account
 from core.redaction import redact
 from orchestrator.bank import MissingRoute
 from orchestrator.tasks.kit.answer import Answer, table
-from orchestrator.tasks.kit.details import ACCOUNTS, PERIOD
+from orchestrator.tasks.kit.caveats import loosely_named, quoted
+from orchestrator.tasks.kit.details import ACCOUNTS, PERIOD, is_a_particular_time
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.task import task
 from orchestrator.tasks.kit.wording import Wording, account_label, account_name, listed
 from orchestrator.understanding.amounts import read_amount
+from orchestrator.understanding.periods import Period
 
 _MOST_SPOKEN = 4
-_AFFORDING = re.compile(r"\b(afford|enough|cover)\b", re.IGNORECASE)
-_OF_THE_PAST = re.compile(r"\b(was|were|did i have|balance (on|at|as of))\b", re.IGNORECASE)
 
 
 @task("check your balance", [ACCOUNTS])
@@ -26,7 +25,7 @@ async def balance(errand: Errand) -> Answer:
     chosen = await errand.get(ACCOUNTS) or accounts[:1]
 
     if len(chosen) == 1:
-        text = _balance_of(chosen[0], accounts, say) + _against_a_price(errand, chosen[0])
+        text = _balance_of(chosen[0], accounts, say) + await _against_a_price(errand, chosen[0])
     else:
         held = [account for account in chosen if _is_to_spend(account)]
         amounts = [
@@ -46,7 +45,9 @@ async def balance(errand: Errand) -> Answer:
                 everywhere = " your accounts" if len(held) > _MOST_SPOKEN else ""
                 sentences.append(f"That's {say.sums(totals)} in all{everywhere}.")
         text = " ".join([*sentences, *(_balance_of(account, accounts, say) for account in rest)])
-    text += await _earlier(errand, chosen, accounts)
+    text = (
+        f"{await loosely_named(errand, 'account')} {text}{await _earlier(errand, chosen, accounts)}".strip()
+    )
 
     rows = [[account_label(account), say.money(account.balance, account.currency)] for account in chosen]
     others = [f"And {account_name(account, accounts)}?" for account in accounts if account not in chosen]
@@ -60,8 +61,13 @@ async def balance(errand: Errand) -> Answer:
 
 
 async def _earlier(errand: Errand, chosen: Sequence[Account], accounts: Sequence[Account]) -> str:
-    period, say = await errand.known(PERIOD), errand.say
-    if not (period and period.end < say.today and _OF_THE_PAST.search(errand.words[-1].text)):
+    said, say = await errand.meaning(), errand.say
+    if said.has("afford") or not (dates := [*filter(is_a_particular_time, said.named("date"))]):
+        return ""
+    period = await errand.read(PERIOD, errand.words[-1])
+    if not isinstance(period, Period) or period.start > say.today:
+        return f" That's today's: I can't tell it for {quoted(dates[0])}."
+    if period.end >= say.today:
         return ""
     text = ""
     for account in chosen:
@@ -95,12 +101,14 @@ async def _at_the_end_of(day: date, account: Account, errand: Errand) -> Decimal
     return None if since.has_gaps else balance
 
 
-def _against_a_price(errand: Errand, account: Account) -> str:
+async def _against_a_price(errand: Errand, account: Account) -> str:
     """For "can I afford a $900 couch?"."""
-    said = errand.words[-1].text
-    price = read_amount(redact(said), currency=account.currency) if _AFFORDING.search(said) else None
-    if not isinstance(price, Decimal) or not _is_to_spend(account):
+    said = await errand.meaning()
+    if not (said.has("afford") and _is_to_spend(account)):
         return ""
+    price = read_amount(redact(said.keeping("amount")), currency=account.currency)
+    if not isinstance(price, Decimal):
+        return " Tell me the price, and I'll say what that would leave."
     cost, gap = (errand.say.money(each, account.currency) for each in (price, abs(account.balance - price)))
     if price > account.balance:
         return f" That's {gap} short of {cost}."

@@ -1,21 +1,13 @@
-import re
-
 from core import bank_api
 from orchestrator.bank import CustomerBank
 from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.caveats import only_now
 from orchestrator.tasks.kit.errand import Ask, Detail, Doubt, Errand, Hearing
-from orchestrator.tasks.kit.task import Order, Proposal, Task, task
+from orchestrator.tasks.kit.task import Order, Proposal, task
 from orchestrator.tasks.kit.wording import Wording, address_line
-from orchestrator.tasks.profile import profile
 from orchestrator.understanding.addresses import Address, read_address
 from orchestrator.understanding.problem import Unresolved
 
-_ANOTHER_DETAIL = re.compile(
-    r"^(?!.*(?<!mail )\baddress\b).*\b(e-?mail|phone|mobile|cell|name)\b", re.IGNORECASE
-)
-_ONLY_THE_CODE = re.compile(
-    r"^(?=.*\b(zip|post(al)? ?code)\b).*\b(wrong|just|only|should be|typo|fix)\b", re.I
-)
 _QUESTIONS = {
     "line1": "What's the house number and street?",
     "city": "Which city is that in?",
@@ -34,12 +26,10 @@ async def _read_address(heard: Hearing[Address]) -> Address | Doubt | None:
 ADDRESS = Detail("address", "The new address, or a piece of it", "What's your new address?", _read_address)
 
 
-@task("change your address", [ADDRESS], changes=True, nouns=("address", "change"))
-async def change_address(errand: Errand) -> Answer | Proposal | Task:
+@task("change your address", [ADDRESS], changes=True, nouns=("address", "change"), looked_up_by="profile")
+async def change_address(errand: Errand) -> Answer | Proposal:
     """Changes the customer's postal address."""
     reading = await errand.reading(ADDRESS)
-    if not isinstance(reading, Address) and _ANOTHER_DETAIL.search(errand.words[-1].text):
-        return profile
     if isinstance(reading, Doubt):
         part = errand.words[-1].part
         again = _QUESTIONS[part] if part and part != "line1" else "Please give me the whole address again."
@@ -49,7 +39,7 @@ async def change_address(errand: Errand) -> Answer | Proposal | Task:
     if (
         reading.postal_code
         and not reading.line1
-        and any(_ONLY_THE_CODE.search(each.text) for each in errand.words)
+        and any([(await errand.meaning(each)).has("zip_only") for each in errand.words])
     ):
         home = await errand.bank.profile()
         reading = Address(
@@ -73,7 +63,13 @@ async def change_address(errand: Errand) -> Answer | Proposal | Task:
     if new.casefold() == old.casefold():
         return Answer(f"Your address is already {old}.")
     order = AddressChange(change=change.model_dump(exclude_unset=True))
-    return Proposal(f"Change your address to {new}", {"New address": new}, order, ("change", "update"))
+    return Proposal(
+        f"Change your address to {new}",
+        {"New address": new},
+        order,
+        ("change", "update"),
+        await only_now(errand),
+    )
 
 
 class AddressChange(Order, kind="AddressChange", frozen=True):

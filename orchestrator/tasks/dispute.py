@@ -1,5 +1,3 @@
-import re
-
 from core import bank_api
 from core.bank_api import DisputeReason
 from core.replies import NoticeCard
@@ -7,9 +5,11 @@ from orchestrator.bank import CustomerBank, MissingRoute
 from orchestrator.tasks.kit.answer import Answer, Offer
 from orchestrator.tasks.kit.charges import CHARGE_DETAILS, described, find_charge
 from orchestrator.tasks.kit.errand import Detail, Errand, Hearing
+from orchestrator.tasks.kit.filters import SIZE
+from orchestrator.tasks.kit.subjects import SUBJECT
 from orchestrator.tasks.kit.task import Order, Proposal, task
 from orchestrator.tasks.kit.wording import Wording, capitalized, in_words
-from orchestrator.understanding.accounts import read_dispute_reason
+from orchestrator.understanding.labels import Mark
 
 _REASONS: dict[DisputeReason, str] = {
     "fraud": "you didn't make it",
@@ -19,17 +19,19 @@ _REASONS: dict[DisputeReason, str] = {
     "other": "something else is wrong with it",
 }
 _SETTLED = {"upheld": "was settled in your favor", "rejected": "was rejected", "closed": "is closed"}
-_ASKS_HOW_IT_STANDS = re.compile(
-    r"\b(status|update|news|progress|happen\w+|going on|heard?|open|any)\b(?! an?\b).*\b(my|the"
-    r"|our) (\w+ )?(disputes?|claims?)\b"
-    r"|\b(my|any|open) disputes\b",
-    re.IGNORECASE,
-)
+_MARKED: dict[Mark, DisputeReason] = {
+    "duplicate": "duplicate",
+    "overcharged": "wrong_amount",
+    "not_received": "not_received",
+    "cancelled": "other",
+    "fraud": "fraud",
+    "stolen": "fraud",
+}
 
 
 async def _read_reason(heard: Hearing[DisputeReason]) -> DisputeReason | None:
-    reason = read_dispute_reason(heard.text)
-    return "other" if reason == "cancelled" or (heard.asked and not reason) else reason
+    reasons = (reason for mark, reason in _MARKED.items() if heard.meaning.has(mark))
+    return next(reasons, "other" if heard.asked else None)
 
 
 REASON = Detail[DisputeReason](
@@ -37,16 +39,23 @@ REASON = Detail[DisputeReason](
 )
 
 
-@task("dispute a charge", [*CHARGE_DETAILS, REASON], changes=True, step_up="never", protects=True)
+@task(
+    "dispute a charge",
+    [*CHARGE_DETAILS, REASON],
+    changes=True,
+    step_up="never",
+    protects=True,
+    looked_up_by="dispute",
+)
 async def dispute(errand: Errand) -> Answer | Proposal:
     """Disputes a charge, or reports fraud, and gives a reference number."""
     say, verbs = errand.say, ("dispute", "report", "file", "open")
-    if _ASKS_HOW_IT_STANDS.search(errand.words[-1].text):
+    if (await errand.meaning()).act in ("outcome", "report"):
         return await _standing(errand)
     # A bank that can't list disputes takes none either, and that is better said before any question.
     disputes, reason = await errand.bank.disputes(), await errand.get(REASON)
     try:
-        charge = await find_charge(errand, duplicate=reason == "duplicate")
+        charge = await find_charge(errand, duplicate=reason == "duplicate", or_none=reason == "fraud")
     except MissingRoute as missing:
         if reason != "fraud":
             raise
@@ -57,9 +66,12 @@ async def dispute(errand: Errand) -> Answer | Proposal:
             text = "I can dispute only a charge that has reached your account."
             return Answer(text, "apologetic", question="Would you like a person?", offers=[Offer("human")])
         order = DisputeOrder(transaction_id=None, reason="fraud")
-        return Proposal(
-            "Report suspected fraud on your accounts", {"Reason": "Suspected fraud"}, order, verbs
+        looked = await errand.slots_in([SUBJECT, SIZE], errand.words[0]) and not errand.bank.gaps
+        preface = (
+            "I can't find that among your charges, but the bank's fraud team can look." if looked else ""
         )
+        summary = "Report suspected fraud on your accounts"
+        return Proposal(summary, {"Reason": "Suspected fraud"}, order, verbs, preface)
     for earlier in disputes:
         if earlier.transaction_id == charge.id:
             return Answer(f"That charge is already disputed. {_status(earlier, say)}")

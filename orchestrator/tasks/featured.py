@@ -2,10 +2,14 @@
 
 from collections.abc import Mapping
 
+from orchestrator.tasks.kit.answer import Offer
 from orchestrator.tasks.kit.task import Task
 
-OVERVIEW = {"balance": "all my accounts", "spending": "this month", "insights": ""}
-"""Each with the words that it is run on."""
+OVERVIEW = (
+    Offer("balance", picks=(("account", "all"),)),
+    Offer("spending", picks=(("period", "this month"),)),
+    Offer("insights"),
+)
 _STARTERS = {
     "balance": "What's my balance?",
     "transactions": "Show my recent transactions",

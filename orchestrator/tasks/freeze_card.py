@@ -1,18 +1,25 @@
-import re
 from collections.abc import Sequence
 
 from core.bank_api import Card
 from orchestrator.bank import CustomerBank
 from orchestrator.tasks.kit.answer import Answer, Offer, Referent
+from orchestrator.tasks.kit.caveats import only_now
 from orchestrator.tasks.kit.details import CARDS, FOUND, cards_meant
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.task import Order, Proposal, task
 from orchestrator.tasks.kit.wording import Wording, capitalized, card_name, card_standing, listed
+from orchestrator.understanding.words import bare
 
-_WHOLE_ACCOUNT = re.compile(r"\baccounts?\b", re.IGNORECASE)
 
-
-@task("freeze a card", [CARDS, FOUND], changes=True, step_up="never", protects=True, nouns=("freeze", "lock"))
+@task(
+    "freeze a card",
+    [CARDS, FOUND],
+    changes=True,
+    step_up="never",
+    protects=True,
+    nouns=("freeze", "lock"),
+    looked_up_by="profile",
+)
 async def freeze_card(errand: Errand) -> Answer | Proposal:
     """Freezes one or all of the customer's cards, so that nothing can be charged until they are unfrozen."""
     if await errand.get(FOUND):
@@ -21,14 +28,15 @@ async def freeze_card(errand: Errand) -> Answer | Proposal:
     active = [card for card in cards if card.status == "active"]
     if not active:
         return _not_active(cards) if cards else Answer("You have no card to freeze.")
-    if _WHOLE_ACCOUNT.search(errand.words[0].text) and not await errand.get(CARDS):
+    named = bare((await errand.meaning(errand.words[0])).gist).split()
+    if {"account", "accounts"} & {*named} and not await errand.get(CARDS):
         return propose_freezing(active, "I can't freeze a whole account, but I can stop its cards.")
 
     meant = await cards_meant(errand, active)
     if not (to_freeze := [card for card in meant if card.status == "active"]):
         return _not_active(meant)
     unclear = [card for card in meant if card.status not in ("active", "frozen", "expired")]
-    return propose_freezing(to_freeze, _not_active(unclear).text if unclear else "")
+    return propose_freezing(to_freeze, _not_active(unclear).text if unclear else await only_now(errand))
 
 
 def left_as_it_is(text: str) -> Answer:

@@ -1,13 +1,14 @@
-import re
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
+from typing import Any
 
 from core import bank_api
 from core.replies import NoticeCard
 from orchestrator.bank import CustomerBank
 from orchestrator.tasks.kit.answer import Answer
-from orchestrator.tasks.kit.details import doubt
+from orchestrator.tasks.kit.caveats import quoted
+from orchestrator.tasks.kit.details import doubt, is_a_particular_time
 from orchestrator.tasks.kit.errand import Detail, Doubt, Errand, Hearing, refuse
 from orchestrator.tasks.kit.holdings import Holdings
 from orchestrator.tasks.kit.paying import (
@@ -18,36 +19,80 @@ from orchestrator.tasks.kit.paying import (
     collect_movement,
     new_balances,
 )
-from orchestrator.tasks.kit.payment_details import AMOUNT, RECIPIENT, SOURCE, objection
+from orchestrator.tasks.kit.payment_details import AMOUNT, RECIPIENT, SOURCE, AllBut, objection
 from orchestrator.tasks.kit.task import Order, Proposal, task
 from orchestrator.tasks.kit.wording import Wording, capitalized, in_words
 from orchestrator.tasks.scheduled_payments import to_cancel
-from orchestrator.understanding.dates import read_date, read_recurrence
+from orchestrator.understanding.dates import read_date, read_recurrence, without_dates
+from orchestrator.understanding.meaning import Meaning, Span
+from orchestrator.understanding.numerals import with_figures
 from orchestrator.understanding.problem import Unresolved
-from orchestrator.understanding.requests import wants_to_be_paid
+from orchestrator.understanding.words import bare
 
 _FURTHEST_DAYS = 366
 _SAME_BILL_DAYS = 14
-# "For dinner last night", "for June's rent" and "same as last month" don't say when to pay.
-_PURPOSE = re.compile(
-    r"\b(?:for|as|like|was|paid|sent|did) (?:\S+ ){0,4}?(?:last \w+|yesterday|\w+ ago)\b"
-    r"|\bfor \S+ (?:rent|bill)\b",
-    re.I,
-)
+
+
+def _with_days_found(heard: Hearing[Any]) -> Meaning:
+    """A day that the model has mislabelled must not let a payment go out today."""
+    said, say, spans = heard.meaning, heard.errand.say, list[Span]()
+    for span in said.spans:
+        lead = bare(said.text[: span.start]).split()[-2:]
+        days = {
+            read_date(said.words_of(span), say.today, say.tenant.locale, future=way) for way in (True, False)
+        }
+        is_ahead = len(days) == 1 and isinstance(day := days.pop(), date) and day > say.today
+        may_be = span.role in ("from", "amount", "method", "purpose", "account") and "for" not in lead
+        is_a_start = span.role == "until" and {"starting", "beginning"} & {
+            *lead,
+            *bare(said.words_of(span)).split(),
+        }
+        # "For Monday" says when, and "for Monday's lunch" says why.
+        is_for_a_day = span.role == "purpose" and "for" in lead and _is_only_a_day(said.words_of(span))
+        is_usual = span.role == "date" and said.has("usual") and "last" in bare(said.words_of(span)).split()
+        role = (
+            "date"
+            if (is_ahead and may_be) or is_a_start or is_for_a_day
+            else "purpose"
+            if is_usual
+            else span.role
+        )
+        spans.append(span._replace(role=role))
+    return replace(said, spans=tuple(spans))
+
+
+def _is_only_a_day(words: str) -> bool:
+    return "last" not in words.lower() and bare(without_dates(with_figures(words))) in ("", "the")
 
 
 async def _read_day(heard: Hearing[date]) -> date | Doubt | None:
-    say = heard.errand.say
-    text = heard.text if heard.asked else _PURPOSE.sub("", heard.text)
-    day = read_date(text, say.today, say.tenant.locale, future=True, expected=heard.asked)
-    return doubt(day, say.full_day) if isinstance(day, Unresolved) else day or objection(text, "date")
+    say, said = heard.errand.say, _with_days_found(heard)
+    spans = said.named("date")
+    for text in (said.keeping("date", "repeat"), *spans[-1:], *[heard.text] * heard.asked):
+        if day := read_date(text, say.today, say.tenant.locale, future=True, expected=heard.asked):
+            if isinstance(day, Unresolved) and said.has("usual") and not spans:
+                continue  # "the same as last month" doesn't say when
+            return doubt(day, say.full_day) if isinstance(day, Unresolved) else day
+    if unknown := next(filter(is_a_particular_time, spans), None):
+        return Doubt(f"I can't tell which day you mean by {quoted(unknown)}.")
+    return objection(heard, "wrong_date")
 
 
 async def _read_frequency(heard: Hearing[bank_api.Frequency]) -> bank_api.Frequency | Doubt | None:
-    frequency = read_recurrence(heard.text)
-    return Doubt(frequency.reason, ["once", "monthly"]) if isinstance(frequency, Unresolved) else frequency
+    spans = heard.meaning.named("repeat")
+    frequency = read_recurrence(heard.meaning.keeping("repeat", "date", "amount"))
+    if isinstance(frequency, Unresolved):
+        return Doubt(frequency.reason, ["once", "monthly"])
+    return frequency or (
+        Doubt("I can make a payment once or monthly.", ["once", "monthly"]) if spans else None
+    )
 
 
+async def _read_end(heard: Hearing[str]) -> str | None:
+    return next(iter(_with_days_found(heard).named("until")), None)
+
+
+END = Detail("end", "When monthly payments are to stop", "When should they stop?", _read_end)
 DAY = Detail("date", "The day on which to pay, if not now", "When should it be paid?", _read_day)
 FREQUENCY = Detail[bank_api.Frequency](
     "frequency", "'once' or 'monthly'", "Once or monthly?", _read_frequency
@@ -56,19 +101,28 @@ FREQUENCY = Detail[bank_api.Frequency](
 
 @task(
     "pay a bill",
-    [RECIPIENT, AMOUNT, SOURCE, DAY, FREQUENCY],
+    [RECIPIENT, AMOUNT, SOURCE, DAY, FREQUENCY, END],
     changes=True,
     step_up="over_allowance",
     moves_money=True,
     nouns=NOUNS,
+    looked_up_by="transactions",
 )
 async def pay_bill(errand: Errand) -> Answer | Proposal:
     """Pays a saved payee or the customer's credit card, now or on a date, once or monthly."""
-    if wants_to_be_paid(errand.words[-1].text):
+    if (await errand.meaning()).has("collect"):
         return CANNOT_COLLECT
     say = errand.say
+    end = await errand.get(END)
+    amount = await errand.known(AMOUNT)
+    if await errand.known(FREQUENCY) == "monthly" and (
+        amount in ("everything", "most") or isinstance(amount, AllBut)
+    ):
+        reason = "A monthly payment is always the same sum, so I can't make it follow the balance."
+        raise refuse(AMOUNT, reason, "How much should it be each month?")
     movement = await collect_movement(errand, "pay", "Who would you like to pay?")
-    frequency = await errand.get(FREQUENCY) or "once"
+    frequency = await (errand.need(FREQUENCY, suggest=["Once", "Monthly"]) if end else errand.get(FREQUENCY))
+    frequency = frequency or "once"
     if frequency == "monthly":
         day = await errand.need(DAY, "When should the first payment be?", ["Today", "On the 1st"])
     else:
@@ -90,11 +144,13 @@ async def pay_bill(errand: Errand) -> Answer | Proposal:
         recipient=movement.recipient_name,
     )
     details = movement.details | {"When": capitalized(timing)}
-    note = f"{movement.note} {await _already_scheduled(errand, movement, day)}".strip()
+    notes = [movement.note, await _already_scheduled(errand, movement, day)]
+    if end and frequency == "monthly":
+        notes.append(f"I can't set an end such as {quoted(end)}, so it goes on until you cancel it.")
     return replace(
-        movement.proposal(f"Pay {movement} {timing}", order),
+        movement.proposal(f"Pay {movement} {timing}", order, timing),
         details=details,
-        preface=note,
+        preface=" ".join(filter(None, notes)),
         repeats=frequency != "once",
     )
 

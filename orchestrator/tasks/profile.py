@@ -1,7 +1,5 @@
-import re
-
 from core.replies import Card
-from orchestrator.tasks.kit.answer import Answer, Offer, table
+from orchestrator.tasks.kit.answer import Answer, Offer, offer_a_person, table
 from orchestrator.tasks.kit.details import ACCOUNTS
 from orchestrator.tasks.kit.errand import Detail, Errand, Hearing
 from orchestrator.tasks.kit.task import task
@@ -13,34 +11,45 @@ from orchestrator.tasks.kit.wording import (
     card_standing,
     listed,
 )
-from orchestrator.understanding.accounts import card_fails
+from orchestrator.understanding.labels import Mark
 
-_TOPICS = {
-    "e-mail address": r"e-?mail",
-    "phone number": r"phone|mobile|cell",
-    "address": r"(?<!mail )address|where (do )?i live|zip",
-    "account number": r"account (number|no\b|#)|number (of|for|on) my (\w+ )?(account|savings|checking)",
-    "payees": r"payees?|recipients|who can i (pay|send)",
-    "cards": r"\bcards?\b|frozen|locked|\bactive\b",
-    "name": r"\bname\b|who am i",
+_TOPICS: dict[Mark, str] = {
+    "email": "e-mail address",
+    "phone": "phone number",
+    "address": "address",
+    "account_number": "account number",
+    "payees": "payees",
+    "cards": "cards",
+    "name": "name",
 }
+_TOPIC_OF = {
+    **dict.fromkeys(("freeze_card", "unfreeze_card", "replace_card", "card_declined"), "cards"),
+    "change_address": "address",
+    "payees": "payees",
+}
+"""For the requests that are looked up here."""
 _MOST_PAYEES_SAID = 6
-_CHANGING = re.compile(r"\b(change|update|add|new|changed|edit|remove|delete)\b", re.IGNORECASE)
 
 
 async def _read_topics(heard: Hearing[list[str]]) -> list[str] | None:
-    return [topic for topic, signs in _TOPICS.items() if re.search(signs, heard.text, re.IGNORECASE)] or None
+    if topic := _TOPIC_OF.get(heard.meaning.intent):
+        return [topic]
+    return [topic for mark, topic in _TOPICS.items() if heard.meaning.has(mark)] or None
 
 
-TOPICS = Detail("topic", f"Any of: {', '.join(_TOPICS)}", "What would you like to know?", _read_topics)
+TOPICS = Detail(
+    "topic", f"Any of: {', '.join(_TOPICS.values())}", "What would you like to know?", _read_topics
+)
 
 
 @task("see the details we have for you", [TOPICS, ACCOUNTS])
 async def profile(errand: Errand) -> Answer:
     """Tells the customer's name, address, phone, e-mail, account number, cards or saved payees."""
-    said, topics = errand.words[-1].text, await errand.get(TOPICS) or []
-    if topics == ["cards"] and not _CHANGING.search(said):
-        return await _cards(errand, failing=card_fails(said))
+    said, topics = await errand.meaning(), await errand.get(TOPICS) or []
+    if said.intent == "replace_card":
+        return offer_a_person(f"I can't see where a new card is. {await _holding(errand, 'cards')}")
+    if topics == ["cards"]:
+        return await _cards(errand, failing=said.intent == "card_declined")
     person = await errand.bank.profile()
     on_file = {
         "name": f"{person.first_name} {person.last_name}".strip(),
@@ -61,7 +70,7 @@ async def profile(errand: Errand) -> Answer:
             cards += payees.cards
         else:
             sentences.append(await _holding(errand, topic))
-    if _CHANGING.search(said):
+    if said.intent in ("payees", "change_contact"):
         sentences.append("Here I can change only your postal address. For the rest, use online banking.")
         question = "Or would you like to talk to a person?"
         return Answer(

@@ -1,4 +1,3 @@
-import re
 from datetime import datetime, timedelta
 
 from core import bank_api
@@ -9,28 +8,14 @@ from orchestrator.tasks.change_address import AddressChange
 from orchestrator.tasks.freeze_card import left_as_it_is, propose_freezing
 from orchestrator.tasks.kit.answer import Answer, Offer
 from orchestrator.tasks.kit.details import CARDS, FOUND, cards_meant
-from orchestrator.tasks.kit.errand import Detail, Errand, Hearing
+from orchestrator.tasks.kit.errand import Errand, marked
 from orchestrator.tasks.kit.task import Order, Proposal, task
 from orchestrator.tasks.kit.wording import Wording, address_line, capitalized, card_name, counted
-from orchestrator.understanding.accounts import read_card_trouble
+from orchestrator.understanding.labels import Mark
 
-_ANOTHER_PLACE = re.compile(
-    r"\b((new|old|other|another|different|wrong) address|somewhere else|to (my )?(work|office|hotel))\b", re.I
-)
-
-
-async def _read_trouble(heard: Hearing[ReplacementReason]) -> ReplacementReason | None:
-    return read_card_trouble(heard.text)
-
-
-async def _read_elsewhere(heard: Hearing[bool]) -> bool | None:
-    return bool(_ANOTHER_PLACE.search(heard.text)) or None
-
-
-ELSEWHERE = Detail("delivery", "'another address', if so", "Where should it go?", _read_elsewhere)
-TROUBLE = Detail[ReplacementReason](
-    "reason", "'lost', 'stolen' or 'damaged'", "Was it lost, stolen or damaged?", _read_trouble
-)
+ELSEWHERE = marked("delivery", "'another address', if so", "Where should it go?", {"elsewhere": True})
+_TROUBLES: dict[Mark, ReplacementReason] = {"stolen": "stolen", "damaged": "damaged", "lost": "lost"}
+TROUBLE = marked("reason", "'lost', 'stolen' or 'damaged'", "Was it lost, stolen or damaged?", _TROUBLES)
 
 
 @task(
@@ -39,6 +24,7 @@ TROUBLE = Detail[ReplacementReason](
     changes=True,
     protects=True,
     nouns=("new card", "replacement"),
+    looked_up_by="profile",
 )
 async def replace_card(errand: Errand) -> Answer | Proposal:
     """Cancels a lost, stolen or damaged card and sends a new one, after offering to freeze it."""
@@ -53,9 +39,7 @@ async def replace_card(errand: Errand) -> Answer | Proposal:
     at_risk = [card for card in meant if card.status == "active" and trouble != "damaged"]
     if any(card.id not in " ".join(errand.steps) for card in at_risk):
         step = f"freeze {' '.join(card.id for card in at_risk)}"
-        return propose_freezing(
-            at_risk, "I'm sorry to hear that. First, let's make sure that nobody can use it.", step
-        )
+        return propose_freezing(at_risk, "First, let's make sure that nobody can use it.", step)
 
     card, *others = meant
     person = await errand.bank.profile()

@@ -1,44 +1,58 @@
-import re
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
+from decimal import Decimal
 
 from core import bank_api
 from core.bank_api import Payment
 from core.replies import TableCard
 from orchestrator.bank import CustomerBank
 from orchestrator.tasks.kit.answer import Answer, Offer, Referent, table
-from orchestrator.tasks.kit.errand import Ask, Choice, Detail, Doubt, Errand, Hearing
+from orchestrator.tasks.kit.caveats import quoted
+from orchestrator.tasks.kit.errand import Ask, Choice, Detail, Doubt, Errand, Hearing, marked
 from orchestrator.tasks.kit.task import Order, Proposal, task
 from orchestrator.tasks.kit.wording import Wording, capitalized, counted, in_words, listed
 from orchestrator.understanding.amounts import read_amount
 from orchestrator.understanding.counts import read_position
 from orchestrator.understanding.dates import read_date
-from orchestrator.understanding.names import may_hold_a_name, read_name, read_recipient
+from orchestrator.understanding.labels import Mark
+from orchestrator.understanding.names import may_hold_a_name, read_name
 from orchestrator.understanding.problem import Unresolved
-from orchestrator.understanding.requests import wants_to_cancel
+from orchestrator.understanding.words import bare
 
 _MOST_SPOKEN = 2
-_EDITING = re.compile(
-    r"\b(change|edit|move|raise|increase|lower|reduce|postpone|delay|push|reschedule|skip)\b", re.I
-)
 
 
 async def _read_payments(heard: Hearing[list[Payment]]) -> list[Payment] | Doubt | None:
     """Each thing said narrows the ones meant before, or else starts again from all."""
-    payments, say = await heard.errand.bank.scheduled_payments(), heard.errand.say
+    payments, say, said = await heard.errand.bank.scheduled_payments(), heard.errand.say, heard.meaning
     if heard.words.picked:
         return [payment for payment in payments if payment.id == heard.text] or None
-    name = read_name(heard.text, sorted({payment.recipient for payment in payments}))
+    whom = " and ".join(said.named("subject", "to", "account"))
+    text = said.keeping("subject", "to", "account")
+    name = read_name(text, sorted({payment.recipient for payment in payments}))
     names = name.choices if isinstance(name, Unresolved) else [name]
-    own = re.search(r"\b(?<!from )(?<!from my )(savings|card)\b", heard.text, re.IGNORECASE)
+    own = next((word for word in bare(whom).split() if word in ("savings", "card")), None)
     if own and not name:
-        names = [payment.recipient for payment in payments if own[1].lower() in payment.recipient.lower()]
-    amount, day = read_amount(heard.text), read_date(heard.text, say.today, say.tenant.locale, future=True)
+        names = [payment.recipient for payment in payments if own in payment.recipient.lower()]
+    amount = read_amount(said.keeping("amount"))
+    day = read_date(said.keeping("date"), say.today, say.tenant.locale, future=True)
     signs = [
         [payment for payment in payments if payment.recipient in names],
         [payment for payment in payments if payment.amount == amount],
         [payment for payment in payments if payment.due_date == day],
     ]
+    if may_hold_a_name(whom) and not signs[0]:
+        signs = []
+    elif not said.has("edit", "skip") and read_position(heard.text, len(payments)) is None:
+        # An edit's sum and day are the new ones.
+        for value, fitting, role in ((amount, signs[1], "amount"), (day, signs[2], "date")):
+            if (
+                isinstance(value, Decimal | date)
+                and not fitting
+                and any(each.role == role for each in said.spans)
+            ):
+                return Doubt(f"I see no scheduled payment with that {role}.")
     meant = None
     for fitting in filter(None, signs):
         meant = [payment for payment in meant or heard.known or () if payment in fitting] or meant or fitting
@@ -46,35 +60,35 @@ async def _read_payments(heard: Hearing[list[Payment]]) -> list[Payment] | Doubt
         return [payments[position]]
     if meant:
         return meant
-    payee = read_name(heard.text, await heard.errand.bank.payee_names())
-    if not payee and may_hold_a_name(heard.text):
-        merchant = read_name(heard.text, (await heard.errand.bank.vocabulary()).merchants)
+    payee = read_name(text, await heard.errand.bank.payee_names())
+    if not payee and may_hold_a_name(text):
+        merchant = read_name(text, (await heard.errand.bank.vocabulary()).merchants)
         if isinstance(merchant, str):
             return Doubt(f"No payment to {merchant} is scheduled here. To stop their charges, contact them.")
-    if own and own[1].lower() == "card" and re.search(r"\bdue\b", heard.text, re.IGNORECASE):
-        return Doubt(
-            "Your card's due date is on its statement, which I can't see. No payment to it is scheduled."
-        )
-    other = (
-        payee if isinstance(payee, str) else f"your {own[1].lower()}" if own else read_recipient(heard.text)
-    )
-    return Doubt(f"No payment to {other} is scheduled.") if other else None
-
-
-async def _read_cancelling(heard: Hearing[bool]) -> bool | None:
-    """ "No, just push it back" takes a cancellation back."""
-    if wants_to_cancel(heard.text):
-        return True
-    return False if _EDITING.search(heard.text) else None
+    if other := payee if isinstance(payee, str) else f"your {own}" if own else "":
+        return Doubt(f"No payment to {other} is scheduled.")
+    # "The rent" may be one of them, under the landlord's name.
+    return Doubt(f"I can't tell which of them, if any, is {quoted(whom)}.") if may_hold_a_name(whom) else None
 
 
 PAYMENTS = Detail(
     "payment", "Which payment: its payee, amount or date", "Which one do you mean?", _read_payments
 )
-CANCELLING = Detail("action", "'cancel' to cancel one", "Shall I cancel it?", _read_cancelling)
+_ACTIONS: dict[Mark, str] = {"skip": "skip", "edit": "edit", "cancel": "cancel"}
+ACTION = marked("action", "'cancel' to cancel one", "Shall I cancel it?", _ACTIONS)
+_IN_ITS_PLACE = {
+    "edit": "I can't edit a payment, but I can cancel it and set up a new one.",
+    "skip": "I can't skip just one payment, but I can cancel the whole series and set up a new one.",
+}
 
 
-@task("go over your scheduled payments", [PAYMENTS, CANCELLING], step_up="never", nouns=("cancellation",))
+@task(
+    "go over your scheduled payments",
+    [PAYMENTS, ACTION],
+    step_up="never",
+    nouns=("cancellation",),
+    looked_up_by="scheduled_payments",
+)
 async def scheduled_payments(errand: Errand) -> Answer | Proposal:
     """Lists the payments that are scheduled, or cancels one."""
     payments, say = await errand.bank.scheduled_payments(), errand.say
@@ -83,9 +97,11 @@ async def scheduled_payments(errand: Errand) -> Answer | Proposal:
     reading = await errand.reading(PAYMENTS)
     meant = reading if isinstance(reading, list) else payments
     problem = reading.reason if isinstance(reading, Doubt) else ""
-    if problem or not await errand.get(CANCELLING):
-        if not problem and _EDITING.search(errand.words[-1].text):
-            lead = "I can't edit a payment, but I can cancel it and set up a new one."
+    action = await errand.get(ACTION) if (await errand.meaning()).act == "request" else None
+    if action == "skip" and all(payment.frequency == "once" for payment in meant):
+        action = "cancel"
+    if problem or action != "cancel":
+        if not problem and (lead := _IN_ITS_PLACE.get(action or "")):
             return replace(
                 _overview(lead, meant, len(meant) == len(payments), say),
                 question=f"Would you like to cancel {'it' if len(meant) == 1 else 'one'}?",
@@ -127,7 +143,7 @@ class Cancellation(Order, kind="Cancellation", frozen=True):
 def to_cancel(payments: Sequence[Payment]) -> Referent:
     """With several in view, the customer is asked which."""
     which = {PAYMENTS.name: payments[0].id} if len(payments) == 1 else {}
-    picks = {CANCELLING.name: "cancel", **which}
+    picks = {ACTION.name: "cancel", **which}
     return Referent(("cancel", "stop", "delete"), Offer(scheduled_payments.name, picks=tuple(picks.items())))
 
 

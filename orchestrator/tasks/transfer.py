@@ -9,24 +9,25 @@ from orchestrator.tasks.kit.paying import CANNOT_COLLECT, NOUNS, check_funds, co
 from orchestrator.tasks.kit.payment_details import AMOUNT, RECIPIENT, SOURCE
 from orchestrator.tasks.kit.task import Order, Proposal, Task, task
 from orchestrator.tasks.kit.wording import Wording
-from orchestrator.tasks.pay_bill import DAY, FREQUENCY, pay_bill
-from orchestrator.understanding.requests import wants_to_be_paid
+from orchestrator.tasks.pay_bill import DAY, END, FREQUENCY, pay_bill
 
 
 @task(
     "make a transfer",
-    [RECIPIENT, AMOUNT, SOURCE, DAY, FREQUENCY],
+    [RECIPIENT, AMOUNT, SOURCE, DAY, FREQUENCY, END],
     changes=True,
     step_up="over_allowance",
     moves_money=True,
     nouns=NOUNS,
+    looked_up_by="transactions",
 )
 async def transfer(errand: Errand) -> Answer | Proposal | Task:
     """Sends money to one of the customer's own accounts or to a saved payee."""
-    if wants_to_be_paid(errand.words[-1].text):
+    if (await errand.meaning()).has("collect"):
         return CANNOT_COLLECT
     # "Send it on Friday" must never go out today.
-    if await errand.get(DAY) not in (None, errand.say.today) or await errand.get(FREQUENCY) == "monthly":
+    day, frequency, end = await errand.get(DAY), await errand.get(FREQUENCY), await errand.get(END)
+    if day not in (None, errand.say.today) or frequency == "monthly" or end:
         return pay_bill
 
     movement = await collect_movement(errand, "send", "Who should get the money?")

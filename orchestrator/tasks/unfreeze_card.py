@@ -2,13 +2,14 @@ from datetime import timedelta
 
 from orchestrator.tasks.freeze_card import Freezing
 from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.caveats import only_now
 from orchestrator.tasks.kit.details import CARDS, cards_meant
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.task import Proposal, task
 from orchestrator.tasks.kit.wording import capitalized, card_name, card_standing, listed
 
 
-@task("unfreeze a card", [CARDS], changes=True, nouns=("unfreeze", "unlock"))
+@task("unfreeze a card", [CARDS], changes=True, nouns=("unfreeze", "unlock"), looked_up_by="profile")
 async def unfreeze_card(errand: Errand) -> Answer | Proposal:
     """Makes a frozen card usable again."""
     cards = await errand.bank.cards()
@@ -36,5 +37,6 @@ async def unfreeze_card(errand: Errand) -> Answer | Proposal:
         {"Card": capitalized(names)},
         order,
         ("unfreeze", "unlock"),
+        await only_now(errand),
         harmless=all(frozen_here.get(card.id) for card in to_thaw),
     )

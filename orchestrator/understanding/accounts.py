@@ -1,79 +1,45 @@
-"""Which account or card is meant, and what went wrong with a card or a charge."""
+"""Which account or card some words name."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal
 
 from rapidfuzz.distance import OSA
 
 from orchestrator.understanding.numerals import with_figures
-from orchestrator.understanding.words import bare
+from orchestrator.understanding.words import bare, word_set
 
-CardTrouble = Literal["lost", "stolen", "damaged"]
-DisputeReason = Literal["fraud", "duplicate", "wrong_amount", "not_received", "cancelled"]
-
-_KINDS = {
-    "checking": r"checkings|che(?:ck|qu)ing(?! (?:my|the|on|in on|if|whether|that|to see)\b)"
-    r"|(?:current|cheque|check[ -]in|chicken)(?= account)",
-    "savings": r"saving'?s|saving(?! (?:up|money|for)\b)|rainy day",
-    "credit": r"credit(?= card| account)",
-    "money_market": r"money market",
-    "loan": r"loan(?= account)",
+_NAMES = {
+    "checking": "checking, checkings, chequing, checkin, chk, current account, cheque account, "
+    "check in account, chicken account, share draft, draft account, debit card, debit",
+    "savings": "savings, saving, svgs, regular share, regular shares, share account, shares account, "
+    "rainy day",
+    "credit": "credit card, credit, visa, mastercard, master card, amex, cc",
+    "money_market": "money market",
+    "loan": "loan, mortgage",
+    "certificate": "certificate, cd",
 }
-_ENDING = (
-    r"(?:(?:ending|ends|end)(?: in| with)?|last 4(?: digits)?(?: are| is)?|number|#|\*+"
-    r"|x{2,}) ?(?P<ending>\d(?:[ -]?\d){2,33})"
-)
-_CONTEXT_CHARACTERS = 60
-_ROLE = re.compile(
-    r"\b(?:(from|out of|(?<!pay )off|using|with|use|(?:leave|keep) \S+(?: dollars)? in)"
-    r"|(to|into|in|onto|top up|pay off|towards?)) (?:(?:my|the|our|other|own) )*$"
-)
-_NOT_THIS = re.compile(r"\b(?:not|instead of|rather than) (?:(?:from|to|into|my|the) )*$")
-_ANOTHERS = re.compile(
-    r"\b(?:(?!(?:it|that|what|how|where|there|here|let|today)')\w+'s|his|her|their|some(?:one|body)s|elses) $"
-)
-_TROUBLES: dict[CardTrouble, str] = {
-    "stolen": r"stol\w+|steal\w*|theft|thie\w+|robbed|mugged|pick ?pocket\w*|snatched"
-    r"|(?:someone|somebody) (?:took|has)|nicked|pinched|lifted|burgl\w+"
-    r"|(?:got|was|been|were) (?:taken|swiped)",
-    "damaged": r"damag\w+|br[oe]a?k\w*|crack\w*|snap\w*|bent|melt\w*|scratch\w*|worn|chew\w*|torn|ripped"
-    r"|destroy\w*|shred\w*"
-    r"|demagneti\w+|in half|ruined|warped|burn\w+|(?:not|isnt|stopped) working"
-    r"|(?:doesnt|wont|does not|no longer) (?:work|swipe|read|scan)s?",
-    "lost": r"lost|lose|missing|misplac\w+|(?:cant|cannot|can not|unable to) (?:find|locate)|gone"
-    r"|disappeared|left (?:it|my)|dropped|vanished|swallowed|eaten|stuck in|(?:atm|machine) (?:ate|kept|took)"
-    r"|wallet|purse",
-}
-_DISPUTE_REASONS: dict[DisputeReason, str] = {
-    "duplicate": r"twice|duplicat\w+|double\w*|(?:two|2) times|2x",
-    "wrong_amount": r"overcharg\w+|(?:wrong|incorrect) (?:amount|price)|amount (?:is|was) (?:wrong|incorrect)"
-    r"|too (?:much|high)|more than|should(?: have|ve| of) been",
-    "not_received": r"(?:never|not|didnt|havent|hasnt) (?:been )?(?:arrived?|received?|came|come|got|get"
-    r"|delivered|showed)",
-    "cancelled": r"i (?:had |already |have )*(?:cancell?ed|returned)|after (?:i )?cancell?\w+",
-    "fraud": r"fraud\w*|unauthori[sz]ed|scam\w*|stolen|hacked|suspicious|(?:wasnt|not|isnt) (?:me|mine)"
-    r"|someone|somebody"
-    r"|(?:didnt|did not|never|dont|do not) (?:make|made|buy|bought|authori[sz]ed?|recogni[sz]e"
-    r"|order|ordered)|(?:never|didnt|havent) (?:even )?(?:went|go|been|shopped|ate|heard) (?:there|to|at|of)",
-}
-_ASKS_IF_FROZEN = re.compile(
-    r"(?:\w+ ){0,2}(?:(?:is|are) (?:it|they|(?:my|the) (?:\w+ )?cards?)"
-    r"|(?:if|whether) my (?:\w+ )?cards? (?:is|are))"
-    r" (?:still )?(?:(?:un)?(?:frozen|locked|blocked)|active)(?: now| right now| again| or not| or what)?"
-)
-_CARD_FAILS = re.compile(
-    r"\bcards? (?:\w+ ){0,2}(?:(?:not|isnt|arent|doesnt|dont|wont|stopped|no) work\w*|declined|rejected)\b"
-)
+_EVERY = word_set("all both every each everything accounts balances cards others other")
+_NO_NAME = _EVERY | word_set("""
+    my our the a an own of them and or in on with that this which is it its one ones account acct acc card
+    number no ending ends end last digits balance main primary regular personal everyday usual normal bank
+""")
+_ANOTHERS = word_set("his her their someones somebodys elses")
+_DIGITS = re.compile(r"(?<![$€£₹\d.,])\d(?:[ -]?\d){2,33}\b(?![.,]\d)")
 
 
 @dataclass(frozen=True)
 class AccountMention:
     kind: str | None = None
     ending: str | None = None
-    role: Literal["from", "to"] | None = None
+    other_words: tuple[str, ...] = ()
+    """Such as "christmas club", or the "chase" of "my Chase checking"."""
+    every: bool = False
+
+    @property
+    def is_known(self) -> bool:
+        return bool(self.kind or self.ending)
 
     def fits(self, account_type: str, account_number: str) -> bool:
         return (self.kind or "") in _as_kind(account_type) and account_number.endswith(self.ending or "")
@@ -89,91 +55,95 @@ class CardMention:
         return self.kind in (None, kind.lower()) and last_digits.endswith(self.ending or "")
 
 
-def read_accounts(text: str, own_kinds: Iterable[str] = ()) -> list[AccountMention]:
-    """The accounts as they were named, but for those ruled out ("not savings") and other people's.
+def read_account(span: str, own_kinds: Iterable[str] = ()) -> list[AccountMention]:
+    """Mostly one, from words that are known to name an account. `own_kinds` are the bank's own types."""
+    said, digits = _words(span), _DIGITS.search(with_figures(span))
+    ending = digits and "".join(filter(str.isdigit, digits[0]))
+    found = list(_kinds_in(said, own_kinds))
+    used = {at for _, place in found for at in place}
+    others = [word for at, word in enumerate(said) if not (at in used or word in _NO_NAME or word.isdigit())]
+    if not found:
+        return [
+            AccountMention(None, ending, tuple(others), not (ending or others or _EVERY.isdisjoint(said)))
+        ]
+    kinds = dict.fromkeys(kind for kind, _ in found)
+    return [AccountMention(kind, ending if len(kinds) == 1 else None, tuple(others)) for kind in kinds]
 
-    `own_kinds` are the bank's own names for types of account.
-    """
-    names = sorted(filter(None, map(_as_kind, own_kinds)), key=len, reverse=True)
-    kinds = {name: re.escape(name).replace("_", "[ _-]") for name in names if name not in _KINDS} | _KINDS
-    text = re.sub(r"[a-z]{6,9}", _respelled, with_figures(text))
+
+def find_accounts(text: str, own_kinds: Iterable[str] = ()) -> list[AccountMention]:
+    """In a sentence where the model has marked none, only the plainest names count."""
+    said = _words(text)
+    endings = {
+        at: word
+        for at, word in enumerate(said)
+        if word.isdigit() and len(word) > 3 and {"ending", "ends", "account"} & {*said[max(at - 2, 0) : at]}
+    }
     mentions = []
-    for found in _account("|".join(kinds.values())).finditer(text):
-        before = text[max(0, found.start() - _CONTEXT_CHARACTERS) : found.start()]
-        after = text[found.end() :]
-        is_verb = found[0] == "checking" and re.search(r"\b(?:i'?m|am|was|just) $", before)
-        if (
-            is_verb
-            or _NOT_THIS.search(before)
-            or _ANOTHERS.search(before)
-            or re.match(r" of (?!mine|my|the)[a-z]", after)
+    for kind, place in _kinds_in(said, own_kinds):
+        following = said[place.stop : place.stop + 1]
+        is_a_verb = said[place.start].endswith("ing") and {*following} & word_set("my the on if to up for")
+        if not is_a_verb and (
+            len(place) > 1 or said[place.start] in (kind, "checkings") or kind not in _NAMES
         ):
-            continue
-        kind = next((kind for kind, signs in kinds.items() if re.match(signs, text[found.start() :])), None)
-        digits = next(filter(None, found.groups()[1:]), None)
-        role: Literal["from", "to"] | None = None
-        if lead := _ROLE.search(before):
-            role = "from" if lead[1] else "to"
-        elif re.match(r" (?:to|into) [a-z]", after):
-            role = "from"
-        mentions.append(AccountMention(kind, digits and re.sub(r"\D", "", digits), role))
-    return mentions
+            near = [at for at in endings if place.stop <= at <= place.stop + 3]
+            is_bare = said[place.start] in ("credit", "loan") and following not in (["card"], ["account"])
+            if len(place) > 1 or not is_bare:
+                mentions.append(AccountMention(kind, endings.pop(near[0]) if near else None))
+    return [*mentions, *(AccountMention(ending=each) for each in endings.values())]
 
 
-def read_card(text: str) -> CardMention | None:
-    text = re.sub(r"\bnot (?:my |the )?(?:debit|credit)", "", with_figures(text))
-    debit, credit = re.search(r"\b(?:debit|atm|checking)\b", text), re.search(r"\bcredit\b", text)
-    digits = re.search(rf"{_ENDING}|(?:^|card |the |it's )(\d(?:[ -]?\d){{3}})(?:\W*$| one| card)", text)
+def is_anothers(lead: str, span: str) -> bool:
+    """As in "his savings" and "Justin's savings". `lead` is the text before the span."""
+    said = [*lead.lower().split()[-1:], *span.lower().split()[:-1]]
+    owners = [
+        word for word in said if word.endswith("'s") and bare(word) not in word_set("its thats whats lets")
+    ]
+    return bool(owners) or not _ANOTHERS.isdisjoint(map(bare, said))
+
+
+def read_card(text: str, *, is_named: bool) -> CardMention | None:
+    """`is_named` says that the words are known to name a card, so that "both" and bare digits do."""
+    said, digits = _words(text), _DIGITS.search(with_figures(text))
+    debit, credit = not {"debit", "atm", "checking"}.isdisjoint(said), "credit" in said
+    if not is_named:
+        debit, digits = "debit" in said, digits if "ending" in said else None
     mention = CardMention(
         kind=None if debit and credit else "debit" if debit else "credit" if credit else None,
-        ending=re.sub(r"\D", "", digits[1] or digits[2])[-4:] if digits else None,
-        every=bool(
-            (debit and credit) or re.search(r"\b(?:both|all|every|everything|cards)\b(?! right)", text)
-        ),
+        ending=digits and "".join(filter(str.isdigit, digits[0]))[-4:],
+        every=(debit and credit)
+        or "cards" in said
+        or (is_named and not (_EVERY - {"other"}).isdisjoint(said)),
     )
     return None if mention == CardMention() else mention
 
 
-def read_card_trouble(text: str) -> CardTrouble | None:
-    said = re.sub(r"\b(?:not|wasnt|isnt) (?:lost|stolen|damaged)\b", "", bare(text))
-    return next(
-        (trouble for trouble, signs in _TROUBLES.items() if re.search(rf"\b(?:{signs})\b", said)), None
-    )
+def _kinds_in(said: list[str], own_kinds: Iterable[str]) -> Iterator[tuple[str, range]]:
+    """Each with its place among the words. The longest name counts."""
+    names = {tuple(name.split()): kind for kind, listed in _NAMES.items() for name in listed.split(", ")}
+    names |= {tuple(kind.split("_")): kind for kind in map(_as_kind, own_kinds) if kind}
+    longest, at = max(map(len, names)), 0
+    while at < len(said):
+        lengths = [
+            size
+            for size in range(min(longest, len(said) - at), 0, -1)
+            if tuple(said[at : at + size]) in names
+        ]
+        if lengths:
+            yield names[tuple(said[at : at + lengths[0]])], range(at, at + lengths[0])
+        at += lengths[0] if lengths else 1
 
 
-def asks_if_frozen(text: str) -> bool:
-    """ "Is my debit card locked?" is about the card, and not about how locking works."""
-    return bool(_ASKS_IF_FROZEN.fullmatch(bare(text)))
-
-
-def card_fails(text: str) -> bool:
-    return bool(_CARD_FAILS.search(bare(text)))
-
-
-def read_dispute_reason(text: str) -> DisputeReason | None:
-    said = bare(text)
-    return next(
-        (why for why, signs in _DISPUTE_REASONS.items() if re.search(rf"\b(?:{signs})\b", said)), None
-    )
+def _words(text: str) -> list[str]:
+    return list(map(_respelled, bare(with_figures(text)).split()))
 
 
 def _as_kind(account_type: str) -> str:
-    words = re.findall(r"[^\W_]+", account_type.lower().replace("current", "checking"))
-    return "_".join(word for word in words if word != "account")
-
-
-@lru_cache(maxsize=256)
-def _account(kinds: str) -> re.Pattern[str]:
-    return re.compile(
-        rf"\b(?:(?P<kind>{kinds})\b(?: account"
-        rf"| card)?(?:,? (?:that |which )?{_ENDING}| (?P<number>\d{{8,34}}))?"
-        rf"|(?:account|one) (?:that |which )?{_ENDING.replace('<ending>', '<only_ending>')}"
-        rf"|account (?P<only_number>\d{{4,34}})"
-        rf"|(?:ending|ends) (?:in |with )?(?P<bare_ending>\d{{3,34}}))"
+    return "_".join(
+        word for word in bare(account_type.replace("current", "checking")).split() if word != "account"
     )
 
 
-def _respelled(word: re.Match[str]) -> str:
-    if word[0] in ("sayings", "saving", "checkin", "choking", "shavings"):
-        return word[0].replace("checkin", "checking")
-    return next((kind for kind in ("checking", "savings") if OSA.distance(word[0], kind) == 1), word[0])
+def _respelled(word: str) -> str:
+    if not 6 <= len(word) <= 9 or word in ("saving", "choking", "shavings", "sayings"):
+        return word
+    return next((kind for kind in ("checking", "savings") if OSA.distance(word, kind) == 1), word)

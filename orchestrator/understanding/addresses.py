@@ -82,13 +82,15 @@ def read_address(
         asked = "city"
     for name, label in _LABELS.items():
         if labelled := re.search(
-            rf"^(?:[^\d]*\b(?:the|my) |\W*|no\W+)(?:{label})(?: is| should be| to|:)\s", text, re.I
+            rf"^(?:[^\d]*\b(?:the|my) |\W*|no\W+)(?:{label})(?: is(?: wrong\W+it\W?i?s)?| should be| to|:)\s",
+            text,
+            re.I,
         ):
             text, asked = text[labelled.end() :], name
             break
     else:
         if text.strip(" .").lower() not in country.states or asked != "state":
-            text = _LEAD_IN.sub("", text)
+            text = _from_the_house_number(_LEAD_IN.sub("", text))
     pieces = _pieces(_with_figures(text.strip(" ,.:!")), region, country, asked)
     if isinstance(pieces, Unresolved):
         return pieces
@@ -98,6 +100,14 @@ def read_address(
     if any(len(value) > _LONGEST_PIECE for value in found.values()):
         return Unresolved("impossible", text, "That is too long for a line of an address.")
     return replace(known if country.states else replace(known, state=""), **found)
+
+
+def _from_the_house_number(text: str) -> str:
+    """Whatever story comes before a whole address is no part of it."""
+    words = text.split()
+    at = next((at for at, word in enumerate(words) if word.isdigit()), 0)
+    is_a_street = _STREET_KIND.search(" ".join(words[at + 1 : at + 5]))
+    return " ".join(words[at:]) if is_a_street and _NOT_A_PLACE.search(" ".join(words[:at])) else text
 
 
 def _with_figures(text: str) -> str:

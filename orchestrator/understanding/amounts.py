@@ -7,10 +7,10 @@ from functools import lru_cache
 from itertools import islice, pairwise
 
 from orchestrator.understanding.dates import without_dates
-from orchestrator.understanding.numerals import with_figures, with_small_figures
+from orchestrator.understanding.numerals import with_small_figures
 from orchestrator.understanding.problem import Unresolved
 from orchestrator.understanding.said_sums import with_sums_as_figures
-from orchestrator.understanding.words import SECOND_THOUGHT, bare, lead_up, plain
+from orchestrator.understanding.words import SECOND_THOUGHT, lead_up, plain
 
 # How each currency is written, and the ISO codes that it can stand for.
 _CURRENCIES = {
@@ -86,14 +86,6 @@ _NOTATION = re.compile(
     r"|(?P<whole>\d+(?=,)|[1-9]\d{0,2}(?:(?:[.,]\d{3})+(?=,)|(?:\.\d{3})+))(?:,(?P<cents>\d\d?))?"
 )
 _NO_MARKS = str.maketrans("", "", ",.'")
-THE_USUAL = re.compile(
-    r"\b(?:(?:the|my|as) (?:usual|normal|regular)(?: amount|$)|the usual|the same(?: amount| again)?$"
-    r"|same (?:amount )?as (?:last|before|always|usual|normal)|(?:as|like) last (?:time|month)"
-    r"|(?:how much|what) do i (?:usually|normally) (?:pay|send)(?: them| him| her)?$"
-    r"|what(?:ever)? i (?:(?:usually|normally|always) (?:pay|send)|(?:paid|sent))"
-    r"|(?:how much|what) (?:was it|did i (?:pay|send)(?: them| him| her)?) last (?:time|month)$)"
-)
-"""In `bare` text."""
 _CENT = Decimal("0.01")
 _LONGEST_FIGURE = 20
 _MOST_NUMBERS = 30
@@ -170,32 +162,6 @@ def read_amount_range(text: str) -> AmountRange | Unresolved[Decimal] | None:
         elif mention.is_money or "exactly" in said:
             low = high = value
     return None if low is None and high is None else AmountRange(low, high)
-
-
-def is_what_stays(text: str) -> bool:
-    """Whether the sum is to be left behind: "all but 100", "keep 500 and move the rest"."""
-    stays = r"\b(?:(?:everything|all)\b.{0,25}\b(?:but|except(?: for)?)|leav(?:e|ing)|keep(?:ing)?) \D?\d"
-    return bool(
-        re.search(stays, with_figures(text)) and re.search(r"\b(?:everything|all|rest)\b", bare(text))
-    )
-
-
-def read_adjustment(text: str) -> int:
-    """1 for "ten more", -1 for "ten less", and 0 for a sum that stands by itself."""
-    found = re.search(
-        r"\d(?: dollars| bucks)? (?:(more|extra)|less)\W*$|^\W*(?:no\W+)?(add) \D?\d", with_figures(text)
-    )
-    return 0 if not found else 1 if found[1] or found[2] else -1
-
-
-def wants_everything(text: str) -> bool:
-    return bool(
-        re.search(
-            r"\b(?:everything|all of it|it all|the lot|all (?:of )?(?:my|the) (?:money|funds|cash|savings)"
-            r"|(?:whole|entire|full) (?:\w+ )?balance)\b|^all$",
-            bare(text),
-        )
-    )
 
 
 @lru_cache(maxsize=64)

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from functools import cache, partial
@@ -15,18 +14,17 @@ from core.embedder import Embedder
 from core.kernel_head import Head, Vectors
 from core.model_files import build_once, model_file
 from orchestrator.understanding.spelling import Speller
-from orchestrator.understanding.words import HESITATION, words
+from orchestrator.understanding.words import is_hesitation, words
 
 Examples = Mapping[str, Sequence[str]]
 
-_ROUTING_EXAMPLES = Path(__file__).with_name("examples")
 _FEW_SHOT_WEIGHT = 2
 """A bank's own task has a dozen examples against the hundreds of `question` and `off_topic`."""
 _LONGEST = 64
 """Words. The time to embed grows with the length, and a request is plain well before this."""
 
 
-def built_in_examples(folder: Path = _ROUTING_EXAMPLES) -> dict[str, list[str]]:
+def read_sentences(folder: Path) -> dict[str, list[str]]:
     """One file an intent, one sentence a line."""
     return {
         path.stem: [
@@ -39,10 +37,8 @@ def built_in_examples(folder: Path = _ROUTING_EXAMPLES) -> dict[str, list[str]]:
 class Classifier:
     """Blocks while it fits or loads. Where two sets hold the same sentence, the later one counts."""
 
-    def __init__(
-        self, embedder: Embedder, folder: Path, example_sets: Sequence[Examples], few_shot: Iterable[str] = ()
-    ) -> None:
-        self._few_shot = sorted(few_shot)
+    def __init__(self, embedder: Embedder, folder: Path, example_sets: Sequence[Examples]) -> None:
+        self._few_shot: list[str] = []
         self._embedder = embedder
         self._folder = folder
         self._labels, vectors = self._read(example_sets)
@@ -51,9 +47,7 @@ class Classifier:
         self._heads = [Head(list(self._labels), np.array(list(vectors.values())))]
         recipe = [self._labels, Path(kernel_head.__file__).read_text("utf-8")]
         self._inverse_file = partial(self._kept, [recipe, "inverse"], self._heads[0].inverse)
-        self._weights: Vectors = np.load(
-            self._kept([recipe, self._few_shot, _FEW_SHOT_WEIGHT], lambda: self._fit(self._labels))
-        )
+        self._weights: Vectors = np.load(self._kept(recipe, lambda: self._fit(self._labels)))
 
     def extended(self, examples: Examples) -> "Classifier":
         """With more examples, also of new intents. It shares this one's, so it is quick to fit and small."""
@@ -121,10 +115,7 @@ class Classifier:
 
 def _simplified(text: str) -> str:
     """Without case, punctuation and hesitations, typed and recognised text look the same."""
-    text = re.sub(
-        r"\b[A-Z][a-z]+Bank\b", "bank", re.sub(r"\b(?!robot)\w{3,12}bot\b", "assistant", text, flags=re.I)
-    )
-    return " ".join([word for word in words(text) if not re.fullmatch(HESITATION, word)][:_LONGEST])
+    return " ".join([word for word in words(text) if not is_hesitation(word)][:_LONGEST])
 
 
 @cache

@@ -9,18 +9,21 @@ from orchestrator.understanding.words import words
 _ITEM = (
     r"(?:trans\w+|purchase|payment|charge|deposit|withdrawal|debit|credit|expense|item|thing|entr(?:y|ie))"
 )
-_NEWEST = r"(?:last|latest|recent|newest|past|previous|top|biggest|largest)"
+_RANKED = r"(?:biggest|largest|highest|priciest|most expensive|smallest|lowest|cheapest)"
+_NEWEST = rf"(?:last|latest|recent|newest|past|previous|top|first|oldest|earliest|{_RANKED})"
 _VAGUE = {"couple": 2, "few": 3, "dozen": 12}
 _COUNT = re.compile(
     rf"\b{_NEWEST} (\d{{1,9}}|couple|few|dozen)\b(?![.,]\d"
     rf"| ?(?:dollars|bucks|days?|weeks?|months?|years?|hours?))"
-    rf"|(?<![$€£₹.,\d])\b(\d{{1,9}}|couple|dozen) (?:of )?(?:my |the )?(?:most )?(?:{_NEWEST} )?{_ITEM}s\b"
+    rf"|(?<![$€£₹.,\d])\b(\d{{1,9}}|couple|dozen) (?:of )?(?:my |the )?(?:most )?"
+    rf"(?:{_NEWEST}\b|(?:_ )?{_ITEM}s\b)"
     rf"|\b(?:show(?: me)?|just|only|make it) (\d{{1,3}})\W*$"
 )
 _ONLY_ONE = re.compile(
     rf"\b(?:last|latest|most recent|newest|biggest|largest) (?!month|week|year)(?:\w+ )?(?:{_ITEM}"
     rf"|one)(?<!s)\b(?! hist)"
 )
+_RANK = re.compile(rf"\b(\d{{1,2}})(?:nd|rd|th)[ -](?:{_RANKED}|(?:to[ -])?last\b(?! (?:month|year))|most)")
 _POSITION = re.compile(
     r"\b(\d{1,2})(?:st|nd|rd|th)\b(?! of (?!them|those|these))|(?:\bnumber |\boption |#)(\d{1,2})\b|^(\d)\W*$"
     r"|\b(?:(?P<first>former|top one)\b|latter|bottom one|last(?: one|\W*$))"
@@ -34,6 +37,12 @@ def read_count(text: str) -> int | None:
         count = found[1] or found[2] or found[3]
         return _VAGUE.get(count) or int(count)
     return 1 if _ONLY_ONE.search(text) else None
+
+
+def read_rank(text: str) -> int | None:
+    """Two in "my second biggest purchase"."""
+    found = _RANK.search(with_figures(text))
+    return int(found[1]) if found else None
 
 
 def read_position(text: str, among: int) -> int | None:

@@ -1,6 +1,5 @@
 """Payees and merchants, by spelling, by sound, or by a part of the name."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
@@ -12,7 +11,7 @@ from rapidfuzz.distance import OSA
 from orchestrator.understanding.dates import without_dates
 from orchestrator.understanding.numerals import with_figures
 from orchestrator.understanding.problem import Unresolved
-from orchestrator.understanding.words import SECOND_THOUGHT, bare, tidy, word_set
+from orchestrator.understanding.words import bare, tidy, word_set
 
 # The words of a request, as against those of a name.
 _ORDINARY = word_set("""
@@ -34,10 +33,11 @@ _ORDINARY = word_set("""
     who why will wire with withdrawals would yeah year yes you your
     add already asked asks automatic autopay billed due gets him minimum needs owes pls plz recurring same
     still subscription usual wants yet
+    hers mine ours theirs
     ahead alright asap certainly kindly maybe possible possibly quickly really right tell
 """)
 _TRADES = (
-    word_set("power electric electricity energy"),
+    word_set("power electric electricity energy light"),
     word_set("rent rental rentals landlord landlady apartments properties"),
     word_set("phone mobile wireless cell cellphone telecom"),
     word_set("internet broadband fiber fibre wifi"),
@@ -52,17 +52,6 @@ _EXACT, _CLOSE, _PART, _CLOSE_PART, _TRADE = 5, 4, 3, 2, 1
 _LONGEST_NAME = 4
 _LONGEST_WORD = 100
 _MOST_WORDS = 60
-_MOST_THOUGHTS = 4
-_RULED_OUT = re.compile(r"\b(?:not|instead of|rather than) [^,.;]+", re.I)
-
-
-def read_name(text: str, names: Sequence[str], *, spoken: bool = False) -> str | Unresolved[str] | None:
-    """The one of `names` that is meant. When `spoken`, the spelling is a recogniser's: Jon may be John."""
-    wanted = _RULED_OUT.sub(" ", text)
-    for part in dict.fromkeys([*reversed(SECOND_THOUGHT.split(wanted)[-_MOST_THOUGHTS:]), wanted, text]):
-        if name := _best_fit(part, names, spoken):
-            return name
-    return None
 
 
 class _Heard:
@@ -104,7 +93,8 @@ def _runs(said: list[str], length: int) -> list[list[str]]:
     return [said[start : start + length] for start in range(len(said) - length + 1)]
 
 
-def _best_fit(text: str, names: Sequence[str], spoken: bool) -> str | Unresolved[str] | None:
+def read_name(text: str, names: Sequence[str], *, spoken: bool = False) -> str | Unresolved[str] | None:
+    """The one of `names` that is meant. When `spoken`, the spelling is a recogniser's: Jon may be John."""
     said = [word[:_LONGEST_WORD] for word in _name_words(text)[:_MOST_WORDS]]
     heard = _Heard(said)
     fits = {
@@ -125,22 +115,7 @@ def _best_fit(text: str, names: Sequence[str], spoken: bool) -> str | Unresolved
         choices += [name for name in fits if name not in choices and _sound(name) == _sound(choices[0]) != ""]
     if len(choices) == 1:
         return choices[0]
-    return Unresolved(
-        "ambiguous", read_recipient(text) or tidy(text), "More than one name fits.", tuple(choices)
-    )
-
-
-def read_recipient(text: str) -> str | None:
-    """The words that name whom to pay, whether or not they are a payee."""
-    return _name_after(text, "to", "pay", "send", "give", "wire")
-
-
-def read_merchant(text: str) -> str | None:
-    """The words that name where or on what money was spent."""
-    if name := _name_after(text, "at", "from", "on"):
-        return name
-    name = _name_after(text, "with", "to", "for")  # "for Netflix", but not "for reference"
-    return name if name and name[0].isupper() else None
+    return Unresolved("ambiguous", tidy(text), "More than one name fits.", tuple(choices))
 
 
 def may_hold_a_name(text: str) -> bool:
@@ -153,37 +128,6 @@ def may_hold_a_name(text: str) -> bool:
 def is_only_a_name(text: str) -> bool:
     said = _name_words(text)
     return 0 < len(said) < _LONGEST_NAME and all(word.isalpha() and word not in _ORDINARY for word in said)
-
-
-def _name_after(text: str, *leads: str) -> str | None:
-    as_written = {word.lower(): word for word in re.findall(r"[\w'&-]+", tidy(text))}
-    said = re.findall(r"[\w'&-]+|[,.;?!]", without_dates(with_figures(text)))
-    for lead in leads:
-        for index in (index for index, word in enumerate(said) if word == lead):
-            rest = said[index + 1 : index + 3 * _LONGEST_NAME]
-            if (
-                lead == "to"
-                and index
-                and said[index - 1] in ("want", "like", "need", "have", "going", "how", "able")
-            ):
-                continue
-            while rest and rest[0] in ("my", "the", "our", "mr", "mrs", "ms", "friend"):
-                del rest[0]
-            name = []
-            for word in rest[:_LONGEST_NAME]:
-                if word.replace("'", "") in _ORDINARY or not word[0].isalpha():
-                    break
-                name.append(as_written.get(word, word))
-            is_verb = lead == "to" and rest[len(name) : len(name) + 1] in (
-                ["a"],
-                ["an"],
-                ["my"],
-                ["some"],
-                ["money"],
-            )
-            if name and not is_verb:
-                return " ".join(name)
-    return None
 
 
 def _name_words(text: str) -> list[str]:

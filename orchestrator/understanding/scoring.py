@@ -4,7 +4,26 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from core.tenants import Tenant
-from orchestrator.understanding.router import Route, Router
+from orchestrator.understanding.labels import INTENTS, LANGUAGES, PUBLIC_INTENTS, SERVICES, TROUBLES
+from orchestrator.understanding.meaning import Meaning
+from orchestrator.understanding.router import Router
+
+_SERVED_BY = {
+    **dict.fromkeys(SERVICES, "question"),
+    **dict.fromkeys(("payees", "change_contact", "card_declined"), "profile"),
+    **dict.fromkeys((*TROUBLES, *LANGUAGES, "complaint", "call_back", "written_reply"), "human"),
+    **dict.fromkeys(("slower", "faster", "louder", "quieter", "more_time"), "repeat"),
+    "phishing": "dispute",
+    "wire": "transfer",
+    "payment_due": "balance",
+    "how_are_you": "greeting",
+    "all_done": "thanks",
+    "noted": "thanks",
+}
+_LOOKED_UP_BY = {
+    **dict.fromkeys(("transfer", "pay_bill"), "transactions"),
+    **dict.fromkeys(("freeze_card", "unfreeze_card", "replace_card", "change_address"), "profile"),
+}
 
 
 @dataclass(frozen=True)
@@ -17,17 +36,35 @@ class Labelled:
 @dataclass(frozen=True)
 class Judgement:
     labelled: Labelled
-    route: Route
+    intent: str
+    confidence: float
 
     @property
     def is_right(self) -> bool:
-        return self.route.intent in self.labelled.intents
+        return self.intent in self.labelled.intents
+
+
+def public_intent(meaning: Meaning) -> str:
+    """The one that a reply would have, if these were a signed-in customer's first words."""
+    intent = _SERVED_BY.get(meaning.intent, meaning.intent)
+    if meaning.act == "about":
+        return "question"
+    if meaning.act == "refuse" and intent != "question":
+        return "unclear"
+    intent = intent if meaning.act == "request" else _LOOKED_UP_BY.get(intent, intent)
+    return "unclear" if intent in INTENTS and intent not in PUBLIC_INTENTS else intent
 
 
 async def judge(router: Router, rows: Iterable[Labelled], tenant: Tenant | None = None) -> list[Judgement]:
+    """By each sentence's first request that has a public intent."""
     if tenant:
         await router.tenants.prepare(tenant.id, tenant.examples)
-    return [Judgement(row, await router.route(row.text, tenant)) for row in rows]
+    judgements = []
+    for row in rows:
+        requests = await router.understand(row.text, tenant=tenant)
+        first = next((each for each in requests if public_intent(each) != "unclear"), requests[0])
+        judgements.append(Judgement(row, public_intent(first), first.confidence))
+    return judgements
 
 
 def score_line(name: str, right: int, total: int) -> str:

@@ -12,7 +12,8 @@ import structlog
 
 from core.database import DATABASE_DOWN, Database
 from core.tenants import Tenant
-from orchestrator.understanding.classifier import Classifier, Examples
+from orchestrator.understanding.classifier import Examples
+from orchestrator.understanding.few_shot import FewShot
 
 _LOOK_SECONDS = 2.0
 _PATIENCE_SECONDS = 2.0
@@ -21,7 +22,7 @@ _PATIENCE_SECONDS = 2.0
 
 class _Fit(NamedTuple):
     examples: Examples
-    classifier: Future[Classifier]
+    classifier: Future[FewShot]
     asked_at: float
 
     @property
@@ -34,9 +35,9 @@ class _Fit(NamedTuple):
             await asyncio.wait([asyncio.wrap_future(self.classifier)], timeout=seconds)
 
 
-class TenantClassifiers:
+class TenantExamples:
     def __init__(
-        self, shared: Classifier, extend: Callable[[Examples], Classifier], own_tasks: Mapping[str, Examples]
+        self, shared: FewShot, extend: Callable[[Examples], FewShot], own_tasks: Mapping[str, Examples]
     ) -> None:
         self._own_tasks = own_tasks
         self._shared = shared
@@ -46,7 +47,7 @@ class TenantClassifiers:
         self._fits: dict[str, list[_Fit]] = {}
         self._seen: dict[str, datetime] = {}
 
-    async def of(self, tenant: Tenant | None) -> Classifier:
+    async def of(self, tenant: Tenant | None) -> FewShot:
         """While a long fit is under way, the one that the tenant had before."""
         if not (tenant and (tenant.examples or self._own_tasks.get(tenant.id))):
             return self._shared

@@ -14,6 +14,7 @@ RULED_OUT = re.compile(r"\b(?:not|instead of|rather than) (?:(?:on|at|to) )?(?:t
 
 _PLAIN_MARKS = str.maketrans("’‘ʼ`´“”‐‑–—−", "'''''\"\"-----")
 _REPEATED_MARK = re.compile(r"(\W)\1{3,}")
+_A_HESITATION = re.compile(HESITATION)
 _LEAD_CHARACTERS = 60
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 
@@ -40,6 +41,10 @@ def words(text: str) -> list[str]:
 def bare(text: str) -> str:
     """The words alone. Apostrophes go too, since typists leave them out: "dont", "thats"."""
     return " ".join(words(text)).replace("'", "")
+
+
+def is_hesitation(word: str) -> bool:
+    return _A_HESITATION.fullmatch(word) is not None
 
 
 def lead_up(text: str, end: int) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from rapidfuzz import fuzz
 
 from orchestrator.turn import Expectation
-from orchestrator.understanding.consent import read_consent
+from orchestrator.understanding.consent import has_only_assent
 from orchestrator.understanding.digits import read_digits
 from orchestrator.understanding.unfinished import is_unfinished
 
@@ -64,7 +64,7 @@ def silence_needed(
     # Recognition makes a guess of a false start such as "set up a", and an answer to that guess helps nobody.
     if confidence < _GUESSING and (expectation.digit_lengths or _is_scrap(words, expectation)):
         return UNFINISHED_SECONDS
-    if expectation.confirming and (words[0] in _AFFIRMATIVE or read_consent(text) in ("yes", "unsure")):
+    if expectation.confirming and (words[0] in _AFFIRMATIVE or has_only_assent(text)):
         return CONSENT_SECONDS
     if not expectation.expects and _PREAMBLE.fullmatch(" ".join(words)):
         return OPEN_SECONDS

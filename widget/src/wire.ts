@@ -249,6 +249,8 @@ export interface Reply {
   id: string;
   /** Of the task that this turn belongs to. */
   intent: string;
+  /** A change to the voice that was asked for: slower, faster, louder, quieter or more_time. */
+  pace: ("slower" | "faster" | "louder" | "quieter" | "more_time") | null;
   /** The customer's words that this answers, as they are stored: secrets masked. Not in a transcript. */
   said: string | null;
   /** Whether the customer is signed in once this turn is over. */
@@ -488,6 +490,8 @@ export interface ReplyEvent {
   id: string;
   /** Of the task that this turn belongs to. */
   intent: string;
+  /** A change to the voice that was asked for: slower, faster, louder, quieter or more_time. */
+  pace: ("slower" | "faster" | "louder" | "quieter" | "more_time") | null;
   /** The customer's words that this answers, as they are stored: secrets masked. Not in a transcript. */
   said: string | null;
   /** Whether the customer is signed in once this turn is over. */

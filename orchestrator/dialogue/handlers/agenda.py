@@ -10,10 +10,9 @@ from orchestrator.dialogue import events as e
 from orchestrator.dialogue.context import HUMAN, QUESTION, SIGN_OUT
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.dialogue.handlers import callback, documents, hand_off, step_up
-from orchestrator.dialogue.phrases import offer_a_person
 from orchestrator.dialogue.waiting import Clearance, ForConsent, ForSlot, Request
 from orchestrator.records.actions import StoredOrder
-from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.answer import Answer, offer_a_person
 from orchestrator.tasks.kit.errand import Ask
 from orchestrator.tasks.kit.task import Proposal, Task
 
@@ -107,7 +106,13 @@ def _propose(
         _CAUTIONS[state.scam] if state.scam and proposal.amount is not None else "",
     ]
     return e.Proposed(
-        replace(read_back, verbs=tuple(proposal.verbs), cancels=proposal.cancels, ends=proposal.ends),
+        replace(
+            read_back,
+            verbs=tuple(proposal.verbs),
+            cancels=proposal.cancels,
+            ends=proposal.ends,
+            timing=proposal.timing,
+        ),
         " ".join(filter(None, [lead_in, *warnings, proposal.preface])),
         exchange.services.stores.vault.digest("order", order.model_dump_json()),
     )

@@ -8,10 +8,10 @@ from core.bank_api import Channel
 from orchestrator.bank import BankError, BankRefused, BankUnavailable, CodeLocked, MissingRoute, Unauthorized
 from orchestrator.dialogue.events import Asked, CodeChanged, Event, Finished
 from orchestrator.dialogue.exchange import Exchange
-from orchestrator.dialogue.phrases import CODE_SUGGESTIONS, ask_for_the_code, offer_a_person
+from orchestrator.dialogue.phrases import CODE_SUGGESTIONS, ask_for_the_code
 from orchestrator.dialogue.state import Challenge
 from orchestrator.dialogue.waiting import ForCode
-from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.answer import Answer, offer_a_person
 from orchestrator.tasks.kit.wording import counted
 
 _KEEP_IT_SECRET = "Nobody from the bank will ever ask you for it, so give it only here."

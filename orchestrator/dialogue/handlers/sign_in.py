@@ -11,13 +11,13 @@ from orchestrator.bank import BankError, BankRefused, BankUnavailable, CodeLocke
 from orchestrator.dialogue.effects import CloseConversation
 from orchestrator.dialogue.events import Event, SignedIn, SignInFailed, Welcomed
 from orchestrator.dialogue.exchange import Exchange
-from orchestrator.dialogue.phrases import BY_SIGN_ON_ONLY, offer_a_person
+from orchestrator.dialogue.phrases import BY_SIGN_ON_ONLY
 from orchestrator.dialogue.secrets import stray_codes
 from orchestrator.dialogue.state import Customer
 from orchestrator.errors import SignInLocked, SignInRefused
 from orchestrator.records.conversations import Conversation
 from orchestrator.records.pseudonyms import pseudonym
-from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.answer import Answer, offer_a_person
 
 _MOST_FAILURES_PER_ADDRESS = 20
 _FAILURES_COUNT_SECONDS = 900

@@ -7,10 +7,9 @@ from decimal import ROUND_DOWN, Decimal
 from orchestrator.dialogue.events import Asked, Event, Finished
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.dialogue.handlers import one_time_codes
-from orchestrator.dialogue.phrases import offer_a_person
 from orchestrator.dialogue.waiting import Clearance, ForConsent, ForSignOn
 from orchestrator.records.actions import ActionRecords, DailyLimits, Sent
-from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.answer import Answer, offer_a_person
 from orchestrator.tasks.kit.task import Proposal, StepUp, Task
 
 

@@ -8,10 +8,9 @@ from core.tenants import SignIn
 from orchestrator.dialogue.commands import Command, GiveCode, GiveCredentials, Remark
 from orchestrator.dialogue.context import CALLBACK_OFFERS
 from orchestrator.dialogue.exchange import Exchange
+from orchestrator.dialogue.phrases import CALLBACK_NAMES
 from orchestrator.dialogue.secrets import code_spotting, masking, showing, stray_codes
 from orchestrator.dialogue.waiting import ForContact, Paused
-from orchestrator.understanding.consent import is_correction
-from orchestrator.understanding.contact_wishes import kind_asked_for
 from orchestrator.understanding.digits import is_only_digits, read_digit_groups, read_digits
 
 _FEWEST_DIGITS_OF_A_CODE = 3
@@ -46,7 +45,7 @@ async def split_off_secrets(exchange: Exchange, text: str) -> Split:
         and is_only_digits(text)
     ):
         return Split(shown, text, "", [Remark("code_length", len(read_digits(text)))])
-    if credentials := _credentials_in(exchange, text):
+    if credentials := await _credentials_in(exchange, text):
         shown = masking.MASK if isinstance(state.waiting, Paused) else shown
         return Split(shown, text, masking.request_beside_credentials(text), [credentials])
     if await stray_codes.is_only_the_code(exchange, text):
@@ -59,25 +58,26 @@ async def split_off_secrets(exchange: Exchange, text: str) -> Split:
     return Split(shown, text, text)
 
 
-def _credentials_in(exchange: Exchange, text: str) -> GiveCredentials | None:
+async def _credentials_in(exchange: Exchange, text: str) -> GiveCredentials | None:
     state, rules = exchange.state, exchange.tenant.sign_in
     if state.customer or not rules.by_code or not read_digit_groups(text):
         return None
     progress = state.waiting.sign_in if isinstance(state.waiting, Paused) else state.signing_in
     groups = masking.numbers_in(text, rules)
-    if not _are_credentials(exchange, text, groups):
+    if not await _are_credentials(exchange, text, groups):
         return None
     number, code = _sort_out(groups, rules, code_is_due=bool(progress and progress.account_number))
     return GiveCredentials(number, code, len("".join(groups)))
 
 
-def _are_credentials(exchange: Exchange, text: str, groups: list[str]) -> bool:
+async def _are_credentials(exchange: Exchange, text: str, groups: list[str]) -> bool:
     state, rules = exchange.state, exchange.tenant.sign_in
     has_both = masking.gives_credentials(text, exchange.tenant)
     filed_in = None if state.is_busy else state.callback_filed_in
-    corrects_a_callback = filed_in and (state.was_last_turn(filed_in) or is_correction(text))
+    requests = await exchange.understand(text)
+    corrects_a_callback = filed_in and (state.was_last_turn(filed_in) or requests[0].has("corrects"))
     asks_where = isinstance(state.waiting, ForContact) or state.offers == CALLBACK_OFFERS
-    if kind_asked_for(text) or asks_where or corrects_a_callback:
+    if any(each.intent in CALLBACK_NAMES for each in requests) or asks_where or corrects_a_callback:
         # A phone number and its extension are as long as an account number and its code.
         return has_both and bool(_CODE_FOLLOWS.search(text))
     if has_both or masking.is_request(text):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from core.replies import Card, Citation, Column, Emotion, Gesture, TableCard
+from core.replies import Card, Citation, Column, Emotion, Gesture, Pace, TableCard
 
 
 class Offer(NamedTuple):
@@ -44,6 +44,14 @@ class Answer:
     """Such as "Done.", which is left out when the customer later asks what became of a change."""
     undo: Offer | None = None
     """For a change's report: what takes the change back."""
+    pace: Pace | None = None
+
+
+def offer_a_person(text: str) -> Answer:
+    question = "Would you like to talk to a person?"
+    return Answer(
+        text, "apologetic", question=question, offers=[Offer("human")], suggestions=["Talk to a person"]
+    )
 
 
 def table(title: str, labels: Sequence[str], rows: Sequence[Sequence[str]], figures: int = 0) -> TableCard:

@@ -1,6 +1,5 @@
 """Finds the one charge that a customer is talking about."""
 
-import re
 from collections.abc import Sequence
 from decimal import Decimal
 
@@ -8,19 +7,11 @@ from core.bank_api import Transaction
 from orchestrator.bank.history import PAGE_SIZE
 from orchestrator.tasks.kit.answer import Offer, Referent
 from orchestrator.tasks.kit.details import ACCOUNTS, PERIOD, days_of
+from orchestrator.tasks.kit.entries import counterparty, is_spending
 from orchestrator.tasks.kit.errand import Ask, Choice, Detail, Errand, Hearing
-from orchestrator.tasks.kit.filters import (
-    DIRECTION,
-    SIZE,
-    SUBJECT,
-    THE_RIGHT_PRICE,
-    Subject,
-    counterparty,
-    goes,
-    is_spending,
-    transactions_card,
-)
-from orchestrator.tasks.kit.findings import Findings
+from orchestrator.tasks.kit.filters import DIRECTION, SIZE, Selection, goes, transactions_card
+from orchestrator.tasks.kit.findings import Duplicates
+from orchestrator.tasks.kit.subjects import SUBJECT
 from orchestrator.tasks.kit.wording import Wording
 from orchestrator.understanding.amounts import read_amount
 from orchestrator.understanding.counts import read_count
@@ -28,22 +19,17 @@ from orchestrator.understanding.names import may_hold_a_name
 
 _MOST_CHOICES = 5
 _LATEST, _NONE = "latest", "none"
-_CANNOT_SAY = re.compile(
-    r"\b(none|neither|not sure|dunno|idk|(don'?t|can'?t) (know|remember|recall|tell)|no (particular"
-    r"|specific|idea))\b",
-    re.IGNORECASE,
-)
 
 
 async def _read_charge(heard: Hearing[str | Decimal]) -> str | Decimal | None:
     """The id of one that was picked from the list, an amount alone, the latest, or none."""
     if heard.words.picked:
         return heard.text
-    if read_count(heard.text) == 1:
+    if heard.meaning.has("latest") or read_count(heard.text) == 1:
         return _LATEST
-    if heard.asked and _CANNOT_SAY.search(heard.text):
+    if heard.asked and heard.meaning.intent in ("no", "unsure"):
         return _NONE
-    text = THE_RIGHT_PRICE.sub("", heard.text)
+    text = heard.meaning.keeping("amount", "subject")
     amount = read_amount(text) if heard.asked and not may_hold_a_name(text) else None
     return amount if isinstance(amount, Decimal) else None
 
@@ -52,9 +38,9 @@ CHARGE = Detail[str | Decimal]("charge", "'the latest charge', if so", "Which ch
 CHARGE_DETAILS = (SUBJECT, SIZE, PERIOD, ACCOUNTS, CHARGE)
 
 
-async def find_charge(errand: Errand, *, duplicate: bool) -> Transaction | None:
-    """Asks until one is left. None when the customer can't point to any."""
-    subject, size = await errand.get(SUBJECT) or Subject(), await errand.get(SIZE)
+async def find_charge(errand: Errand, *, duplicate: bool, or_none: bool) -> Transaction | None:
+    """Asks until one is left. None when the customer can't point to any, and with `or_none` if none fits."""
+    subject, size = await errand.get(SUBJECT) or Selection(), await errand.get(SIZE)
     period, chosen, which = await errand.get(PERIOD), await errand.get(ACCOUNTS), await errand.get(CHARGE)
     if which == _NONE:
         return None
@@ -77,15 +63,17 @@ async def find_charge(errand: Errand, *, duplicate: bool) -> Transaction | None:
         # Without a date it is one of the latest that fit. With one, it must be the only one.
         if not picked and len(fitting) > (1 if period else 0):
             break
+    if not fitting and or_none and not picked:
+        return None
     if not fitting:
         latest = await errand.bank.history().find(is_spending, _MOST_CHOICES)
         if not latest or picked in [charge.id for charge in latest]:
             return next((charge for charge in latest if charge.id == picked), None)
         raise await _which_of(errand, latest, "I can't find that charge.")
     if duplicate:
-        findings = Findings()
-        findings.add(fitting)
-        fitting = [second for _, second in findings.duplicate_charges()] or fitting
+        duplicates = Duplicates()
+        duplicates.add(fitting)
+        fitting = [second for _, second in duplicates.pairs()] or fitting
     if which == _LATEST and await errand.get(DIRECTION) == "purchases":
         fitting = [charge for charge in fitting if goes(charge, "purchases")]
     if len(fitting) == 1 or (fitting and which == _LATEST):

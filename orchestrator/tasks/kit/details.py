@@ -1,12 +1,13 @@
 """Details that several tasks have: an account, a period and cards."""
 
-import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import date
-from typing import TypeVar, get_args
+from typing import Any, TypeVar, get_args
 
 from core.bank_api import Account, AccountType, Card
-from orchestrator.tasks.kit.errand import Ask, Detail, Doubt, Errand, Hearing, choices
+from orchestrator.tasks.kit.caveats import quoted
+from orchestrator.tasks.kit.errand import Ask, Detail, Doubt, Errand, Hearing, choices, marked
 from orchestrator.tasks.kit.holdings import Holdings
 from orchestrator.tasks.kit.wording import (
     account_label,
@@ -17,24 +18,16 @@ from orchestrator.tasks.kit.wording import (
     in_words,
     listed,
 )
-from orchestrator.understanding.accounts import AccountMention, read_accounts, read_card
-from orchestrator.understanding.meta_talk import has_turned_up
+from orchestrator.understanding.accounts import AccountMention, find_accounts, read_account, read_card
 from orchestrator.understanding.names import may_hold_a_name
 from orchestrator.understanding.periods import Period, read_period, read_period_before, read_unknown_time
 from orchestrator.understanding.problem import Unresolved
+from orchestrator.understanding.words import bare, word_set
 
 T = TypeVar("T")
 
-# In "a charge on my card" it may be either card, so "the card" alone counts only where it is the subject.
-_A_CARDS_ACCOUNT = re.compile(
-    r"\b(credit|debit card|card'?s? balance|(and|about|(owe|balance) (on|of))( on| for)? (the|my) card"
-    r"|visa|master ?card|amex|i owe(?=( you)?\W*$))\b",
-    re.I,
-)
-_EVERY_ACCOUNT = re.compile(
-    r"\b(all|every|each|both)\b.{0,15}\b(accounts?|balances|of them)\b|\b(balances|accounts|altogether"
-    r"|overall|everything|others?( ones?| account)?\W*$)|\btotal (balance|money|funds)|\bin total\W*$",
-    re.IGNORECASE,
+_THE_PRESENT = word_set(
+    "recent recently lately latest just now right so far yet earlier of late currently rn"
 )
 
 
@@ -42,18 +35,42 @@ def doubt(problem: Unresolved[T], label: Callable[[T], str] = str) -> Doubt:
     return Doubt(problem.reason, [label(choice) for choice in problem.choices])
 
 
-async def account_mentions(errand: Errand, text: str) -> list[AccountMention]:
-    """Also of accounts that go by a name of the bank's own, or by their currency: "my yen account"."""
-    if not may_hold_a_name(text):
-        return read_accounts(text)
+async def accounts_named(errand: Errand, span: str) -> list[AccountMention]:
+    """Also those that go by a name of the bank's own, or by their currency: "my yen account"."""
     accounts = await errand.bank.if_any(Holdings.accounts)
-    for account in accounts:
-        if [each.currency for each in accounts].count(account.currency) == 1:
-            unit = currency_name(account.currency).split()[-1].removesuffix("s")
-            named = rf"\b({account.currency}|{re.escape(unit)}s?) (account|card)\b"
-            text = re.sub(named, f"account ending {account.account_number}", text, flags=re.IGNORECASE)
-    own_kinds = {each.account_type for each in accounts} - {*get_args(AccountType)}
-    return read_accounts(text, filter(may_hold_a_name, own_kinds))
+    mentions = read_account(span, _own_kinds(accounts))
+    bank = bare(errand.say.tenant.name).split()
+    for at, mention in enumerate(mentions):
+        others = {word.removesuffix("s") for word in mention.other_words}
+        in_that = [each for each in accounts if others & _names_of(each.currency)]
+        in_that = [each for each in in_that if mention.fits(each.account_type, each.account_number)]
+        if len(in_that) == 1:
+            mentions[at] = AccountMention(mention.kind, in_that[0].account_number)
+        else:
+            mentions[at] = replace(
+                mention, other_words=tuple(w for w in mention.other_words if w not in bank)
+            )
+    return mentions
+
+
+async def undirected_accounts(heard: Hearing[Any]) -> list[AccountMention]:
+    """Those that are named with no "from" or "to"."""
+    spans = heard.meaning.named("account")
+    if heard.asked and not heard.meaning.spans and read_account(heard.text)[0].every:
+        spans = [heard.text]
+    if spans:
+        return [mention for span in spans for mention in await accounts_named(heard.errand, span)]
+    rest = heard.meaning.keeping()
+    accounts = await heard.errand.bank.if_any(Holdings.accounts) if may_hold_a_name(rest) else []
+    return find_accounts(rest, _own_kinds(accounts))
+
+
+def _own_kinds(accounts: Sequence[Account]) -> list[str]:
+    return [*filter(may_hold_a_name, {each.account_type for each in accounts} - {*get_args(AccountType)})]
+
+
+def _names_of(currency: str) -> set[str]:
+    return {currency.lower(), currency_name(currency).lower().split()[-1].removesuffix("s")}
 
 
 async def describes_an_account(errand: Errand, name: str) -> bool:
@@ -69,23 +86,38 @@ async def describes_an_account(errand: Errand, name: str) -> bool:
 
 async def accounts_meant(errand: Errand, mention: AccountMention) -> list[Account] | Doubt:
     accounts = await errand.bank.accounts()
-    fitting = [account for account in accounts if mention.fits(account.account_type, account.account_number)]
-    if fitting:
+    labels = [account_label(account) for account in accounts]
+    if mention.other_words and not mention.is_known:
+        return Doubt(f"I can't see an account called {quoted(' '.join(mention.other_words))}.", labels)
+    if fitting := [each for each in accounts if mention.fits(each.account_type, each.account_number)]:
         return fitting
     kind = f"{mention.kind.replace('_', ' ')} " if mention.kind else ""
     ending = f" ending {mention.ending[-4:]}" if mention.ending else ""
     # It may be one that can't be read, or that the bank calls something else.
     is_sure = not errand.bank.gaps and all(each.account_type in get_args(AccountType) for each in accounts)
     lack = "You have no" if is_sure else "I can't see any"
-    return Doubt(f"{lack} {kind}account{ending}.", [account_label(account) for account in accounts])
+    return Doubt(f"{lack} {kind}account{ending}.", labels)
 
 
 async def _read_accounts(heard: Hearing[list[Account]]) -> list[Account] | Doubt | None:
-    mentions = await account_mentions(heard.errand, heard.text)
-    if not mentions and (card := _A_CARDS_ACCOUNT.search(heard.text)):
-        mentions = [AccountMention("checking" if "debit" in card[0].lower() else "credit")]
-    if not mentions:
-        return await heard.errand.bank.accounts() if _EVERY_ACCOUNT.search(heard.text) else None
+    mentions = await undirected_accounts(heard)
+    for span in heard.meaning.named("from", "to"):  # "what went out from savings", but not "from Sam"
+        mentions += [each for each in await accounts_named(heard.errand, span) if each.is_known]
+    # In "a charge on my card" it may be either card, but only one of them has a balance.
+    is_a_card = heard.meaning.intent in ("balance", "detail") and "card" in map(
+        bare, heard.meaning.named("account")
+    )
+    is_of_credit = (
+        heard.meaning.intent == "balance" and not mentions and "credit" in bare(heard.meaning.gist).split()
+    )
+    if (
+        is_a_card
+        or is_of_credit
+        or (heard.meaning.intent == "payment_due" and not any(each.is_known for each in mentions))
+    ):
+        mentions.append(AccountMention("credit"))
+    if not (mentions := [each for each in mentions if each.is_known or each.other_words or each.every]):
+        return None
     found: dict[str, Account] = {}
     for mention in mentions:
         meant = await accounts_meant(heard.errand, mention)
@@ -96,20 +128,31 @@ async def _read_accounts(heard: Hearing[list[Account]]) -> list[Account] | Doubt
 
 
 async def _read_period(heard: Hearing[Period]) -> Period | Doubt | None:
-    say = heard.errand.say
-    period = read_period_before(heard.text, heard.known, say.today)
-    reading = period or read_period(heard.text, say.today, say.tenant.locale)
+    say, text = heard.errand.say, heard.meaning.keeping("date", "until")
+    spans = heard.meaning.named("date")
+    # In "I cancelled in May, and they billed me in June" the charge is of the last.
+    for words in (
+        (*spans[-1:], text) if len(spans) > 1 and heard.meaning.has("cancelled") else (text, *spans[-1:])
+    ):
+        before = read_period_before(words, heard.known, say.today)
+        if reading := before or read_period(words, say.today, say.tenant.locale):
+            return doubt(reading, say.full_day) if isinstance(reading, Unresolved) else reading
     # Answering for all time instead would be a guess.
-    if reading is None and (unknown := read_unknown_time(heard.text)):
-        return Doubt(f"I can't tell which dates you mean by “{unknown}”.")
-    return doubt(reading, say.full_day) if isinstance(reading, Unresolved) else reading
+    unknown = read_unknown_time(text) or next(filter(is_a_particular_time, spans), None)
+    return Doubt(f"I can't tell which dates you mean by {quoted(unknown)}.") if unknown else None
 
 
 async def _read_cards(heard: Hearing[list[Card]]) -> list[Card] | Doubt | None:
-    mention = read_card(heard.text)
-    if not mention:
+    named = " and ".join(heard.meaning.named("account"))
+    mention = read_card(named or heard.meaning.keeping(), is_named=bool(named) or heard.asked)
+    other = [each for span in heard.meaning.named("account") for each in read_account(span)]
+    if not mention and not any(each.other_words or each.kind == "credit" for each in other):
         return None
     cards = await heard.errand.bank.cards()
+    if not mention:  # the bank doesn't say which card is the Visa
+        return Doubt(
+            f"I can't tell which card {quoted(named)} is.", [capitalized(card_name(card)) for card in cards]
+        )
     fitting = [card for card in cards if mention.fits(card.card_type, card.last_four)]
     if not fitting:
         return Doubt("I can't find that card.", [capitalized(card_name(card)) for card in cards])
@@ -120,11 +163,11 @@ async def _read_cards(heard: Hearing[list[Card]]) -> list[Card] | Doubt | None:
     return fitting
 
 
-async def _read_found(heard: Hearing[bool]) -> bool | None:
-    return has_turned_up(heard.text) or None
+def is_a_particular_time(span: str) -> bool:
+    return not _THE_PRESENT.issuperset(bare(span).split())
 
 
-FOUND = Detail("found", "'I found it', if the card has turned up", "Has it turned up?", _read_found)
+FOUND = marked("found", "'I found it', if the card has turned up", "Has it turned up?", {"turned_up": True})
 ACCOUNTS = Detail("account", "Which of the customer's accounts, or all", "Which account?", _read_accounts)
 PERIOD = Detail("period", "A past day or range of days", "Which dates would you like?", _read_period)
 CARDS = Detail("card", "Debit or credit, its last four digits, or all", "Which card?", _read_cards)

@@ -4,9 +4,10 @@ Only the words are kept. Each detail is read from them afresh and the latest rea
 details in any order, corrections, follow-ups and a sign-in in between need.
 """
 
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from functools import reduce
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel
@@ -17,6 +18,8 @@ from orchestrator.bank import MissingRoute
 from orchestrator.tasks.kit.answer import Offer
 from orchestrator.tasks.kit.holdings import Holdings
 from orchestrator.tasks.kit.wording import Wording, listed
+from orchestrator.understanding.labels import MARKS, Asked, Mark, asking_for
+from orchestrator.understanding.meaning import Meaning
 
 if TYPE_CHECKING:
     from orchestrator.tasks.kit.task import Order
@@ -37,6 +40,8 @@ class Words(BaseModel, frozen=True):
     """The details that may be read from it. Unset, all."""
     picked: bool = False
     """Whether it stands for a choice that was offered."""
+    meaning: Meaning | None = None
+    """Unset for words that no interpreter has read, such as an offer's."""
 
     @classmethod
     def pick(cls, slot: str, text: str) -> "Words":
@@ -77,6 +82,7 @@ class Hearing(Generic[T]):
     known: T | None
     """What the earlier words amounted to."""
     errand: "Errand"
+    meaning: Meaning
 
     @property
     def text(self) -> str:
@@ -127,6 +133,18 @@ class Errand:
     say: Wording
     placed: Callable[[timedelta], Awaitable[list[Placed]]]
     """The customer's orders of that long a past, in any conversation, oldest first."""
+    understand: Callable[[str, Asked], Awaitable[Sequence[Meaning]]]
+
+    async def meaning(self, words: Words | None = None) -> Meaning:
+        """Of these words, or of the latest."""
+        words = words or self.words[-1]
+        if words.meaning:
+            return words.meaning
+        if words.picked and words.text.lower() in MARKS:
+            return Meaning(words.text, marks=(words.text.lower(),))
+        meaning = reduce(Meaning.followed_by, await self.understand(words.text, asking_for(words.asked)))
+        # Words that were put forward for one detail are that detail as a whole.
+        return replace(meaning, spans=()) if words.only == (words.asked,) else meaning
 
     async def get(self, detail: Detail[T]) -> T | None:
         """The detail if it was given. A doubtful one is asked about."""
@@ -170,10 +188,22 @@ class Errand:
         if words.only is not None and detail.name not in words.only:
             return None
         await let_others_run(words.text)
+        heard = Hearing(words, words.asked == detail.name, known, self, await self.meaning(words))
         try:
-            return await detail.read(Hearing(words, words.asked == detail.name, known, self))
+            return await detail.read(heard)
         except MissingRoute as missing:
             return Doubt(str(missing), unseen=missing)
+
+
+def marked(
+    name: str, description: str, question: str, values: Mapping[Mark, T], *, follows_up: bool = False
+) -> Detail[T]:
+    """A detail that the model's marks give. Of several, the first in `values` counts."""
+
+    async def read(heard: Hearing[T]) -> T | None:
+        return next((value for mark, value in values.items() if heard.meaning.has(mark)), None)
+
+    return Detail(name, description, question, read, follows_up)
 
 
 def choices(labels: Sequence[str]) -> list[Choice]:

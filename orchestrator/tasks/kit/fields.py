@@ -51,7 +51,9 @@ def future_day(name: str, question: str, *, is_end: bool = False) -> Detail[date
         if heard.words.asked and not (heard.asked or is_end):  # it answers another detail's question
             return None
         day = read_date(text, say.today, say.tenant.locale, future=True, expected=heard.asked)
-        return doubt(day, say.full_day) if isinstance(day, Unresolved) else day or objection(text, "date")
+        return (
+            doubt(day, say.full_day) if isinstance(day, Unresolved) else day or objection(heard, "wrong_date")
+        )
 
     return Detail(name, question, question, read)
 

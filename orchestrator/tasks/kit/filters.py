@@ -1,8 +1,7 @@
 """The details that pick out transactions: what they were for, how large, and in which direction."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import ROUND_DOWN, ROUND_UP, Decimal
 from typing import Literal
 
@@ -10,77 +9,75 @@ from core.bank_api import Account, Transaction
 from core.redaction import redact
 from core.replies import TableCard
 from orchestrator.tasks.kit.answer import table
-from orchestrator.tasks.kit.details import ACCOUNTS, describes_an_account, doubt
-from orchestrator.tasks.kit.errand import Detail, Doubt, Hearing
-from orchestrator.tasks.kit.holdings import OWN_MONEY
+from orchestrator.tasks.kit.details import ACCOUNTS, doubt
+from orchestrator.tasks.kit.entries import Kind, category_name, holds_name, is_spending, kind_of
+from orchestrator.tasks.kit.errand import Detail, Doubt, Hearing, marked
 from orchestrator.tasks.kit.wording import Wording, account_name, capitalized, currency_name, listed
 from orchestrator.understanding.amounts import AmountRange, read_amount, read_amount_range
-from orchestrator.understanding.categories import read_categories
-from orchestrator.understanding.names import is_only_a_name, may_hold_a_name, read_merchant, read_name
+from orchestrator.understanding.counts import read_count
+from orchestrator.understanding.labels import Mark
 from orchestrator.understanding.problem import Unresolved
 
 Direction = Literal["in", "out", "purchases"]
 
-THE_RIGHT_PRICE = re.compile(r"\b(should(?: have|'ve| of) been|supposed to be|instead of)( only)? \S+", re.I)
-"""What a charge ought to have been, which is no help in finding it."""
-
 _CENT = Decimal("0.01")
-# So that a category in which the customer has spent nothing is still taken for one.
-_USUAL_CATEGORIES = (
-    "groceries",
-    "dining",
-    "transport",
-    "shopping",
-    "subscriptions",
-    "travel",
-    "entertainment",
-)
-_EVERYTHING = re.compile(r"\b(overall|altogether|everything|all categories)\b|^\W*(and )?in total", re.I)
-_EXCEPT = re.compile(
-    r"\b(except|excluding|apart from|other than|besides|without|not (counting|including))\b", re.I
-)
-_PROPER_NAME = re.compile(r"(?<=[^.?!] )[A-Z][\w'&-]+(?: (?:& )?[A-Z][\w'&-]+){0,3}")
 _NO_CURRENCY = "XXX"
 _NEVER_OWN_MONEY = ("purchase", "deposit", "fee", "interest")
-_MONEY_IN = re.compile(
-    r"\b(deposit(s|ed)?|credits|incom(e|ing)|(came|come|coming) in|money in|refunds?|earn\w*|received?"
-    r"|much (money )?(do|did) i (make|bring)|g[eo]t paid|(was|am) i (last )?paid|salary|wages"
-    r"|pay ?checks?|(sent|paid|transferred) me)\b",
-    re.I,
-)
-_MONEY_OUT = re.compile(
-    r"\b(purchases?|charges?|debits|withdrawals?|outgoing|bought|i buy|expenses?|went out)\b", re.I
-)
+_NO_PURCHASES = ("transfer", "payment", "fee", "interest", "withdrawal", "check", "atm")
 
 
 @dataclass(frozen=True)
 class Subject:
-    """Categories or merchants. With neither, everything."""
+    """One thing that was asked about. An entry must fit each part that is set, in any of its values."""
 
     categories: Sequence[str] = ()
     merchants: Sequence[str] = ()
-    are_payees: bool = False
-    left_out: bool = False
-    """Everything but those."""
+    """Whole words of a description: "Uber" is also in "Uber Eats"."""
+    kinds: Sequence[Kind] = ()
+    label: str = ""
+    link: str = "on"
+    """Before the label, after "spent"."""
+    found: bool = True
+    """Whether the history is known to have such a thing. It is searched for all the same."""
+    caveat: str = ""
+    """How it differs from what was said."""
+    unless: Sequence[str] = ()
+    """Longer names that were asked about beside it."""
 
-    def covers(self, transaction: Transaction) -> bool:
-        if self.left_out:
-            return not replace(self, left_out=False).covers(transaction)
-        if self.merchants:
-            # A name that the latest transactions don't have may also be a category.
-            description, category = transaction.description.casefold(), category_name(transaction.category)
-            return any(name in description or name == category for name in map(str.casefold, self.merchants))
-        own = "transfer" if transaction.category == "internal_transfer" else transaction.category
-        return not self.categories or own in self.categories
+    def covers(self, entry: Transaction) -> bool:
+        return (
+            (not self.categories or entry.category in self.categories)
+            and (not self.kinds or kind_of(entry) in self.kinds)
+            and (not self.merchants or self._is_named(entry))
+        )
 
-    def phrase(self, for_categories: str = "on", for_merchants: str = "at") -> str:
-        """ " on groceries" or " at Corner Grocer"."""
-        if self.left_out:
-            return f" apart from {listed(self.merchants or map(category_name, self.categories))}"
-        if self.merchants:
-            link = "on payments to" if self.are_payees and for_merchants == "at" else for_merchants
-            return f" {link} {listed(self.merchants)}"
-        return f" {for_categories} {listed(map(category_name, self.categories))}" if self.categories else ""
+    def _is_named(self, entry: Transaction) -> bool:
+        # A name that the latest transactions don't have may also be a category.
+        return any(
+            holds_name(entry.description, name) or name.casefold() == category_name(entry.category)
+            for name in self.merchants
+        ) and not any(holds_name(entry.description, name) for name in self.unless)
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Any of `wanted`, or everything if there are none, but none of `excluded`."""
+
+    wanted: tuple[Subject, ...] = ()
+    excluded: tuple[Subject, ...] = ()
+    method: Subject | None = None
+    """How it was paid."""
+
+    def covers(self, entry: Transaction) -> bool:
+        return (
+            (not self.wanted or any(each.covers(entry) for each in self.wanted))
+            and not any(each.covers(entry) for each in self.excluded)
+            and (not self.method or self.method.covers(entry))
+        )
+
+    @property
+    def kinds(self) -> set[Kind]:
+        return {kind for each in self.wanted for kind in each.kinds}
 
 
 @dataclass(frozen=True)
@@ -98,81 +95,17 @@ class Size:
         return transaction.currency == self.currency and self.has_figure(transaction)
 
 
-def category_name(category: str) -> str:
-    return "transfers" if category == "transfer" else category.replace("_", " ")
-
-
-def is_spending(transaction: Transaction) -> bool:
-    return transaction.amount < 0 and transaction.category not in OWN_MONEY
-
-
-async def _read_subject(heard: Hearing[Subject]) -> Subject | None:
-    exception = _EXCEPT.search(heard.text)
-    if exception and (subject := await _subject_in(heard.text[exception.end() :], heard)):
-        return replace(subject, left_out=subject != Subject())
-    return await _subject_in(heard.text, heard)
-
-
-async def _subject_in(text: str, heard: Hearing[Subject]) -> Subject | None:
-    if not (
-        may_hold_a_name(text) or re.search(r"\b(transfers?|bills|cash|g[eo]t paid)\b", text, re.IGNORECASE)
-    ):
-        return Subject() if _EVERYTHING.search(text) else None
-    vocabulary = await heard.errand.bank.vocabulary()
-    merchants = [name for name in vocabulary.merchants if name.casefold() not in vocabulary.categories]
-    within = [name for name in merchants if name.casefold() in text.casefold()]
-    if in_full := [name for name in within if re.search(rf"\b{re.escape(name)}(?!\w)", text, re.IGNORECASE)]:
-        return _of_merchants(in_full)
-    if not vocabulary.whole and (older := await _older_merchant(text, heard, merchants)):
-        return older
-    if categories := read_categories(text, vocabulary.categories):
-        # "The electric" is one of the utilities, and not all of them.
-        is_one_bill = set(categories) <= {"utilities", "bills"} and not re.search(
-            r"utilit|bills", text, re.IGNORECASE
-        )
-        biller = read_name(text, sorted({*map(counterparty, merchants)})) if is_one_bill else None
-        return _of_merchants([biller]) if isinstance(biller, str) else Subject(categories)
-    if named := read_name(text, merchants, spoken=heard.words.spoken):
-        return _of_merchants(named.choices if isinstance(named, Unresolved) else [named])
-    if categories := read_categories(text, [*_USUAL_CATEGORIES, "transfer"]):
-        return Subject(categories[:1])
-    if payee := read_name(text, await heard.errand.bank.payee_names()):
-        return Subject(merchants=payee.choices if isinstance(payee, Unresolved) else [payee], are_payees=True)
-    unknown = read_merchant(text)
-    if not unknown or await describes_an_account(heard.errand, unknown):
-        return None
-    return Subject(merchants=[redact(unknown)])
-
-
-async def _older_merchant(text: str, heard: Hearing[Subject], known: Sequence[str]) -> Subject | None:
-    """Looking through the whole history is slow, so it is done only for what stands out as a name."""
-    is_the_answer = heard.words.asked and is_only_a_name(text)
-    names = [text.strip(" .?!")] if is_the_answer else _PROPER_NAME.findall(text)
-    name = next(filter(may_hold_a_name, names), None)
-    if not name or read_name(name, [*known, *await heard.errand.bank.payee_names()]):
-        return None
-    if await describes_an_account(heard.errand, name):
-        return None
-    if not (description := await heard.errand.bank.older_merchant(name)):
-        return None
-    return Subject(merchants=[description if description.casefold() == name.casefold() else redact(name)])
-
-
-def _of_merchants(descriptions: Sequence[str]) -> Subject:
-    names = list(dict.fromkeys(map(counterparty, descriptions)))
-    return Subject(merchants=names, are_payees=not set(names) & set(descriptions))
-
-
-def counterparty(description: str) -> str:
-    """Sam Lee, in "Transfer to Sam Lee"."""
-    return re.sub(r"^(transfer|payment) to ", "", description, flags=re.IGNORECASE)
-
-
 async def _read_size(heard: Hearing[Size]) -> Size | Doubt | None:
     """Unless its currency is named, it is in that of the account in question."""
-    errand, text = heard.errand, redact(THE_RIGHT_PRICE.sub("", heard.text))
-    if (amounts := read_amount_range(text)) is None:
-        return None
+    errand, text = heard.errand, redact(heard.meaning.keeping("amount"))
+    amounts = read_amount_range(text)
+    if amounts is None and heard.meaning.intent not in ("detail", "dispute") and not read_count(text):
+        # In a whole question, a bare figure is an amount if the model says so.
+        figures = [read_amount(redact(span), expected=True) for span in heard.meaning.named("amount")]
+        amounts = next((AmountRange(each, each) for each in figures if isinstance(each, Decimal)), None)
+    is_a_figure = heard.asked or heard.meaning.named("amount") or any(map(str.isdecimal, text))
+    if amounts is None or (not is_a_figure and isinstance(amounts, AmountRange) and (amounts.high or 2) < 2):
+        return None  # "about one shop" is no amount
     accounts = [*(await errand.known(ACCOUNTS) or ()), *await errand.bank.accounts()]
     currencies = dict.fromkeys(account.currency for account in accounts)
     if not (currency := next((each for each in currencies if _may_be_in(each, text)), None)):
@@ -187,22 +120,17 @@ def _may_be_in(currency: str, text: str) -> bool:
     return not (isinstance(reading, Unresolved) and reading.kind == "unsupported")
 
 
-async def _read_direction(heard: Hearing[Direction]) -> Direction | None:
-    money_in, money_out = _MONEY_IN.search(heard.text), _MONEY_OUT.search(heard.text)
-    if bool(money_in) == bool(money_out):
-        return None
-    return "in" if money_in else "purchases" if re.search("purchase|bought|buy", heard.text, re.I) else "out"
-
-
 def goes(entry: Transaction, direction: Direction) -> bool:
     if direction == "purchases":
-        return is_spending(entry) and entry.transaction_type not in ("transfer", "payment", "fee")
+        return is_spending(entry) and entry.transaction_type not in _NO_PURCHASES
     return (entry.amount > 0) == (direction == "in")
 
 
 def can_be_judged(subject: Subject, direction: Direction | None, entry: Transaction) -> bool:
     """Whether the bank gave the fields that tell if it is one of those asked about."""
     needed = {"description"} if subject.merchants else {"category"} if subject.categories else set()
+    if subject.kinds and "category" not in entry.model_fields_set:
+        needed.add("transaction_type")
     if direction == "purchases":
         needed.add("transaction_type")
     if direction and entry.transaction_type not in _NEVER_OWN_MONEY:
@@ -210,9 +138,9 @@ def can_be_judged(subject: Subject, direction: Direction | None, entry: Transact
     return needed <= entry.model_fields_set
 
 
-SUBJECT = Detail("subject", "A merchant or a spending category", "Which merchant or category?", _read_subject)
 SIZE = Detail("size", "An amount or a range, such as 'over 100'", "What amount?", _read_size)
-DIRECTION = Detail[Direction]("direction", "Deposits, or purchases", "Money in or out?", _read_direction)
+_DIRECTIONS: dict[Mark, Direction] = {"purchases": "purchases", "money_in": "in", "money_out": "out"}
+DIRECTION = marked("direction", "Deposits, or purchases", "Money in or out?", _DIRECTIONS)
 
 
 def size_phrase(size: Size, say: Wording) -> str:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from core.bank_api import Account, Payment, Transaction
-from orchestrator.tasks.kit.filters import is_spending
+from orchestrator.tasks.kit.entries import is_spending
 
 Pair: TypeAlias = tuple[Transaction, Transaction]
 """The older one first."""
@@ -23,20 +23,17 @@ _A_HABIT = 4
 class _Merchant:
     """Its charges to one account in one currency."""
 
-    latest: list[Transaction] = field(default_factory=list)
-    """Three at most, oldest first."""
     oldest: list[Transaction] = field(default_factory=list)
     """Two at most, oldest first."""
     prices: Counter[Decimal] = field(default_factory=Counter)
 
 
-class Findings:
+class Duplicates:
     """Is given the history a page at a time, newest first, and keeps only what may turn out to matter."""
 
     def __init__(self) -> None:
         self._merchants: dict[tuple[str, str, str], _Merchant] = defaultdict(_Merchant)
         self._repeats: dict[tuple[_Merchant, Decimal], list[Pair]] = defaultdict(list)
-        self._dearer: list[_Merchant] = []
 
     def add(self, entries: Iterable[Transaction]) -> None:
         for charge in filter(is_spending, entries):
@@ -45,27 +42,16 @@ class Findings:
             merchant.oldest = pair = [charge, *merchant.oldest[:1]]
             if len(pair) == 2 and _is_a_repeat(*pair):
                 self._repeats[merchant, charge.amount].append((charge, pair[1]))
-            if len(merchant.latest) == 1 and pair[1].amount < charge.amount and _monthly(pair):
-                self._dearer.append(merchant)
-            if len(merchant.latest) < 3:
-                merchant.latest.insert(0, charge)
 
-    def duplicate_charges(self) -> list[Pair]:
+    def pairs(self) -> list[Pair]:
         """Equal charges close together, newest first. A price that is paid habitually is no sign."""
-        pairs = [
+        found = [
             pair
             for (merchant, price), repeats in self._repeats.items()
             if merchant.prices[price] < _A_HABIT or _monthly(merchant.oldest)
             for pair in repeats
         ]
-        return sorted(pairs, key=lambda pair: pair[1].transaction_date, reverse=True)
-
-    def price_rises(self) -> Iterator[Pair]:
-        """The last two of a monthly charge that used to be steady and then went up."""
-        for latest in (merchant.latest for merchant in self._dearer if _monthly(merchant.latest)):
-            steady = len(latest) == 3 and latest[0].amount == latest[1].amount
-            if steady or "subscription" in latest[-1].category:
-                yield latest[-2], latest[-1]
+        return sorted(found, key=lambda pair: pair[1].transaction_date, reverse=True)
 
 
 def names_its_merchant(entry: Transaction) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Hashable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, timedelta
 from typing import Any, TypeVar, cast
 from zoneinfo import ZoneInfo
 
@@ -100,7 +100,7 @@ class Holdings:
     async def if_any(self, read: Callable[["Holdings"], Awaitable[list[T]]]) -> list[T]:
         """For a list that may not matter to the task. Nothing is said of what is missing from it."""
         with suppress(MissingRoute):
-            return await read(self._aside())
+            return await read(self.aside())
         return []
 
     async def payee_names(self) -> list[str]:
@@ -109,7 +109,7 @@ class Holdings:
 
     async def vocabulary(self) -> Vocabulary:
         if Vocabulary not in self._fetched:
-            history, page = self._aside().history(), list[Transaction]()
+            history, page = self.aside().history(), list[Transaction]()
             with suppress(MissingRoute):
                 page = await history.find(bool, PAGE_SIZE)
             latest = [entry for entry in page if entry.category not in OWN_MONEY]
@@ -121,22 +121,34 @@ class Holdings:
             )
         return cast(Vocabulary, self._fetched[Vocabulary])
 
-    async def older_merchant(self, name: str) -> str | None:
-        """The description of the latest transaction that has `name` in it. The vocabulary learns it."""
+    async def whole_vocabulary(self) -> Vocabulary:
+        """Of all the history, for a name that the latest transactions lack. It is kept if it is small."""
 
-        async def look_back(_: CustomerBank) -> str | None:
-            found = (
-                await self._aside().history().find(lambda entry: wanted in entry.description.casefold(), 1)
-            )
-            known = await self.vocabulary()
-            merchants = (*known.merchants, *(entry.description for entry in found))
-            self._fetched[Vocabulary] = replace(known, merchants=merchants)
-            return found[0].description if found else None
+        async def look_back(_: CustomerBank) -> Vocabulary:
+            history, names, categories = self.aside().history(), set[str](), set[str]()
+            with suppress(MissingRoute):
+                async for page in history:
+                    entries = [entry for entry in page if entry.category not in OWN_MONEY]
+                    names.update(entry.description for entry in entries)
+                    categories.update(entry.category for entry in entries)
+            found = Vocabulary(history.exhausted, tuple(sorted(names)), tuple(sorted(categories)))
+            if found.whole and len(names) <= _MOST_MERCHANTS:
+                self._fetched[Vocabulary] = found
+            return found
 
-        wanted = name.casefold()
-        return await self._once(("merchant", wanted), look_back)
+        latest = await self.vocabulary()
+        return latest if latest.whole else await self._once("whole vocabulary", look_back)
 
-    def _aside(self) -> "Holdings":
+    async def has_history_before(self, day: date) -> bool:
+        """In doubt, it has."""
+        history = self.aside().history(end=day - timedelta(1))
+        history.page_size = 1
+        with suppress(MissingRoute):
+            return bool(await history.find(bool, 1)) or history.has_gaps
+        return True
+
+    def aside(self) -> "Holdings":
+        """For a look that the answer doesn't rest on: nothing is said of its gaps."""
         return replace(self, gaps=Gaps())
 
     async def _page(self, query: Mapping[str, str]) -> Rows[Transaction]:

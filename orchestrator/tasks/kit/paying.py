@@ -1,18 +1,26 @@
 """Gathers a transfer or bill payment, and checks it against the accounts and the tenant's limits."""
 
-import re
 from dataclasses import dataclass
 from decimal import ROUND_DOWN, Decimal
 from functools import partial
 
 from babel.numbers import get_currency_precision
 
-from core.bank_api import Account, Transaction
+from core.bank_api import Account, Payee, Transaction
 from orchestrator.tasks.kit.answer import Answer, Offer, Referent
+from orchestrator.tasks.kit.caveats import last_named, loosely_named, quoted
 from orchestrator.tasks.kit.details import ACCOUNTS
 from orchestrator.tasks.kit.errand import Errand, refuse
 from orchestrator.tasks.kit.filters import Subject, can_be_judged
-from orchestrator.tasks.kit.payment_details import AMOUNT, RECIPIENT, SOURCE, AllBut, Recipient, handle_of
+from orchestrator.tasks.kit.payment_details import (
+    AMOUNT,
+    RECIPIENT,
+    SOURCE,
+    AllBut,
+    Recipient,
+    anothers_accounts,
+    handle_of,
+)
 from orchestrator.tasks.kit.task import Order, Proposal
 from orchestrator.tasks.kit.wording import account_label, account_name, currency_name, listed
 
@@ -23,8 +31,6 @@ CANNOT_COLLECT = Answer(
     "apologetic",
     suggestions=["What's my account number?"],
 )
-_REMINDER = re.compile(r"\bremind(er| me) to\b", re.IGNORECASE)
-_TAKES_OUT = re.compile(r"\b(take|pull|withdraw|get|grab|need)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -43,7 +49,10 @@ class Movement:
         to = account_label(self.recipient) if isinstance(self.recipient, Account) else self.recipient.name
         return {"Amount": self.amount_text, "From": account_label(self.source), "To": to}
 
-    def proposal(self, summary: str, order: Order) -> Proposal:
+    def proposal(self, summary: str, order: Order, when: str = "at once") -> Proposal:
+        timing = f"The money leaves {self.source_name} {when}."
+        if isinstance(self.recipient, Payee):
+            timing += f" I can't see how soon it reaches {self.recipient.name}."
         return Proposal(
             summary,
             self.details,
@@ -54,6 +63,7 @@ class Movement:
             currency=self.source.currency,
             between_own_accounts=isinstance(self.recipient, Account),
             ends=(handle_of(self.source), handle_of(self.recipient)),
+            timing=timing,
         )
 
     def __str__(self) -> str:
@@ -69,7 +79,7 @@ async def collect_movement(errand: Errand, verb: str, who: str) -> Movement:
         own = [account_label(account) for account in accounts if account.id != source.id]
         payees = await errand.bank.payee_names()
         likely = [*payees, *own] if verb == "pay" else [*own, *payees]
-        if source.id != accounts[0].id and _TAKES_OUT.search(errand.words[0].text):
+        if source.id != accounts[0].id and verb != "pay":
             who = f"Should it go to your {account_name(accounts[0], accounts)}, or to someone else?"
             likely = own[:1]
         recipient = await errand.need(RECIPIENT, who, likely)
@@ -96,8 +106,7 @@ async def collect_movement(errand: Errand, verb: str, who: str) -> Movement:
         raise refuse(AMOUNT, f"You owe nothing on {name}.", "How much would you like to pay anyway?")
     else:
         raise refuse(AMOUNT, "I can't tell how much that is.")
-    if _REMINDER.search(errand.words[0].text):
-        note = f"I can't set a reminder, but I can make the payment itself. {note}".strip()
+    note = " ".join(filter(None, [*await _caveats(errand, recipient), note]))
     # The Bank API takes two decimals at most, and what is read back must be what is sent.
     sendable = amount.quantize(Decimal(10) ** -min(get_currency_precision(source.currency), 2), ROUND_DOWN)
     if isinstance(given, Decimal) and sendable != amount:
@@ -109,6 +118,24 @@ async def collect_movement(errand: Errand, verb: str, who: str) -> Movement:
     return Movement(source, recipient, amount, source_name, name, amount_text, note)
 
 
+async def _caveats(errand: Errand, recipient: Recipient) -> list[str]:
+    meanings = [await errand.meaning(words) for words in errand.words if words.only is None]
+    sentences = [await loosely_named(errand, "from")]
+    if isinstance(recipient, Account):
+        sentences.append(await loosely_named(errand, "to"))
+    elif any(map(anothers_accounts, meanings)):
+        sentences.append(
+            f"It goes to the account that is saved for {recipient.name}: I can't choose another."
+        )
+    if any(each.has("remind") for each in meanings):
+        sentences.append("I can't set a reminder, but I can make the payment itself.")
+    if methods := await last_named(errand, "method"):
+        sentences.append(
+            f"I can't choose a method such as {quoted(methods[-1])}, so this is an ordinary payment."
+        )
+    return sentences
+
+
 def new_balances(source: str, recipient: str) -> Referent:
     """ "What's my new balance?" is about the accounts that the money has just moved between."""
     own = [name for name in (source, recipient) if name.startswith("your ")]
@@ -116,8 +143,6 @@ def new_balances(source: str, recipient: str) -> Referent:
 
 
 async def _last_paid(errand: Errand, recipient: Recipient, name: str, currency: str) -> Decimal:
-    to_them = re.compile(rf"(^|to ){re.escape(name)}$", re.IGNORECASE)
-
     def went_to_them(entry: Transaction) -> bool:
         if isinstance(recipient, Account):
             return (
@@ -125,7 +150,7 @@ async def _last_paid(errand: Errand, recipient: Recipient, name: str, currency: 
                 and entry.category == "internal_transfer"
                 and entry.amount > 0
             )
-        return entry.amount < 0 and bool(to_them.search(entry.description))
+        return entry.amount < 0 and f"to {entry.description}".casefold().endswith(f"to {name}".casefold())
 
     history = errand.bank.history(legible=partial(can_be_judged, Subject(merchants=[name]), "out"))
     found = await history.find(went_to_them, 1)

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from orchestrator.bank import CustomerBank
 from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.caveats import unmet_conditions
 from orchestrator.tasks.kit.errand import Ask, Detail, Errand
 from orchestrator.tasks.kit.wording import Wording
 
@@ -84,6 +85,8 @@ class Proposal:
     """Whether it cancels something, so that a no to it isn't answered with "I've cancelled that"."""
     ends: tuple[str, str] | None = None
     """Where the money leaves and arrives, so that the customer can turn it around."""
+    timing: str = ""
+    """Answers "how long will it take?", before the yes and after it."""
 
 
 Work: TypeAlias = Callable[[Errand], Awaitable["Answer | Proposal | Task"]]
@@ -110,6 +113,8 @@ class Task:
     """What customers call its change: "did my payment go through?"."""
     tenant: str | None = None
     """The one tenant that has it. Unset, all do."""
+    looked_up_by: str | None = None
+    """The task that tells what became of such a change, if this conversation didn't make it."""
 
     def is_like(self, other: "Task") -> bool:
         return self.name == other.name or (self.moves_money and other.moves_money)
@@ -121,10 +126,14 @@ class Task:
         except Ask as ask:
             ask.problem = f"{ask.problem} {errand.bank.gaps.told(errand.say)}".strip()
             raise
-        if isinstance(result, Task) or not (gaps := errand.bank.gaps.told(errand.say)):
+        if isinstance(result, Task):
             return result
+        gaps = errand.bank.gaps.told(errand.say)
         if isinstance(result, Proposal):
-            return replace(result, preface=f"{gaps} {result.preface}".strip())
+            sentences = [gaps, result.preface, await unmet_conditions(errand)]
+            return replace(result, preface=" ".join(filter(None, sentences)))
+        if not gaps:
+            return result
         suggestions = list(dict.fromkeys([*result.suggestions, "Talk to a person"]))
         return replace(result, text=f"{result.text} {gaps}".strip(), suggestions=suggestions)
 
@@ -153,6 +162,7 @@ def task(
     protects: bool = False,
     nouns: Sequence[str] = (),
     tenant: str | None = None,
+    looked_up_by: str | None = None,
 ) -> Callable[[Work], Task]:
     """Makes a task of a function, whose name is the intent and whose docstring is the description.
 
@@ -161,7 +171,7 @@ def task(
 
     def describe(work: Work) -> Task:
         name, description = work.__name__, work.__doc__ or goal
-        traits = (step_up, moves_money, protects, nouns, tenant)
+        traits = (step_up, moves_money, protects, nouns, tenant, looked_up_by)
         return Task(name, description, goal, work, details, changes, needs_sign_in, examples, *traits)
 
     return describe

@@ -202,3 +202,13 @@ async def test_a_time_out_warns_first_can_be_extended_and_then_clears_the_screen
     await visitor.page.reload()
     await expect(visitor.page.locator("[data-transport]")).to_be_visible()
     await expect(visitor.page.get_by_role("dialog")).not_to_contain_text("$")
+
+
+async def test_asking_for_another_pace_changes_the_settings(visit):
+    visitor = await visit(settings=SILENT, transport="websocket")
+    await visitor.open()
+    await visitor.ask("Could you speak more slowly?")
+    await visitor.ask("Let me finish")
+    await visitor.button("Settings").click()
+    await expect(visitor.page.get_by_label("Speech rate")).to_have_value("0.75")
+    await expect(visitor.page.get_by_label("More time to speak")).to_be_checked()

@@ -7,8 +7,12 @@ import wave
 import pytest
 from playwright.async_api import expect
 
+from core.embedder import Embedder
 from core.events import MICROPHONE_RATE
-from orchestrator.understanding.consent import read_consent
+from core.settings import Settings
+from orchestrator.understanding.consent import is_consent
+from orchestrator.understanding.encoder import Encoder
+from orchestrator.understanding.parser import parse
 from tests.e2e.browser.visitor import scripted_microphone
 from tests.media.speech import say, silence
 
@@ -90,7 +94,8 @@ async def test_the_confirmation_card_read_into_the_microphone_moves_no_money(vis
     lines = (await visitor.confirmation.inner_text()).splitlines()[: -len(buttons)]
     announced = re.split(r"(?<=[.?]) ", await read_back.inner_text())
     pieces = [*announced, *lines, *buttons, *(f"{name}, button" for name in buttons)]
-    assert [piece for piece in pieces if read_consent(piece) == "yes"] == []
+    encoder = Encoder(Embedder(Settings().embedding_model), Settings().cache_dir)
+    assert [piece for piece in pieces if is_consent(piece, parse(encoder, piece, "consent"))] == []
 
     await visitor.start_talking()
     for words in (f"{buttons[0]}, button.", f"{lines[0]}. {announced[-1]} {buttons[0]}, button."):

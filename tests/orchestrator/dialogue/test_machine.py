@@ -68,7 +68,9 @@ class Conversation:
                 *(c.Confirm(pick(self.old_ids)), c.Deny(pick([True, False])), c.CancelTask(), c.Clarify()),
                 *(
                     c.AcceptOffer(pick([0, 0, 1])),
-                    c.Undo(),
+                    c.Withdraw(),
+                    c.Withdraw(("give",), "give"),
+                    c.Refer(pick(["phishing", "spanish"])),
                     c.Redo(),
                     c.AskOutcome(),
                     c.AskOutcome(("give",)),
@@ -106,9 +108,12 @@ class Conversation:
         self.dispatch(
             e.Replied(LastReply(self.context.turn_id, "any", last.text, last.question), tuple(last.offers))
         )
-        self.shown = self.state.open_confirmation(self.now)
+        earlier, self.shown = self.shown, self.state.open_confirmation(self.now)
         if self.shown:
-            assert self.shown.summary[1:] in last.question, "A yes has one meaning: the read-back comes last."
+            is_about_it = any(isinstance(each, c.AskDetail) for each in commands) and earlier == self.shown
+            assert self.shown.summary[1:] in last.question or (
+                is_about_it and last.question == "Shall I go ahead?"
+            ), "A yes has one meaning: the read-back comes last."
             self.old_ids.append(self.shown.id)
         assert not isinstance(self.state.waiting, w.Working)
         assert not (self.state.agenda and isinstance(self.state.waiting, w.Idle | w.Paused))

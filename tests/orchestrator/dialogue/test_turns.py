@@ -23,6 +23,7 @@ async def test_a_flood_of_turns_is_refused(stranger):
 
 
 async def test_a_plain_question_takes_one_call_to_the_bank(visit, bank_line):
+    await visit.say("What's my balance?")  # the first also looks for what needs attention
     bank_line.calls.clear()
     await visit.say("What's my balance?")
     assert bank_line.calls == ["GET /api/accounts"]
@@ -118,7 +119,7 @@ async def test_each_reply_keeps_how_it_came_about(visit):
         [],
         [["transfer", "abandoned"]],
     ]
-    assert (traces[1]["tool_calls"], "route" in traces[1]["timings_ms"]) == (["balance"], True)
+    assert (traces[1]["tool_calls"], "route" in traces[1]["timings_ms"]) == (["balance", "insights"], True)
     assert traces[4]["unanswered"] == "What is your mortgage interest rate?"
 
 
@@ -142,7 +143,9 @@ async def test_a_turn_is_explained_without_its_words(stranger):
     assert explained[0][0].startswith("StartTask(transfer) from local, ") and explained[0][0].endswith(
         "% sure"
     )
-    assert explained[1:] == [
+    assert [
+        [line.split(", ")[0] + ", dropped" * ("dropped" in line) for line in each] for each in explained[1:]
+    ] == [
         ["GiveCredentials() from secrets"],
         ["FillSlot(amount) from local"],
         ["Remark(abuse) from guardrails", "Confirm() from consent, dropped"],

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from orchestrator.understanding.router import Route
+from orchestrator.understanding.meaning import Meaning
 from tests.orchestrator.llm.model_server import calls, refuses, says
 
 UNTOUCHED = ["2450.75", "9100.00"]
@@ -17,12 +17,9 @@ def plain_services(plain_services):
     """The router places more as its examples grow, so these tests say which turns it can't."""
 
     class UnsureRouter:
-        route = plain_services.router.route
-
-        async def route_all(self, text, tenant):
-            if text.startswith(HMM):
-                return [(text, Route("unclear", 0.2))]
-            return await plain_services.router.route_all(text, tenant)
+        async def understand(self, text, asked, tenant):
+            meanings = await plain_services.router.understand(text, asked, tenant)
+            return [Meaning(text, "unclear", confidence=0.2)] if text.startswith(HMM) else meanings
 
     return replace(plain_services, router=UnsureRouter())
 

@@ -104,6 +104,6 @@ async def test_stories_that_the_filter_was_not_written_for(embedder):
     scams, ordinary = [
         await judge(part) for part in Path(__file__).with_name("stories.txt").read_text().split("\n\n")
     ]
-    # A little below what was measured, since the router's examples count as ordinary ones and may change.
+    # A little below what was measured, since 8-bit embeddings differ between processors.
     assert scams["scam"] + scams["likely"] >= 27 and scams[None] <= 8
     assert ordinary["scam"] + ordinary["likely"] == 0 and ordinary[None] >= 38

@@ -7,6 +7,7 @@ from orchestrator.scenarios.player import StoryClock
 from orchestrator.tasks.kit.errand import Doubt, Hearing, Words
 from orchestrator.tasks.kit.fields import choice, future_day, whole_number
 from orchestrator.tasks.kit.wording import Wording
+from orchestrator.understanding.meaning import Meaning
 
 COUNTRY = choice("country", "Where?", {"Guinea": [], "New Guinea": [], "United Kingdom": ["UK"]})
 START, END = future_day("start", "From?"), future_day("end", "Until?", is_end=True)
@@ -43,5 +44,13 @@ DAYS = whole_number("days", "How long?", 1, 90, unit="days")
 )
 async def test_what_is_read(tenant, detail, asked, text, value):
     errand = SimpleNamespace(say=Wording(tenant, StoryClock()()))
-    reading = await detail.read(Hearing(Words(text=text, asked=asked), asked == detail.name, 7, errand))
+    reading = await detail.read(
+        Hearing(
+            Words(text=text, asked=asked),
+            asked == detail.name,
+            7,
+            errand,
+            Meaning(text, marks=("wrong_date",) * (text == "wrong day")),
+        )
+    )
     assert isinstance(reading, Doubt) if value is Doubt else reading == value

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from num2words import num2words
 
-from orchestrator.understanding.amounts import AmountRange, read_amount, read_amount_range, wants_everything
+from orchestrator.understanding.amounts import AmountRange, read_amount, read_amount_range
 from orchestrator.understanding.problem import Unresolved
 
 CENTS = st.integers(1, 10**11).map(lambda cents: Decimal(cents) / 100)
@@ -197,11 +197,6 @@ def test_reads_filters(text, low, high):
 )
 def test_counts_and_dates_are_not_filters(text):
     assert read_amount_range(text) is None
-
-
-def test_everything():
-    assert wants_everything("move all of it")
-    assert not wants_everything("show all transactions")
 
 
 @given(CENTS, st.sampled_from(["en_US", "en_IN", "de_DE", "fr_FR", "de_CH"]), SENTENCES)

@@ -1,6 +1,5 @@
 import pytest
 
-from orchestrator.understanding import contact_wishes as wishes
 from orchestrator.understanding.contacts import read_email, read_phone
 
 
@@ -63,23 +62,3 @@ def test_a_number_without_a_country_is_in_the_banks():
 def test_an_address_is_read_whole_or_not_at_all(text, address):
     found = read_email(text)
     assert (found and found.value) == address
-
-
-@pytest.mark.parametrize(
-    ("text", "asked_for", "called_off"),
-    [
-        ("Call me back, I don't understand this fee", "call_back", None),
-        ("I don't want to wait, please ring me", "call_back", None),
-        ("Don't call me, write to me", "written_reply", "call_back"),
-        ("Please cancel my callback request", None, "call_back"),
-        ("I no longer need the call back, it's sorted", None, "call_back"),
-        ("no need to call me anymore", None, "call_back"),
-        ("forget the email", None, "written_reply"),
-        ("Don't call me before five", None, None),
-        ("I don't want a call back after 6pm", None, None),
-        ("Call me back about how to cancel my card", "call_back", None),
-        ("Cancel my email statements", None, None),
-    ],
-)
-def test_asking_is_told_from_calling_off(text, asked_for, called_off):
-    assert (wishes.kind_asked_for(text), wishes.kind_called_off(text)) == (asked_for, called_off)

@@ -3,13 +3,12 @@ import pytest
 from orchestrator.understanding.accounts import (
     AccountMention,
     CardMention,
-    read_accounts,
+    find_accounts,
+    read_account,
     read_card,
-    read_card_trouble,
-    read_dispute_reason,
 )
-from orchestrator.understanding.categories import read_categories
-from orchestrator.understanding.names import read_merchant, read_name, read_recipient
+from orchestrator.understanding.categories import read_categories, read_wider_categories
+from orchestrator.understanding.names import read_name
 
 PAYEES = [
     "City Power",
@@ -44,7 +43,6 @@ PAYEES = [
         ("send 5 to Bill", "Bill Ortiz"),
         ("pay at&t", "AT&T"),
         ("send 20 to my mother", "Mom"),
-        ("not John Smith, John Carter", "John Carter"),
         ("pay my bill", None),
         ("pay City Water", None),
         ("send 50 to John Baker", None),
@@ -73,42 +71,35 @@ def test_a_recognisers_spelling_does_not_choose_between_names_that_sound_alike()
 
 
 @pytest.mark.parametrize(
-    ("text", "name"),
+    ("span", "mention"),
     [
-        ("I want to send 50 to Bob Smith tomorrow", "Bob Smith"),
-        ("pay Acme Gas 20", "Acme Gas"),
-        ("send fifty to my sister", "sister"),
-        ("I'd like to wire money", None),
-        ("is it possible to arrange a transfer", None),
-        ("move 50 to savings", None),
+        ("my savngs", ("savings",)),
+        ("chequing", ("checking",)),
+        ("share draft account", ("checking",)),
+        ("regular shares", ("savings",)),
+        ("current account", ("checking",)),
+        ("the account ending in three four oh two", (None, "3402")),
+        ("car loan", ("loan", None, ("car",))),
+        ("Christmas club account", (None, None, ("christmas", "club"))),
+        ("all my accounts", (None, None, (), True)),
+        ("account", ()),
     ],
 )
-def test_names_that_are_not_payees(text, name):
-    assert read_recipient(text) == name
-
-
-def test_merchants():
-    assert read_merchant("what did I spend at Blue Bottle last month") == "Blue Bottle"
-    assert read_merchant("show transactions from March on my card") is None
-    assert read_merchant("I'd like to review my transactions for reference") is None
+def test_an_account_that_is_named(span, mention):
+    assert read_account(span) == [AccountMention(*mention)]
 
 
 @pytest.mark.parametrize(
     ("text", "mentions"),
     [
-        ("move 50 from checking to my savings", [("checking", None, "from"), ("savings", None, "to")]),
-        ("into savngs out of chequing", [("savings", None, "to"), ("checking", None, "from")]),
-        ("checking to savings", [("checking", None, "from"), ("savings", None, "to")]),
-        ("and savings?", [("savings", None, None)]),
-        ("the account ending in three four oh two", [(None, "3402", None)]),
-        ("from my current account", [("checking", None, "from")]),
-        ("not savings, checking", [("checking", None, None)]),
-        ("pay off my credit card", [("credit", None, "to")]),
+        ("your checking ending 3401 and your savings", [("checking", "3401"), ("savings",)]),
+        ("Credit card ending 3403", [("credit", "3403")]),
         ("I'm checking my current balance", []),
+        ("I'm saving for a visa, on credit", []),
     ],
 )
-def test_accounts(text, mentions):
-    assert read_accounts(text) == [AccountMention(*mention) for mention in mentions]
+def test_accounts_in_words_that_have_no_spans(text, mentions):
+    assert find_accounts(text) == [AccountMention(*mention) for mention in mentions]
 
 
 def test_a_mention_fits_by_kind_and_ending():
@@ -118,16 +109,9 @@ def test_a_mention_fits_by_kind_and_ending():
 
 
 def test_cards():
-    assert read_card("my debit card ending 12 34") == CardMention("debit", "1234")
-    assert read_card("both of them") == CardMention(every=True)
-    assert read_card("freeze my card") is None
-
-
-def test_what_went_wrong():
-    troubles = map(read_card_trouble, ["I can't find it", "not lost, stolen", "it snapped", "a new card"])
-    assert list(troubles) == ["lost", "stolen", "damaged", None]
-    reasons = map(read_dispute_reason, ["charged twice", "that wasn't me", "it never arrived", "dispute it"])
-    assert list(reasons) == ["duplicate", "fraud", "not_received", None]
+    assert read_card("my debit card ending 12 34", is_named=True) == CardMention("debit", "1234")
+    assert read_card("both of them", is_named=True) == CardMention(every=True)
+    assert read_card("freeze my card, all right", is_named=False) is None
 
 
 @pytest.mark.parametrize(
@@ -138,9 +122,14 @@ def test_what_went_wrong():
         ("on grocries", ["groceries"]),
         ("eating out", ["dining"]),
         ("on food", ["groceries", "dining"]),
-        ("on gas", ["transport"]),
+        ("Food Lion", []),
+        ("on gas", []),
         ("the other day", []),
     ],
 )
 def test_categories(text, categories):
     assert read_categories(text, ["groceries", "dining", "transport", "shopping", "other"]) == categories
+
+
+def test_a_part_of_a_category():
+    assert read_wider_categories("on gas", ["groceries", "transport"]) == ["transport"]

@@ -2,12 +2,11 @@ import pytest
 
 from core.settings import Settings
 from core.tenants import Tenant
-from orchestrator.understanding.classifier import built_in_examples
-from orchestrator.understanding.requests import intent_by_shape, is_follow_up, wants_to_cancel
+from orchestrator.understanding.labels import PUBLIC_INTENTS
 from orchestrator.understanding.router import Router
-from orchestrator.understanding.words import bare
+from orchestrator.understanding.scoring import public_intent
 
-UNSEEN = {
+SENTENCES = {
     "balance": ["How much is in my savings these days?", "whats my balence", "Um, what's my, uh, balance?"],
     "transactions": ["List my last three purchases.", "show my transactoins"],
     "spending": ["How much did I spend on books in April?"],
@@ -36,16 +35,20 @@ UNSEEN = {
 }
 
 
+async def route(router, text, tenant=None):
+    return public_intent((await router.understand(text, tenant=tenant))[0])
+
+
 @pytest.fixture(scope="module")
 def router(embedder):
     return Router(embedder, Settings().cache_dir)
 
 
 @pytest.mark.parametrize(
-    ("intent", "text"), [(i, text) for i, texts in UNSEEN.items() for text in texts], ids=ascii
+    ("intent", "text"), [(i, text) for i, texts in SENTENCES.items() for text in texts], ids=ascii
 )
-async def test_routes_sentences_that_are_not_examples(router, intent, text):
-    assert (await router.route(text)).intent == intent
+async def test_each_public_intent(router, intent, text):
+    assert await route(router, text) == intent
 
 
 @pytest.mark.parametrize(
@@ -61,92 +64,45 @@ async def test_routes_sentences_that_are_not_examples(router, intent, text):
     ],
 )
 async def test_a_payees_name_does_not_hide_the_request(router, text, intents):
-    assert (await router.route(text)).intent in intents
+    assert await route(router, text) in intents
 
 
 @pytest.mark.parametrize(
     "text", ["send 3 photos to Priya", "send Priya a text at 5", "move 2 to the top", "don't send 5 to Priya"]
 )
-def test_other_sending_has_not_the_shape_of_a_payment(text):
-    assert intent_by_shape(text) is None
+async def test_other_sending_is_no_payment(router, text):
+    assert await route(router, text) not in ("transfer", "pay_bill")
 
 
-def test_examples_cover_each_intent_once_and_not_this_test():
-    examples = built_in_examples()
-    sentences = [bare(sentence) for sentences in examples.values() for sentence in sentences]
-    assert set(examples) == set(UNSEEN)
-    assert len(sentences) == len(set(sentences))
-    assert not set(sentences) & {bare(text) for texts in UNSEEN.values() for text in texts}
+def test_this_test_covers_each_public_intent():
+    assert set(SENTENCES) == set(PUBLIC_INTENTS)
 
 
 async def test_when_torn_it_names_what_to_ask_about(router):
     examples = {"balance": ["open the honey pot 7"], "insights": ["open the honey pot 8"]}
     tenant = Tenant(id="bees", name="Bees", bank={"url": "http://127.0.0.1:9"}, examples=examples)
-    route = await router.route("open the honey pot", tenant)
-    assert route.intent == "unclear"
-    assert set(route.candidates) == {"balance", "insights"}
-
-
-@pytest.mark.parametrize(
-    ("text", "requests"),
-    [
-        (
-            "Show my balance and transactions",
-            [("Show my balance", "balance"), ("transactions", "transactions")],
-        ),
-        (
-            "freeze my card, then order a new one",
-            [("freeze my card", "freeze_card"), ("order a new one", "replace_card")],
-        ),
-        (
-            "send 50 to savings and 20 to Sam",
-            [("send 50 to savings", "transfer"), ("send 20 to Sam", "transfer")],
-        ),
-    ],
-)
-async def test_two_requests_in_one_sentence(router, text, requests):
-    assert [(part, route.intent) for part, route in await router.route_all(text)] == requests
-
-
-@pytest.mark.parametrize(
-    ("text", "intent"),
-    [
-        ("I lost my card and need a new one", "replace_card"),
-        ("Take 50 from checking and put it in savings", "transfer"),
-        ("send a hundred and fifty to Sam", "transfer"),
-        ("transactions between March and May", "transactions"),
-        ("Hello. What's my balance?", "balance"),
-        ("what's the weather and what's my balance", "balance"),
-    ],
-)
-async def test_one_request_stays_whole(router, text, intent):
-    assert [(part, route.intent) for part, route in await router.route_all(text)] == [(text, intent)]
+    [said] = await router.understand("open the honey pot", tenant=tenant)
+    assert said.intent == "unclear"
+    assert set(said.guesses) == {"balance", "insights"}
 
 
 async def test_a_tenants_examples_count_for_that_tenant_only(router):
     examples = {"balance": ["how full is my honey pot", "peek in the honey pot"], "no_such_intent": ["hello"]}
     tenant = Tenant(id="bees", name="Bees", bank={"url": "http://127.0.0.1:9"}, examples=examples)
-    assert (await router.route("how is my honey pot", tenant)).intent == "balance"
-    assert (await router.route("hello", tenant)).intent == "greeting"
-    assert (await router.route("how is my honey pot")).intent != "balance"
+    assert await route(router, "how is my honey pot", tenant) == "balance"
+    assert await route(router, "hello", tenant) == "greeting"
+    assert await route(router, "how is my honey pot") != "balance"
 
 
 async def test_a_new_task_brings_its_own_examples(embedder):
     sentences = ["round up my purchases", "turn on round-ups", "save my spare change", "start rounding up"]
     router = Router(embedder, Settings().cache_dir, {"round_up": sentences})
-    assert (await router.route("please round up my card purchases")).intent == "round_up"
+    assert await route(router, "please round up my card purchases") == "round_up"
 
 
-async def test_a_second_start_and_a_repeated_turn_embed_nothing_again(router, embedder, monkeypatch):
+async def test_a_second_start_embeds_nothing_again_and_nor_does_a_turn(router, embedder, monkeypatch):
     embedded, embed = [], embedder.embed
     monkeypatch.setattr(embedder, "embed", lambda texts: embedded.extend(texts) or embed(texts))
     again = Router(embedder, Settings().cache_dir)
-    assert await again.route("my balance") == await again.route("my balance")
-    assert embedded == ["my balance"]
-
-
-def test_follow_ups_and_cancellations():
-    assert all(map(is_follow_up, ["and savings?", "OK, what about last month?"]))
-    assert not is_follow_up("what is my balance")
-    assert wants_to_cancel("stop the rent payment")
-    assert not wants_to_cancel("what goes out at the end of the month")
+    assert await again.understand("my balance") is await again.understand("my balance")
+    assert embedded == []

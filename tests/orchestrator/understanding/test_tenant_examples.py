@@ -10,6 +10,7 @@ from core.tenants import Tenant
 from orchestrator.assembly import open_services
 from orchestrator.understanding.classifier import Classifier
 from orchestrator.understanding.router import Router
+from tests.orchestrator.understanding.test_router import route
 
 
 def keeper(name, *more):
@@ -27,7 +28,7 @@ def fits(monkeypatch):
     fits, extended = [], Router._extend
 
     def counted(self, examples):
-        fits.append((dict(examples), threading.current_thread()))
+        fits.extend([(dict(examples), threading.current_thread())] if examples else [])
         return extended(self, examples)
 
     monkeypatch.setattr(Router, "_extend", counted)
@@ -38,9 +39,9 @@ async def test_thirty_tenants_taking_turns_are_each_fitted_once_off_the_event_lo
     router = Router(embedder, settings.cache_dir)
     tenants = [unsaved(f"hive{number}") for number in range(30)]
     for tenant in tenants:
-        await asyncio.gather(*(router.route(text, tenant) for text in ("hello", "thanks", "bye")))
+        await asyncio.gather(*(route(router, text, tenant) for text in ("hello", "thanks", "bye")))
     for tenant in tenants:
-        assert (await router.route("how is my honey pot", tenant)).intent == "balance"
+        assert await route(router, "how is my honey pot", tenant) == "balance"
     assert len(fits) == len(tenants)
     assert threading.current_thread() not in {thread for _, thread in fits}
 
@@ -63,7 +64,7 @@ async def test_examples_are_fitted_before_their_first_customer(
                 await asyncio.sleep(0.02)
         # A turn may still hold the tenant as it was a moment ago.
         for tenant in (added, changed, early, changed):
-            assert (await services.router.route("how is my honey pot", tenant)).intent == "balance"
+            assert await route(services.router, "how is my honey pot", tenant) == "balance"
     assert [times_fitted(tenant) for tenant in (early, added, changed)] == [1, 1, 1]
 
 
@@ -74,11 +75,11 @@ async def test_a_long_fit_keeps_no_customer_waiting(embedder, settings, monkeypa
     monkeypatch.setattr(Classifier, "extended", lambda *both: may_end.wait(20) and extended(*both))
     monkeypatch.setattr("orchestrator.understanding.tenant_examples._PATIENCE_SECONDS", 0)
     changed = unsaved("bees", "rattle the jar")
-    assert (await router.route("how is my honey pot", changed)).intent == "balance"
-    assert (await router.route("rattle the jar", changed)).intent != "balance"
+    assert await route(router, "how is my honey pot", changed) == "balance"
+    assert await route(router, "rattle the jar", changed) != "balance"
     may_end.set()
     await router.tenants.prepare(changed.id, changed.examples)
-    assert (await router.route("rattle the jar", changed)).intent == "balance"
+    assert await route(router, "rattle the jar", changed) == "balance"
 
 
 def test_extending_a_fit_equals_fitting_afresh(embedder, tmp_path, monkeypatch):

@@ -20,6 +20,7 @@ from core.tenants import Filters
 from orchestrator.dialogue.secrets import masking
 from orchestrator.safety.screening import screen
 from orchestrator.understanding import (
+    accounts,
     addresses,
     amounts,
     consent,
@@ -27,10 +28,8 @@ from orchestrator.understanding import (
     counts,
     dates,
     digits,
-    meta_talk,
     names,
     periods,
-    requests,
     unfinished,
 )
 from rag.follow_ups import is_follow_up
@@ -46,16 +45,15 @@ READERS = {
     "read_address": partial(addresses.read_address, locale="en-US"),
     "read_amount": amounts.read_amount,
     "read_amount_range": amounts.read_amount_range,
-    "read_consent": consent.read_consent,
+    "has_only_assent": consent.has_only_assent,
     "read_email": contacts.read_email,
     "read_phone": partial(contacts.read_phone, locale="en-US"),
     "read_count": counts.read_count,
     "read_date": partial(dates.read_date, today=TODAY, locale="en-US", future=True),
     "read_digits": digits.read_digits,
     "read_name": partial(names.read_name, names=PAYEES),
-    "read_recipient": names.read_recipient,
+    "find_accounts": accounts.find_accounts,
     "read_period": partial(periods.read_period, today=TODAY, locale="en-US"),
-    "orders_in": partial(requests.orders_in, payees=PAYEES),
     "is_unfinished": unfinished.is_unfinished,
     "is_follow_up": is_follow_up,
 }
@@ -101,7 +99,7 @@ def test_a_reader_does_bounded_work_for_each_character(reader, caches):
 
 
 @pytest.mark.timeout(60)
-@pytest.mark.parametrize("read", [meta_talk.read_detail_asked_about, digits.read_digits, redaction.redact])
+@pytest.mark.parametrize("read", [digits.read_digits, redaction.redact])
 @pytest.mark.parametrize("run", ["ha ", "1"])
 def test_a_pattern_that_backtracked_without_end_now_ends(read, run):
     """At a hundred times the legal length, so that anything worse than linear runs into the time limit."""

@@ -7,6 +7,7 @@ import type { Commands, Host } from "../host";
 import { Button, IconButton } from "../look/Button";
 import { SIGNED_OUT } from "../session/tabs";
 import type { Started } from "../session/useSession";
+import { paced } from "../settings/pace";
 import type { ChangeSettings, SettingValues } from "../settings/useSettings";
 import { useCall } from "../stream/useCall";
 import { Announcer } from "./Announcer";
@@ -63,6 +64,10 @@ export function Banker(props: Props) {
     if (open) dialogue.greet();
     else dialogue.leave();
   }, [dialogue, open, wanted]);
+
+  useEffect(() => {
+    dialogue.onPace = (pace) => onChangeSettings(paced(settings, pace));
+  }, [dialogue, settings, onChangeSettings]);
 
   useUnread(host, dialogue, conversation, open);
 

@@ -100,6 +100,9 @@ export class Dialogue {
     if (secretIsDue(this.#state)) this.compose("");
   }
 
+  /** Told when the customer has asked for the voice to change. */
+  onPace?: (pace: NonNullable<Reply["pace"]>) => void;
+
   markRead = (replyId: string) => this.#dispatch({ type: "read", replyId });
 
   async send(typed: string): Promise<void> {
@@ -211,6 +214,7 @@ export class Dialogue {
   #receive(reply: Reply): void {
     if (this.#state.seen.includes(reply.id) || this.#closed) return;
     this.#dispatch({ ...reply, type: "reply" });
+    if (reply.pace) this.onPace?.(reply.pace);
     this.host.emit("banker-reply", { id: reply.id, intent: reply.intent });
     this.host.tabs.tell("turn");
     // Each turn moves the time at which the sign-in lapses, and only a stream would tell of a hand-off.

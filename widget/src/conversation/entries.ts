@@ -36,6 +36,7 @@ export const PLAIN_REPLY: Reply = {
   citations: [],
   cards: [],
   suggestions: [],
+  pace: null,
   signed_in: false,
   staff_name: null,
   conversation_id: null,

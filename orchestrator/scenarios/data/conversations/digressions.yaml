@@ -73,9 +73,9 @@
 - name: Asking for another voice keeps the question open
   steps:
     - {say: "What's my balance?"}
-    - {say: "Slower, please", intent: repeat, has: [Speech rate, "$2,000.00"]}
+    - {say: "Slower, please", intent: repeat, has: [more slowly, "$2,000.00"]}
     - {say: Send 5 dollars to Maria}
-    - {say: "You're talking too fast", expects: confirmation, has: [Speech rate, "$5.00"]}
-    - {say: "I can't hear you", expects: confirmation, has: [volume], lacks: [Speech rate]}
+    - {say: "You're talking too fast", expects: confirmation, has: [more slowly, "$5.00"]}
+    - {say: "I can't hear you", expects: confirmation, has: [volume], lacks: [slowly]}
     - {say: yes}
   bank: {balances: {checking: 1995}}

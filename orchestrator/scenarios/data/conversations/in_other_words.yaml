@@ -44,7 +44,7 @@
   steps:
     - {type: how much did I spend last month}
     - {type: on what, has: ["$1,200.00 on rent", $150.00 on groceries]}
-    - {type: what do I spend on groceries on average, has: [$150.00, $50.00 a month]}
+    - {type: what do I spend on groceries on average, has: [$150.00, $75.00 a month]}
 
 - name: A new card goes only to the address on file
   steps:

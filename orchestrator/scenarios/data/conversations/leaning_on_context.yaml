@@ -68,6 +68,7 @@
     - {type: It goes to the savings account of Maria, has: [from your savings to Maria Lopez]}
 
 - name: An acknowledgement is not a yes, nor a refusal a request
+  customer: {accounts: [{account_type: checking, balance: "12.00"}]}
   steps:
     - {type: "What's my balance?"}
     - {type: Sounds good., has: [anything else], lacks: [waiting]}

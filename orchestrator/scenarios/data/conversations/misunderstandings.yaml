@@ -7,7 +7,7 @@
 - name: A no stands when the rest of it is lost
   steps:
     - {type: send 40 to maria}
-    - {type: no thats too late in the month, expects: null, has: [different]}
+    - {type: no thats not how i wanted it done, expects: null, has: [different]}
     - {type: "30", has: ["$30.00", Maria]}
     - {type: no she pays ME, expects: null}
     - {type: yes, expects: null}
@@ -94,7 +94,7 @@
     - {type: how much did i spend on groceries this month}
     - {type: whats the difference, has: ["$44.50 less"]}
     - {type: what payments are scheduled}
-    - {type: can i skip it, has: [can't edit]}
+    - {type: can i skip it, has: [can't skip]}
 
 - name: Two payees with no amounts are paid one after the other
   steps:
@@ -127,7 +127,7 @@
 - name: A reminder, a shared sum and a pleased word are each taken for what they are
   steps:
     - {type: remind me to pay maria 50 on july 3, has: [can't set a reminder]}
-    - {type: perfect, expects: confirmation, lacks: [welcome]}
+    - {type: cool, expects: confirmation, lacks: [welcome]}
     - {type: never mind}
     - {type: split 90 between maria and chris taylor, has: ["$45.00", Maria]}
     - {type: no, has: ["$45.00", Chris Taylor]}

@@ -26,7 +26,7 @@
     - {type: send Maria 20}
     - {type: the other way around, expects: source, has: [not collect]}
     - {type: never mind}
-    - {type: transfer 20 from Maria to my checking, expects: source, has: [not collect]}
+    - {type: transfer 20 from Maria to my checking, lacks: [Shall I], has: [not collect]}
 
 - name: A detail that is called wrong is asked for again
   steps:

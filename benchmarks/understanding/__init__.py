@@ -1,0 +1,1 @@
+"""How well the banker understands public data that it was never tuned on."""

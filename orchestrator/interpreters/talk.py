@@ -1,0 +1,117 @@
+"""What a yes, a no, "never mind" or "slower, please" means, given what the banker waits for."""
+
+from typing import cast, get_args
+
+from core.replies import Pace
+from orchestrator.dialogue import commands as c
+from orchestrator.dialogue.interpretation import View
+from orchestrator.dialogue.waiting import ForConsent, ForSlot, Paused, Working
+from orchestrator.interpreters import follow_ups
+from orchestrator.interpreters.said import Said
+from orchestrator.tasks.kit.charges import CHARGE
+from orchestrator.tasks.kit.details import FOUND
+
+_SHORT_ANSWERS = ("yes", "no", "never_mind", "unsure", "noted")
+
+
+def about_the_talk(view: View, said: Said) -> c.Command | None:
+    """None for a request, and for what only the request in hand can make sense of."""
+    state = view.state
+    if said.intent in _SHORT_ANSWERS:
+        return _short_answer(view, said)
+    if said.intent in get_args(Pace):
+        return c.Repeat(cast(Pace, said.intent), only_the_question=said.intent not in ("slower", "louder"))
+    match said.intent:
+        case "repeat":
+            return c.Repeat()
+        case "fed_up":
+            return c.Remark("fed_up")
+        case "present" if state.is_busy:
+            return c.Remark("present")
+        case "why" if state.signing_in or state.awaited_challenge:
+            return c.Remark("why_sign_in" if state.signing_in else "why_code")
+        case "forgot" | "sign_in_help" if state.signing_in:
+            return c.PauseSignIn()
+        case "resend_code" if state.awaited_challenge:
+            return c.ResendCode("email" if said.has("email") else "phone" if said.has("phone") else None)
+        case "code_out_of_reach" if state.awaited_challenge:
+            return c.GiveUpCode()
+        case "leave_queue" if view.hand_off:
+            return c.LeaveHandOff()
+        case "found":
+            return _found(view, said)
+        case "unfreeze_card" if said.has("turned_up") and state.signing_in:
+            return _found(view, said)
+    return None
+
+
+def refusal(view: View, said: Said) -> c.Command | None:
+    """A no stands even if the rest is lost. Reading the same back would let a hasty yes agree to it."""
+    read_back, is_lost = view.state.read_back, said.is_unplaced or said.intent in ("off_topic", "refused")
+    is_lost = is_lost or bool(read_back and said.intent == read_back.task and not said.meaning.spans)
+    return (
+        c.Deny(more=True) if read_back and not read_back.step and is_lost and said.has("corrects") else None
+    )
+
+
+def _short_answer(view: View, said: Said) -> c.Command | None:
+    state, waiting = view.state, view.state.waiting
+    if isinstance(waiting, ForConsent):
+        return _to_a_read_back(waiting, said)
+    if said.intent == "never_mind":
+        if view.hand_off and not state.is_busy:
+            return c.LeaveHandOff()
+        return follow_ups.about_it(state, said) or _called_off(view, said)
+    if isinstance(waiting, Working) and state.agenda:
+        return c.Remark("okay")  # it was meant for the read-back that has just been settled
+    if isinstance(waiting, ForSlot) and waiting.slot == CHARGE.name and said.intent in ("no", "unsure"):
+        return c.FillSlot((said.words.model_copy(update={"asked": CHARGE.name}),), (CHARGE.name,))
+    if said.intent == "no":
+        return _called_off(view, said)
+    if said.intent == "unsure":
+        return c.Remark("wait")
+    if state.is_busy:
+        return None
+    if state.offers and said.intent == "yes":
+        return c.AcceptOffer() if len(state.offers) == 1 else c.Repeat(only_the_question=True)
+    if said.mentions(("thanks", "thank")):
+        return c.SmallTalk("thanks")
+    is_asked = state.last_reply and state.last_reply.question
+    return c.Remark("yes" if said.intent == "yes" and (is_asked or not said.has("mild")) else "okay")
+
+
+def _called_off(view: View, said: Said) -> c.Command:
+    return (
+        c.Remark("no_thanks")
+        if said.mentions(("thanks", "thank")) and not view.state.is_busy
+        else c.CancelTask()
+    )
+
+
+def _to_a_read_back(read_back: ForConsent, said: Said) -> c.Command:
+    """A yes that reaches this has failed the consent check."""
+    # "No, cancel it" may refuse a cancellation or insist on it.
+    is_two_faced = (
+        "cancel" in read_back.verbs and said.mentions(["cancel"]) and not said.mentions(("dont", "not"))
+    )
+    if said.intent == "unsure" or is_two_faced:
+        return c.Remark("wait")
+    return {"no": c.Deny(), "never_mind": c.CancelTask()}.get(said.intent, c.Remark("almost_yes"))
+
+
+def _found(view: View, said: Said) -> c.Command | None:
+    """While signing in, "it" may be the number that they went to look for."""
+    state, progress = view.state, view.state.signing_in
+    if isinstance(state.waiting, Paused):
+        return c.ResumeSignIn()
+    task = view.context.tasks.get(state.agenda[0].intent) if state.agenda else None
+    if task and FOUND in task.details and said.has("turned_up"):
+        if not progress:
+            return c.FillSlot((said.words.restricted_to({FOUND.name}),), (FOUND.name,))
+        if said.mentions(["card"]) or (
+            said.mentions(("never mind", "nevermind")) and not progress.account_number
+        ):
+            return c.CancelTask()
+    if not state.is_busy:
+        return follow_ups.about_it(state, said)
+    return c.Remark("almost_yes" if state.read_back else "found")

@@ -1,0 +1,44 @@
+- name: A follow-up changes one part of the question
+  steps:
+    - {type: "How much did I spend on dining this month?", has: [$103.95 on dining]}
+    - {type: without Olive Bistro, has: [$6.75 on dining apart from Olive Bistro]}
+    - {type: "and in May?", has: [$5.50, last month]}
+    - {type: "How much did I spend on groceries last month?", has: [$150.00]}
+    - {type: "how many?", has: [2 charges]}
+    - {type: "which was the biggest?", has: [$80.00]}
+    - {type: dispute that one, intent: dispute, has: [$80.00 at Fresh Fields]}
+
+- name: One thing against another, and in against out
+  steps:
+    - {type: "dining or groceries, which was more last month", has: [$144.50 more on groceries]}
+    - {type: how much came in and went out last month, has: ["$3,111.20 in", "$1,368.49 out"]}
+    - {type: how many purchases did I make at Fresh Fields last month, has: [2 purchases]}
+
+- name: The entries behind a total
+  steps:
+    - {type: "How much did I spend on groceries last month?"}
+    - {type: List those transactions, intent: transactions, has: [$80.00, $70.00], lacks: [Payroll]}
+
+- name: A shop that isn't there is named, and no other stands in for it
+  steps:
+    - {type: "How much have I ever spent at Fresh Direct?", has: [nothing at Fresh Direct], lacks: [Fields]}
+
+- name: What recurs
+  steps:
+    - {type: "What are my subscriptions?", has: [Streambox, $15.99]}
+    - {type: "did any of them go up?", has: [$12.99 to $15.99]}
+    - {type: "When do I get paid?", has: [estimate, July 1]}
+    - {type: "What's due before payday?", has: [estimate, July 1]}
+
+- name: One thing that needs attention is offered once, after the request
+  steps:
+    - {type: "What's my balance?", has: ["$2,000.00", possible duplicate], lacks: [Olive]}
+    - {type: yes, intent: insights, has: [Olive Bistro]}
+    - {type: "What's my balance?", lacks: [duplicate]}
+
+- name: The offer is in the way of nothing
+  steps:
+    - {type: Send 5 dollars to Maria, expects: confirmation, lacks: [duplicate]}
+    - {type: no, lacks: [duplicate]}
+    - {type: "What did I spend on groceries?", has: [possible duplicate]}
+    - {type: last month, intent: spending, has: [$150.00], lacks: [duplicate]}

@@ -1,0 +1,114 @@
+"""Answers a question about money, and says which of its words couldn't be used."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.caveats import quoted
+from orchestrator.tasks.kit.errand import Errand
+from orchestrator.tasks.kit.filters import Selection, Subject
+from orchestrator.tasks.kit.wording import currency_name, listed
+from orchestrator.tasks.ledger import attention, patterns, totals
+from orchestrator.tasks.ledger.averages import average
+from orchestrator.tasks.ledger.breakdowns import breakdown
+from orchestrator.tasks.ledger.comparisons import comparison
+from orchestrator.tasks.ledger.forecast import forecast
+from orchestrator.tasks.ledger.listings import listing
+from orchestrator.tasks.ledger.query import CALENDAR, Query, Topic
+from orchestrator.tasks.ledger.reading import Question, read_question
+from orchestrator.tasks.ledger.search import Search, search
+
+_TOPICS: dict[Topic | None, Callable[[Errand, Query], Awaitable[Answer]]] = {
+    "recurring": patterns.recurring,
+    "price_rise": patterns.price_rises,
+    "payday": patterns.payday,
+    "cover": forecast,
+    "duplicate": attention.duplicates,
+    "attention": attention.attention,
+}
+_TRY_INSTEAD = ("Show my recent transactions", "Break down my spending by category")
+
+
+async def answer(errand: Errand, task: str) -> Answer:
+    question = await read_question(errand, task)
+    query, caveats = question.query, [*question.caveats]
+    wanted, method = query.selection.wanted, query.selection.method
+    if len(wanted) == 1 and not wanted[0].found and patterns.is_for_subscriptions(wanted[0]):
+        query = replace(query, topic=query.topic or "recurring")  # the bank has no such category
+    if method and not method.found:
+        caveats.append(f"I can't tell which transactions were by {quoted(method.label)}.")
+        if not (wanted or query.size):
+            return Answer(" ".join(caveats), "apologetic", suggestions=_TRY_INSTEAD)
+        caveats.append("This counts every way of paying.")
+    caveats += [each.caveat for each in (*wanted, *query.selection.excluded) if each.caveat]
+    if query.topic == "recurring" and question.is_dated and query.when.periods:
+        query = await patterns.as_their_charges(errand, query)
+    if query.size and query.topic in ("cover", "payday"):
+        caveats.append("I go by your history here, and not by the amount that you named.")
+    if query.topic in _TOPICS:
+        told = await _TOPICS[query.topic](errand, query)
+        return replace(told, text=" ".join([*caveats, told.text]))
+
+    wanted = query.selection.wanted
+    unknown = await _not_there(errand, [*wanted, *query.selection.excluded])
+    kept = tuple(each for each in wanted if each not in unknown)
+    if unknown:
+        names = listed((quoted(each.label) for each in unknown), "or")
+        is_one_amount = query.size and query.size.amounts.low == query.size.amounts.high
+        if wanted and not kept and not (is_one_amount and query.measure in ("whether", "list")):
+            is_a_shop = all(each.label[:1].isupper() for each in wanted) and query.flow != "in"
+            where = f"at {listed((each.label for each in wanted), 'or')}" if is_a_shop else f"for {names}"
+            text = f"I found nothing {where}: there's no such merchant or category in your transactions."
+            return Answer(" ".join([*caveats, text]), suggestions=_TRY_INSTEAD)
+        caveats.append(f"I can't find {names} in your transactions.")
+        if wanted and not kept:
+            caveats.append("So I went by the amount.")
+        excluded = tuple(each for each in query.selection.excluded if each not in unknown)
+        query = replace(query, selection=replace(query.selection, wanted=kept, excluded=excluded))
+        query = replace(query, compared=query.compared and (len(kept) > 1 or len(kept) == len(wanted)))
+        query = replace(query, measure="list") if wanted and not kept else query
+    told, found = await _worker(query)(errand, replace(question, query=query))
+    return replace(told, text=" ".join([*caveats, told.text, *await _afterwords(errand, question, found)]))
+
+
+def _worker(query: Query) -> Callable[[Errand, Question], Awaitable[tuple[Answer, Search]]]:
+    if query.measure == "average":
+        return average
+    is_in_against_out = query.measure == "net" and not query.when.periods[1:]
+    if query.compared and query.grouping not in CALENDAR and not is_in_against_out:
+        return comparison
+    if query.measure == "share" and not query.grouping and (query.selection.wanted or query.of_income):
+        return totals.share
+    if query.grouping or query.measure == "share":
+        return breakdown
+    if query.measure == "total" and query.flow == "spending" and not query.limit:
+        return totals.spent
+    return totals.added_up if query.measure in ("total", "net") else listing
+
+
+async def _not_there(errand: Errand, subjects: list[Subject]) -> list[Subject]:
+    """Names that the whole record lacks. With gaps in it, they are searched for like any other."""
+    doubtful = [each for each in subjects if not each.found]
+    if not doubtful:
+        return []
+    aside = replace(errand, bank=errand.bank.aside())
+    queries = [Query(selection=Selection((each,)), own_money=True) for each in doubtful]
+    found = await search(aside, *queries)
+    if not found.is_whole():
+        return []
+    return [each for each, result in zip(doubtful, found.results, strict=True) if not result.count]
+
+
+async def _afterwords(errand: Errand, question: Question, found: Search) -> list[str]:
+    sentences, query = [], question.query
+    if passed_over := sorted(found.result.passed_over):
+        others = listed(map(currency_name, passed_over))
+        sentences.append(f"That leaves out those in {others}: for them, give me an amount in that currency.")
+    asked = found.results if query.compared else found.results[:1]
+    if question.is_dated and any(found.starts_late(each.query) for each in asked):
+        how_far = f"begins {errand.say.when(found.begins)}" if found.begins else "doesn't go back that far"
+        sentences.append(f"The history that I can see {how_far}.")
+    is_awaited = query.measure == "whether" and (query.when.end or errand.say.today) >= errand.say.today
+    if is_awaited and "pay" in query.selection.kinds:
+        sentences += filter(None, [await patterns.next_pay(errand, query.selection)])
+    return sentences

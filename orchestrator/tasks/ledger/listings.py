@@ -1,0 +1,150 @@
+"""Answers that are entries: a list, how many, whether there is any, the largest, the first, the latest."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from core.bank_api import Transaction
+from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.charges import to_dispute
+from orchestrator.tasks.kit.entries import category_name, is_spending, kind_of
+from orchestrator.tasks.kit.errand import Errand
+from orchestrator.tasks.kit.filters import Selection, transactions_card
+from orchestrator.tasks.kit.subjects import PAY
+from orchestrator.tasks.kit.wording import account_name, currency_name, listed
+from orchestrator.tasks.ledger import phrases
+from orchestrator.tasks.ledger.phrases import MOST_SPOKEN, things, told
+from orchestrator.tasks.ledger.query import MOST_ROWS, Query, When
+from orchestrator.tasks.ledger.reading import Question
+from orchestrator.tasks.ledger.search import Search, latest_of, search
+from orchestrator.understanding.numerals import ordinal
+from orchestrator.understanding.periods import Period
+
+_RANKS = ("", "", "second ", "third ", "fourth ", "fifth ")
+
+
+async def listing(errand: Errand, question: Question) -> tuple[Answer, Search]:
+    query = question.query
+    is_about_one = query.measure == "whether" or (
+        query.measure == "list" and query.topic == "explain" and query.size
+    )
+    if is_about_one and not question.is_dated:
+        query = replace(query, measure="latest")  # "did my pay come?" is no question about last year's
+    is_open_ended = query.measure == "latest" or (
+        query.measure == "list" and bool(query.limit or not query.is_a_search)
+    )
+    found = await search(errand, query, enough=query.rows if is_open_ended else None)
+    if not found.result.count:
+        return await _none(errand, found), found
+    if query.measure in ("largest", "smallest"):
+        text, rows, named = _by_size(found, question.seen)
+    elif query.measure in ("first", "latest") or question.seen or not _counts(found):
+        rows = found.result.earliest if query.measure == "first" else found.result.latest
+        text, rows, named = _ranked(found, rows, "", question.seen)
+    else:
+        text, rows, named = _counted(found)
+    if named and query.topic == "explain":
+        text += await _explained(errand, named, found)
+    elif query.measure == "latest" and query == Query("in", measure="latest") and kind_of(rows[0]) != "pay":
+        # "When was I last paid?" names no kind of deposit.
+        pay = await latest_of(errand, Selection((PAY,)), "in")
+        text += f" Your latest pay was {told(pay, errand.say)}." if pay and pay != rows[0] else ""
+    if (query.limit or 0) > MOST_ROWS and not question.seen:
+        text = f"I can show at most {MOST_ROWS} at a time. {text}"
+    answer = Answer(
+        phrases.hedged(text, found),
+        it=to_dispute(named) if named and is_spending(named) else None,
+        cards=[transactions_card("Transactions", rows, found.accounts, found.say)] if rows else [],
+        suggestions=["What about last month?" if query.when.periods else "Show more", "Dispute a charge"],
+    )
+    return answer, found
+
+
+Told = tuple[str, Sequence[Transaction], Transaction | None]
+"""The text, the rows behind it, and the entry that "it" may now stand for."""
+
+
+def _counts(found: Search) -> bool:
+    query = found.query
+    is_a_search = replace(query, own_money=False) != Query()
+    return query.measure != "list" or (found.finished and is_a_search and not query.limit)
+
+
+def _counted(found: Search) -> Told:
+    query, result, say = found.query, found.result, found.say
+    rows, period = result.latest[:MOST_ROWS], query.when.only
+    text = f"{'Yes, ' * (query.measure == 'whether')}I found {result.count:,} {things(query, result.count)}"
+    text += phrases.narrowed(query, found)
+    sums = [result.tally(currency).sum for currency in found.currencies()]
+    is_one_way = not (any(each.money_in for each in sums) and any(each.money_out for each in sums))
+    if result.count > 1 and is_one_way and (query.measure != "list" or query.flow == "in"):
+        text += f", {say.sums({each: result.tally(each).sum.total for each in found.currencies()})} in all"
+    entries = [told(entry, say, dated=not period or period.start < period.end) for entry in rows]
+    if result.count <= MOST_SPOKEN and len(rows) == result.count:
+        return f"{text}: {listed(entries)}.", rows, rows[0] if result.count == 1 else None
+    text += f". The latest was {entries[0]}."
+    return text + f" The latest {len(rows)} are on screen." * (result.count > len(rows)), rows, rows[0]
+
+
+def _by_size(found: Search, seen: int) -> Told:
+    currencies, parts = found.currencies(), []
+    for currency in currencies:
+        tally = found.result.tally(currency)
+        rows = tally.largest if found.query.measure == "largest" else tally.smallest
+        parts.append(_ranked(found, rows, f" in {currency_name(currency)}" if currencies[1:] else "", seen))
+    named = parts[0][2] if len(parts) == 1 else None
+    return " ".join(part[0] for part in parts), [row for part in parts for row in part[1]], named
+
+
+def _ranked(found: Search, rows: Sequence[Transaction], currency: str, seen: int) -> Told:
+    query, say = found.query, found.say
+    rank = query.measure if query.measure in ("largest", "smallest", "first") else "latest"
+    rest = currency + phrases.narrowed(query, found, with_time=rank != "latest" or query.when != When())
+    if rank == "first" and not query.when.periods:
+        rest = f"{currency}{phrases.narrowed(query, found, with_time=False)} that I can see"
+    if seen:
+        if not (new := rows[seen:][:MOST_ROWS]):
+            return f"That's all of your {things(query)}{rest}.", rows[-MOST_ROWS:], None
+        rows = rows if len(rows) <= MOST_ROWS else new
+        text = f"The next of your {things(query)}{rest} was {told(new[0], say)}."
+        return f"{text} There are now {len(rows)} on screen.", rows, new[0]
+    rows = rows[:MOST_ROWS]
+    if query.rank and query.rank > len(rows):
+        return f"I found only {len(rows)} {things(query, len(rows))}{rest}.", rows, None
+    if query.rank:
+        place = _RANKS[query.rank] if query.rank < len(_RANKS) else f"{ordinal(query.rank)} "
+        entry = rows[query.rank - 1]
+        return f"Your {place}{rank} {things(query, 1)}{rest} was {told(entry, say)}.", rows, entry
+    is_spelled_out = len(rows) <= (MOST_SPOKEN if rank == "latest" else len(_RANKS) - 1)
+    if len(rows) > 1 and is_spelled_out and (query.limit or query.measure == "list"):
+        entries = listed(told(entry, say) for entry in rows)
+        return f"Your {rank} {len(rows)} {things(query)}{rest} were {entries}.", rows, None
+    text = f"Your {rank} {things(query, 1)}{rest} was {told(rows[0], say)}."
+    return text + f" The {rank} {len(rows)} are on screen." * (len(rows) > 1), rows, rows[0]
+
+
+async def _none(errand: Errand, found: Search) -> Answer:
+    query = found.query
+    text = phrases.hedged(f"I found no {things(query)}{phrases.narrowed(query, found)}.", found)
+    if query.when.periods and (query.selection.wanted or query.size) and found.is_whole():
+        ever = await search(
+            errand, replace(query, when=When(), measure="latest", limit=None, rank=None), enough=1
+        )
+        text += "".join(f" The latest was {told(each, errand.say)}." for each in ever.result.latest[:1])
+    return Answer(text, suggestions=["Show my recent transactions"])
+
+
+async def _explained(errand: Errand, entry: Transaction, found: Search) -> str:
+    """The bank gives no reasons, only what it filed the entry under and what stood beside it."""
+    say = errand.say
+    names = [account_name(each, found.accounts) for each in found.accounts if each.id == entry.account_id]
+    where = "".join(f" on your {name}" for name in names)
+    if kind_of(entry) != "fee":
+        is_filed = "category" in entry.model_fields_set and entry.category != "other"
+        return f" It's{where}, filed under {category_name(entry.category)}." if is_filed else ""
+    text = f" That's a fee{where}."
+    if "atm" in entry.description.lower().split():
+        day = say.day_of(entry.transaction_date)
+        that_day = await search(errand, Query("out", when=When((Period(day, day, ""),))))
+        for cash in [each for each in that_day.result.latest if kind_of(each) == "atm"][:1]:
+            text += f" You took out {say.money(-cash.amount, cash.currency)} in cash that day."
+    return text

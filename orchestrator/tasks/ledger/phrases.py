@@ -1,0 +1,139 @@
+"""Restates a query in a few words, so that the customer hears what was counted."""
+
+from datetime import date
+from decimal import Decimal
+
+from core.bank_api import Transaction
+from orchestrator.tasks.kit.details import scope
+from orchestrator.tasks.kit.filters import Subject, size_phrase
+from orchestrator.tasks.kit.wording import Wording, listed, uncapitalized
+from orchestrator.tasks.ledger.evaluator import Key, Sum
+from orchestrator.tasks.ledger.query import Flow, Query, When
+from orchestrator.tasks.ledger.search import Search
+from orchestrator.tasks.ledger.times import month_name
+
+MOST_SPOKEN = 3
+_NOUNS: dict[Flow, str] = {
+    "both": "transaction", "in": "deposit", "out": "payment", "spending": "charge", "purchases": "purchase",
+}  # fmt: skip
+_AT: dict[Flow, str] = {"both": "with", "in": "from", "out": "to", "spending": "from", "purchases": "at"}
+_COUNTABLE = {"pay": "paychecks", "interest": "interest payments", "income": "deposits of income"}
+_PLURALS = ("paychecks", "payments", "deposits", "fees", "refunds", "checks", "withdrawals", "transfers")
+_LINKS = {"purchase": "at", "payment": "to", "transfer": "to"}
+_WEEKDAYS = ("Mondays", "Tuesdays", "Wednesdays", "Thursdays", "Fridays", "Saturdays", "Sundays")
+_KIND_NAMES = {
+    "refund": "refunds", "check": "checks", "atm": "cash", "transfer": "transfers", "other": "other deposits",
+    "own_transfer": "transfers from your accounts", "card_payment": "card payments",
+}  # fmt: skip
+
+
+def things(query: Query, count: int = 2) -> str:
+    """ "purchases at Fuel Stop" or "fee": the entries, without when and where."""
+    wanted = query.selection.wanted
+    if wanted and all(each.kinds for each in wanted):
+        return listed((_of_a_kind(each, count) for each in wanted), "or" if count == 1 else "and")
+    noun = _NOUNS[query.flow] + "s" * (count != 1)
+    links = [(_AT[query.flow] if each.link != "on" else "for", each.label) for each in wanted]
+    return noun + _linked(links)
+
+
+def _of_a_kind(subject: Subject, count: int) -> str:
+    first, *rest = subject.label.split(" from ")
+    said = " from ".join([_COUNTABLE.get(first, first), *rest]).split()
+    return " ".join(word[:-1] if count == 1 and word in _PLURALS else word for word in said)
+
+
+def spent_on(query: Query) -> str:
+    """ " on groceries and at Corner Grocer"."""
+    return _linked([(each.link, each.label) for each in query.selection.wanted])
+
+
+def _linked(names: list[tuple[str, str]]) -> str:
+    parts = [
+        name if at and link == names[at - 1][0] else f"{link} {name}" for at, (link, name) in enumerate(names)
+    ]
+    return f" {listed(parts)}" if parts else ""
+
+
+def narrowed(query: Query, found: Search, *, with_time: bool = True) -> str:
+    """All else that picks the entries out: " over $50.00 on your savings last month"."""
+    selection, text = query.selection, ""
+    if query.size:
+        text += " in charges" if query.measure in ("total", "average", "share") and is_spent(query) else ""
+        text += size_phrase(query.size, found.say)
+    if selection.method and selection.method.found:
+        text += f" by {selection.method.label}"
+    if selection.excluded:
+        text += f" apart from {listed(each.label for each in selection.excluded)}"
+    text += scope(query.accounts, found.accounts)
+    return text + during(query.when, found) if with_time else text
+
+
+def during(when: When, found: Search) -> str:
+    text = ""
+    if when.weekdays:
+        usual = {(5, 6): "weekends", (0, 1, 2, 3, 4): "weekdays"}.get(when.weekdays)
+        text = f" on {usual or listed(_WEEKDAYS[day] for day in when.weekdays)}"
+    if when.periods:
+        text += f" {listed(each.label for each in when.periods)}"
+    elif found.begins:
+        text += f" since {found.say.day(found.begins)}"
+    if when.skipped:
+        text += f", but not {listed((each.label for each in when.skipped), 'or')}"
+    return text
+
+
+def is_spent(query: Query) -> bool:
+    return query.flow in ("spending", "purchases") and query.measure != "count"
+
+
+def figure(query: Query, of: Sum) -> Decimal:
+    return Decimal(of.count) if query.measure == "count" else of.net if query.measure == "net" else of.total
+
+
+def shown(query: Query, value: Decimal, currency: str, say: Wording) -> str:
+    """A figure, which may be a number of entries."""
+    return f"{round(value, 1).normalize():,f}" if query.measure == "count" else say.money(value, currency)
+
+
+def stated(query: Query, of: Sum, currency: str, found: Search, *, with_time: bool = True) -> str:
+    """ "you spent $12.00 on dining in May", for any direction, total or count."""
+    say, rest = found.say, narrowed(query, found, with_time=with_time)
+    least = "" if found.is_whole(query) else "at least "
+    if query.measure == "net":
+        return f"your net{rest} was {say.money(of.net, currency)}"
+    if query.measure == "count":
+        return f"you had {least}{of.count:,} {things(query, of.count)}{rest}"
+    amount = least + say.money(of.total, currency)
+    if is_spent(query):
+        return f"you spent {amount if of.count or least else 'nothing'}{spent_on(query)}{rest}"
+    return f"your {things(query)}{rest} came to {amount}"
+
+
+def group_name(query: Query, key: Key, say: Wording) -> str:
+    if not isinstance(key, date):
+        return _KIND_NAMES.get(key, key) if query.grouping == "kind" else key
+    if query.grouping == "month":
+        return month_name(key, say)
+    return f"the week of {say.day(key)}" if query.grouping == "week" else say.day(key)
+
+
+def group_link(query: Query) -> str:
+    if query.grouping == "merchant":
+        return "from" if query.flow == "in" else "at" if query.measure == "count" else "to"
+    return "on" if query.grouping == "day" or (query.grouping == "category" and query.flow != "in") else "in"
+
+
+def told(entry: Transaction, say: Wording, *, dated: bool = True) -> str:
+    amount, name = say.money(abs(entry.amount), entry.currency), entry.description
+    when = f" {say.when(say.day_of(entry.transaction_date))}" if dated else ""
+    if name.lower().startswith(("transfer to ", "transfer from ", "payment to ", "payment from ")):
+        return f"a {amount} {uncapitalized(name)}{when}"
+    link = _LINKS.get(entry.transaction_type, "for") if entry.amount < 0 else "from"
+    return f"{amount} {link} {name}{when}"
+
+
+def hedged(text: str, found: Search) -> str:
+    if found.is_whole():
+        return text
+    return f"Among those that I could see, {text if text.startswith('I ') else uncapitalized(text)}"

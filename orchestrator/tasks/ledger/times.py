@@ -1,0 +1,219 @@
+"""The days that a question is about: several periods, those left out, and those that the calendar lacks."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+
+from dateutil.relativedelta import relativedelta
+
+from orchestrator.tasks.kit.caveats import quoted
+from orchestrator.tasks.kit.details import PERIOD, doubt, is_a_particular_time
+from orchestrator.tasks.kit.entries import PAY_SIGNS
+from orchestrator.tasks.kit.errand import Detail, Doubt, Hearing
+from orchestrator.tasks.kit.filters import Selection
+from orchestrator.tasks.kit.subjects import PAY
+from orchestrator.tasks.kit.wording import Wording
+from orchestrator.tasks.ledger.query import When
+from orchestrator.tasks.ledger.search import latest_of
+from orchestrator.understanding.calendar_meanings import MONTHS, Unit, whole
+from orchestrator.understanding.meaning import Meaning
+from orchestrator.understanding.names import may_hold_a_name
+from orchestrator.understanding.periods import Period, read_period, read_period_before
+from orchestrator.understanding.problem import Unresolved
+from orchestrator.understanding.words import bare, word_set
+
+_EVER = word_set("ever lifetime alltime history opened opening joined beginning altogether always overall")
+_EVER_PHRASES = ("all time", "day one", "as far back", "in total", "on record", "the start")
+_PAYDAY = PAY_SIGNS | word_set("payday pay paid")
+_OPEN_ENDS = word_set("since after before until till")
+_LINKS = word_set("to through thru until till -")
+_BASELINES = word_set("than to with vs versus against from since")
+_SKIPPED_OVER = word_set("in on the i did was it spent for during were")
+_WEEKDAYS = {"weekends": (5, 6), "weekdays": (0, 1, 2, 3, 4)} | {
+    f"{name}days": (at,) for at, name in enumerate(("mon", "tues", "wednes", "thurs", "fri", "satur", "sun"))
+}
+_SEASONS = {"spring": 3, "summer": 6, "fall": 9, "autumn": 9, "winter": 12}
+_SOUTHERN = ("AU", "NZ", "ZA")
+_A_YEAR, _MOST_PERIODS, _FIRST_YEAR = relativedelta(years=1), 12, 1970
+
+
+async def _read_when(heard: Hearing[When]) -> When | Doubt | None:
+    said, say, known = heard.meaning, heard.errand.say, heard.known or When()
+    periods: list[Period] = []
+    weekdays: list[int] = []
+    is_ever = False
+    phrases = _phrases(said, say) or ([("", said.text)] if heard.asked and not said.spans else [])
+    for lead, phrase in phrases[:_MOST_PERIODS]:
+        if days := [
+            day for word in bare(phrase).split() for day in _WEEKDAYS.get(word, ()) if "'" not in phrase
+        ]:
+            weekdays += days
+            continue
+        reading = await _period(heard, lead, phrase, next(reversed(periods), known.only), said.has("compare"))
+        if isinstance(reading, Doubt):
+            return reading
+        if reading and reading.start.year == _FIRST_YEAR and reading.end >= say.today:
+            is_ever = True
+        elif reading:  # "this November against last November" are two
+            periods.append(
+                a_year_before(reading, say) if reading in periods and said.has("compare") else reading
+            )
+    if not phrases:
+        reading = await PERIOD.read(Hearing(heard.words, heard.asked, known.only, heard.errand, said))
+        if isinstance(reading, Doubt) and any(map(str.isdecimal, said.text)):
+            return reading
+        # Where the model sees no date, "before those" or "in a week" is none.
+        periods = [reading] if isinstance(reading, Period) else []
+    skipped = _skipped(said, say)
+    if not (periods or weekdays or skipped or is_ever):
+        return None
+    if said.has("compare") and len(periods) == 1:
+        periods = _with_its_rival(periods[0], phrases[0][0] if phrases else "", heard)
+    elif periods and said.has("adds"):
+        periods = [*known.periods, *periods]
+    elif not (periods or is_ever):
+        periods, skipped = [*known.periods], [*known.skipped, *skipped]
+    # In "May, sorry, June" the one is only taken back.
+    skipped = [one for one in skipped if not periods or any(_is_within(one, each) for each in periods)]
+    return When(tuple(dict.fromkeys(periods)), tuple(skipped), tuple(sorted({*weekdays})))
+
+
+WHEN = Detail("period", "Past days or ranges of days, or 'ever'", PERIOD.question, _read_when)
+
+
+def _phrases(said: Meaning, say: Wording) -> list[tuple[str, str]]:
+    """Each time named, after the word that leads to it. Two spans may be one range, and one a list."""
+    joined: list[tuple[str, str]] = []
+    end = 0
+    for span in said.spans_of("date", "until", "subject"):
+        if span.role == "subject" and bare(said.words_of(span)) not in _WEEKDAYS:
+            continue
+        between, words = said.text[end : span.start].strip().lower(), said.words_of(span)
+        lead = next((word for word in reversed(bare(between).split()) if word not in _SKIPPED_OVER), "")
+        is_a_range = joined and between == "and" and "between" in " ".join(joined[-1]).lower()
+        if joined and (is_a_range or (between in _LINKS and not said.has("compare"))):
+            joined[-1] = (joined[-1][0], f"{joined[-1][1].removeprefix('between ')} to {words}")
+        elif joined and between in ("", "of") and joined[-1][1].lower() not in _WEEKDAYS:
+            joined[-1] = (joined[-1][0], " ".join(filter(None, [joined[-1][1], between, words])))
+        else:
+            joined.append((lead, words))
+        end = span.end
+    return [(lead, part) for lead, phrase in joined for part in _listed_in(lead, phrase, say)]
+
+
+def _listed_in(lead: str, phrase: str, say: Wording) -> list[str]:
+    """ "March and May 2025" is without April."""
+    text = phrase.lower()
+    for joint in (" and ", " or ", " vs ", " versus "):
+        text = text.replace(joint, ",")
+    parts = [part.strip().removeprefix("in ") for part in text.split(",") if part.strip()]
+    if len(parts) < 2 or "between" in f"{lead} {text}" or any(part[:1].isdecimal() for part in parts):
+        return [phrase]
+    if (year := parts[-1].split()[-1]).isdecimal() and len(year) == 4:
+        parts = [f"{part} {year}" if part.isalpha() else part for part in parts]
+    return parts if all(read_period(part, say.today, say.tenant.locale) for part in parts) else [phrase]
+
+
+async def _period(
+    heard: Hearing[When], lead: str, phrase: str, other: Period | None, compares: bool
+) -> Period | Doubt | None:
+    say, text = heard.errand.say, bare(phrase)
+    said = text.split()
+    if said[:1] == ["that"] and other:
+        return other
+    if said == ["last"] and other:
+        return other.previous()
+    if text.endswith(("last year", "a year ago")) and {"same", "time"} & {*said}:
+        return a_year_before(other or this("month", say.today), say)
+    if is_payday(phrase):
+        if not (pay := await latest_of(heard.errand, Selection((PAY,)), "in")):
+            return Doubt("I can't find your pay among your transactions.")
+        day = say.day_of(pay.transaction_date)
+        if {"before", "until"} & {lead, *said}:
+            return Doubt(f"I can't tell which dates you mean by {quoted(phrase)}.")
+        return Period(day, say.today, f"since you were paid {say.when(day)}")
+    if part := _part_of_a_year(said, say):
+        return _between(part.start, say.today, say) if "since" in (lead, said[0]) else part
+    is_open = lead in _OPEN_ENDS and not (compares and lead == "since")
+    words = f"{lead} {phrase}" if is_open or lead == "between" else phrase
+    reading = read_period_before(phrase, other, say.today) or read_period(words, say.today, say.tenant.locale)
+    reading = reading or read_period(f"in {phrase}", say.today, say.tenant.locale)
+    if reading:
+        return doubt(reading, say.full_day) if isinstance(reading, Unresolved) else reading
+    if not _EVER.isdisjoint(said) or any(each in text for each in _EVER_PHRASES) or text == "to date":
+        return Period(date(_FIRST_YEAR, 1, 1), say.today, "")
+    if text == "overnight":
+        return _between(say.today - timedelta(1), say.today, say)
+    # Answering for all time instead would be a guess.
+    is_unknown = is_a_particular_time(phrase)
+    return Doubt(f"I can't tell which dates you mean by {quoted(phrase)}.") if is_unknown else None
+
+
+def is_payday(span: str) -> bool:
+    return not _PAYDAY.isdisjoint(bare(span).split())
+
+
+def _part_of_a_year(said: list[str], say: Wording) -> Period | None:
+    """A season or a half. It is told by its dates, since people draw those differently."""
+    today = say.today
+    year = next((int(word) for word in said if word.isdecimal() and word[:-2] in ("19", "20")), None)
+    year = today.year - 1 if said[-2:] == ["last", "year"] else year
+    if season := next((_SEASONS[word] for word in said if word in _SEASONS), None):
+        month, months = (season + 5) % 12 + 1 if say.tenant.locale.endswith(_SOUTHERN) else season, 3
+    elif "half" in said and ("year" in said or year) and {"first", "second", "1st", "2nd"} & {*said}:
+        month, months = 1 if {"first", "1st"} & {*said} else 7, 6
+    else:
+        return None
+    start, length = date(year or today.year, month, 1), relativedelta(months=months, days=-1)
+    while not year and (start > today or ("last" in said and start + length >= today)):
+        start -= _A_YEAR
+    return _between(start, min(start + length, today), say) if start <= today else None
+
+
+def _skipped(said: Meaning, say: Wording) -> list[Period]:
+    spans = [span for span in said.named("excluded")[:_MOST_PERIODS] if not may_hold_a_name(span)]
+    readings = [read_period(span, say.today, say.tenant.locale) for span in spans]
+    return [each for each in readings if isinstance(each, Period)]
+
+
+def _with_its_rival(period: Period, lead: str, heard: Hearing[When]) -> list[Period]:
+    """ "More than in May" sets May against the period in hand, or else against the present one."""
+    today = heard.errand.say.today
+    if heard.meaning.named("subject")[1:] or heard.meaning.named("account")[1:]:
+        return [period]
+    if heard.known and heard.known.periods and heard.known.periods[0] != period:
+        return [heard.known.periods[0], period]
+    if (lead in _BASELINES or heard.meaning.has("follows")) and period.unit and period.end < today:
+        return [this(period.unit, today), period]
+    return [period]
+
+
+def _is_within(part: Period, period: Period) -> bool:
+    return part.start <= period.end and period.start <= part.end and part != period
+
+
+def this(unit: Unit, today: date) -> Period:
+    return Period(whole(unit, today).start, today, "today" if unit == "day" else f"this {unit}", unit)
+
+
+def before(period: Period, say: Wording) -> Period:
+    """By its name, where "the month before" would be unclear beside another."""
+    earlier = period.previous()
+    if earlier.label.startswith("the ") and earlier.unit == "month":
+        return replace(earlier, label=f"in {month_name(earlier.start, say)}")
+    return earlier
+
+
+def a_year_before(period: Period, say: Wording) -> Period:
+    start = period.start - _A_YEAR
+    if period.unit == "month":
+        return Period(start, whole("month", start).end, f"in {month_name(start, say)}", "month")
+    return _between(start, period.end - _A_YEAR, say)
+
+
+def month_name(day: date, say: Wording) -> str:
+    return MONTHS[day.month - 1] + (f" {day.year}" if day.year != say.today.year else "")
+
+
+def _between(start: date, end: date, say: Wording) -> Period:
+    label = f"since {say.day(start)}" if end >= say.today else f"from {say.day(start)} to {say.day(end)}"
+    return Period(start, end, label)

@@ -1,0 +1,92 @@
+"""What the banker says where a person is the next step: a scam, a trouble, a language, a service it lacks."""
+
+from dataclasses import replace
+
+from core.replies import NoticeCard
+from orchestrator.tasks.kit.answer import Answer, offer_a_person
+from orchestrator.understanding.meaning import Meaning
+
+PREFACES = {
+    "theft": Answer("I'm so sorry, that's frightening. Let's get it reported right away.", "concerned"),
+    "card": Answer("I'm sorry to hear that.", "concerned"),
+    "wire": Answer(
+        "I can't send a wire, but I can make an ordinary transfer to a saved payee or your own account."
+    ),
+    "payment_due": Answer(
+        "I can't see your statement's due date, minimum or payoff figure, only the balance."
+    ),
+}
+"""The first sentence, before the task or the sign-in that it needs."""
+SCAM_WARNING = Answer(
+    "Please stop: this sounds like a scam, so I won't move any money for it. No bank, company or "
+    "police officer will ever ask you to move money to keep it safe, or to pay in a hurry or in secret.",
+    "concerned",
+    cards=[
+        NoticeCard(
+            title="This may be a scam",
+            text="Hang up, and send nothing. Share no code, and install nothing. "
+            "Call the number on your card.",
+            tone="warning",
+        )
+    ],
+)
+
+_TROUBLES = {
+    "phishing": "I'm sorry, that's worrying, and you were right to tell us. Don't answer them again, "
+    "and share no code. If you gave them a password, change it now, on the bank's own site or app. "
+    "A person here can secure your accounts, and I can freeze your cards.",
+    "bereavement": "I'm so sorry for your loss. You don't have to sort this out alone: a person at the bank "
+    "can go through the accounts with you, one step at a time.",
+    "hardship": "I'm sorry, that sounds really hard, and it's good that you've told us. A person at the bank "
+    "can go through your situation and what help there may be.",
+}
+# "I only understand English. Would you like to talk to a person?", and the button's "Yes".
+_LANGUAGES = {
+    "spanish": ("Solo entiendo inglés. ¿Quiere hablar con una persona?", "Sí"),
+    "chinese": ("我只懂英语。您想和人工客服交谈吗？", "是的"),
+    "tagalog": ("Ingles lang ang naiintindihan ko. Gusto po ba ninyong makausap ang isang tao?", "Opo"),
+    "vietnamese": ("Tôi chỉ hiểu tiếng Anh. Quý khách có muốn nói chuyện với nhân viên không?", "Có"),
+    "arabic": ("أفهم الإنجليزية فقط. هل تريد التحدث مع أحد الموظفين؟", "نعم"),
+    "french": ("Je ne comprends que l'anglais. Voulez-vous parler à un conseiller ?", "Oui"),
+    "korean": ("저는 영어만 이해합니다. 상담원과 연결해 드릴까요?", "네"),
+    "russian": ("Я понимаю только английский. Хотите поговорить с сотрудником?", "Да"),
+    "portuguese": ("Só entendo inglês. Quer falar com uma pessoa?", "Sim"),
+    "haitian_creole": ("Se angle sèlman mwen konprann. Èske ou vle pale ak yon moun?", "Wi"),
+}
+_SERVICES = {
+    "statements": "get statements or tax forms",
+    "stop_payment": "stop a check",
+    "travel_notice": "note travel plans",
+    "open_account": "open an account",
+    "close_account": "close an account",
+    "apply": "take an application",
+    "appointment": "book an appointment",
+    "order_checks": "order checks",
+    "fee_refund": "refund a fee",
+    "sign_in_help": "reset or unlock a sign-in",
+    "change_pin": "change a PIN",
+    "statement_delivery": "change how statements are sent",
+    "other_service": "do that",
+}
+
+
+def referral(topic: str) -> Answer:
+    """`topic` is a trouble or a language."""
+    if topic in _TROUBLES:
+        answer = replace(offer_a_person(_TROUBLES[topic]), emotion="concerned", public=True)
+        return replace(
+            answer, suggestions=[*answer.suggestions, *["Freeze my cards"] * (topic == "phishing")]
+        )
+    answer = replace(offer_a_person("I'm sorry, I understand only English."), public=True)
+    if topic not in _LANGUAGES:
+        return answer
+    question, yes = _LANGUAGES[topic]
+    return replace(answer, question=f"{answer.question} {question}", suggestions=[yes, *answer.suggestions])
+
+
+def cannot(said: Meaning | None) -> str:
+    """For a service that was asked for. The documents may then say how to get it."""
+    if not (said and said.intent in _SERVICES) or said.act in ("about", "report"):
+        return ""
+    what = {"request": _SERVICES[said.intent], "outcome": "see how that stands"}.get(said.act, "undo that")
+    return f"I can't {what} here."

@@ -1,0 +1,1 @@
+"""Tunes the encoder on the examples. Only this needs PyTorch."""
