@@ -40,7 +40,7 @@ _IS_KIN = np.array(
     [[one == other or any({one, other} <= {*kin} for kin in _KIN) for other in INTENTS] for one in INTENTS]
 )
 _ABOUT: tuple[Role, ...] = ("account", "subject", "date")
-_BY_WORDING = ("detail", "unnamed", "unclear", "slower", "faster", "louder", "quieter")
+_BY_WORDING = ("detail", "unnamed", "slower", "faster", "louder", "quieter")
 _TOO_UNSURE = 0.4
 _BEYOND_DOUBT = 0.95
 _LONGEST_ANSWER = 6
@@ -96,7 +96,14 @@ def _weighed(encoder: Encoder, text: str, words: Sequence[_Word], asked: Asked) 
     is_an_answer = asked not in _OPEN or (len(words) <= _LONGEST_ANSWER and asked != "nothing")
     is_a_payment = meaning.intent in _PAYING and meaning.spans_of("to") and meaning.spans_of("amount")
     is_sure = meaning.confidence >= _BEYOND_DOUBT and meaning.intent in (*TASKS, "refused")
-    if is_an_answer or is_a_payment or is_sure or meaning.guesses[:1] in [(each,) for each in _BY_WORDING]:
+    is_gibberish = meaning.intent == "unclear" and not encoder.speller.knows_any(meaning.text)
+    if (
+        is_gibberish
+        or is_an_answer
+        or is_a_payment
+        or is_sure
+        or meaning.guesses[:1] in [(each,) for each in _BY_WORDING]
+    ):
         return meaning
     weighed = _meaning(text, words, encoder.second_opinion.logits(encoder.speller.mend(meaning.gist)))
     return replace(weighed, guesses=tuple(dict.fromkeys((*weighed.guesses, *meaning.guesses))))

@@ -24,6 +24,9 @@ class Speller:
         """Word for word, so that the two texts can be matched up."""
         return " ".join(map(self._mended, text.split(" ")))
 
+    def knows_any(self, text: str) -> bool:
+        return any(self._is_known(word.rstrip(_MARKS)) for word in text.lower().split())
+
     def _mended(self, written: str) -> str:
         word = written.rstrip(_MARKS).lower()
         if not (word.isalpha() and len(word) in _LENGTHS) or word in self._counts or self._is_known(word):
