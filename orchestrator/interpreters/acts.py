@@ -101,6 +101,14 @@ def _about(view: View, said: Said, task: Task | None) -> c.Command:
     is_done = change and change.status == "done" and (not task or change.task in alike)
     if is_done and not state.agenda and said.has("asks_time", *_DETAILS):
         return c.AskOutcome(alike, timing=said.has("asks_time"))
+    # "Would you send 50 to Sam" may be a what-if or a request, and no document settles that.
+    roles = {span.role for span in said.meaning.spans}
+    if (
+        task
+        and {"amount", "to"} <= roles
+        and not (said.has("asks_fee", "asks_time", *_DETAILS) or state.is_busy)
+    ):
+        return c.Clarify((Offer(task.name, said.text),))
     return questions.ask(view, said)
 
 
