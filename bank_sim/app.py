@@ -6,7 +6,7 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from bank_sim.routes import open_router, router
+from bank_sim.routes import router
 from bank_sim.visit import Refusal
 from core.bank_api import Error
 from core.database import DATABASE_DOWN
@@ -35,7 +35,6 @@ def create_app() -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.add_middleware(_BodyLimit)
-    app.include_router(open_router)
     app.include_router(router)
     for kind in (Refusal, RequestValidationError, HTTPException, *DATABASE_DOWN):
         app.add_exception_handler(kind, _answer_error)

@@ -15,15 +15,20 @@ from pydantic import (
     ConfigDict,
     Field,
     ValidationError,
+    ValidationInfo,
+    field_validator,
     model_validator,
 )
 
-from core.bank_api import AccountType, Frequency, Line, Money, ProfileChange
+from core.bank_api import AccountType, Frequency, Line, Money, ProfileChange, TransactionStatus
 from core.errors import BankerError
 from core.validation import describe_faults
 
 _OTHER_NAMES = {"current": "checking", "credit": "credit_card", "credit card": "credit_card"}
 _Digits = Annotated[str, Field(pattern=r"^[0-9]{3,34}$")]
+_CheckNumber = Annotated[str, Field(pattern=r"^[0-9]{1,12}$", coerce_numbers_to_str=True)]
+_Owed = Annotated[Money, Field(ge=0)]
+_Day = Annotated[date, Field(ge=date(1900, 1, 1), le=date(9000, 1, 1))]
 _Moment = Annotated[
     datetime,
     AfterValidator(lambda moment: moment if moment.tzinfo else moment.replace(tzinfo=UTC)),
@@ -41,6 +46,22 @@ class TransactionData(_Data):
     description: Line
     category: Line = "other"
     amount: Money
+    status: TransactionStatus = "posted"
+    decline_reason: Line | None = None
+    check_number: _CheckNumber | None = None
+
+    @field_validator("decline_reason")
+    @classmethod
+    def _only_if_declined(cls, reason: str | None, info: ValidationInfo) -> str | None:
+        if reason and info.data.get("status", "declined") != "declined":
+            raise ValueError('only a transaction whose status is "declined" has one')
+        return reason
+
+
+class PaymentDueData(_Data):
+    date: _Day
+    minimum: _Owed
+    statement_balance: _Owed | None = None
 
 
 class CardData(_Data):
@@ -53,6 +74,14 @@ class PaymentData(_Data):
     amount: Money
     due_date: date
     frequency: Frequency = "once"
+    end_date: date | None = None
+
+    @field_validator("end_date")
+    @classmethod
+    def _after_the_first(cls, end_date: date | None, info: ValidationInfo) -> date | None:
+        if end_date and end_date < info.data.get("due_date", end_date):
+            raise ValueError("it is before due_date")
+        return end_date
 
 
 class PayeeData(_Data):
@@ -64,18 +93,40 @@ class AccountData(_Data):
     account_type: Annotated[AccountType, BeforeValidator(lambda name: _OTHER_NAMES.get(str(name), name))]
     currency: str = Field("USD", pattern=r"^[A-Z]{3}$")
     balance: Money
-    """The current one."""
+    """The current one, of posted transactions."""
     credit_limit: Money | None = None
+    nickname: Line | None = None
+    routing_number: _Digits | None = None
+    interest_rate: Decimal | None = Field(None, ge=0, lt=1000, decimal_places=6)
+    """Percent a year."""
+    payoff_amount: _Owed | None = None
+    payment_due: PaymentDueData | None = None
+    maturity_date: _Day | None = None
     transactions: list[TransactionData] = []
     cards: list[CardData] | None = None
     """Unset, a checking or credit card account gets one card."""
     scheduled_payments: list[PaymentData] = []
 
     def history(self) -> tuple[list[TransactionData], list[Decimal]]:
-        """The transactions, oldest first, and the balances before the first and after each."""
-        entries = sorted(self.transactions, key=lambda entry: entry.transaction_date)
+        """The posted transactions, oldest first, and the balances before the first and after each."""
+        posted = (entry for entry in self.transactions if entry.status == "posted")
+        entries = sorted(posted, key=lambda entry: entry.transaction_date)
         amounts = [entry.amount for entry in entries]
         return entries, list(accumulate(amounts, initial=self.balance - sum(amounts)))
+
+    @field_validator("balance")
+    @classmethod
+    def _a_loan_is_owed(cls, balance: Decimal, info: ValidationInfo) -> Decimal:
+        if balance > 0 and info.data.get("account_type") == "loan":
+            raise ValueError("a loan's balance is below zero, since it is owed")
+        return balance
+
+    @field_validator("payoff_amount", "payment_due")
+    @classmethod
+    def _only_of_a_debt(cls, value: object, info: ValidationInfo) -> object:
+        if value is not None and info.data.get("account_type", "loan") not in ("credit_card", "loan"):
+            raise ValueError("only a credit card or loan has one")
+        return value
 
     @model_validator(mode="after")
     def _balances_fit(self) -> Self:

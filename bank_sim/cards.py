@@ -1,12 +1,14 @@
 """Freezing and replacing cards."""
 
 import secrets
+from datetime import timedelta
 from typing import Literal
 
 from bank_sim.visit import Refusal, Visit, business_days_after, from_row, new_reference, not_found
 from core.bank_api import Card, Replacement
 
 _DELIVERY_BUSINESS_DAYS = 7
+_NEW_FOR = timedelta(weeks=3)
 
 
 async def cards(visit: Visit) -> list[Card]:
@@ -25,23 +27,25 @@ async def set_status(visit: Visit, card_id: str, status: Literal["active", "froz
 
 async def replace(visit: Visit, card_id: str) -> Replacement:
     old = await set_status(visit, card_id, "cancelled")
+    arrives_by = business_days_after(visit.now, _DELIVERY_BUSINESS_DAYS)
     [new] = await visit.db.fetch(
-        "INSERT INTO cards (account_id, card_type, last_four) VALUES ($1, $2, $3) RETURNING *",
+        """INSERT INTO cards (account_id, card_type, last_four, arrives_by)
+           VALUES ($1, $2, $3, $4) RETURNING *""",
         old.account_id,
         old.card_type,
         f"{(int(old.last_four) + 1 + secrets.randbelow(9999)) % 10_000:04}",
+        arrives_by,
     )
-    return Replacement(
-        reference=new_reference("C"),
-        card=from_row(Card, new),
-        arrives_by=business_days_after(visit.now, _DELIVERY_BUSINESS_DAYS),
-    )
+    return Replacement(reference=new_reference("C"), card=from_row(Card, new), arrives_by=arrives_by)
 
 
 async def _every_card(visit: Visit) -> list[Card]:
     rows = await visit.db.fetch(
-        """SELECT cards.* FROM cards JOIN accounts ON accounts.id = account_id
+        """SELECT cards.id, account_id, card_type, last_four, status,
+                  CASE WHEN arrives_by >= $2 THEN arrives_by END AS arrives_by
+           FROM cards JOIN accounts ON accounts.id = account_id
            WHERE customer_id = $1 ORDER BY position, last_four""",
         visit.customer_id,
+        visit.now.date() - _NEW_FOR,
     )
     return [from_row(Card, row) for row in rows]

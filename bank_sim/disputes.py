@@ -34,7 +34,7 @@ async def open_dispute(visit: Visit, dispute: NewDispute) -> Dispute:
 
 async def _check_charge(visit: Visit, transaction_id: str) -> None:
     charge = await visit.db.fetchrow(
-        """SELECT amount, reference FROM transactions JOIN accounts ON accounts.id = account_id
+        """SELECT amount, status, reference FROM transactions JOIN accounts ON accounts.id = account_id
            LEFT JOIN disputes ON transaction_id = transactions.id
            WHERE accounts.customer_id = $1 AND transactions.id::text = $2""",
         visit.customer_id,
@@ -42,6 +42,8 @@ async def _check_charge(visit: Visit, transaction_id: str) -> None:
     )
     if not charge:
         raise not_found("transaction")
+    if charge["status"] != "posted":
+        raise Refusal(422, "not_posted", "Only a charge that has been posted can be disputed.")
     if charge["amount"] >= 0:
         raise Refusal(422, "not_a_charge", "Only money that went out can be disputed.")
     if reference := charge["reference"]:

@@ -8,11 +8,13 @@ from decimal import Decimal
 
 from dateutil.relativedelta import relativedelta
 
-from bank_sim.bank_data import TransactionData
+from bank_sim.bank_data import PaymentDueData, TransactionData
+from bank_sim.bills import card_minimum
 
 _DAYS = 184
 _CENT = Decimal("0.01")
 _MONTHLY_INTEREST = Decimal("0.03") / 12
+_CLOSED_DAYS_AGO, _DAYS_TO_PAY = 3, 25
 _Entry = tuple[str, str, str, str, Decimal]  # account, transaction type, description, category, amount
 
 
@@ -68,6 +70,17 @@ class SampleHistory:
             day = self._now.date() - timedelta(days=days_ago)
             # Seeded by the day, so that a past day looks the same whenever the bank is made.
             self._live(day, days_ago, random.Random(f"{seed} {day}"))
+
+    def card_bill(self) -> PaymentDueData:
+        """Its cycle has just closed, so that there is something to pay on most days."""
+        closed = self._now.date() - timedelta(days=_CLOSED_DAYS_AGO)
+        since = (
+            entry for entry in self.transactions["credit_card"] if entry.transaction_date.date() > closed
+        )
+        unbilled = sum(min(entry.amount, Decimal(0)) for entry in since)
+        billed = max(unbilled - self.balances["credit_card"], Decimal(0))
+        due_date = closed + timedelta(days=_DAYS_TO_PAY)
+        return PaymentDueData(date=due_date, minimum=card_minimum(billed), statement_balance=billed)
 
     def _live(self, day: date, days_ago: int, chance: random.Random) -> None:
         start = datetime.combine(day, time.min, UTC)

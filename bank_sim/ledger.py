@@ -5,20 +5,35 @@ from decimal import Decimal
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
+from bank_sim import bills
 from bank_sim.visit import Refusal, Visit, from_row, not_found
 from core.bank_api import Account, Transaction, Transactions
 
 _LARGEST_BALANCE = Decimal("9999999999.99")
 
 
-async def accounts(visit: Visit) -> list[Account]:
+async def accounts(visit: Visit, billed_on: date | None = None) -> list[Account]:
+    """Each with its bill of today, or with that of another day as things stand."""
     rows = await visit.db.fetch(
-        """SELECT id, account_number, account_type, currency, balance, credit_limit, id = $2 AS primary
+        """SELECT *, id = $2 AS primary,
+                  CASE WHEN account_type NOT IN ('loan', 'certificate') THEN balance + (
+                      SELECT coalesce(sum(amount), 0) FROM transactions
+                      WHERE account_id = accounts.id AND status = 'pending' AND amount < 0
+                  ) END AS available_balance
            FROM accounts WHERE customer_id = $1 ORDER BY position""",
         visit.customer_id,
         visit.account_id,
     )
-    return [from_row(Account, row) for row in rows]
+    day = billed_on or visit.earliest_today
+    return [
+        account.model_copy(update={"payment_due": bills.bill_on(day, account, row)})
+        for row in rows
+        for account in [from_row(Account, row)]
+    ]
+
+
+def name_of(account: Account) -> str:
+    return f"{account.account_type.replace('_', ' ')} ending {account.account_number[-4:]}"
 
 
 def pick(own: list[Account], account_id: str | None) -> Account:
@@ -32,6 +47,7 @@ def pick(own: list[Account], account_id: str | None) -> Account:
 async def transactions(
     visit: Visit,
     account_id: str | None,
+    statuses: list[str],
     first_day: date | None,
     last_day: date | None,
     time_zone: ZoneInfo,
@@ -47,9 +63,9 @@ async def transactions(
         """SELECT entry.*, currency
            FROM unnest($1::uuid[], $2::text[]) AS own (id, currency), LATERAL (
                SELECT id, position, account_id, transaction_date, transaction_type, description, category,
-                      amount, balance_after
+                      amount, balance_after, status, decline_reason, check_number
                FROM transactions
-               WHERE account_id = own.id
+               WHERE account_id = own.id AND status = ANY ($7)
                  AND ($3::timestamptz IS NULL OR transaction_date >= $3)
                  AND ($4::timestamptz IS NULL OR transaction_date <= $4)
                  AND ($5::uuid IS NULL OR (transaction_date, position) < (
@@ -63,9 +79,19 @@ async def transactions(
         last_day and datetime.combine(last_day, time.max, time_zone),
         cursor,
         limit + 1,
+        statuses,
     )
     page = [from_row(Transaction, row) for row in rows[:limit]]
     return Transactions(transactions=page, next_cursor=page[-1].id if len(rows) > limit else None)
+
+
+async def withdraw(
+    visit: Visit, account: Account, amount: Decimal, transaction_type: str, description: str, category: str
+) -> Decimal:
+    if amount > account.available:
+        held = " Part of its balance is held for pending charges." if amount <= account.balance else ""
+        raise Refusal(409, "insufficient_funds", f"There isn't enough money in that account.{held}")
+    return await post(visit, account, -amount, transaction_type, description, category)
 
 
 async def post(
@@ -73,8 +99,6 @@ async def post(
 ) -> Decimal:
     """Adds an entry to an account that was read under the customer's lock, and returns the new balance."""
     balance = account.balance + amount
-    if amount < 0 and balance < 0:
-        raise Refusal(409, "insufficient_funds", "There isn't enough money in that account.")
     if balance > _LARGEST_BALANCE:
         raise Refusal(422, "invalid_amount", "The receiving account can't hold that much.")
     await visit.db.execute(

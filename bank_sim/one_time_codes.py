@@ -32,7 +32,8 @@ class Text(Wire):
     to: str
     sent_at: datetime
     text: str
-    code: str
+    code: str | None = None
+    """Unset in a notice."""
 
 
 class Inbox(Wire):
@@ -91,7 +92,10 @@ async def check(pool: Pool, visit: Visit, token: str, code_id: str, given: str) 
 
 
 async def inbox(db: "Pool | Connection", customer_id: UUID) -> Inbox:
-    return await _texts(db, "customer_id = $1", customer_id)
+    codes = (await _texts(db, "customer_id = $1", customer_id)).messages
+    rows = await db.fetch("SELECT *, sent_to AS to FROM notices WHERE customer_id = $1", customer_id)
+    messages = [*(Text(**row) for row in rows), *codes]
+    return Inbox(messages=sorted(messages, key=lambda text: text.sent_at, reverse=True)[:_INBOX_SIZE])
 
 
 async def unused(pool: Pool, now: datetime) -> Inbox:
@@ -106,7 +110,8 @@ async def _texts(db: "Pool | Connection", condition: str, value: object) -> Inbo
 
 
 async def forget_old(pool: Pool, now: datetime) -> None:
-    await pool.execute("DELETE FROM one_time_codes WHERE sent_at < $1", now - _WINDOW)
+    for table in ("one_time_codes", "notices"):
+        await pool.execute(f"DELETE FROM {table} WHERE sent_at < $1", now - _WINDOW)
 
 
 async def _since_the_last_pass(connection: Connection, visit: Visit) -> list[asyncpg.Record]:

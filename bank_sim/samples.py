@@ -1,13 +1,17 @@
 """The demo's made-up customers. Each history has something for the insights to find."""
 
 from datetime import date, datetime
+from typing import Any
 
 from dateutil.relativedelta import relativedelta
 
+from bank_sim import sample_extras
 from bank_sim.bank_data import CustomerSeed
 from bank_sim.histories import Habit, Life, Monthly, OneOff, SampleHistory
 
 _RENT_DAY = 2
+_RATES = {"checking": "0", "savings": "3.00", "credit_card": "19.99"}
+_ROUTING_NUMBER = "990001232"  # its checksum is right, and no real one starts with 99
 
 # A duplicate charge, and a subscription that went up.
 _JORDAN = Life(
@@ -89,7 +93,7 @@ _PRIYA = Life(
 
 def sample_customers(now: datetime) -> list[CustomerSeed]:
     today = now.date()
-    jordan = {
+    jordan: dict[str, Any] = {
         "first_name": "Jordan",
         "last_name": "Rivera",
         "address_line1": "418 Maple Court",
@@ -122,7 +126,7 @@ def sample_customers(now: datetime) -> list[CustomerSeed]:
         ),
     }
     tuition = {"recipient": "Westbrook College", "amount": "6500", "due_date": today + relativedelta(days=9)}
-    sam = {
+    sam: dict[str, Any] = {
         "first_name": "Sam",
         "last_name": "Okafor",
         "address_line1": "77 Birchwood Lane",
@@ -163,6 +167,8 @@ def sample_customers(now: datetime) -> list[CustomerSeed]:
             [_monthly("Lotus Residency", "32000", _RENT_DAY, today)],
         ),
     }
+    sample_extras.add_to_jordan(jordan["accounts"], now)
+    sample_extras.add_to_sam(sam["accounts"], now)
     return [CustomerSeed.model_validate(customer) for customer in (jordan, sam, priya)]
 
 
@@ -191,6 +197,9 @@ def _accounts(
             "currency": currency,
             "balance": history.balances[account],
             "credit_limit": credit_limit if account == "credit_card" else None,
+            "routing_number": _ROUTING_NUMBER if currency == "USD" and account != "credit_card" else None,
+            "interest_rate": _RATES[account],
+            "payment_due": history.card_bill() if account == "credit_card" else None,
             "transactions": history.transactions[account],
             "scheduled_payments": payments if account == "checking" else [],
         }

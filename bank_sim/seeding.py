@@ -8,11 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from decimal import Decimal
 from pathlib import Path
 from uuid import UUID, uuid4
 
 from bank_sim import payments
-from bank_sim.bank_data import AccountData, CardData, CustomerSeed, read_bank_data
+from bank_sim.bank_data import AccountData, CardData, CustomerSeed, TransactionData, read_bank_data
 from bank_sim.samples import sample_customers
 from bank_sim.sign_in import code_matches, hash_code
 from bank_sim.visit import Pool, Refusal, Visit
@@ -101,12 +102,15 @@ async def _insert(connection: Connection, customers: Sequence[CustomerSeed], now
         tables["payees"] += [{"customer_id": customer_id, "name": payee.name} for payee in customer.payees]
         for account in customer.accounts:
             account_id = uuid4()
-            terms = account.model_dump(exclude={"transactions", "cards", "scheduled_payments"})
-            tables["accounts"].append({"id": account_id, "customer_id": customer_id, **terms})
+            terms = account.model_dump(exclude={"transactions", "cards", "scheduled_payments", "payment_due"})
+            tables["accounts"].append(
+                {"id": account_id, "customer_id": customer_id, **terms, **_bill(account)}
+            )
             tables["transactions"] += _entries(account_id, account, now)
             tables["cards"] += _cards(account_id, account)
             visit = Visit(connection, customer_id, account_id, now)
-            scheduled += [(visit, payment) for payment in account.scheduled_payments]
+            place = f"scheduled_payments of the account ending {account.account_number[-4:]}"
+            scheduled += [(visit, place, payment) for payment in account.scheduled_payments]
     for table, rows in tables.items():
         if rows:
             records = (tuple(row.values()) for row in rows)
@@ -117,11 +121,13 @@ async def _insert(connection: Connection, customers: Sequence[CustomerSeed], now
         "INSERT INTO code_lengths SELECT unnest($1::integer[]) ON CONFLICT DO NOTHING",
         list({len(customer.online_code) for customer in customers}),
     )
-    for visit, payment in scheduled:
+    for visit, place, payment in scheduled:
         try:
             await payments.pay(visit, NewPayment(**payment.model_dump()))
         except Refusal as refusal:
-            raise BankerError(f"The scheduled payment to {payment.recipient} is refused. {refusal}") from None
+            raise BankerError(
+                f"In {place}, the payment to {payment.recipient} is refused. {refusal}"
+            ) from None
 
 
 def _hash_codes(customers: Sequence[CustomerSeed]) -> list[str]:
@@ -129,28 +135,41 @@ def _hash_codes(customers: Sequence[CustomerSeed]) -> list[str]:
         return list(threads.map(hash_code, (customer.online_code for customer in customers)))
 
 
+def _bill(account: AccountData) -> _Row:
+    bill = account.payment_due
+    return {
+        "due_date": bill and bill.date,
+        "minimum_due": bill and bill.minimum,
+        "statement_balance": bill and bill.statement_balance,
+        "due_day": bill and bill.date.day,
+        "instalment": bill and bill.minimum,
+    }
+
+
 def _entries(account_id: UUID, account: AccountData, now: datetime) -> Iterator[_Row]:
+    def row(entry: TransactionData, balance: Decimal | None) -> _Row:
+        return {"account_id": account_id, **entry.model_dump(), "balance_after": balance}
+
     entries, (opening, *balances) = account.history()
     if opening:
         began = min(entries[0].transaction_date, now) if entries else now - timedelta(days=180)
-        yield {
-            "account_id": account_id,
-            "transaction_date": began - timedelta(days=1),
-            "transaction_type": "opening",
-            "description": "Opening balance",
-            "category": "opening_balance",
-            "amount": opening,
-            "balance_after": opening,
-        }
-    for entry, balance in zip(entries, balances, strict=True):
-        yield {"account_id": account_id, **entry.model_dump(), "balance_after": balance}
+        first = TransactionData.model_construct(
+            transaction_date=began - timedelta(days=1),
+            transaction_type="opening",
+            description="Opening balance",
+            category="opening_balance",
+            amount=opening,
+        )
+        yield row(first, opening)
+    yield from map(row, entries, balances)
+    yield from (row(entry, None) for entry in account.transactions if entry.status != "posted")
 
 
 def _cards(account_id: UUID, account: AccountData) -> list[_Row]:
     credit = account.account_type == "credit_card"
     number = account.account_number
     last_four = number[-4:].zfill(4) if credit else f"{zlib.crc32(number.encode()) % 10_000:04}"
-    default = [] if account.account_type == "savings" else [CardData(last_four=last_four)]
+    default = [CardData(last_four=last_four)] if credit or account.account_type == "checking" else []
     return [
         {"account_id": account_id, "card_type": "credit" if credit else "debit", **card.model_dump()}
         for card in (default if account.cards is None else account.cards)

@@ -3,7 +3,7 @@
 from pydantic import SecretStr
 
 from core.settings import EnvSettings
-from core.tenants import WebAddress
+from core.tenant_values import WebAddress
 
 
 class BankSettings(EnvSettings):

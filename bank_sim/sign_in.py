@@ -14,7 +14,7 @@ from argon2.exceptions import VerificationError
 from bank_sim.settings import BankSettings
 from bank_sim.visit import Pool, Refusal, Visit
 from core.assertions import AssertionRefused, AssertionVerifier, KeysUnavailable
-from core.bank_api import Login
+from core.bank_api import Login, Token
 
 _TOKEN_IDLE = timedelta(minutes=15)
 _LOCK = timedelta(minutes=15)
@@ -43,7 +43,7 @@ def _nobodys_hash() -> str:
     return hash_code(secrets.token_hex())
 
 
-async def log_in(pool: Pool, login: Login, now: datetime) -> str:
+async def log_in(pool: Pool, login: Login, now: datetime) -> Token:
     account = await pool.fetchrow(
         """SELECT accounts.id, customer_id, online_code_hash
            FROM accounts JOIN customers ON customers.id = customer_id WHERE account_number = $1""",
@@ -79,7 +79,7 @@ async def log_in(pool: Pool, login: Login, now: datetime) -> str:
 
 async def exchange(
     pool: Pool, verifier: AssertionVerifier, settings: BankSettings, assertion: str, now: datetime
-) -> str:
+) -> Token:
     if not settings.bank_sso_jwks_url:
         raise Refusal(401, "bad_assertion", "Single sign-on is not set up.")
     try:
@@ -135,12 +135,13 @@ async def forget_lapsed(pool: Pool, now: datetime) -> None:
     await pool.execute("DELETE FROM used_assertions WHERE expires_at < $1", now)
 
 
-async def _issue_token(pool: Pool, customer_id: UUID, account_id: UUID, now: datetime) -> str:
+async def _issue_token(pool: Pool, customer_id: UUID, account_id: UUID, now: datetime) -> Token:
     token = secrets.token_urlsafe(32)
     await pool.execute(
         "INSERT INTO access_tokens VALUES ($1, $2, $3, $4)", digest(token), customer_id, account_id, now
     )
-    return token
+    first_name = await pool.fetchval("SELECT first_name FROM customers WHERE id = $1", customer_id)
+    return Token(token=token, customer_id=str(customer_id), first_name=first_name)
 
 
 def digest(value: str) -> str:

@@ -5,29 +5,25 @@ from decimal import Decimal
 from typing import Literal
 from uuid import uuid4
 
-from bank_sim import ledger
-from bank_sim.visit import Refusal, Visit, from_row, new_reference
+from bank_sim import bills, ledger
+from bank_sim.payees import payees
+from bank_sim.visit import Refusal, Visit, new_reference
 from core.bank_api import Account, NewTransfer, Payee, Transfer
 
 
 @dataclass(frozen=True)
-class Move:
+class Route:
     source: Account
     recipient: Account | Payee
+
+
+@dataclass(frozen=True)
+class Move(Route):
     amount: Decimal
 
 
 def name_of(party: Account | Payee) -> str:
-    if isinstance(party, Payee):
-        return party.name
-    return f"{party.account_type.replace('_', ' ')} ending {party.account_number[-4:]}"
-
-
-async def payees(visit: Visit) -> list[Payee]:
-    rows = await visit.db.fetch(
-        "SELECT id, name FROM payees WHERE customer_id = $1 ORDER BY name", visit.customer_id
-    )
-    return [from_row(Payee, row) for row in rows]
+    return party.name if isinstance(party, Payee) else ledger.name_of(party)
 
 
 async def transfer(visit: Visit, order: NewTransfer) -> Transfer:
@@ -50,25 +46,50 @@ async def plan(visit: Visit, order: NewTransfer) -> Move:
     recipient = _find_recipient(order.recipient, [*own, *await payees(visit)])
     if order.amount <= 0:
         raise Refusal(422, "invalid_amount", "The amount must be above zero.")
-    if source.account_type == "credit_card":
-        raise Refusal(422, "not_from_credit_card", "Money can't be sent from a credit card.")
+    check_route(Route(source, recipient))
+    if (loan := _as_loan(recipient)) and order.amount > bills.owed(loan):
+        raise Refusal(422, "above_payoff", "That is more than it takes to pay the loan off.")
+    return Move(source, recipient, order.amount)
+
+
+def check_route(route: Route) -> None:
+    source, recipient = route.source, route.recipient
+    if not source.is_everyday:
+        kind = source.account_type
+        raise Refusal(422, f"not_from_{kind}", f"Money can't be sent from a {kind.replace('_', ' ')}.")
     if recipient.id == source.id:
         raise Refusal(422, "same_account", "That is the account the money would come from.")
+    if isinstance(recipient, Account) and recipient.account_type == "certificate":
+        raise Refusal(422, "not_to_certificate", "Money can't be added to a certificate.")
     if isinstance(recipient, Account) and recipient.currency != source.currency:
         raise Refusal(422, "currency_mismatch", "Those accounts are in different currencies.")
-    return Move(source, recipient, order.amount)
 
 
 async def carry_out(visit: Visit, move: Move, kind: Literal["transfer", "payment"]) -> Decimal:
     """Returns the balance that the source is left with."""
     if isinstance(move.recipient, Account):
         category = "internal_transfer"
+        account = await _with_accrued_interest(visit, move.recipient, move.amount)
         arrival = f"{kind.title()} from {name_of(move.source)}"
-        await ledger.post(visit, move.recipient, move.amount, kind, arrival, category)
+        await ledger.post(visit, account, move.amount, kind, arrival, category)
+        if account.is_a_debt:
+            await bills.lower(visit, account, move.amount)
     else:
         category = "bills" if kind == "payment" else "transfer"
     departure = f"{kind.title()} to {name_of(move.recipient)}"
-    return await ledger.post(visit, move.source, -move.amount, kind, departure, category)
+    return await ledger.withdraw(visit, move.source, move.amount, kind, departure, category)
+
+
+async def _with_accrued_interest(visit: Visit, account: Account, paid: Decimal) -> Account:
+    """What a loan's payoff has beyond its balance is interest, so paying it leaves no credit."""
+    if not _as_loan(account) or (interest := account.balance + paid) <= 0:
+        return account
+    balance = await ledger.post(visit, account, -interest, "interest", "Interest charged", "interest")
+    return account.model_copy(update={"balance": balance})
+
+
+def _as_loan(party: Account | Payee) -> Account | None:
+    return party if isinstance(party, Account) and party.account_type == "loan" else None
 
 
 def _find_recipient(wanted: str, parties: list[Account | Payee]) -> Account | Payee:

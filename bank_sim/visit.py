@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 from uuid import UUID
 
@@ -32,6 +32,11 @@ class Visit:
     """The account that the customer signed in with."""
     now: datetime
 
+    @property
+    def earliest_today(self) -> date:
+        """The days before it are over in every time zone."""
+        return (self.now - timedelta(hours=12)).date()
+
 
 class Refusal(Exception):
     def __init__(self, status: int, code: str, message: str, headers: dict[str, str] | None = None) -> None:
@@ -46,8 +51,9 @@ def not_found(thing: str) -> Refusal:
     return Refusal(404, "not_found", f"There is no such {thing}.")
 
 
-def from_row(message: type[_Message], row: asyncpg.Record) -> _Message:
-    return message(**{name: str(value) if isinstance(value, UUID) else value for name, value in row.items()})
+def from_row(message: type[_Message], row: asyncpg.Record, **others: object) -> _Message:
+    columns = {name: str(value) if isinstance(value, UUID) else value for name, value in row.items()}
+    return message(**columns | others)
 
 
 def new_reference(prefix: str) -> str:

@@ -1,4 +1,5 @@
-from datetime import timedelta
+import asyncio
+from datetime import UTC, datetime, timedelta
 from uuid import uuid4
 
 import httpx
@@ -46,6 +47,19 @@ def sign_in(http):
         return customer
 
     return sign_in
+
+
+@pytest.fixture
+def travel(bank, sign_in, customer):
+    """Moves the bank's clock, and gives the checking account's balance then."""
+
+    async def to(moment):
+        bank.clock.ahead = datetime.fromisoformat(moment).replace(tzinfo=UTC) - datetime.now(UTC)
+        await asyncio.gather(*(bank.pay_what_is_due() for _ in range(3)))
+        await sign_in(customer)
+        return (await bank.balances(customer))[0]
+
+    return to
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 from pathlib import Path
+from typing import get_args
 
 import httpx
 import pytest
@@ -11,6 +12,7 @@ import schemathesis
 from hypothesis import HealthCheck, given, settings
 
 from bank_sim.app import create_app
+from core.bank_api import Feature
 from core.processes import Child, free_port
 from tests.bank_sim.running import empty_database
 from tests.demo import BANKER
@@ -62,6 +64,18 @@ async def test_an_oversized_body_and_an_unknown_route_are_refused(http):
 async def test_a_blank_filter_is_no_filter(http, customer):
     blank = await http.get("/transactions?limit=&start_date=&end_date=&account_id=")
     assert (blank.status_code, blank.json()) == (200, (await http.get("/transactions")).json())
+
+
+async def test_every_feature_is_declared_to_anyone(http):
+    assert (await http.get("/features")).json() == {"features": list(get_args(Feature))}
+
+
+async def test_a_sign_in_names_the_customer_whichever_account_it_is_by(http, customer):
+    profile = (await http.get("/customer/profile")).json()
+    for account in customer.accounts:
+        login = {"account_number": account.account_number, "online_code": customer.online_code}
+        token = (await http.post("/login", json=login)).json()
+        assert (token["customer_id"], token["first_name"]) == (profile["id"], "Robin")
 
 
 async def test_the_command_serves_the_samples(servers, tmp_path):

@@ -88,3 +88,14 @@ async def test_only_another_address_counts_as_a_change_of_address(http, customer
 
     assert await changed_at(phone="555-0100", city=None) is None
     assert await changed_at(city="Oslo") is not None
+
+
+@pytest.mark.parametrize(("channel", "new"), [("phone", "+19375550199"), ("email", "new@mail.example")])
+async def test_the_old_contact_hears_of_a_change_and_the_new_one_gets_codes(http, customer, channel, new):
+    await send(http, channel=channel)
+    for change in ({channel: new}, {channel: new, "city": "Oslo"}):
+        await http.put("/customer/profile", json=change)
+    await send(http, channel=channel)
+    after, notice, before = (await http.get("/simulator/inbox")).json()["messages"]
+    assert [after["to"], notice["to"], before["to"]] == [new, CONTACT[channel], CONTACT[channel]]
+    assert "was changed" in notice["text"] and "code" not in notice

@@ -1,4 +1,4 @@
-"""Transactions, cards, disputes and the profile."""
+"""Transactions, cards, disputes, travel notices and the profile."""
 
 from datetime import UTC, date, datetime
 
@@ -94,3 +94,28 @@ async def test_a_profile_changes_only_in_the_fields_given(bank, http, sign_in):
     await http.put("/customer/profile", json=change | {"online_code_hash": "x", "first_name": "X"})
     after = (await http.get("/customer/profile")).json()
     assert after == before | change | {"address_changed_at": after["address_changed_at"]}
+
+
+async def test_a_new_card_shows_its_arrival_until_three_weeks_after(http, travel):
+    await travel("2091-01-02T12:00")
+    [old] = (await http.get("/cards")).json()["cards"]
+    await http.post(f"/cards/{old['id']}/replace", json={"reason": "lost"})
+    for day, arrives_by in [("2091-02-01", "2091-01-11"), ("2091-02-02", None)]:
+        await travel(day)
+        assert (await http.get("/cards")).json()["cards"][0]["arrives_by"] == arrives_by
+
+
+async def test_a_travel_notice_is_listed_until_it_ends_or_is_cancelled(http, travel):
+    async def listed():
+        return (await http.get("/travel-notices")).json()["travel_notices"]
+
+    await travel("2091-01-02T12:00")
+    trip = {"destinations": ["Côte d'Ivoire", "Oslo"], "start_date": "2091-01-10", "end_date": "2091-01-20"}
+    for dates in ({"end_date": "2091-01-09"}, {"start_date": "2090-01-01", "end_date": "2091-01-01"}):
+        assert (await http.post("/travel-notices", json=trip | dates)).json()["code"] == "invalid_date"
+    kept, dropped = [(await http.post("/travel-notices", json=trip)).json() for _ in range(2)]
+    assert (await http.post(f"/travel-notices/{dropped['id']}/cancel")).json() == dropped
+    await travel("2091-01-21T04:00")  # still the 20th in America
+    assert await listed() == [kept] == [trip | {"id": kept["id"]}]
+    await travel("2091-01-22T00:00")
+    assert await listed() == []
