@@ -63,17 +63,18 @@ class Finder:
         self._reranker = reranker
         self._families = families
 
-    def find(self, question: str, retrieved: Retrieved, curated: list[Candidate]) -> Found:
-        """Blocks."""
+    def find(self, question: str, written: str, retrieved: Retrieved, curated: list[Candidate]) -> Found:
+        """`written` is the question before its spelling was mended, as an admin may have saved it. Blocks."""
         wordings = [each.piece.title for each in curated]
-        if (same := self.rewordings.find(question, wordings, PROBABLE)) is not None:
-            return _curated(question, curated[same])
+        for asked in (written, question):
+            if (same := self.rewordings.find(asked, wordings, PROBABLE)) is not None:
+                return _curated(question, curated[same])
         near = {each.curated_id: each for each in reversed(curated) if each.similarity >= _CURATED_SIMILARITY}
         retrieved = replace(retrieved, candidates=[*retrieved.candidates, *near.values()])
         searched = in_banks_words(question)
         ranked = rank(searched, retrieved, self._reranker, self._families)
         stated = statements(searched, ranked, retrieved.rarities)
-        weighed = weigh(question, stated, retrieved.rarities, self.verifier)
+        weighed = weigh(question, stated, retrieved, self.verifier)
         first = self._curated_among(weighed)
         asked_before = None if first else self._faq_among(question, ranked, weighed)
         first = first or asked_before

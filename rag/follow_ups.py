@@ -20,10 +20,10 @@ _ASKING_WORDS = """
     cost take charge pay long work mean happen like make use go come give offer find apply much often soon
     fast free
 """
-_ASPECT_WORDS = "fee price limit maximum minimum rate deadline amount time"
+_ASPECT_WORDS = "fee price limit maximum minimum rate interest deadline cutoff amount time"
 _ASKING = frozenset(terms(_ASKING_WORDS))
 _ASPECTS = frozenset(terms(_ASPECT_WORDS))
-_MEASURES = _ASPECTS | frozenset(terms("APY APR interest penalty"))
+_MEASURES = _ASPECTS | frozenset(terms("APY APR penalty"))
 _PERIOD = re.compile(r"(?i)\b(?:daily|weekly|monthly|annual)\b")
 _WORD = re.compile(r"(?i)(?:in|out of) network|[\w'’$%-]+")
 _QUALIFIES = re.compile(r"(?i)(?:on|in|at|with|by|to|from|if|when|per)\b")

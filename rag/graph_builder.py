@@ -1,12 +1,14 @@
 """The parts of a transformer as an 8-bit ONNX graph, made from its safetensors without PyTorch."""
 
 import json
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from onnx import TensorProto
 from safetensors import safe_open
+from safetensors.numpy import load_file
 
 from core.model_files import model_file
 from core.onnx_graph import FUSED, Graph, row_scales
@@ -56,13 +58,31 @@ class GraphBuilder(Graph):
         return self.node("Add", product, self.weights(f"{name}.bias"))
 
     def add_and_norm(self, name: str, first: str, second: str) -> str:
+        return self.norm(name, self.node("Add", first, second))
+
+    def norm(self, name: str, states: str) -> str:
         return self.node(
             "LayerNormalization",
-            self.node("Add", first, second),
+            states,
             self.weights(f"{name}.LayerNorm.weight"),
             self.weights(f"{name}.LayerNorm.bias"),
             epsilon=self.config["layer_norm_eps"],
         )
+
+
+class ChangedBuilder(GraphBuilder):
+    """A change replaces a tensor, or adds the product of two narrow matrices to it."""
+
+    def __init__(self, model: str, changes: Path | None, *inputs: str) -> None:
+        super().__init__(model, *inputs)
+        stored = load_file(changes) if changes else {}
+        self._changes = {name: values.astype(np.float32) for name, values in stored.items()}
+
+    def weights(self, name: str) -> NDArray[np.float32]:
+        if f"{name}.up" in self._changes:
+            change: NDArray[np.float32] = self._changes[f"{name}.up"] @ self._changes[f"{name}.down"]
+            return super().weights(name) + change
+        return self._changes[name] if name in self._changes else super().weights(name)
 
 
 def in_eight_bits(values: NDArray[np.float32]) -> tuple[NDArray[np.int8], NDArray[np.float32]]:

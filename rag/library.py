@@ -16,6 +16,7 @@ from core.settings import Settings
 from core.telemetry import stage
 from rag.answers import compose, versions
 from rag.banners import Banners
+from rag.courtesies import without_courtesies
 from rag.curated import CuratedAnswers, embed_curated_again, nearest_curated
 from rag.disagreements import stated_date
 from rag.embedder import DocumentEmbedder, fetch_embedder, open_embedder
@@ -25,13 +26,15 @@ from rag.follow_ups import Reading, is_follow_up, readings_of
 from rag.glossary import in_banks_words
 from rag.ingestion import OnProgress, embed_again, ingest_file
 from rag.inspection import document_text
+from rag.nearest import PLAUSIBLE, as_nearest, to_offer
 from rag.reading.content import Unreadable, clean
 from rag.reading.files import check_file
 from rag.reranker import Reranker, fetch_reranker
 from rag.rescreening import screen_stored
-from rag.results import Answer, Document, DocumentText, Ingested, Passage, Revision
-from rag.retrieval import retrieve
+from rag.results import Answer, Document, DocumentText, Ingested, Nearest, Passage, Revision
+from rag.retrieval import Candidate, Retrieved, retrieve
 from rag.settings import DocumentSettings
+from rag.spelling import without_shorthand, without_typos
 from rag.storage import Writer, library_revision, list_documents, stored_model
 from rag.verifier import Verifier, fetch_verifier
 
@@ -92,7 +95,7 @@ class Library:
         self._banners = banners
         self._questions = _Gate(settings.search_threads, _WAITING_QUESTIONS)
         self._changes = _Gate(1, _WAITING_CHANGES)
-        self._found_ahead: dict[tuple[str, str], Answer | None] = {}
+        self._found_ahead: dict[tuple[str, str], Answer | Nearest | None] = {}
         self._screened_tenants: set[str] = set()
         self.curated = CuratedAnswers(database, embedder, self._curating)
         self.rewordings = finder.rewordings
@@ -117,15 +120,24 @@ class Library:
     async def answer(
         self, tenant_id: str, question: str, previous_question: str | None = None
     ) -> Answer | None:
-        """None when the documents don't cover the question."""
+        """None when no passage is sure enough."""
+        found = await self.look_up(tenant_id, question, previous_question)
+        return found if isinstance(found, Answer) else None
+
+    async def look_up(
+        self, tenant_id: str, question: str, previous_question: str | None = None
+    ) -> Answer | Nearest | None:
+        """The answer, or else the passage that may be worth offering."""
         question = _bounded(question)
-        previous = _bounded(previous_question) if previous_question and is_follow_up(question) else None
+        plain = _plain(question)
+        previous = _bounded(previous_question) if previous_question and is_follow_up(plain) else None
         if not previous and (tenant_id, question) in self._found_ahead:
             return self._found_ahead.pop((tenant_id, question))
         async with self._questions.enter():
             readings = [Reading(question)]
             if previous:
-                readings = await asyncio.to_thread(readings_of, question, previous, self._word_embedder)
+                readings = await asyncio.to_thread(readings_of, plain, previous, self._word_embedder)
+            near = None
             for reading in readings:
                 found = await self._search(tenant_id, reading.question)
                 fitting = [
@@ -133,15 +145,18 @@ class Library:
                 ]
                 if fitting and fitting[0].confidence >= self._finder.threshold:
                     from_faq = found.from_faq and fitting[0] is found.weighed[0]
-                    return await self._compose(tenant_id, replace(found, weighed=fitting, from_faq=from_faq))
-            return None
+                    found = replace(found, weighed=fitting, from_faq=from_faq)
+                    return await self._compose(tenant_id, found, self._finder.threshold)
+                if not near and fitting and fitting[0] is found.weighed[0]:
+                    near = to_offer(found)
+            return as_nearest(near, await self._compose(tenant_id, near, PLAUSIBLE)) if near else None
 
     async def look_ahead(self, tenant_id: str, question: str) -> None:
-        """Finds the answer to what may be asked in a moment. `answer` takes it, once, within two seconds."""
+        """Finds the answer to what may be asked in a moment. `look_up` takes it, once, within two seconds."""
         key = tenant_id, _bounded(question)
         self._found_ahead.pop(key, None)
         with suppress(LibraryUnavailable):
-            self._found_ahead[key] = await self.answer(*key)
+            self._found_ahead[key] = await self.look_up(*key)
             asyncio.get_running_loop().call_later(_AHEAD_SECONDS, self._found_ahead.pop, key, None)
 
     async def search(self, tenant_id: str, question: str) -> list[Passage]:
@@ -203,22 +218,33 @@ class Library:
             await embed_again(writer, self._embedder, on_progress)
             await embed_curated_again(connection, self._embedder)
 
-    async def _search(self, tenant_id: str, question: str) -> Found:
-        if not question:
-            return Found(question, [], [])
+    async def _search(self, tenant_id: str, written: str) -> Found:
+        if not written:
+            return Found(written, [], [])
         await self._screen_stored(tenant_id)
-        searched = in_banks_words(question)
+        question = _plain(written)
         with stage("document_search"):
-            (embedding,) = await asyncio.to_thread(self._embedder.embed, [searched])
-            async with self._database.tenant(tenant_id) as connection:
-                await self._check_model(connection, tenant_id)
-                retrieved = await retrieve(connection, searched, embedding)
-                curated = await nearest_curated(connection, question, embedding, self._embedder.model)
+            retrieved, curated = await self._retrieve(tenant_id, question, written)
+            passages = (each.piece.in_context for each in (*retrieved.candidates, *curated))
+            mended = await asyncio.to_thread(without_typos, question, passages, self._finder.verifier.knows)
+            if mended != question:
+                retrieved, curated = await self._retrieve(tenant_id, mended, written)
         with stage("document_rerank"):
-            return await asyncio.to_thread(self._finder.find, question, retrieved, curated)
+            return await asyncio.to_thread(self._finder.find, mended, written, retrieved, curated)
 
-    async def _compose(self, tenant_id: str, found: Found) -> Answer:
-        rivals = await asyncio.to_thread(versions, found, self._finder.verifier, self._finder.threshold)
+    async def _retrieve(
+        self, tenant_id: str, question: str, written: str
+    ) -> tuple[Retrieved, list[Candidate]]:
+        """The passages and the curated answers."""
+        searched = in_banks_words(question)
+        (embedding,) = await asyncio.to_thread(self._embedder.embed, [searched])
+        async with self._database.tenant(tenant_id) as connection:
+            await self._check_model(connection, tenant_id)
+            retrieved = await retrieve(connection, searched, embedding)
+            return retrieved, await nearest_curated(connection, written, embedding, self._embedder.model)
+
+    async def _compose(self, tenant_id: str, found: Found, threshold: float) -> Answer:
+        rivals = await asyncio.to_thread(versions, found, self._finder.verifier, threshold)
         dates = []
         if len(rivals) > 1:
             async with self._database.tenant(tenant_id) as connection:
@@ -252,6 +278,10 @@ class Library:
                 f"The documents were embedded with {model}, but the model is now {self._embedder.model}. "
                 f"Run: banker documents reindex --tenant {tenant_id}"
             )
+
+
+def _plain(question: str) -> str:
+    return without_courtesies(without_shorthand(question))
 
 
 def _bounded(question: str) -> str:

@@ -35,6 +35,15 @@ def quantities(text: str) -> list[Quantity]:
     return [_quantity(found) for found in _QUANTITY.finditer(text.lower()) if _counts(found)]
 
 
+def names_other_periods(text: str, question: str) -> bool:
+    """Whether the question is about "a 5-year CD", and the text has periods but not that one."""
+    named = [each for each in quantities(text) if each.unit == "days"]
+    periods = (found for found in _QUANTITY.finditer(question.lower()) if found["period"] and _counts(found))
+    # "Five years" may be a part of the customer's story. In the singular, it says which product is meant.
+    wanted = [_quantity(found) for found in periods if found[0].endswith(found["period"])]
+    return bool(named) and any(not any(own.holds(each) for own in named) for each in wanted)
+
+
 def without_quantities(text: str) -> str:
     return _QUANTITY.sub(lambda found: " " if _counts(found) else found[0], text.lower())
 

@@ -48,6 +48,10 @@ class CrossEncoder:
         """A logit for each text."""
         return list(self._pool.map(partial(self._score_one, question), texts))
 
+    def knows(self, word: str) -> bool:
+        """Whether it reads a lower-case word whole."""
+        return self._tokenizer.token_to_id(word) is not None
+
     def _score_one(self, question: str, text: str) -> float:
         pair = self._tokenizer.encode(question, text)
         inputs = {"ids": np.array([pair.ids], np.int64), "types": np.array([pair.type_ids], np.int64)}

@@ -5,31 +5,15 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 from onnx import TensorProto
-from safetensors.numpy import load_file
 
 from core.model_files import ModelUnavailable
 from core.onnx_graph import FUSED
-from rag.graph_builder import GraphBuilder
-
-
-class _ChangedBuilder(GraphBuilder):
-    """A change replaces a tensor, or adds the product of two narrow matrices to it."""
-
-    def __init__(self, model: str, changes: Path | None) -> None:
-        super().__init__(model, "ids", "types")
-        stored = load_file(changes) if changes else {}
-        self._changes = {name: values.astype(np.float32) for name, values in stored.items()}
-
-    def weights(self, name: str) -> NDArray[np.float32]:
-        if f"{name}.up" in self._changes:
-            change: NDArray[np.float32] = self._changes[f"{name}.up"] @ self._changes[f"{name}.down"]
-            return super().weights(name) + change
-        return self._changes[name] if name in self._changes else super().weights(name)
+from rag.graph_builder import ChangedBuilder, GraphBuilder
 
 
 def write_graph(model: str, path: Path, changes: Path | None = None) -> None:
     """The graph takes one pair's `ids` and `types`, and gives its logit."""
-    graph = _ChangedBuilder(model, changes)
+    graph = ChangedBuilder(model, changes, "ids", "types")
     if graph.config.get("architectures") != ["BertForSequenceClassification"]:
         raise ModelUnavailable(f"The reranker {model} is not a BERT cross-encoder.")
     states = _embeddings(graph)

@@ -47,6 +47,14 @@ class Answer:
 
 
 @dataclass(frozen=True)
+class Nearest:
+    """A passage that may be what was asked for. It is no answer until the customer has chosen it."""
+
+    heading: str
+    answer: Answer
+
+
+@dataclass(frozen=True)
 class CuratedAnswer:
     """An answer that an admin wrote."""
 

@@ -13,6 +13,6 @@ class DocumentSettings(EnvSettings):
     reranker_model: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
     """The BERT cross-encoder that reranks passages: a hub name or a folder with `model.safetensors`."""
     answer_threshold: float = Field(0.5, ge=0, le=1)
-    """Below this confidence the banker says that the documents don't cover a question."""
+    """Below this confidence the banker says that it doesn't know."""
     search_threads: int = Field(2, ge=1)
     """How many questions one process works on at once. Each keeps a core busy."""

@@ -11,8 +11,10 @@ from itertools import accumulate
 from pathlib import Path
 
 from rag.glossary import in_banks_words, with_sides, wordings
-from rag.quantities import quantities, with_digits, without_quantities
+from rag.quantities import names_other_periods, quantities, with_digits, without_quantities
 from rag.ranking import Ranked
+from rag.retrieval import Retrieved
+from rag.rewordings import own_question
 from rag.statements import Statement
 from rag.table_rows import says_something
 from rag.verifier import Verifier
@@ -44,6 +46,17 @@ _KINDS_OF_FIGURE = [
 _NOTE_VERDICT_IN_SCORE = 0.02
 _NOTE_SHARE_FOR_A_FIGURE = 0.5
 _NOTE_CONFIDENCE = {"bias": -0.45, "prior": 1, "passage_verdict": 0.2}
+# The verifier doubts what is in other words than the question. An FAQ's entry that is far ahead of all other
+# passages is seldom a mere neighbour. An agreement's clause may be: it covers a subject, not one question.
+# Either is suspect if it is behind.
+_FAQ_CONFIDENCE: Signals = {"bias": -0.5, "lead": 10, "other_period": -3}
+_CLAUSE_CONFIDENCE: Signals = {"behind": -20, "other_period": -3}
+# A short section under a topic is trusted likewise, but only if it has most of the question's words.
+_TOPIC_WORDS = 55
+_TOPIC_COVERAGE = 0.6
+_CLEAR_LEAD = 0.2
+_NEAR_TIE = 0.03
+_FEWEST_CANDIDATES = 40  # in a smaller library, any entry on the subject is far ahead
 _PROMISE: Signals = {
     "score": 12,
     "coverage": 4,
@@ -71,10 +84,11 @@ class Weighed:
 
 
 def weigh(
-    question: str, statements: list[Statement], rarities: dict[str, float], verifier: Verifier
+    question: str, statements: list[Statement], retrieved: Retrieved, verifier: Verifier
 ) -> list[Weighed]:
     """Best first. Blocks."""
-    of_words = {each: _of_words(in_banks_words(question), each, rarities) for each in statements}
+    of_words = {each: _of_words(in_banks_words(question), each, retrieved.rarities) for each in statements}
+    passages = {each.ranked for each in statements}
     statements = _worth_verifying(of_words)
     texts = [each.in_context for each in statements]
     verdicts = [
@@ -86,12 +100,16 @@ def weigh(
     weighed = []
     for statement, verdict in zip(statements, verdicts, strict=True):
         signals = _of_models(question, statement, verdict, of_passage[statement.ranked])
-        signals |= of_words[statement]
+        signals |= of_words[statement] | _of_rank(statement.ranked, passages)
         merit, log_odds = (weighted(signals, _WEIGHTS[use]) for use in ("choice", "confidence"))
         if statement.ranked.is_note:
             as_note = weighted(signals, _NOTE_CONFIDENCE)
             for_a_figure = min(as_note, log_odds + _NOTE_SHARE_FOR_A_FIGURE * as_note)
             log_odds = for_a_figure if _asked_figure(question) else as_note
+        elif not statement.row:
+            is_entry = own_question(statement.ranked.piece) or _is_leading_topic(statement, signals)
+            is_faq = is_entry and len(retrieved.candidates) >= _FEWEST_CANDIDATES
+            log_odds += weighted(signals, _FAQ_CONFIDENCE if is_faq else _CLAUSE_CONFIDENCE)
         weighed.append(Weighed(statement, signals, merit, 1 / (1 + math.exp(-log_odds))))
     weighed.sort(key=lambda each: -each.merit)
     best_of_row = {each.statement.ranked: each for each in reversed(weighed) if each.statement.row}
@@ -99,6 +117,13 @@ def weigh(
     if weighed and weighed[0].statement.ranked.is_note and not _asked_figure(question):
         weighed.sort(key=_among_notes)
     return weighed
+
+
+def _is_leading_topic(statement: Statement, signals: Signals) -> bool:
+    piece = statement.ranked.piece
+    is_short = bool(piece.section) and not piece.lead and len(piece.text.split()) <= _TOPIC_WORDS
+    is_ahead = weighted(signals, _FAQ_CONFIDENCE) > 0
+    return is_short and is_ahead and signals["passage_coverage"] >= _TOPIC_COVERAGE
 
 
 def _worth_verifying(of_words: dict[Statement, Signals]) -> list[Statement]:
@@ -111,6 +136,13 @@ def _worth_verifying(of_words: dict[Statement, Signals]) -> list[Statement]:
     ordered = sorted(of_words, key=promise, reverse=True)[:_MOST_VERIFIED]
     totals = accumulate(len(each.in_context.split()) for each in ordered)
     return ordered[: max(sum(total <= _VERIFIED_WORDS for total in totals), _FEWEST_VERIFIED)]
+
+
+def _of_rank(item: Ranked, passages: set[Ranked]) -> Signals:
+    """How far its score is above the best other's."""
+    rival = max((each.passage.score for each in passages - {item}), default=item.passage.score)
+    lead = min(max(item.passage.score - rival, -_CLEAR_LEAD), _CLEAR_LEAD)
+    return {"lead": lead, "behind": max(-lead - _NEAR_TIE, 0)}
 
 
 def _among_notes(weighed: Weighed) -> tuple[bool, float]:
@@ -182,5 +214,6 @@ def _of_words(question: str, statement: Statement, rarities: dict[str, float]) -
             each.unit in {own.unit for own in named} and not any(own.holds(each) for own in named)
             for each in wanted
         ),
+        "other_period": names_other_periods(statement.ranked.piece.in_context, question),
         "lacks_figure": figure is not None and not figure.search(with_digits(statement.text)),
     }

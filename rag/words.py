@@ -45,7 +45,8 @@ _SENTENCE_END = re.compile(
     re.VERBOSE,
 )
 _ABBREVIATION = re.compile(
-    r"(?:^\d+|\b(?:[A-Z]|(?:[A-Za-z]\.){1,6}[A-Za-z]|Mrs?|Ms|Dr|St|Ave|No|Rs|Inc|Co|Corp|Ltd|vs|approx|ext))\.$"
+    r"(?:^\d+|\b(?:[A-Z]|(?:[A-Za-z]\.){1,6}[A-Za-z]"
+    r"|Mrs?|Ms|Dr|Jr|Sr|St|Ave|No|Rs|Inc|Co|Corp|Ltd|vs|approx|ext))\.$"
 )
 _CLOCK = re.compile(r"\b[ap]\.m\.\s+(?:If|The|We|You|Your|On|It|Our|After|For)\b")
 

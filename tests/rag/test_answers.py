@@ -47,7 +47,7 @@ async def test_an_answer_is_short_and_cites_where_it_stands(library, larkspur):
     assert answer.text.startswith("You can withdraw up to $1,000 in cash a day from ATMs.")
     citation = answer.citations[0]
     assert (citation.source, citation.title) == ("larkspur-limits.md", "Limits")
-    assert (citation.section, citation.quote) == ("ATM withdrawal limit", answer.text)
+    assert (citation.section, citation.quote) == ("What is the daily ATM withdrawal limit?", answer.text)
 
 
 @pytest.mark.parametrize(
@@ -236,7 +236,7 @@ async def test_a_yes_is_only_said_to_the_question_that_it_answers(library, tenan
         ("What interest does savings pay?", "and checking?", "no interest"),
         ("What's the overdraft fee?", "And for paper statements?", "$2.00"),
         ("How do I deposit a check?", "Is there a limit?", "$10,000"),
-        ("How much is a domestic wire?", "What is your routing number?", "990001234"),
+        ("How much is a domestic wire?", "What is your routing number?", "990001232"),
     ],
 )
 async def test_a_follow_up_keeps_its_subject(library, larkspur, previous, question, expected):

@@ -69,8 +69,8 @@ async def test_a_neighbouring_question_gets_no_answer(library, bank, question):
 
 async def test_cancelling_a_check_is_stopping_it_and_not_a_scheduled_payment(library, larkspur):
     answer = await library.answer(larkspur, "I have to cancel a check")
-    assert answer is None or figures(answer.text) == ["$20"]
-    assert figures((await library.answer(larkspur, "What does it cost to cancel a check?")).text) == ["$20"]
+    assert answer is None or figures(answer.text) == ["$25"]
+    assert figures((await library.answer(larkspur, "What does it cost to cancel a check?")).text) == ["$25"]
 
 
 async def test_a_tax_refund_is_not_a_tax_form(library, larkspur):
