@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import UTC, date, datetime
+from decimal import Decimal
 from typing import Annotated, Any, Literal, Self
 from zoneinfo import ZoneInfo
 
@@ -20,8 +21,21 @@ from core.bank_values import Money as Money
 from core.bank_values import TimeZone as TimeZone
 from core.replies import Wire
 
-AccountType = Literal["checking", "savings", "credit_card"]
-Frequency = Literal["once", "monthly"]
+Feature = Literal[
+    "profile", "pending", "payees", "cards", "statements", "one_time_codes", "transfers", "payments",
+    "payment_schedules", "autopay", "disputes", "profile_changes", "payee_changes", "stop_payments",
+    "travel_notices",
+]  # fmt: skip
+"""What an adapter can do beyond sign-in, accounts and transactions."""
+AccountType = Literal["checking", "savings", "credit_card", "loan", "certificate"]
+TransactionStatus = Literal["posted", "pending", "declined"]
+DeclineReason = Literal[
+    "insufficient_funds", "over_credit_limit", "over_daily_limit", "card_frozen", "card_expired",
+    "card_not_activated", "wrong_pin", "wrong_details", "suspected_fraud",
+]  # fmt: skip
+Frequency = Literal["once", "weekly", "biweekly", "monthly"]
+"""`biweekly` is every two weeks."""
+AmountRule = Literal["minimum", "statement_balance"]
 ReplacementReason = Literal["lost", "stolen", "damaged"]
 Channel = Literal["phone", "email"]
 DisputeReason = Literal["fraud", "duplicate", "wrong_amount", "not_received", "other"]
@@ -42,6 +56,11 @@ class Health(Wire):
     status: Literal["ok"] = "ok"
 
 
+class Features(Lenient):
+    features: list[Annotated[Feature | str, one_of(Feature)]]
+    """Names that the gateway doesn't know are passed over."""
+
+
 class Login(Wire):
     account_number: Line
     online_code: Line
@@ -54,6 +73,10 @@ class Assertion(Wire):
 
 class Token(Lenient):
     token: str
+    customer_id: Text | None = None
+    """For an adapter without a profile: the same whichever account the customer signed in with."""
+    first_name: str = ""
+    """For an adapter without a profile."""
 
 
 class NewOneTimeCode(Wire):
@@ -86,8 +109,16 @@ class Verdict(Wire):
 class Balance(Lenient):
     account_number: Text
     balance: Figure
-    """Below zero when the customer owes it, as on a credit card."""
+    """Of posted transactions. Below zero when the customer owes it, as on a credit card or loan."""
     currency: Currency
+
+
+class PaymentDue(Lenient):
+    date: Day
+    minimum: Figure
+    """What is still to be paid by that day: a card's minimum, or a loan's instalment."""
+    statement_balance: Figure | None = None
+    """What is still unpaid of a card's last statement."""
 
 
 class Account(Balance):
@@ -97,6 +128,30 @@ class Account(Balance):
     credit_limit: Figure | None = None
     primary: bool = False
     """Whether the customer signed in with this account."""
+    available_balance: Figure | None = None
+    """The balance less pending debits and holds."""
+    nickname: Text | None = None
+    routing_number: Text | None = None
+    interest_rate: Figure | None = None
+    """Percent a year."""
+    payment_due: PaymentDue | None = None
+    payoff_amount: Figure | None = None
+    """What closes a loan today."""
+    maturity_date: Day | None = None
+    """When a certificate matures, or a loan's last payment is due."""
+
+    @property
+    def is_a_debt(self) -> bool:
+        return self.account_type in ("credit_card", "loan")
+
+    @property
+    def available(self) -> Decimal:
+        return self.balance if self.available_balance is None else self.available_balance
+
+    @property
+    def credit_left(self) -> Decimal | None:
+        limit = self.credit_limit
+        return max(limit + min(self.available, Decimal(0)), Decimal(0)) if limit else None
 
     @property
     def is_everyday(self) -> bool:
@@ -122,6 +177,11 @@ class Transaction(Lenient):
     """Below zero for money going out."""
     balance_after: Figure | None = None
     currency: Currency
+    status: Annotated[TransactionStatus, one_of(TransactionStatus)] = "posted"
+    """Only `posted` ones count in a balance or a total."""
+    decline_reason: Annotated[DeclineReason | str, one_of(DeclineReason)] | None = None
+    """Any other is said to the customer as it is written."""
+    check_number: Text | None = None
 
 
 class Transactions(Wire):
@@ -138,6 +198,14 @@ class Payee(Lenient):
 
 class Payees(Wire):
     payees: list[Payee]
+
+
+class NewPayee(Wire):
+    name: Line
+    account_number: Line
+    """The customer's account with a biller, or a person's at their bank."""
+    routing_number: Line | None = None
+    """Of a person's bank."""
 
 
 class NewTransfer(Wire):
@@ -166,6 +234,32 @@ class NewPayment(NewTransfer):
     frequency: Frequency = "once"
     time_zone: TimeZone = ZoneInfo("UTC")
     """Decides when a day begins."""
+    end_date: date | None = None
+    """No payment is made after this day."""
+
+
+class NewAutopay(Wire):
+    """Pays a card or loan on each due date."""
+
+    from_account_id: Line
+    account_id: Line
+    amount_rule: AmountRule
+    time_zone: TimeZone = ZoneInfo("UTC")
+
+
+class PaymentChange(Wire):
+    """Fields that are left out stay as they are."""
+
+    amount: Money | None = None
+    due_date: date | None = None
+    """Of the next payment. The later ones follow from it."""
+    frequency: Frequency | None = None
+    end_date: date | None = None
+
+
+class Skip(Wire):
+    due_date: date
+    """Of the one payment to leave out."""
 
 
 class Payment(Lenient):
@@ -177,12 +271,21 @@ class Payment(Lenient):
     currency: Currency
     frequency: Annotated[Frequency | str, one_of(Frequency)]
     status: Annotated[PaymentStatus | str, one_of(PaymentStatus)]
-    """A monthly payment stays `scheduled` until it is cancelled."""
+    """A repeating payment stays `scheduled` until it ends or is cancelled."""
     due_date: Day
     """While `scheduled`, the day of the next payment."""
     last_paid_on: Day | None = None
     last_failed_on: Day | None = None
     """When it last fell due and the account was short."""
+    end_date: Day | None = None
+    day_of_month: int | None = Field(None, ge=1, le=31)
+    """Of a monthly payment, where `due_date` may fall earlier because its month is short."""
+    skipped_dates: list[Day] = []
+    """Later days on which it is left out."""
+    to_account_id: Text | None = None
+    """Set when it goes to one of the customer's own accounts."""
+    amount_rule: Annotated[AmountRule | str, one_of(AmountRule)] | None = None
+    """Set for an autopay, whose `amount` is what it would pay as things stand."""
 
 
 class Payments(Wire):
@@ -197,6 +300,8 @@ class Card(Lenient):
     last_four: Annotated[Text, AfterValidator(lambda digits: digits[-4:].zfill(4))]
     status: Annotated[CardStatus | str, one_of(CardStatus)] = "unknown"
     """Only an `active` card is offered for freezing."""
+    arrives_by: Day | None = None
+    """Of a card that was sent lately."""
 
 
 class Cards(Wire):
@@ -239,6 +344,62 @@ class Dispute(Lenient):
 
 class Disputes(Wire):
     disputes: list[Dispute]
+
+
+class Statement(Lenient):
+    id: Text
+    account_id: Text
+    kind: Annotated[Literal["statement", "tax_form"] | str, one_of(Literal["statement", "tax_form"])] = (
+        "statement"
+    )
+    start_date: Day
+    end_date: Day
+    """Both days count."""
+
+
+class Statements(Wire):
+    statements: list[Statement]
+    """Newest first."""
+
+
+class NewStopPayment(Wire):
+    account_id: Line
+    check_number: Line
+
+
+class StopPayment(Lenient):
+    reference: Text
+    account_id: Text
+    check_number: Text
+    expires_on: Day | None = None
+
+
+class StopPayments(Wire):
+    stop_payments: list[StopPayment]
+    """Those in force."""
+    fee: Figure | None = None
+    """What the next one would cost this customer, in the account's currency."""
+
+
+class NewTravelNotice(Wire):
+    destinations: list[Line] = Field(min_length=1, max_length=10)
+    """In the customer's words."""
+    start_date: date
+    end_date: date
+
+
+class TravelNotice(Lenient):
+    """It holds for all of the customer's cards."""
+
+    id: Text
+    destinations: list[Text] = Field(min_length=1)
+    start_date: Day
+    end_date: Day
+
+
+class TravelNotices(Wire):
+    travel_notices: list[TravelNotice]
+    """Those that haven't ended."""
 
 
 class ProfileChange(Wire):

@@ -26,7 +26,16 @@ _MONEY = r"^-?[0-9]{1,10}(\.[0-9]{1,2})?$"
 _FIGURE = r"^-?[0-9]{1,15}(\.[0-9]+)?$"
 _NO_CONTROL_CHARACTERS = r"^[^\x00-\x1f\x7f]*$"
 _CENT, _ROUNDING_ERROR = Decimal("0.01"), Decimal("1e-9")
-_OTHER_NAMES = {"current": "checking", "credit": "credit_card", "canceled": "cancelled"}
+_OTHER_NAMES = {
+    "current": "checking",
+    "credit": "credit_card",
+    "canceled": "cancelled",
+    # FDX's
+    "creditcard": "credit_card",
+    "cd": "certificate",
+    "authorization": "pending",
+    "memo": "pending",
+}
 
 
 def _money(value: object) -> Decimal:

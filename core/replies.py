@@ -61,7 +61,31 @@ class NoticeCard(Wire):
     tone: Literal["info", "success", "warning"] = "info"
 
 
-Card = Annotated[TableCard | ChartCard | NoticeCard, Field(discriminator="type")]
+class LinkCard(Wire):
+    """A page of the bank's, where the customer goes on by themselves."""
+
+    type: Literal["link"] = "link"
+    title: str
+    url: str
+
+
+class File(Wire):
+    label: str
+    name: str
+    """To save it under."""
+    path: str
+    """On the gateway. It opens only with the token of a session in which its customer is signed in."""
+
+
+class FilesCard(Wire):
+    """Downloads, such as statements."""
+
+    type: Literal["files"] = "files"
+    title: str
+    files: list[File]
+
+
+Card = Annotated[TableCard | ChartCard | NoticeCard | LinkCard | FilesCard, Field(discriminator="type")]
 
 
 class Citation(Wire):
@@ -116,7 +140,7 @@ class Reply(Wire):
     citations: list[Citation] = []
     """Where the answer stands: each has a `title`, `source`, `section` and `quote`."""
     cards: list[Card] = []
-    """Each has the `type` table, chart or notice."""
+    """Each has the `type` table, chart, notice, link or files."""
     suggestions: list[str] = []
     """Things that the customer might say next."""
     pace: Pace | None = None

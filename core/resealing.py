@@ -11,6 +11,9 @@ SEALED_COLUMNS = (
     ("actions", "sealed_reply"),
     ("contact_requests", "sealed_contact"),
     ("contact_requests", "sealed_note"),
+    ("tickets", "sealed_details"),
+    ("tickets", "sealed_said"),
+    ("tickets", "sealed_note"),
     ("webhook_deliveries", "sealed_body"),
 )
 _ROWS_AT_ONCE = 500

@@ -2,64 +2,31 @@
 
 from decimal import Decimal
 from typing import Annotated, Literal, Self
-from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
-from babel import Locale, UnknownLocaleError
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SecretStr, model_validator
+from pydantic import Field, SecretStr, model_validator
+
+from core.service_requests import Name, ServiceRequest
+from core.tenant_values import Currency, Example, Lengths, LocaleTag, Origin, Section, WebAddress
 
 TENANT_ID = r"^[a-z0-9][a-z0-9-]{0,62}$"
 
 
-def _web_address(value: str) -> str:
-    parts = urlsplit(value)
-    if parts.scheme not in ("http", "https") or not parts.hostname:
-        raise ValueError(f"{value!r} is not an http or https address")
-    return value
-
-
-def _origin(value: str) -> str:
-    parts = urlsplit(_web_address(value).lower())
-    if parts.path.strip("/") or parts.query or "*" in value:
-        raise ValueError(f"{value!r} is not an origin, such as https://www.bank.example")
-    default_port = ":443" if parts.scheme == "https" else ":80"
-    return f"{parts.scheme}://{parts.netloc.removesuffix(default_port)}"
-
-
-def _locale(value: str) -> str:
-    tag = value.replace("_", "-")
-    try:
-        Locale.parse(tag, sep="-")
-    except (UnknownLocaleError, ValueError):
-        raise ValueError(f"{value!r} is not a locale, such as en-US or en-IN") from None
-    return tag
-
-
-WebAddress = Annotated[str, AfterValidator(_web_address)]
-Example = Annotated[str, Field(min_length=1, max_length=300)]
-Currency = Annotated[str, Field(pattern=r"^[A-Z]{3}$")]
-Lengths = Annotated[list[Annotated[int, Field(ge=3, le=34)]], Field(min_length=1)]
-
-
-class _Section(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
-
-
-class Branding(_Section):
+class Branding(Section):
     color: str = Field("#14467c", pattern=r"^#[0-9a-fA-F]{6}$")
     """The widget's accent colour."""
     logo_url: WebAddress | None = None
     """Shown in the widget's header."""
 
 
-class Persona(_Section):
+class Persona(Section):
     name: str = Field("Maya", min_length=1, max_length=40)
     """What the banker calls itself."""
     style: str = "Warm, calm and brief."
     """How a language model should word its answers."""
 
 
-class Avatar(_Section):
+class Avatar(Section):
     preset: Literal["maya", "theo"] = "maya"
     """The built-in face, and the default voice."""
     model_url: WebAddress | None = None
@@ -70,7 +37,7 @@ class Avatar(_Section):
     """With `unreal` the face is streamed from a render node while one has a free slot."""
 
 
-class BankConnection(_Section):
+class BankConnection(Section):
     url: WebAddress
     """The Bank API's address, without `/api`."""
     client_secret: SecretStr | None = None
@@ -83,7 +50,7 @@ class BankConnection(_Section):
     """How long one call may take."""
 
 
-class SingleSignOn(_Section):
+class SingleSignOn(Section):
     issuer: str
     """The assertions' `iss`."""
     audience: str
@@ -102,7 +69,7 @@ class SingleSignOn(_Section):
         return self
 
 
-class SignIn(_Section):
+class SignIn(Section):
     by_code: bool = True
     """Whether an account number and online code sign a customer in."""
     account_number_lengths: Lengths = [10]
@@ -121,7 +88,7 @@ class SignIn(_Section):
     """How long a single sign-on counts as recent."""
 
 
-class StepUp(_Section):
+class StepUp(Section):
     enabled: bool = True
     """False lets an account number and online code do everything."""
     allowance: Decimal = Field(Decimal(1_000), ge=0)
@@ -136,7 +103,7 @@ class StepUp(_Section):
     """How long a passed code lasts."""
 
 
-class Limits(_Section):
+class Limits(Section):
     transfer_min: Decimal = Field(Decimal(1), gt=0)
     """The smallest transfer or payment."""
     transfer_max: Decimal = Field(Decimal(50_000), gt=0)
@@ -161,7 +128,7 @@ class Limits(_Section):
         return self
 
 
-class Contact(_Section):
+class Contact(Section):
     phone: str | None = None
     """Given to a customer who asks for a person when nobody is on duty."""
     hours: str | None = None
@@ -170,12 +137,17 @@ class Contact(_Section):
     """The bank's contact page."""
 
 
-class LanguageModel(_Section):
+Job = Literal["route", "answer", "explain"]
+
+
+class LanguageModel(Section):
     enabled: bool = True
     """False keeps this tenant's conversations from any language model."""
-    models: dict[Literal["route", "answer"], list[str]] = {}
+    interprets: Literal["when_unsure", "always"] = "when_unsure"
+    """Which turns the model reads: those that the local one is unsure of, or all."""
+    models: dict[Job, list[str]] = {}
     """For each job, the models to try in order. Unset, `BANKER_LLM_MODEL`."""
-    prompts: dict[Literal["route", "answer"], str] = {}
+    prompts: dict[Job, str] = {}
     """For each job, a template in place of the built-in one."""
     daily_budget_usd: Decimal = Field(Decimal(20), ge=0)
     """Once this is spent, the day's other turns go without a model."""
@@ -183,7 +155,7 @@ class LanguageModel(_Section):
     """The same in tokens, for servers that report no cost."""
 
 
-class Filters(_Section):
+class Filters(Section):
     abuse: bool = True
     """Abuse gets a calm reply."""
     personal_advice: bool = True
@@ -194,30 +166,34 @@ class Filters(_Section):
     """A generated sentence with one of these is never said."""
 
 
-class Webhook(_Section):
+class Webhook(Section):
     url: WebAddress
-    """Told of each hand-off."""
+    """Told of each hand-off and service request."""
     secret: SecretStr = Field(min_length=16)
     """Signs each delivery."""
 
 
-class Tenant(_Section):
+class Tenant(Section):
     id: str = Field(pattern=TENANT_ID)
     """The widget's `tenant` attribute."""
     name: str = Field(min_length=1, max_length=80)
     """The bank's name."""
-    allowed_origins: list[Annotated[str, AfterValidator(_origin)]] = []
+    allowed_origins: list[Origin] = []
     """The sites that may embed the widget."""
-    locale: Annotated[str, AfterValidator(_locale)] = "en-US"
+    locale: LocaleTag = "en-US"
     """Sets the order of dates and the grouping of digits. The banker speaks English."""
     time_zone: ZoneInfo = ZoneInfo("UTC")
     """Decides when today begins."""
     voice: str | None = None
     """A Piper voice's name or folder. Unset, the avatar preset's."""
     tasks: list[str] | None = None
-    """The banking tasks that are offered. Unset, all."""
+    """The banking tasks that are offered. Unset, all that the bank's adapter has features for."""
     examples: dict[str, Annotated[list[Example], Field(max_length=200)]] = Field({}, max_length=40)
     """For an intent, up to 200 more sentences that mean it."""
+    service_requests: dict[Name, ServiceRequest] = Field({}, max_length=40)
+    """By the name that is their intent."""
+    general_questions: bool = True
+    """Whether "What is compound interest?" gets a general explanation where the documents have none."""
     retention_days: int = Field(90, ge=1)
     """Transcripts older than this are purged."""
     bank: BankConnection

@@ -58,6 +58,9 @@ services:
       BANKER_SECRET_KEY: ${BANKER_SECRET_KEY:?set BANKER_SECRET_KEY}
       BANKER_FALLBACK_SECRET_KEY: ${BANKER_FALLBACK_SECRET_KEY:-}
       OPENROUTER_API_KEY: ${OPENROUTER_API_KEY:-}
+      BANKER_LLM_BASE_URL: ${BANKER_LLM_BASE_URL:-}
+      BANKER_LLM_API_KEY: ${BANKER_LLM_API_KEY:-}
+      BANKER_LLM_MODEL: ${BANKER_LLM_MODEL:-}
     depends_on:
       migrate: {condition: service_completed_successfully}
       redis: {condition: service_healthy}

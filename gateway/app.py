@@ -10,6 +10,7 @@ from gateway.middleware import Door, TenantOrigins
 from gateway.problems import MEDIA_TYPE, ProblemDocument, answer_with_problems
 from gateway.routes import (
     conversation,
+    downloads,
     operations,
     renderer,
     sessions,
@@ -18,6 +19,7 @@ from gateway.routes import (
     staff_knowledge,
     staff_queue,
     staff_records,
+    staff_tickets,
 )
 from gateway.services import GatewayServices
 from gateway.static_files import serve_console, serve_widget
@@ -26,11 +28,13 @@ from gateway.stream import routes as stream
 ROUTERS = (
     sessions.router,
     conversation.router,
+    downloads.router,
     stream.router,
     renderer.router,
     operations.router,
     staff.router,
     staff_queue.router,
+    staff_tickets.router,
     staff_records.router,
     staff_knowledge.router,
     staff_answers.router,

@@ -50,15 +50,12 @@ class Guard:
         grant = self._tokens.read(token, to_close=to_close)
         if str(grant.session_id) != str(session_id):
             raise Problem(403, "wrong_session", "The token belongs to another session.")
-        tenant = await self._stores.tenants.get(grant.tenant_id)
-        _check_origin(connection, tenant)
-        session = Session(grant.session_id, tenant, address_of(connection))
-        if not await self._is_open(session):
-            raise SessionClosed
-        # Whoever has used up a session's requests mustn't be able to keep it open that way.
-        if not to_close:
-            await self._count_session(session)
-        return session
+        return await self._admit(connection, grant, to_close=to_close)
+
+    async def admit_by_token(self, connection: HTTPConnection, token: str) -> Session:
+        """For a route whose path names no session."""
+        await self.count_address(connection)
+        return await self._admit(connection, self._tokens.read(token))
 
     async def count_turn(self, session: Session) -> None:
         """A turn on a stream costs what a request does."""
@@ -81,6 +78,17 @@ class Guard:
         """Ends the session, and with it every token that it was given."""
         await self._banker.close_session(session)
         await self._stores.redis.set(_open_key(session), "no", ex=_REMEMBER_SECONDS)
+
+    async def _admit(self, connection: HTTPConnection, grant: Grant, *, to_close: bool = False) -> Session:
+        tenant = await self._stores.tenants.get(grant.tenant_id)
+        _check_origin(connection, tenant)
+        session = Session(grant.session_id, tenant, address_of(connection))
+        if not await self._is_open(session):
+            raise SessionClosed
+        # Whoever has used up a session's requests mustn't be able to keep it open that way.
+        if not to_close:
+            await self._count_session(session)
+        return session
 
     async def _is_open(self, session: Session) -> bool:
         if remembered := await self._stores.redis.get(_open_key(session)):

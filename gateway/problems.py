@@ -16,9 +16,9 @@ from core.replies import Wire
 from core.telemetry import ERRORS
 from core.tenant_store import UnknownTenant
 from core.validation import describe_faults
-from orchestrator import errors
+from orchestrator import errors, statements
 from orchestrator.bank import BankError
-from orchestrator.staff.errors import HandOffOver, HandOffTaken, StaffRefused
+from orchestrator.staff.errors import HandOffOver, HandOffTaken, StaffRefused, TicketNotOpen, UnknownTicket
 from rag.curated import InvalidAnswer
 from rag.library import LibraryUnavailable
 from rag.reading.content import Unreadable
@@ -37,9 +37,14 @@ _REFUSALS: dict[type[Exception], tuple[int, str]] = {
     errors.UnknownConversation: (404, "unknown_conversation"),
     errors.SessionClosed: (401, "session_closed"),
     errors.SessionBusy: (429, "session_busy"),
+    statements.UnknownStatement: (404, "unknown_statement"),
+    statements.StatementRefused: (403, "statement_refused"),
+    statements.StepUpRequired: (403, "step_up_required"),
     StaffRefused: (401, "staff_refused"),
     HandOffTaken: (409, "hand_off_taken"),
     HandOffOver: (404, "unknown_hand_off"),
+    UnknownTicket: (404, "unknown_request"),
+    TicketNotOpen: (409, "request_not_open"),
     Unreadable: (422, "unreadable_document"),
     InvalidAnswer: (422, "invalid_answer"),
     LibraryUnavailable: (503, "documents_unavailable"),

@@ -14,6 +14,7 @@ from orchestrator.records import audit
 from orchestrator.staff.contact_requests import ContactRecords
 from orchestrator.staff.hand_offs import HandOffRecords
 from orchestrator.staff.members import Members
+from orchestrator.staff.ticket_records import TicketRecords
 from orchestrator.staff.views import Queue
 
 router = APIRouter(prefix=PREFIX, tags=["staff"])
@@ -37,6 +38,7 @@ async def queue(member: MemberDep, services: ServicesDep) -> Queue:
         entries = await HandOffRecords(connection).queue_of(member, stores.redis)
         contacts = ContactRecords(connection, stores.vault)
         requests, due = await contacts.open_ones(), await contacts.count_open()
+        tickets_due = await TicketRecords(connection, stores.vault).count_open()
     if entries or requests:
         await record_reading(services, member, "staff_read_queue")
     return Queue(
@@ -46,6 +48,7 @@ async def queue(member: MemberDep, services: ServicesDep) -> Queue:
         left=[entry for entry in entries if entry.customer == "left"],
         contact_requests=requests,
         contact_requests_due=due,
+        service_requests_due=tickets_due,
     )
 
 

@@ -13,6 +13,7 @@ from media.models import fetch_models as fetch_speech_models
 from media.models import voice_folder
 from media.settings import MediaSettings
 from media.voice_names import PRESET_VOICES
+from orchestrator.safety.entailment_model import fetch_entailment_model
 from rag.library import fetch_models as fetch_text_models
 from tests.orchestrator.visits import serving
 
@@ -113,7 +114,8 @@ def test_every_file_of_the_default_models_is_pinned(monkeypatch):
     settings, media = Settings(), MediaSettings()
     fetch_speech_models(settings)
     fetch_text_models(settings)
+    fetch_entailment_model(settings.cache_dir)
     for voice in PRESET_VOICES.values():
         voice_folder(voice, media.voice_repository, settings.cache_dir)
-    assert len({model for model, *_ in asked}) == 5
+    assert len({model for model, *_ in asked}) == 6
     assert all(revision != "main" for *_, revision in asked)

@@ -17,7 +17,10 @@ from core.vault import Keyring, Vault, open_vault
 from gateway.problems import Problem
 from gateway.settings import GatewaySettings
 from gateway.tokens import Grant, SessionTokens
+from orchestrator.records.conversations import Conversation
+from orchestrator.staff.ticket_records import TicketRecords
 from tests.core.stored.write_dump import FOLDER, SECRET_KEY, TENANT
+from tests.gateway.staff.askers import CHECKS
 
 OLD, NEW, NEWEST = "o" * 32, "n" * 32, "z" * 32
 
@@ -68,6 +71,11 @@ async def test_after_resealing_the_old_key_opens_no_row(settings, empty_database
     owner = await asyncpg.connect(empty_database)
     await owner.execute(max(FOLDER.glob("*.sql")).read_text(encoding="utf-8"))
     await migrate(empty_database)
+    old = settings.model_copy(update={"database_url": empty_database, "secret_key": SECRET_KEY})
+    async with open_stores(old) as stores, stores.database.tenant(TENANT) as connection:
+        tickets = TicketRecords(connection, stores.vault)
+        ticket = await tickets.add(uuid4(), Conversation(uuid4(), uuid4(), None), "visitor", CHECKS)
+        await tickets.end(ticket.reference, "closed", "Sam", "They are on their way.")
 
     async def opened_by(key):
         """Whatever looks sealed, in any table."""

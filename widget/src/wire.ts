@@ -1,6 +1,6 @@
 // Generated from the Python models in core/ by `npm run types`. Do not edit.
 
-export type Card = TableCard | ChartCard | NoticeCard;
+export type Card = TableCard | ChartCard | NoticeCard | LinkCard | FilesCard;
 export type ClientEvent = Hello | Configure | TypedTurn | Microphone | Played | Interrupt | Video;
 export type Emotion = "neutral" | "warm" | "happy" | "concerned" | "apologetic" | "thinking";
 export type Gesture = "nod" | "head_shake" | "tilt" | "greeting";
@@ -97,6 +97,25 @@ export interface NoticeCard {
   title: string;
   tone: "info" | "success" | "warning";
   type: "notice";
+}
+/** A page of the bank's, where the customer goes on by themselves. */
+export interface LinkCard {
+  title: string;
+  type: "link";
+  url: string;
+}
+/** Downloads, such as statements. */
+export interface FilesCard {
+  files: File[];
+  title: string;
+  type: "files";
+}
+export interface File {
+  label: string;
+  /** To save it under. */
+  name: string;
+  /** On the gateway. It opens only with the token of a session in which its customer is signed in. */
+  path: string;
 }
 export interface ChainVerdict {
   detail: string;
@@ -227,8 +246,8 @@ export interface TracedCommand {
   source: string;
 }
 export interface Reply {
-  /** Each has the `type` table, chart or notice. */
-  cards: (TableCard | ChartCard | NoticeCard)[];
+  /** Each has the `type` table, chart, notice, link or files. */
+  cards: (TableCard | ChartCard | NoticeCard | LinkCard | FilesCard)[];
   /** Where the answer stands: each has a `title`, `source`, `section` and `quote`. */
   citations: Citation[];
   /** For a message that was sent with `explain`: what it was taken to mean, and by which interpreter. */
@@ -407,7 +426,7 @@ export interface NewSession {
 }
 /** A signed-in customer's balances, spending and insights. */
 export interface Overview {
-  cards: (TableCard | ChartCard | NoticeCard)[];
+  cards: (TableCard | ChartCard | NoticeCard | LinkCard | FilesCard)[];
 }
 /** How the customer wants to talk and listen. */
 export interface Preferences {
@@ -437,6 +456,7 @@ export interface Queue {
   /** The caller's conversations that the customer has left in the last few minutes. */
   left: QueueEntry[];
   on_duty: boolean;
+  service_requests_due: number;
 }
 export interface QueueEntry {
   /** Whether they have written since staff last did. */
@@ -468,8 +488,8 @@ export interface ReplyDelta {
 }
 /** The whole reply. */
 export interface ReplyEvent {
-  /** Each has the `type` table, chart or notice. */
-  cards: (TableCard | ChartCard | NoticeCard)[];
+  /** Each has the `type` table, chart, notice, link or files. */
+  cards: (TableCard | ChartCard | NoticeCard | LinkCard | FilesCard)[];
   /** Where the answer stands: each has a `title`, `source`, `section` and `quote`. */
   citations: Citation[];
   /** For a message that was sent with `explain`: what it was taken to mean, and by which interpreter. */
@@ -600,6 +620,52 @@ export interface StaffSignIn {
   expires_at: string;
   profile: StaffProfile;
   token: string;
+}
+export interface Ticket {
+  closed_at: string | null;
+  created_at: string;
+  details: {
+    [k: string]: string;
+  };
+  name: string;
+  /** What staff wrote for the customer on closing it. */
+  note: string | null;
+  /** "R-" and seven digits. */
+  reference: string;
+  status: "open" | "closed" | "withdrawn";
+  title: string;
+}
+export interface TicketDetail {
+  assurance: "visitor" | "signed_in" | "verified";
+  closed_at: string | null;
+  closed_by: string | null;
+  conversation_id: string;
+  created_at: string;
+  /** A pseudonym. Null for a visitor, whoever signed in afterwards. */
+  customer: string | null;
+  details: {
+    [k: string]: string;
+  };
+  /** False once retention has taken the conversation. */
+  has_transcript: boolean;
+  id: string;
+  name: string;
+  /** What staff wrote for the customer on closing it. */
+  note: string | null;
+  /** "R-" and seven digits. */
+  reference: string;
+  /** The words that asked for it, with secrets masked. */
+  said: string;
+  session_id: string;
+  status: "open" | "closed" | "withdrawn";
+  title: string;
+}
+export interface TicketPage {
+  /** How many are open in all. */
+  due: number;
+  more: boolean;
+  /** Up to 25 open ones, the oldest first. */
+  tickets: TicketDetail[];
 }
 /** What the documents make of a question. */
 export interface Trial {

@@ -7,7 +7,7 @@ from orchestrator.records.retention import purge
 from orchestrator.staff.webhook import MOST_ATTEMPTS
 from tests.gateway.running import Visitor, problem
 from tests.gateway.staff.colleague import eventually
-from tests.gateway.staff.contact_centre import SECRET, contact_centre, is_genuine
+from tests.gateway.staff.contact_centre import is_genuine
 
 ASK = "I want to talk to a real person"
 NUMBER = "(217) 555-0142"
@@ -15,17 +15,8 @@ TABLES = ("hand_offs", "contact_requests", "webhook_deliveries")
 
 
 @pytest.fixture
-async def centre():
-    async with contact_centre(status=500) as centre:
-        yield centre
-
-
-@pytest.fixture
-async def tenant(make_tenant, bank, centre, stores):
-    tenant = await make_tenant(bank={"url": bank.url}, hand_off_webhook={"url": centre.url, "secret": SECRET})
-    yield tenant
-    async with stores.database.tenant(tenant.id) as connection:
-        await connection.execute("DELETE FROM webhook_deliveries")  # its port may be another test's next
+def tenant(tenant_with_webhook):
+    return tenant_with_webhook
 
 
 async def requests(member):

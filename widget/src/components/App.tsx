@@ -2,6 +2,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "react";
 import { Speaker } from "../audio/speaker";
 import type { Commands, Host, View } from "../host";
 import { Button } from "../look/Button";
+import { FileSource } from "../look/Files";
 import { useMedia } from "../look/useMedia";
 import { useSession } from "../session/useSession";
 import { useSettings } from "../settings/useSettings";
@@ -55,18 +56,20 @@ export function App({ onOutcome, host, open, takeFocus, theme }: Props) {
         onUse={onUse}
       >
         {started ? (
-          <Banker
-            {...started}
-            key={started.session.id}
-            ref={commands}
-            host={host}
-            open={open}
-            inUse={inUse}
-            speaker={speaker}
-            settings={settings}
-            reducedMotion={reducedMotion}
-            onChangeSettings={changeSettings}
-          />
+          <FileSource value={started.session.file}>
+            <Banker
+              {...started}
+              key={started.session.id}
+              ref={commands}
+              host={host}
+              open={open}
+              inUse={inUse}
+              speaker={speaker}
+              settings={settings}
+              reducedMotion={reducedMotion}
+              onChangeSettings={changeSettings}
+            />
+          </FileSource>
         ) : (
           <>
             <Header appearance={null} onClose={host.inline ? undefined : host.close} />

@@ -1,4 +1,13 @@
-import { BookOpen, ChartColumn, Headset, LogOut, MessagesSquare, ShieldCheck, WifiOff } from "lucide-react";
+import {
+  BookOpen,
+  ChartColumn,
+  ClipboardList,
+  Headset,
+  LogOut,
+  MessagesSquare,
+  ShieldCheck,
+  WifiOff,
+} from "lucide-react";
 import { useEffect, useSyncExternalStore } from "react";
 import { Banner } from "../look/Banner";
 import { IconButton } from "../look/Button";
@@ -11,6 +20,7 @@ import { QueueScreen } from "./queue/QueueScreen";
 import { AuditScreen } from "./records/AuditScreen";
 import { ConversationScreen } from "./records/ConversationScreen";
 import { SearchScreen } from "./records/SearchScreen";
+import { RequestsScreen } from "./requests/RequestsScreen";
 import { useStaff } from "./staff";
 import { usePolled } from "./usePolled";
 import { counted, named } from "./wording";
@@ -18,6 +28,7 @@ import { counted, named } from "./wording";
 const QUEUE_PAUSE_MS = 2_000;
 const SECTIONS = [
   { name: "queue", icon: Headset },
+  { name: "requests", icon: ClipboardList },
   { name: "conversations", icon: MessagesSquare },
   { name: "knowledge", icon: BookOpen },
   { name: "figures", icon: ChartColumn, forAdmins: true },
@@ -44,6 +55,10 @@ export function Shell() {
   const sections = SECTIONS.filter(({ forAdmins }) => staff.isAdmin || !forAdmins);
   const section = sections.find(({ name }) => name === wanted)?.name ?? "queue";
   const waiting = queue.value ? countWaiting(queue.value) : 0;
+  const counts: Record<string, number | undefined> = {
+    queue: waiting,
+    requests: queue.value?.service_requests_due,
+  };
 
   useEffect(() => {
     document.title = `${waiting ? `(${waiting}) ` : ""}${named(section)} · ${profile.bank_name} staff console`;
@@ -69,7 +84,7 @@ export function Shell() {
             <a key={name} href={`#${name}`} aria-current={name === section ? "page" : undefined}>
               <Icon aria-hidden />
               {named(name)}
-              {name === "queue" && waiting > 0 && <span className="count">{waiting}</span>}
+              {Boolean(counts[name]) && <span className="count">{counts[name]}</span>}
             </a>
           ))}
         </nav>
@@ -103,6 +118,7 @@ export function Shell() {
           </div>
         )}
         {section === "queue" && <QueueScreen queue={queue} openId={id} onDuty={() => setDuty(true)} />}
+        {section === "requests" && <RequestsScreen wanted={part} />}
         {section === "conversations" && (
           // The search stays as it was while one of its results is read.
           <div className="stack" hidden={Boolean(id)}>

@@ -1,6 +1,7 @@
 /** The staff's routes, as one signed-in member calls them. */
 
 import { createContext, use } from "react";
+import { saveAs } from "../saveAs";
 import { answered, bodyOf, Problem, request } from "../session/http";
 import type { LoadedDocument, StaffProfile, StaffSignIn } from "../wire";
 
@@ -61,11 +62,7 @@ export class Staff {
       path,
       new Blob([JSON.stringify(body)], { type: "application/json" }),
     );
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(await response.blob());
-    link.download = name;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    saveAs(name, await response.blob());
   }
 
   async signOut(): Promise<void> {

@@ -18,3 +18,21 @@ test("each cited place is named once", () => {
   const sources = transcriptText([message as unknown as Message], appearance).match(/Source.*/g);
   expect(sources).toEqual(["Source: Fees · Wires", "Source: Fees"]);
 });
+
+test("a link keeps its address, and a file only its name", () => {
+  const cards = [
+    { type: "link", title: "Apply", url: "https://bank.example/apply" },
+    { type: "link", title: "Odd", url: "javascript:alert(1)" },
+    { type: "files", title: "Statements", files: [{ label: "May", name: "may.pdf", path: "/v1/x" }] },
+  ];
+  const message = {
+    role: "assistant",
+    text: "Here.",
+    timestamp: "2030-01-01T12:00:00Z",
+    reply: { cards, citations: [] },
+  };
+  const lines = transcriptText([message as unknown as Message], appearance)
+    .trim()
+    .split("\n    ");
+  expect(lines.slice(2)).toEqual(["Apply: https://bank.example/apply", "Odd", "Statements", "May | may.pdf"]);
+});

@@ -1,8 +1,12 @@
 import { citedPlace } from "../look/Citations";
+import { webAddress } from "../look/Link";
+import { saveAs } from "../saveAs";
 import type { Appearance, Card, Message } from "../wire";
 
 function cardLines(card: Card): string[] {
   if (card.type === "notice") return [`${card.title}: ${card.text}`];
+  if (card.type === "link") return [[card.title, webAddress(card.url)].filter(Boolean).join(": ")];
+  if (card.type === "files") return [card.title, ...card.files.map((file) => `${file.label} | ${file.name}`)];
   if (card.type === "chart") return [card.title, ...card.bars.map((bar) => `${bar.label} | ${bar.text}`)];
   return [
     card.title,
@@ -28,11 +32,7 @@ export function transcriptText(messages: Message[], appearance: Appearance): str
 
 /** Saves the stored, redacted transcript as a text file. */
 export function downloadTranscript(messages: Message[], appearance: Appearance): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(
-    new Blob([transcriptText(messages, appearance)], { type: "text/plain;charset=utf-8" }),
-  );
-  link.download = `conversation-${(messages[0]?.timestamp ?? new Date().toISOString()).slice(0, 10)}.txt`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  const day = (messages[0]?.timestamp ?? new Date().toISOString()).slice(0, 10);
+  const text = new Blob([transcriptText(messages, appearance)], { type: "text/plain;charset=utf-8" });
+  saveAs(`conversation-${day}.txt`, text);
 }

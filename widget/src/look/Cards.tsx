@@ -2,6 +2,8 @@ import { ChartBarBig, CircleCheck, Info, Table2, TriangleAlert } from "lucide-re
 import { useState } from "react";
 import type { Card, ChartCard, NoticeCard, TableCard } from "../wire";
 import { Button } from "./Button";
+import { Files } from "./Files";
+import { Link } from "./Link";
 
 const NOTICE_ICONS = { info: Info, success: CircleCheck, warning: TriangleAlert };
 
@@ -10,6 +12,8 @@ export function Cards({ cards }: { cards: Card[] }) {
     const key = `${index} ${card.title}`;
     if (card.type === "chart") return <Chart key={key} {...card} />;
     if (card.type === "notice") return <Notice key={key} {...card} />;
+    if (card.type === "link") return <Link key={key} {...card} />;
+    if (card.type === "files") return <Files key={key} {...card} />;
     return (
       <div key={key} className="card">
         <h3>{card.title}</h3>

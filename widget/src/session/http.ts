@@ -1,6 +1,7 @@
 /** JSON over HTTP to the gateway, with a deadline, and the gateway's idea of the time. */
 
 const DEADLINE_MS = 30_000;
+const FILE_DEADLINE_MS = 120_000;
 /** The Date header counts whole seconds and takes time to arrive, so less than this means nothing. */
 const SKEW_NOISE_MS = 5_000;
 const NO_CONTENT = 204;
@@ -46,10 +47,21 @@ export async function request<T>(method: string, url: string, token?: string, bo
   return bodyOf<T>(response);
 }
 
-export async function answered(url: string, init: RequestInit): Promise<Response> {
-  const response = await fetch(url, init).catch(() => {
-    throw new Problem(0, "offline", "We can’t reach the bank just now. Check your connection.");
+export async function requestFile(url: string, token: string): Promise<Blob> {
+  const response = await answered(url, {
+    headers: { Authorization: `Bearer ${token}` },
+    credentials: "omit",
+    signal: AbortSignal.timeout(FILE_DEADLINE_MS),
   });
+  return response.ok ? response.blob().catch(offline) : bodyOf<never>(response);
+}
+
+function offline(): never {
+  throw new Problem(0, "offline", "We can’t reach the bank just now. Check your connection.");
+}
+
+export async function answered(url: string, init: RequestInit): Promise<Response> {
+  const response = await fetch(url, init).catch(offline);
   const skew = Date.parse(response.headers.get("Date") ?? "") - Date.now();
   if (!Number.isNaN(skew)) skewMs = Math.abs(skew) > SKEW_NOISE_MS ? skew : 0;
   return response;

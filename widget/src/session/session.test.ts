@@ -131,3 +131,12 @@ test("deadlines go by the gateway's clock when the device's is wrong", async () 
   await open();
   expect(msUntil("2030-01-01T12:02:00Z")).toBe(2 * MINUTE);
 });
+
+test("a file's path can't send the token to another host", async () => {
+  answer(token("a"));
+  const session = await open();
+  for (const path of ["@other.example/v1/", ".other.example/v1/", "https://other.example/v1/"]) {
+    await expect(session.file(path)).rejects.toThrow("can’t be opened");
+  }
+  expect(fetch).toHaveBeenCalledTimes(1);
+});

@@ -10,7 +10,7 @@ import type {
   SessionToken,
   Snapshot,
 } from "../wire";
-import { msUntil, Problem, request, retried } from "./http";
+import { msUntil, Problem, request, requestFile, retried } from "./http";
 import { subjectOf } from "./sitesLogin";
 import type { HeldSession } from "./tabs";
 
@@ -121,6 +121,17 @@ export class Session {
   answerOffer = (offer: RTCSessionDescriptionInit) =>
     this.#call<RTCSessionDescriptionInit>("POST", "/webrtc", { type: offer.type, sdp: offer.sdp });
 
+  /** From a `files` card. Any other kind of path might carry the token off to another host. */
+  file = async (path: string): Promise<Blob> => {
+    if (!path.startsWith("/v1/")) throw new Problem(404, "not_found", "This file can’t be opened.");
+    try {
+      return await this.#withToken((token) => requestFile(this.host.gateway + path, token));
+    } catch (error) {
+      if (!(error instanceof Problem) || error.code !== "not_signed_in") throw error;
+      throw new Problem(error.status, error.code, "Your sign-in has ended. Sign in again to get this file.");
+    }
+  };
+
   async signIn(credentials: Credentials): Promise<Reply> {
     const reply = await this.#call<Reply>("POST", "/sign-in", credentials);
     const subject = "assertion" in credentials ? subjectOf(credentials.assertion) : "";
@@ -136,9 +147,13 @@ export class Session {
     return held;
   }
 
-  async #call<T>(method: string, path: string, body?: unknown): Promise<T> {
+  #call<T>(method: string, path: string, body?: unknown): Promise<T> {
+    return this.#withToken((token) => request<T>(method, this.url + path, token, body));
+  }
+
+  async #withToken<T>(send: (token: string) => Promise<T>): Promise<T> {
     try {
-      return await request<T>(method, this.url + path, await this.token(), body);
+      return await send(await this.token());
     } catch (error) {
       if (error instanceof Problem) this.#noteIfLost(error);
       throw error;

@@ -23,7 +23,7 @@ async def staff(open_console):
 
 
 async def test_a_hand_off_and_a_hand_back(visit, staff, bank_tenant):
-    await expect(staff.get_by_role("navigation").get_by_role("link")).to_have_count(3)
+    await expect(staff.get_by_role("navigation").get_by_role("link")).to_have_count(4)
     customer = await visit(tenant=bank_tenant.id)
     notices = customer.page.locator(".notices")
     await customer.open()

@@ -1,4 +1,4 @@
-/** What an agent has written and not yet sent, by conversation. It lasts as long as their sign-in. */
+/** What an agent has written and not yet sent, by conversation or request. It lasts as long as their sign-in. */
 
 import { useSyncExternalStore } from "react";
 import { newClientId } from "../../session/http";
@@ -28,9 +28,9 @@ function keep(latest: typeof drafts) {
 
 export const forgetDrafts = () => keep({});
 
-export function useDraft(conversationId: string) {
-  const read = () => drafts[conversationId] ?? BLANK;
+export function useDraft(subject: string) {
+  const read = () => drafts[subject] ?? BLANK;
   const edit = (change: (text: string) => string) =>
-    keep({ ...drafts, [conversationId]: { text: change(read().text), client_id: newClientId() } });
+    keep({ ...drafts, [subject]: { text: change(read().text), client_id: newClientId() } });
   return [useSyncExternalStore(subscribe, read), edit] as const;
 }
