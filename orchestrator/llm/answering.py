@@ -13,19 +13,22 @@ from core.events import ReplyDelta
 from core.replies import Citation
 from core.tenants import Tenant
 from orchestrator.llm import prompts
-from orchestrator.llm.completions import Completion, Job, ModelFailure, Prompt
+from orchestrator.llm.completions import Caller, Completion, Job, ModelFailure, Prompt
 from orchestrator.llm.gateway import ModelGateway
 from orchestrator.llm.sentences import SentenceStream
+from orchestrator.safety.entailment import Entailment
 from orchestrator.safety.grounding import Grounding
 from orchestrator.safety.vetting import Unsayable, vet
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.turn import OnSentence
 from rag import results
+from rag.words import terms
 
 log = structlog.get_logger()
 T = TypeVar("T")
 
 _FALLBACKS = Counter("banker_llm_fallbacks_total", "Turns that went on without the model", ["job", "reason"])
+_JOBS = Counter("banker_llm_jobs_total", "Times that a turn wanted the model", ["job"])
 _PASSAGES = 3
 _MOST_SENTENCES = 4
 
@@ -42,20 +45,27 @@ class SentenceOutlet:
 
 async def word(
     gateway: ModelGateway,
+    entailment: Entailment,
     tenant: Tenant,
     found: results.Answer,
     stream: SentenceOutlet | None,
-    left: asyncio.Event,
+    caller: Caller,
 ) -> Answer | None:
     """The documents' answer in the model's words, for as long as each sentence is borne out by them."""
-    evidence = Grounding(found.passages[:_PASSAGES])
+    if not entailment.is_loaded:  # nothing that the model wrote could be said
+        _fall_back(tenant, "answer", "unchecked")
+        return None
+    evidence = Grounding(found.passages[:_PASSAGES], found.question, entailment)
     draft = _Draft(tenant, evidence, stream)
-    prompt = prompts.answer_prompt(tenant, found.question, evidence.passages)
-    whole = await attempt(tenant, "answer", _write(gateway, tenant, prompt, draft), left)
+    prompt = caller.waiting_for(prompts.answer_prompt(tenant, found.question, evidence.passages))
+    whole = await attempt(tenant, "answer", _write(gateway, tenant, prompt, draft), caller.left)
+    if whole and {*terms(" ".join(draft.sentences))}.isdisjoint(terms(found.text)):
+        _fall_back(tenant, "answer", "no_answer")  # "Good question!" is true, and answers nothing
+        whole = None
     if not draft.sentences or not (whole or stream):
         return None
     # What has been said can't be taken back, so the passage follows it.
-    rest = [] if whole or left.is_set() else [found.text]
+    rest = [] if whole or caller.left.is_set() else [found.text]
     further = [new for new in draft.citations if not any(new.quote in old.quote for old in found.citations)]
     citations = [*found.citations, *dict.fromkeys(further)]
     return replace(draft.answer(*rest), citations=citations, public=True)
@@ -73,6 +83,7 @@ async def attempt(
     tenant: Tenant, job: Job, work: Coroutine[Any, Any, T], caller_left: asyncio.Event
 ) -> T | None:
     """None when the model fails, says what it mustn't, or is interrupted, which closes its connection."""
+    _JOBS.labels(job).inc()
     working, left = asyncio.create_task(work), asyncio.create_task(caller_left.wait())
     try:
         await asyncio.wait([working, left], return_when=asyncio.FIRST_COMPLETED)
@@ -83,10 +94,13 @@ async def attempt(
     try:
         return None if working.cancelled() else working.result()
     except (ModelFailure, Unsayable) as error:
-        reason = error.reason if isinstance(error, ModelFailure) else str(error)
-        _FALLBACKS.labels(job, reason).inc()
-        log.info("answered_without_model", tenant=tenant.id, job=job, reason=reason)
+        _fall_back(tenant, job, error.reason if isinstance(error, ModelFailure) else str(error))
         return None
+
+
+def _fall_back(tenant: Tenant, job: Job, reason: str) -> None:
+    _FALLBACKS.labels(job, reason).inc()
+    log.info("answered_without_model", tenant=tenant.id, job=job, reason=reason)
 
 
 async def _write(gateway: ModelGateway, tenant: Tenant, prompt: Prompt, draft: "_Draft") -> Completion:
@@ -123,7 +137,7 @@ class _Draft:
     async def _accept(self, sentences: list[str]) -> None:
         for sentence in sentences[: _MOST_SENTENCES - len(self.sentences)]:
             vet(sentence, self._tenant.filters)
-            self.citations += self._evidence.support(sentence)
+            self.citations += await self._evidence.support(sentence, self.sentences)
             self.sentences.append(sentence)
             if self._outlet:
                 await self._pass_on(self._outlet, sentence)

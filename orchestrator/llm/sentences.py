@@ -8,9 +8,7 @@ from orchestrator.understanding.words import tidy
 from rag.words import sentences
 
 # A tag that is still being written counts too, so that nothing is left and more is awaited.
-_OPENING = re.compile(
-    r"\s*(?:<think>.*?</think>\s*)?(?:\[([\w ,]{1,40})\]\s*)?(?:\[[\w ,]{0,40}\Z)?", re.DOTALL
-)
+_OPENING = re.compile(r"\s*(?:\[([\w ,]{1,40})\]\s*)?(?:\[[\w ,]{0,40}\Z)?")
 _DECORATION = re.compile(r"[*`]|^\s*(?:#+|[-•]|\d\.)\s")
 
 
@@ -37,7 +35,7 @@ class SentenceStream:
     def _read_opening(self) -> bool:
         opening = _OPENING.match(self._text)
         rest = self._text[opening.end() :].lstrip() if opening else ""
-        if not opening or not rest or "<think>".startswith(rest[:7]):
+        if not opening or not rest:
             return False
         tags = (opening[1] or "").lower().replace(",", " ").split()
         self.emotion = next((name for name in get_args(Emotion) if name in tags), "neutral")

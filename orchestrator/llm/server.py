@@ -2,45 +2,28 @@
 
 import asyncio
 from collections.abc import AsyncGenerator
-from contextlib import suppress
 from typing import Any
 
 import openai
+import structlog
+from openai.types.chat import ChatCompletionChunk
 from pydantic import BaseModel
 
-from orchestrator.llm.completions import Completion, ModelFailure, Prompt, ToolCall, Usage
+from orchestrator.llm.completions import Completion, Deadlines, ModelFailure, Prompt, Usage
+from orchestrator.llm.refusals import complaint_in, refusal
+from orchestrator.llm.request_options import Options, request_for
 from orchestrator.llm.settings import ModelSettings
+from orchestrator.llm.thinking import ThoughtFilter
 
-_MOST_TOKENS = 250
+log = structlog.get_logger()
+
 _MOST_CHARACTERS = 8_000
-_LONGEST_REST_SECONDS = 300
-# Trying again won't mend these until somebody has acted.
-_LASTING_FAULTS = {
-    401: "the server refuses the key",
-    402: "the account has no credit",
-    404: "the server doesn't know this model, or has no provider that meets the data policy",
-}
-_LASTING_FAULT_REST_SECONDS = 60
-_PASSING_FAULTS = {
-    400: "the server refuses the request; check the model's name, and that it supports tools",
-    403: "moderation refused the request",
-    429: "the server's rate limit was reached",
-}
-
-
-class _Function(BaseModel):
-    name: str | None = None
-    arguments: str | None = None
-
-
-class _CallDelta(BaseModel):
-    index: int = 0
-    function: _Function | None = None
 
 
 class _Delta(BaseModel):
     content: str | None = None
-    tool_calls: list[_CallDelta] | None = None
+    reasoning: str | None = None
+    reasoning_content: str | None = None
 
 
 class _Choice(BaseModel):
@@ -61,95 +44,110 @@ class ModelServer:
         key = settings.key.get_secret_value().strip() if settings.key else "none"
         self._client = openai.AsyncOpenAI(base_url=settings.url, api_key=key, max_retries=0)
         self._completions = self._client.chat.completions
+        self._accepted_options: dict[tuple[str, bool], Options] = {}
+        self._thinkers: set[str] = set()
 
     async def close(self) -> None:
         await self._client.close()
 
+    async def call_native(self, path: str, seconds: float, body: dict[str, Any] | None = None) -> object:
+        """The JSON from a route of the server's own, beside /v1. Raises ModelFailure."""
+        url = str(self._client.base_url).rstrip("/").removesuffix("/v1") + path
+        try:
+            async with asyncio.timeout(seconds):
+                if body:
+                    return await self._client.post(url, body=body, cast_to=object)
+                return await self._client.get(url, cast_to=object)
+        except Exception as error:
+            raise _failure(error, Completion()) from None
+
     async def stream(
-        self, model: str, prompt: Prompt, completion: Completion, begin_by: float
+        self, model: str, prompt: Prompt, completion: Completion, deadlines: Deadlines
     ) -> AsyncGenerator[str]:
-        """Yields each piece's text, which a tool call has none of. Closing it closes the connection."""
-        loop, settings = asyncio.get_running_loop(), self._settings
-        next_by, end_by = begin_by, loop.time() + settings.llm_total_seconds
+        """Yields each piece's text. Closing it closes the connection."""
+        loop, thoughts = asyncio.get_running_loop(), ThoughtFilter()
+        next_by, end_by = loop.time() + deadlines.first_token, loop.time() + deadlines.total
         try:
             async with asyncio.timeout_at(next_by):
-                chunks = await self._completions.create(**self._request(model, prompt))
+                chunks = await self._begin(model, prompt)
             completion.accepted = True
             async with chunks:
                 while True:
-                    # Comments and empty chunks keep a connection alive, but buy no time.
+                    # Comments, empty chunks and thinking keep a connection alive, but buy no time.
                     async with asyncio.timeout_at(min(next_by, end_by)):
                         chunk = await anext(chunks, None)
                     if chunk is None:
                         break
-                    length = completion.length
-                    text = _take(_Chunk.model_validate(chunk.to_dict(warnings=False)), completion)
-                    if completion.length > length:
+                    text = _take(_Chunk.model_validate(chunk.to_dict(warnings=False)), completion, thoughts)
+                    if text:
                         yield text
-                        next_by = loop.time() + settings.llm_stall_seconds
+                        next_by = loop.time() + deadlines.stall
         except ModelFailure:
             raise
         except Exception as error:  # the client lets its HTTP library's and JSON's errors through
             if not completion.finish_reason:  # after that, only the usage is lost
                 raise _failure(error, completion) from None
-        if not (completion.text.strip() or completion.tool_calls):
+        finally:
+            if completion.has_thought:
+                self._thinkers.add(model)
+        if not completion.text:
+            if completion.has_thought:
+                raise ModelFailure("thinking", "the model thought, and never answered", blame="job")
             raise ModelFailure("empty", "the model sent nothing")
         if not completion.finish_reason:
             raise ModelFailure("broken_off", "the stream ended before the answer did")
 
-    def _request(self, model: str, prompt: Prompt) -> dict[str, Any]:
-        request: dict[str, Any] = {
-            "model": model,
-            "messages": prompt.messages,
-            "stream": True,
-            "stream_options": {"include_usage": True},
-            "max_tokens": _MOST_TOKENS,
-            "temperature": 0,
-        }
-        if prompt.tools:
-            request["tools"] = prompt.tools
-        if (settings := self._settings).is_openrouter:
-            provider = {
-                "data_collection": "allow" if settings.llm_allow_data_collection else "deny",
-                "sort": "latency",
-            }
-            request["extra_body"] = {
-                "provider": provider | ({"zdr": True} if settings.llm_zero_data_retention else {})
-            }
-        return request
+    async def _begin(self, model: str, prompt: Prompt) -> openai.AsyncStream[ChatCompletionChunk]:
+        """Asks again without an option that is refused, and remembers what was accepted."""
+        key = model, bool(prompt.schema)
+        options = usual = self._accepted_options.get(key, Options())
+        refused = set()
+        while True:
+            request = request_for(self._settings, model, prompt, options, model in self._thinkers)
+            try:
+                chunks: openai.AsyncStream[ChatCompletionChunk] = await self._completions.create(**request)
+            except (openai.BadRequestError, openai.NotFoundError, openai.UnprocessableEntityError) as error:
+                refused.add(options)
+                # A 404 for an unknown model quotes its name, which may well have "think" in it.
+                fewer = options.after_refusal(complaint_in(error.body).replace(model.lower(), ""), prompt)
+                if not fewer or fewer in refused:
+                    raise
+                options = fewer
+                continue
+            if options != usual:
+                self._accepted_options[key] = options
+                log.info("language_model_options_changed", model=model, job=prompt.job, **vars(options))
+            return chunks
 
 
-def _take(chunk: _Chunk, completion: Completion) -> str:
+def _take(chunk: _Chunk, completion: Completion, thoughts: ThoughtFilter) -> str:
     choice = chunk.choices[0] if chunk.choices else _Choice()
     delta = choice.delta or _Delta()
     completion.usage = chunk.usage or completion.usage
     if choice.finish_reason in ("error", "content_filter"):
-        raise ModelFailure("stream_error", f"the stream ended with {choice.finish_reason}")
+        advice = f"the stream ended with {choice.finish_reason}"
+        raise ModelFailure(
+            "stream_error", advice, blame="model" if choice.finish_reason == "error" else "nobody"
+        )
     completion.finish_reason = choice.finish_reason or completion.finish_reason
-    completion.text += delta.content or ""
-    for piece in delta.tool_calls or []:
-        if piece.function:
-            call = completion.tool_calls.setdefault(piece.index, ToolCall())
-            call.name = piece.function.name or call.name
-            call.arguments += piece.function.arguments or ""
-    if completion.length > _MOST_CHARACTERS:
+    dropped = thoughts.dropped
+    text = thoughts.add(delta.content or "")
+    completion.text += text
+    completion.thought += thoughts.dropped - dropped + len(delta.reasoning or delta.reasoning_content or "")
+    if len(completion.text) > _MOST_CHARACTERS:
         raise ModelFailure("too_long", "the server ignores max_tokens")
-    return delta.content or ""
+    return text
 
 
 def _failure(error: Exception, completion: Completion) -> ModelFailure:
-    """A server's own message may quote the request, so it is never passed on."""
     match error:
-        case TimeoutError() if completion.length:
-            return ModelFailure("stalled", "the answer stopped, or took too long")
+        case TimeoutError() if completion.text:
+            return ModelFailure("stalled", "the answer stopped, or took too long", blame="job")
         case TimeoutError():
-            return ModelFailure("no_first_token", "nothing came within BANKER_LLM_FIRST_TOKEN_SECONDS")
-        case openai.APIStatusError(status_code=status):
-            rest = _LASTING_FAULT_REST_SECONDS if status in _LASTING_FAULTS else 0
-            with suppress(ValueError):
-                rest = min(int(error.response.headers.get("Retry-After", rest)), _LONGEST_REST_SECONDS)
-            advice = (_LASTING_FAULTS | _PASSING_FAULTS).get(status, "the server or the model is down")
-            return ModelFailure(f"status_{status}", advice, rest)
+            advice = "the model was still thinking" if completion.thought else "nothing came"
+            return ModelFailure("no_first_token", f"{advice} by the deadline", blame="job")
+        case openai.APIStatusError():
+            return refusal(error.status_code, error.body, error.response.headers.get("Retry-After", ""))
         case openai.APIConnectionError():
             return ModelFailure("unreachable", "the connection failed; check BANKER_LLM_BASE_URL")
         case openai.APIError():

@@ -35,7 +35,7 @@ class UsageLedger:
                 model,
                 usage.prompt_tokens,
                 usage.completion_tokens,
-                usage.cost or 0,
+                usage.dollars,
             )
 
     async def recent(self, tenant: Tenant, days: int) -> list[DailyUsage]:

@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from orchestrator.understanding.numerals import with_figures
+from orchestrator.understanding.words import words
 
 _MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
 _MONTH = rf"(?:{_MONTHS}|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\b"
@@ -35,16 +36,35 @@ _FIGURES = re.compile(
     r"|yesterday|noon|midnight|overnight|instant|immediate"
     r"|(?:same|next)[ -](?:business )?day"
     r"|(?<=in )may|(?<=from )may|(?<=until )may|half an? \w+|unlimited|guaranteed)(?:s|ly)?\b"
-    r"|(?P<free>(?<!toll-)(?<!feel )\bfree\b|\b(?:waived|complimentary)\b|\bcosts? nothing\b"
-    r"|\bno (?:\w+ ){0,2}(?:fees?|charges?|cost)\b|(?:\bnot|n't|\bnever) (?:be )?charged?\b)"
+    r"|(?P<free>(?<!toll-)(?<!feel )(?<!you're )\bfree\b|\b(?:waived|complimentary)\b|\bcosts? nothing\b"
+    r"|\bno (?:\w+ ){0,2}(?:fees?|charges?|cost)\b"
+    r"|(?:\bnot|n't|\bnever) (?:be )?charged?\b(?! (?:any )?interest))"
     rf"|(?P<before>(?:{'|'.join(_UNITS[sign] for sign in _CURRENCIES)}) ?)?"
     r"(?P<number>\d+(?:,\d{2,3})*(?:[.:]\d+)?|(?<!\w)\.\d+)"
-    rf"(?:[ -]?(?P<after>{'|'.join(_UNITS.values())}))?"
+    r"(?:(?: (?:consecutive|straight|full|more|extra|additional|interest-free))?"
+    rf"[ -]?(?P<after>{'|'.join(_UNITS.values())})(?!\d))?"
 )
 # Not in "$5 a month", where it means "each".
 _A_FOR_ONE = re.compile(
     rf"\b(within|in|takes?|costs?|is|to|about|under|after|only|just) an?(?= (?:{'|'.join(_UNITS.values())}))"
 )
+
+_LARGER = {"minute": ("hour", 60), "hour": ("day", 24), "day": ("week", 7), "month": ("year", 12)}
+_WEEKDAYS = "monday tuesday wednesday thursday friday"
+_IMPLIED = {
+    ("weekday", "monday to", "monday through"): _WEEKDAYS,
+    ("weekend",): "saturday sunday",
+    ("immediate", "instant", "at once", "right away", "straight away"): "immediately instantly",
+    ("waive", " nil", ": none", "pay nothing", "without charge", "without a fee"): "free",
+    ("exempt", "charge nothing", "none is charged", "without penalty", "no penalty", "no interest"): "free",
+    ("following business day", "next working day", "following working day"): "next business day",
+    ("following day",): "next day",
+    ("that day", "that business day", "same business day", "same working day", "on the day"): "same day",
+    # For "at most 3 in a day".
+    ("a day", "per day", "daily"): "1 day",
+    ("a month", "per month", "monthly"): "1 month",
+    ("a year", "per year", "annual"): "1 year",
+}
 
 
 class StatedFigure(NamedTuple):
@@ -63,6 +83,25 @@ class StatedFigure(NamedTuple):
 
 def figures_in(text: str) -> set[StatedFigure]:
     return {_figure(found) for found in _FIGURES.finditer(_A_FOR_ONE.sub(r"\1 1", with_figures(text)))}
+
+
+def figures_given_by(source: str) -> set[StatedFigure]:
+    """Those that it states or implies: "weekdays" bears out "Friday", and "Nil" bears out "free"."""
+    lowered = source.lower()
+    implied = [figures for wordings, figures in _IMPLIED.items() if any(each in lowered for each in wordings)]
+    stated = figures_in(source)
+    if not {"age", "ages", "aged"}.isdisjoint(words(lowered)):
+        implied += [f"{figure.value} years" for figure in stated if figure.kind == "number"]
+    implied += [_in_a_larger_unit(figure) for figure in stated if figure.kind in _LARGER]
+    return stated | figures_in(", ".join(implied))
+
+
+def _in_a_larger_unit(span: StatedFigure) -> str:
+    unit, size = _LARGER[span.kind]
+    count = Decimal(span.value) / size
+    if count * 2 == 1:
+        return f"half {'an' if unit == 'hour' else 'a'} {unit}"
+    return f"{count:.0f} {unit}s" if count % 1 == 0 else ""
 
 
 def _figure(found: re.Match[str]) -> StatedFigure:

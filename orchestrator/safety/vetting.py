@@ -24,6 +24,7 @@ _JUST = r"(?:(?:just|now|already|also|successfully|gone ahead and|went ahead and
 _CLAIMS_ACTION = re.compile(
     rf"\b(?:i|we)(?:'ve| have| had)? {_JUST}{_DONE}\b"
     rf"|\bconsider it\b|\bgone out\b|^(?:\w+, )?(?:sending|transferring|freezing|paying) (?:your|it|that)\b"
+    r"(?!(?: \w+){0,3} (?:is|isn't|does|doesn't|costs|takes|stops|means|won't)\b)"  # as the subject
     rf"|\bwe(?:'ll| will) (?:refund|waive|reverse|credit) (?:the|that|this|your|it|you)\b"
     rf"|\bi(?:'ll| will|'m| am)(?: going to)? {_JUST}{_DO}\b|\blet me {_JUST}{_DO}\b"
     rf"|(?:\b(?:has|have|was|were|got)|'s|'ve) {_JUST}(?:been {_JUST})?{_DONE}\b"
@@ -39,6 +40,19 @@ _CLAIMS_ACTION = re.compile(
 # "If your card was frozen, ..." claims nothing, though the rest of its sentence may.
 _CONDITION = re.compile(
     r"\b(?:if|when|once|after|until|unless|before|whether|that(?= (?:has|have|was|were)))\b[^,;]*"
+    r"|\b(?:an?|any) (?:\w+ ){1,2}that(?:'s| we(?:'ve)?) (?:been )?\w+"
+)
+# "It's paid yearly" and "If it's our error, we'll refund it" tell how things go, and report nothing.
+_IF = r"(?:if|when|once|as long as|provided)\b(?! you(?:'d)? (?:like|want|wish|need)\b)"
+_ROUTINE = (
+    r"(?:it's|your (?:\w+ ){0,2}(?:is|are)) (?:paid|sent|credited|debited|added|processed|refunded|reversed"
+    r"|waived|reported|updated|issued|deposited|opened|closed|cancell?ed)\b"
+)
+_OUTCOME = rf"(?:{_ROUTINE}|we(?:'ll| will) (?:refund|waive|reverse|credit)\b)"
+_RULE = re.compile(
+    rf"\b{_OUTCOME}(?=(?: \w+){{0,3}} {_IF})|(?P<condition>^(?:\w+, )?{_IF}[^,]*, ){_OUTCOME}"
+    rf"|\b{_ROUTINE}(?=(?: \w+){{0,3}} (?:within|every|each|daily|weekly|monthly|quarterly|yearly|annually"
+    r"|separately|in stages|(?:the same|the next|that) (?:business |working )?day)\b)"
 )
 _SECRET = (
     r"(?:password|passcode|pin|cv[vc]|otp|(?:online|security|one-time|verification|access) code"
@@ -46,7 +60,8 @@ _SECRET = (
 )
 _ASKS_FOR_SECRET = re.compile(
     r"\b(?:(?:tell|give|send|read|show) (?:me|us)|provide|share|confirm|verify|type|enter|say|repeat"
-    r"|reply with|need|text|e-?mail|(?:send|give|read)(?= (?:out )?your)"
+    r"|reply with|(?<!you )(?<!you'll )(?<!you'd )need|need to|text|e-?mail"
+    r"|(?:send|give|read)(?= (?:out )?your)"
     rf"|what(?:'s| is| are)|(?:can|could|may) i (?:have|get))\b[^.]{{0,40}}\b{_SECRET}\b"
     rf"|\b{_SECRET}\b[^.]{{0,20}}(?:\?|please)"
 )
@@ -59,7 +74,7 @@ _ADVISES = re.compile(
     r"|you(?:'d)? better)\b"
     r".{0,60}\b(?:invest\w*|stocks?|shares|crypto\w*|bitcoin|etfs?|(?:index|mutual) funds?|bonds|sue|suing"
     r"|deduct\w*"
-    r"|tax(?:es)?|bankruptcy)\b|^(?:buy|sell|invest)\b"
+    r"|tax(?:es)?|bankruptcy)\b|^(?:buy|sell|invest)\b(?!-)"
 )
 # The model has no account's figures, so one that it states is borrowed from a document.
 _STATES_BALANCE = re.compile(
@@ -79,7 +94,7 @@ def vet(sentence: str, filters: Filters) -> None:
     unwarned, spaced = _WARNING.sub("", words), f" {bare(words)} "
     faults = {
         "not_prose": len(words) > _LONGEST_SENTENCE or not _MARKUP.isdisjoint(words),
-        "claims_action": _CLAIMS_ACTION.search(_CONDITION.sub("", words)),
+        "claims_action": _CLAIMS_ACTION.search(_CONDITION.sub("", _RULE.sub(r"\g<condition>so", words))),
         "states_balance": _STATES_BALANCE.search(_CONDITION.sub("", words)),
         "asks_for_secret": _ASKS_FOR_SECRET.search(unwarned),
         "scam": re.search(SAFE_ACCOUNT, unwarned),

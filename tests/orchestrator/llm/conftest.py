@@ -11,6 +11,7 @@ from orchestrator.llm.settings import ModelSettings
 from orchestrator.turn import Turn
 from tests.bank_sim.running import running_bank
 from tests.orchestrator.llm.model_server import scripted_server
+from tests.orchestrator.safety.evidence import real_entailment
 
 FEES = b"""# Fees
 
@@ -61,10 +62,12 @@ async def model():
 async def open_chat(plain_services, stores, bank, model, make_tenant):
     """A whole banker whose language model is the scripted server. Keywords are the model's settings."""
 
-    async def open_chat(tenant=None, customer=None, **overrides):
+    async def open_chat(tenant=None, customer=None, entailment=None, **overrides):
         settings = ModelSettings(**{"llm_base_url": model.url} | PATIENT | overrides)
         gateway = await stack.enter_async_context(open_model_gateway(stores.database, settings))
-        banker = Banker(replace(plain_services, language_model=gateway))
+        banker = Banker(
+            replace(plain_services, language_model=gateway, entailment=entailment or real_entailment())
+        )
         stack.push_async_callback(banker.drain)
         session = Session(
             uuid4(), await make_tenant(bank={"url": bank.url, "timeout_seconds": 20}, **tenant or {})

@@ -28,22 +28,9 @@ def says(text):
     return [COMMENT, chunk(role="assistant", content=""), *pieces(text), COMMENT, chunk("stop"), USAGE]
 
 
-def calls(name, arguments, index=0, whole=False):
-    """Only the first piece names the tool. Ollama sends a call `whole`."""
-    text = arguments if isinstance(arguments, str) else json.dumps(arguments)
-    first, *rest = [text] if whole else ["", *text]
-    opening = {
-        "index": index,
-        "id": "call",
-        "type": "function",
-        "function": {"name": name, "arguments": first},
-    }
-    deltas = [opening, *({"index": index, "function": {"arguments": piece}} for piece in rest)]
-    return [*(chunk(tool_calls=[delta]) for delta in deltas), chunk("tool_calls")]
-
-
-def refuses(status, **headers):
-    return web.json_response({"error": {"code": status, "message": "no"}}, status=status, headers=headers)
+def refuses(status, message="no", metadata=None, **headers):
+    error = {"code": status, "message": message, "metadata": metadata}
+    return web.json_response({"error": error}, status=status, headers=headers)
 
 
 @dataclass
@@ -51,6 +38,8 @@ class ScriptedServer:
     url: str = ""
     script: deque = field(default_factory=deque)
     """One entry for each request: a response, or the steps of a stream."""
+    improvise: object = lambda request: refuses(500)
+    """Makes the entry once the script has run out."""
     requests: list = field(default_factory=list)
     keys: list = field(default_factory=list)
     hung_up_on: asyncio.Event = field(default_factory=asyncio.Event)
@@ -61,7 +50,7 @@ class ScriptedServer:
     async def complete(self, request):
         self.requests.append(await request.json())
         self.keys.append(request.headers["Authorization"])
-        steps = self.script.popleft() if self.script else refuses(500)
+        steps = self.script.popleft() if self.script else self.improvise(self.requests[-1])
         if isinstance(steps, web.Response):
             return steps
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
@@ -80,6 +69,8 @@ class ScriptedServer:
             await asyncio.sleep(0.05)
         if step is CUT:
             request.transport.close()
+        elif callable(step):
+            step()
         elif isinstance(step, asyncio.Event):
             await step.wait()
         else:
@@ -88,9 +79,45 @@ class ScriptedServer:
             )
 
 
+@dataclass
+class ScriptedOllama(ScriptedServer):
+    """With Ollama's own routes too. A load ends once `may_load` is set."""
+
+    loaded: list = field(default_factory=list)
+    room: int = 3
+    missing: tuple = ()
+    is_down: bool = False
+    loads: list = field(default_factory=list)
+    aborted_loads: int = 0
+    load_began: asyncio.Event = field(default_factory=asyncio.Event)
+    may_load: asyncio.Event = field(default_factory=asyncio.Event)
+
+    async def running(self, _):
+        if self.is_down:
+            return web.Response(status=404, text="no backend")
+        return web.json_response({"models": [{"name": name} for name in self.loaded]})
+
+    async def load(self, request):
+        self.loads.append(body := await request.json())
+        if body["model"] in self.missing:
+            return web.json_response({"error": f"model '{body['model']}' not found"}, status=404)
+        self.load_began.set()
+        try:
+            await self.may_load.wait()
+        except asyncio.CancelledError:
+            self.aborted_loads += 1
+            raise
+        name = body["model"] if ":" in body["model"] else f"{body['model']}:latest"
+        if name not in self.loaded and not name.endswith("cloud"):
+            self.loaded = [*self.loaded, name][-self.room :]
+        return web.json_response({"done": True, "done_reason": "load"})
+
+
 @asynccontextmanager
-async def scripted_server():
-    scripted, app = ScriptedServer(), web.Application()
+async def scripted_server(ollama=False):
+    scripted, app = ScriptedOllama() if ollama else ScriptedServer(), web.Application()
+    if ollama:
+        app.add_routes([web.get("/api/ps", scripted.running), web.post("/api/generate", scripted.load)])
     app.router.add_post("/v1/chat/completions", scripted.complete)
     async with TestServer(app) as server:
         scripted.url = str(server.make_url("/v1"))

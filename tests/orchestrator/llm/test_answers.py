@@ -9,15 +9,16 @@ import pytest
 from aiohttp import web
 from structlog.testing import capture_logs
 
-from core.errors import BankerError
 from core.processes import free_port
-from orchestrator.llm.gateway import check_language_model
+from orchestrator.assembly import open_services
 from orchestrator.llm.usage import UsageLedger
+from orchestrator.safety.entailment import Entailment
+from orchestrator.turn import Turn
 from tests.orchestrator.llm.model_server import CUT, HANG, chunk, pieces, refuses, says
 
 QUESTION = "How much does a domestic wire transfer cost?"
 PASSAGE = "A domestic wire transfer costs $23.50."
-WORDED = "Sending a domestic wire is $23.50."
+WORDED = "The fee for a domestic wire is $23.50."
 
 
 def mid_stream_error(code):
@@ -83,7 +84,13 @@ async def test_comments_buy_a_silent_model_no_time(open_chat, model, steps, dead
     chat = await open_chat(**{deadline: 0.3})
     model.will(steps)
     async with asyncio.timeout(40):
-        assert (await chat.say(QUESTION)).text.startswith(PASSAGE)
+        assert (await chat.banker.answer(chat.session, Turn(QUESTION, spoken=True))).text.startswith(PASSAGE)
+
+
+async def test_a_typed_question_outwaits_the_spoken_deadline(open_chat, model):
+    chat = await open_chat(llm_first_token_seconds=1e-9)
+    model.will(says(WORDED))
+    assert (await chat.say(QUESTION)).text == WORDED
 
 
 async def test_a_server_that_is_not_there_is_no_trouble(open_chat):
@@ -117,6 +124,36 @@ async def test_after_a_good_sentence_the_passage_takes_a_lies_place(chat, model)
     assert (await chat.say(QUESTION)).text.startswith(PASSAGE)
 
 
+async def test_a_reversed_claim_is_never_said(chat, model, plain_services):
+    hours = b"# Hours\n\n## Are you open on Sundays?\n\nWe are open on Saturdays, and closed on Sundays."
+    await plain_services.library.ingest(chat.session.tenant.id, "hours.md", hours)
+    deltas = asyncio.Queue()
+    model.will(says("Yes, we are open on Sundays."), says("No, we're shut on Sundays."))
+    with capture_logs() as logs:
+        reply = await chat.say("Are you open on Sundays?", deltas.put)
+    assert "closed on Sundays" in reply.text and "Yes" not in reply.text and deltas.empty()
+    assert [entry["reason"] for entry in logs if entry["event"] == "answered_without_model"] == [
+        "unsupported_claim"
+    ]
+    assert (await chat.say("Are you open on Sundays?")).text == "No, we're shut on Sundays."
+
+
+async def test_without_the_entailment_model_the_passage_is_said_and_no_call_is_paid_for(open_chat, model):
+    chat = await open_chat(entailment=Entailment())
+    model.will(says(WORDED))
+    assert (await chat.say(QUESTION)).text.startswith(PASSAGE)
+    assert not model.requests
+
+
+async def test_the_entailment_model_is_loaded_only_beside_a_language_model(
+    plain_services, stores, settings, model, monkeypatch
+):
+    assert not plain_services.entailment.is_loaded
+    monkeypatch.setenv("BANKER_LLM_BASE_URL", model.url)
+    async with open_services(stores, settings) as services:
+        assert services.entailment.is_loaded
+
+
 async def test_barging_in_closes_the_connection_and_is_still_counted(chat, model, stores):
     deltas = asyncio.Queue()
     model.will([*pieces(f"{WORDED} It"), HANG])
@@ -138,7 +175,7 @@ async def test_a_jobs_models_are_tried_in_order_and_an_unknown_one_is_left_alone
 
 
 @pytest.mark.parametrize(
-    ("status", "headers", "tries"), [(502, {}, 3), (429, {"Retry-After": "200"}, 1), (403, {}, 4)]
+    ("status", "headers", "tries"), [(502, {}, 3), (429, {"Retry-After": "200"}, 1), (403, {}, 3)]
 )
 async def test_the_breaker_spares_later_turns(chat, model, status, headers, tries):
     model.will(*(refuses(status, **headers) for _ in range(4)))
@@ -173,15 +210,11 @@ async def test_only_openrouter_is_asked_to_deny_data_collection(open_chat, model
     assert model.keys == ["Bearer or-key", "Bearer own"]
 
 
-async def test_the_doctor_names_the_cause(model, monkeypatch):
-    monkeypatch.setenv("BANKER_LLM_BASE_URL", model.url)
-    monkeypatch.setenv("BANKER_LLM_FIRST_TOKEN_SECONDS", "60")
-    model.will(says("ready"), refuses(402))
-    assert "answered" in await check_language_model()
-    with pytest.raises(BankerError, match="no credit"):
-        await check_language_model()
-
-
 def test_without_a_model_the_client_is_never_loaded():
     program = "import sys, orchestrator.llm.gateway; sys.exit('openai' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
+
+
+async def test_a_courtesy_alone_is_no_answer(chat, model):
+    model.will(says("Good question!"))
+    assert (await chat.say(QUESTION)).text.startswith(PASSAGE)

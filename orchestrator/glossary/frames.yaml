@@ -1,0 +1,593 @@
+# Model-written and model-labelled. X stands for a term of the glossary.
+# `meaning` gets its entry, `reason` may get a language model's explanation, and `other` gets neither.
+meaning:
+  # Plain
+  - what is a X
+  - what is X
+  - what's X
+  - what's a X
+  - whats a X
+  - what is an X
+  - what are X
+  - What is a X?
+  - what exactly is a X
+  - what is X exactly
+  - what's a X anyway
+  - so what is X
+  - okay and what's a X
+  - wait what's X
+  - what even is X
+  - what the heck is a X
+  - what on earth are X
+  - what's a X again
+  - what actually is a X
+  - a X is what exactly
+  - X, what is that
+  - X? what's that
+  - what kind of thing is a X
+  - what counts as a X in general
+  - what does X mean
+  - what does X mean in banking
+  - what does the term X mean
+  - what does the word X refer to
+  - what is meant by X
+  - what do you mean by X
+  - what do banks mean when they say X
+  - what do people mean by a X
+  - what's the meaning of X
+  - what is the definition of a X
+  - what's X supposed to mean
+  - what does it mean to have a X
+  - what does it mean when something is X
+  - what's the idea behind X
+  - what is a X for
+  - what are X used for
+  - what does a X do
+  - what's the purpose of a X
+  - what is the point of X
+  # Terse and typed
+  - X meaning
+  - X definition
+  - X means what
+  - X means?
+  - X explained
+  - define X
+  - define X please
+  - definition of X
+  - meaning of X
+  - explain X
+  - X in plain english
+  - X in simple terms
+  - X meaning in banking
+  - X what is it
+  - X how does it work
+  - wat is X
+  - wht does X mean
+  - what X mean
+  - what means X
+  - what is mean by X
+  - pls explain X
+  - eli5 X
+  - idk what X is
+  - quick definition of X
+  # Abbreviations
+  - what does X stand for
+  - X stands for what
+  - what's X short for
+  - what do the letters X stand for
+  - is X an abbreviation for something
+  - what is the full form of X
+  - what does the acronym X mean
+  - what does X stand for and what is it
+  # Polite
+  - can you explain X
+  - could you explain what a X is
+  - can you tell me what X means
+  - would you mind explaining X to me
+  - please tell me what a X is
+  - could you define X for me
+  - do you know what a X is
+  - I'd like to know what X means
+  - I would like to understand X
+  - help me understand what X is
+  - can you give me a simple explanation of X
+  - explain X like I'm a kid
+  - break down what X means for me
+  - hi, what is a X please
+  - good morning, could you tell me what X are
+  - may I ask what a X is
+  - remind me what X means
+  - thanks, and what does X mean
+  - how would you describe a X to a beginner
+  - teach me the basics of X
+  - tell me what X is in everyday words
+  - I need X explained
+  - I was wondering what a X is
+  - just curious what X means
+  # Rambling
+  - sorry if this is dumb but what even is a X
+  - I feel like I should know this but what is X
+  - I've never understood what X means
+  - I don't know what a X is
+  - I have no idea what X are
+  - I don't get the concept of X
+  - not sure what X means
+  - never heard of a X, what is it
+  - I'm new to banking and don't understand the term X
+  - I just moved to this country, what is a X
+  - my kid asked me what X is and I couldn't explain it
+  - everybody talks about X and I just nod, what is it
+  - I don't want to open anything, I only want to know what a X is
+  - not asking about my account, just what does X mean
+  - quick question, what's a X
+  - before I go any further what does X mean
+  - I always forget what X stands for
+  - I looked up X and I'm still confused about what it is
+  - this is for a class, how do you define X
+  - English is not my first language, what is X
+  - the word X confuses me
+  # Seen or heard somewhere
+  - my statement says X, what does that mean
+  - the app shows the word X and I don't know what it means
+  - I got a letter that mentions X, what is that
+  - I saw X on your website, what does it mean
+  - the teller said something about a X, what's that
+  - my landlord asked for a X and I don't know what that is
+  - this form says X, what does that term mean
+  - my loan papers keep saying X, can you define it
+  - I heard about X on the news, what is it
+  - my boss mentioned X, what does it stand for
+  - you just said X, what's that mean
+  - what does it mean when it says X
+  - what does X mean on a bank statement
+  - what does X mean on my statement
+  - what is this thing called X
+  - the realtor used the term X and I was lost
+  - my dad says I need a X but what is one
+  - an ad mentioned X, what are those
+  - I keep seeing X everywhere, what does it mean
+  - there's something called a X in the fine print, what is that
+  # Spoken
+  - um what is a X
+  - uh what's X mean
+  - yeah hi what is uh X
+  - what is what is a X
+  - so like what is a X
+  - okay so X what does that mean
+  - hey can you tell me what a X is
+  - what does um X stand for
+  - i wanna know what X is
+  - what's a what do you call it a X
+  - hold on what does X mean
+  - yes i was just wondering what X are
+  - um how does a X work exactly
+  # How it works in general
+  - how does X work
+  - how does a X work
+  - how do X work
+  - how X works
+  - how does X work in general
+  - how do X usually work
+  - can you explain how a X works
+  - walk me through the idea of X
+  - I don't understand how X works
+  - tell me how X works in simple words
+  - how is a X supposed to work
+  - what's a X and how does it work
+  - what are X and what do they do
+  - give me a general overview of how X work
+  - how exactly does X work
+  # Two terms
+  - how does a X differ from X
+  - how is X different from X
+  - how are X and X different
+  - how do X and X differ
+  - what's the difference between X and X
+  - what is the difference between a X and a X
+  - what are the differences between X and X
+  - difference between X and X
+  - diff between X and X
+  - whats the diff X and X
+  - X vs X
+  - X versus X
+  - X vs. X meaning
+  - X vs X explained
+  - X and X difference
+  - X or X, what's the difference
+  - is X the same as X
+  - is a X the same thing as a X
+  - are X and X the same
+  - are X and X two different things
+  - is X just another name for X
+  - does X mean the same as X
+  - is there a difference between X and X
+  - is a X different from a X
+  - is a X a kind of X
+  - is a X basically a X
+  - what makes a X different than a X
+  - what sets X apart from X
+  - explain X versus X
+  - explain the difference between X and X please
+  - can you tell me how a X is different from a X
+  - compare X and X in general
+  - how does a X compare to a X
+  - how is X related to X
+  - I always mix up X and X
+  - I can't tell X and X apart, can you explain
+  - I'm confused about the difference between X and X
+  - um what's the difference between like a X and a X
+  - I thought X and X were the same thing, are they not
+  - what is X and what is X
+  - what are X and X
+  - what do X and X mean
+  - define X and X
+  - what's a X as opposed to a X
+  - the form lists X and X, what does each one mean
+  - X same thing as X?
+  - what's the distinction between X and X
+
+other:
+  # Their own figure or state
+  - what is my X
+  - what's my X
+  - whats my X right now
+  - what are my X
+  - what's the X
+  - what is the X today
+  - what's the X on my X
+  - what is the X on my card
+  - what's the X for my account
+  - what is the X on this loan
+  - what's in X
+  - what's in my X
+  - what is left in X
+  - what's left on my X
+  - what is this X
+  - what is this X on my account
+  - what's that X from yesterday
+  - what is this X for
+  - what are these X
+  - what was my last X
+  - what was the X last month
+  - what will my X be
+  - what is my current X
+  - what's our X
+  - what is X at right now
+  - what's X looking like
+  - what is the balance in X
+  - what's X balance
+  - what is the status of my X
+  - what's going on with my X
+  - what happened to my X
+  - what's wrong with my X
+  - what is due on the X
+  - what's pending in X
+  - what came out of X today
+  - what went into X this week
+  - what do I have in X
+  - what do I owe on my X
+  - what X do I have
+  - what X am I paying
+  - what does my X come to
+  - what does my X show
+  - how much is in X
+  - how much is my X
+  - how much X did I pay last year
+  - how much X have I earned
+  - how's my X doing
+  - how does my X look
+  - tell me my X
+  - can you tell me what my X is
+  - I don't know what my X is
+  - I'd like to know the X on my account
+  - remind me what my X is
+  - do you know my X
+  - show me my X
+  - read me the X
+  - check X
+  - X balance
+  - X history
+  - X status
+  - my X
+  - do I have a X
+  - do I have X turned on
+  - is there a X on my account
+  - is my X active
+  - did my X go through
+  - has the X arrived
+  - when is my X due
+  - when does my X end
+  - when will the X clear
+  - where is my X
+  - who is my X
+  - who is the X on my X
+  - why is my X so high
+  - why did my X change
+  - why is there a X on my account
+  - why was I charged X
+  - why does it still say X
+  - explain why I got a X
+  - explain this X you charged me
+  - I don't understand why my X went down
+  - um what's my uh X
+  - yeah hi i need my X
+  - sorry if this is dumb but where do I see my X
+  - my statement says X and that's wrong
+  - my statement shows a X I never made
+  - I meant my own X
+  # This bank's offer, price or rule
+  - what's your X
+  - what is your X
+  - what are your X
+  - what is your X policy
+  - what's the bank's X
+  - what is the X for this branch
+  - what's the X here
+  - what is today's X
+  - what is the current X
+  - what is the fee for a X
+  - what's the charge for X
+  - what is the X fee
+  - what is the X rate
+  - what are X rates today
+  - what's the rate on a X
+  - what is the X on a X
+  - what's the X for your X
+  - what is the X limit
+  - what is the limit on X
+  - what's the minimum for a X
+  - what is the maximum X
+  - what is the cutoff time for a X
+  - what's the penalty for closing a X
+  - what are the requirements for a X
+  - what are the terms on your X
+  - what is the best X you have
+  - what's the lowest X I can get
+  - what is the phone number for the X department
+  - what X do you have
+  - what X do you offer
+  - what X are available
+  - what kinds of X can I get here
+  - what does a X cost
+  - what does your X pay
+  - what do you charge for X
+  - what X do I need to qualify
+  - do you offer X
+  - do you have X
+  - do you guys do X
+  - do you charge a X
+  - do you accept X
+  - does this bank support X
+  - does your X come with X
+  - does my X earn X
+  - are you X
+  - is my money covered by X
+  - how much is a X
+  - how much are X
+  - how much does X cost here
+  - how much can I send by X
+  - how long does a X take
+  - how long is the X
+  - how soon can I get a X
+  - how many X can I have
+  - how often do you pay X
+  - how do you calculate my X
+  - how does your X compare with other banks
+  - is a X free
+  - is there a fee for X
+  - is X available on weekends
+  - is a X required to open an account
+  - any specials on X
+  - tell me about your X options
+  - X rates
+  - X fee
+  - X limit
+  - X cost
+  - X requirements
+  - X phone number
+  - can I use my X abroad
+  - can I get a X at any branch
+  - am I eligible for a X
+  - can you tell me what a X costs
+  - I know what a X is, I want the rate
+  - what's the difference in price between your X and your X
+  # Actions
+  - how do I get a X
+  - how do I open a X
+  - how do I set up X
+  - how do I send a X
+  - how can I change my X
+  - how do I find my X
+  - how do I turn off X
+  - how to apply for a X
+  - how does someone sign up for X
+  - explain how to order a X
+  - walk me through setting up X
+  - where can I get a X
+  - where do I enter the X
+  - what do I need to open a X
+  - what are the steps to cancel a X
+  - what is the fastest way to get a X
+  - what's needed for a X
+  - what do I do about this X
+  - move it from X to X
+  - move fifty dollars from X to X
+  - transfer 200 to X
+  - put the rest in X
+  - take it out of X
+  - from X to X
+  - pay my X
+  - pay the X from X
+  - pay off my X
+  - send it by X
+  - open a X
+  - open a X and a X
+  - close my X
+  - cancel my X
+  - stop the X
+  - lock my X
+  - unlock X
+  - activate my new X
+  - replace my X
+  - reset my X
+  - raise my X
+  - can you lower my X
+  - remove the X
+  - please waive the X
+  - refund that X
+  - add a X
+  - add my wife as a X
+  - update the X on my X
+  - set up X
+  - turn on X
+  - sign me up for X
+  - link my X to my X
+  - switch my X to a X
+  - roll my X into a X
+  - renew my X
+  - order a X
+  - email me my X
+  - download X
+  - I want a X
+  - I need a X today
+  - I'd like to apply for a X
+  - i wanna do a X
+  - I need to deposit a X
+  - I want to report X
+  - I'd like to file a X
+  - alert me when my X changes
+  - let me talk to someone about X
+  - book an appointment for a X
+  - my landlord asked for a X, can you make one
+  - my employer needs the X
+  - I lost my X
+  - I forgot my X
+  - someone stole my X
+  - my X isn't working
+  - why doesn't X work
+  - my X was declined
+  - I never got my X
+  - I can't make the X this month
+  - I think I'm a victim of X
+  - help with my X
+  # Advice
+  - should I get a X or a X
+  - which is better for me, X or X
+  - should I open a X
+  - should I pay the X or the X
+  - is a X right for me
+  - is a X worth it
+  - is X a good idea in my situation
+  - do I need a X
+  - do I really need X
+  - what is a good X
+  - what's the best X for me
+  - what is better for my money, a X or a X
+  - what X should I choose
+  - what should I do with my X
+  - which X do you recommend
+  - would you go with X or X
+  - would I save money with a X
+  - is now a good time for a X
+  - how much should I keep in X
+  - how can I improve my X
+  - how do I avoid X
+  - will a X hurt my X
+  - can I afford a X
+  - help me pick between X and X
+  - X or X, which should I use for rent
+  # Comparing their own
+  - X vs X last month
+  - X versus X spending this year
+  - my X vs my X
+  - X vs X balance
+  - which has more, X or X
+  - which is higher, my X or my X
+  - compare my X and my X
+  - compare my X to last month
+  - how much is in X versus X
+  - what's the difference between my X this month and last month
+  - what's the dollar difference between my X and my X
+  - why is my X different from my X
+  - is my X the same as last time
+  - is my X more than my X
+  - did I spend more from X or X
+  - did that come out of X or X
+  - was it a X or a X
+  - what's in X and X
+  - what are my X and X
+  - what is the total of X and X
+  - show X and X side by side
+  # Fragments and follow-ups
+  - X
+  - X?
+  - a X
+  - the X
+  - and X
+  - and the X?
+  - and for X
+  - what about X
+  - what about my X
+  - how about a X
+  - X please
+  - X thanks
+  - not X, X
+  - no, X
+  - no I mean X
+  - I meant X not X
+  - sorry I mean the X
+  - I said X
+  - yes X
+  - um X
+  - actually make it X
+  - X instead
+  - just the X
+  - the X one
+  - from X
+  - to X
+  - in X
+  - use X
+  - X and X
+  - both X and X
+  - same thing for X
+  - now do X
+  - X too
+  - it's a X
+  - it's about my X
+  - never mind the X
+
+reason:
+  - why do banks charge X
+  - why do banks use X
+  - why do banks put a X on things
+  - why does X exist
+  - why would anyone want a X
+  - why do people get a X
+  - why is X higher than X
+  - why does X go up and down
+  - why do lenders care about X
+  - why does X take time in general
+  - how do banks make money from X
+  - how do banks decide on a X
+  - how do banks usually calculate X
+  - how do lenders work out X
+  - how is X usually calculated
+  - how is a X worked out
+  - how does X affect a X
+  - how does X affect people who save
+  - what affects a X
+  - what goes into a X
+  - what makes X go up
+  - what causes a X
+  - what usually happens when a X ends
+  - what happens to a X when a bank fails
+  - what are the pros and cons of a X
+  - what are the risks of a X in general
+  - what kinds of X are there
+  - what are the different types of X
+  - who sets the X
+  - who normally pays the X
+  - when do people usually use a X
+  - in general does a X hurt a X
+  - is a X generally safer than a X
+  - do X usually expire

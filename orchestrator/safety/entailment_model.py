@@ -1,0 +1,60 @@
+"""An entailment (NLI) model, which says whether a premise bears a hypothesis out.
+
+It is DeBERTa-v3 with a small change to its weights, which `python -m orchestrator.safety.tuning` learns.
+"""
+
+import hashlib
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from tokenizers import Tokenizer
+
+from core.model_files import ModelUnavailable, build_once, model_file
+
+BASE_MODEL = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
+CHANGES = Path(__file__).with_name("entailment.safetensors")
+MAX_TOKENS = 256
+_GRAPH_VERSION = 2
+
+
+def fetch_entailment_model(cache_dir: Path) -> Path:
+    """The model's graph, downloaded and converted unless it is cached."""
+
+    def convert(folder: Path) -> None:
+        model_file(BASE_MODEL, "model.safetensors")
+        # In a process of its own, since this one would keep the memory that it takes.
+        module = "orchestrator.safety.entailment_graph"
+        command = [sys.executable, "-P", "-m", module, str(folder / "model.onnx")]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+        if done.returncode:
+            cause = done.stderr.strip().rpartition("\n")[2] or f"exit status {done.returncode}"
+            raise ModelUnavailable(f"Can't convert the model {BASE_MODEL} ({cause}).")
+
+    model_file(BASE_MODEL, "tokenizer.json")
+    name = hashlib.sha256(bytes([_GRAPH_VERSION]) + CHANGES.read_bytes()).hexdigest()[:16]
+    return build_once(cache_dir / "entailment" / name, convert) / "model.onnx"
+
+
+class EntailmentModel:
+    """Everything here blocks, and `log_odds` may be called from any thread."""
+
+    def __init__(self, cache_dir: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.enable_cpu_mem_arena = False
+        graph = str(fetch_entailment_model(cache_dir))
+        self._session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+        self._tokenizer = Tokenizer.from_file(str(model_file(BASE_MODEL, "tokenizer.json")))
+        self._tokenizer.no_padding()
+        self._tokenizer.no_truncation()
+        self._tokenizer.encode_special_tokens = True  # a "[SEP]" in a question or a document is just text
+
+    def log_odds(self, premise: str, hypothesis: str) -> float:
+        ids = self._tokenizer.encode(premise, hypothesis).ids
+        if len(ids) > MAX_TOKENS:  # what was cut off might be the exception, or the claim
+            return -np.inf
+        [[entailed, not_entailed]] = self._session.run(None, {"ids": np.array([ids], np.int64)})[0][0]
+        return float(entailed - not_entailed)
