@@ -18,7 +18,7 @@ test: lint test-tools
 	$(NPM) test
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
-# Optional: the scenarios against llama.cpp with a small model.
+# Optional: typed turns against a real Ollama with a small model, at the default deadlines.
 test-llm: setup
 	$(BIN)/python -m benchmarks.language_model
 

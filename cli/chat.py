@@ -16,7 +16,7 @@ def chat(
         bool, typer.Option(help="Show each turn's commands, their confidence and their interpreter.")
     ] = False,
 ) -> None:
-    """Talk to the banker in the terminal. Ctrl-D ends the session."""
+    """Talk to the banker in the terminal. `/save 1` saves an offered file, and Ctrl-D ends the session."""
     from cli.chat_client import converse
 
     converse(url, tenant, explain)

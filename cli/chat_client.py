@@ -1,10 +1,12 @@
 """A terminal client of the gateway's text routes."""
 
+import os
 import re
 import sys
 import threading
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from typing import Any
 
 import httpx
@@ -13,10 +15,11 @@ from rich.table import Table
 
 from cli.common import console
 from core.errors import BankerError
-from core.replies import Card, ChartCard, Message, NoticeCard, Reply, TableCard
+from core.replies import ChartCard, File, FilesCard, LinkCard, Message, NoticeCard, Reply, TableCard
 from core.sessions import Appearance, NewSession, SessionStatus, SessionToken
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_SAVE = re.compile(r"\s*/save\b(.*)")
 _REFRESH_MARGIN = timedelta(minutes=5)
 _POLL_SECONDS = 2
 
@@ -39,6 +42,7 @@ class _Chat:
         self._use(session)
         self.appearance = Appearance.model_validate(self._call("GET", f"/v1/tenants/{tenant}"))
         self._shown: set[str] = set()
+        self._files: list[File] = []
         self._handed_off = False
         self._turn = threading.Lock()
         self._closed = threading.Event()
@@ -57,6 +61,23 @@ class _Chat:
                 self._show_the_phone()
             self._handed_off = self._handed_off or self._is_handed_off()
         return reply
+
+    def save(self, number: str) -> None:
+        """One of the files that were offered, into the current folder."""
+        file = {str(place): each for place, each in enumerate(self._files, 1)}.get(number)
+        # Any other kind of path might carry the token off to another host.
+        if not file or not file.path.startswith("/v1/"):
+            raise BankerError("Type /save and the number that is shown beside a file.")
+        with self._turn:
+            self._refresh_if_due()
+            pdf = self._send("GET", file.path).content
+        name = Path(_plain(file.name)).name
+        try:
+            with open(name, "xb", opener=lambda path, flags: os.open(path, flags, 0o600)) as saved:
+                saved.write(pdf)
+        except OSError as error:
+            raise BankerError(f"{name} wasn't saved: {error.strerror}.") from None
+        console.print(f"Saved {name}.", soft_wrap=True)
 
     def close(self) -> None:
         self._closed.set()
@@ -90,22 +111,28 @@ class _Chat:
     def _show_once(self, reply: Reply) -> None:
         if reply.text and reply.id not in self._shown:
             self._shown.add(reply.id)
-            _show(self.appearance.banker_name, reply)
+            _show(self.appearance.banker_name, reply, self._files)
 
     def _in_session(self, method: str, route: str, body: object = None) -> Any:
+        self._refresh_if_due()
+        return self._call(method, self._path + route, body)
+
+    def _refresh_if_due(self) -> None:
         if self._expires_at - datetime.now(UTC) < _REFRESH_MARGIN:
             self._use(SessionToken.model_validate(self._call("POST", f"{self._path}/refresh")))
-        return self._call(method, self._path + route, body)
 
     def _use(self, token: SessionToken) -> None:
         self._http.headers["Authorization"] = f"Bearer {token.token}"
         self._expires_at = token.expires_at
 
     def _call(self, method: str, path: str, body: object = None) -> Any:
+        return self._send(method, path, body).json()
+
+    def _send(self, method: str, path: str, body: object = None) -> httpx.Response:
         response = self._http.request(method, path, json=body)
         if not response.is_success:
             raise _Refused(response)
-        return response.json()
+        return response
 
 
 def converse(url: str, tenant: str, explain: bool = False) -> None:
@@ -129,28 +156,41 @@ def _take_turns(chat: _Chat) -> None:
     while True:
         try:
             text = console.input("You: ", password=secret and sys.stdin.isatty(), markup=False)
-            if text.strip():
+            if saving := _SAVE.fullmatch(text):
+                chat.save(saving[1].strip())
+            elif text.strip():
                 reply = chat.say(text)
                 secret = reply.expects == "sign_in" and (secret or any(map(str.isdecimal, text)))
         except EOFError:
             return
-        except _Refused as refusal:
-            if refusal.ends_session:
+        except BankerError as refusal:
+            if isinstance(refusal, _Refused) and refusal.ends_session:
                 raise
-            console.print(str(refusal), style="red")
+            console.print(_plain(str(refusal)), style="red")
 
 
-def _show(name: str, reply: Reply) -> None:
+def _show(name: str, reply: Reply, files: list[File]) -> None:
+    """The reply's files are added to `files`, and numbered by their places there."""
     console.print(_plain(f"{reply.staff_name or name}: {reply.text}"), style="bold")
     for card in reply.cards:
-        console.print(Padding(_as_table(card), (0, 0, 1, 2), expand=False), soft_wrap=False)
+        if isinstance(card, LinkCard):
+            is_a_page = card.url.lower().startswith(("http://", "https://"))
+            address = card.url if is_a_page else "this link can't be opened"
+            console.print(_plain(f"  {card.title}: {address}"), soft_wrap=True)
+        elif isinstance(card, FilesCard):
+            console.print(_plain(f"  {card.title}"))
+            for file in card.files:
+                files.append(file)
+                console.print(_plain(f"  {file.label}: type /save {len(files)}"), soft_wrap=True)
+        else:
+            console.print(Padding(_as_table(card), (0, 0, 1, 2), expand=False), soft_wrap=False)
     for label, value in reply.confirmation.details.items() if reply.confirmation else ():
         console.print(_plain(f"  {label}: {value}"))
     for title, source in dict.fromkeys((citation.title, citation.source) for citation in reply.citations):
         console.print(_plain(f"  From {title} ({source})"), style="dim")
 
 
-def _as_table(card: Card) -> Table:
+def _as_table(card: TableCard | ChartCard | NoticeCard) -> Table:
     match card:
         case TableCard():
             headers, rows = [column.label for column in card.columns], card.rows

@@ -37,14 +37,14 @@ def erase(
     tenant: TenantId = "demo",
     data_dir: DataDir = None,
 ) -> None:
-    """Delete their conversations and actions for good. The audit chain stays valid."""
+    """Delete their conversations, actions and requests for good. The audit chain stays valid."""
 
     async def command() -> None:
         async with _found(customer, tenant, data_dir) as data:
             console.print(f"Erased the customer's data. Conversations deleted: {await data.erase()}.")
 
     if not yes:
-        typer.confirm("Erase this customer's conversations and actions for good?", abort=True)
+        typer.confirm("Erase this customer's conversations, actions and requests for good?", abort=True)
     run(command())
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import tempfile
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from pathlib import Path
 
@@ -24,7 +24,8 @@ from media.client import MediaClient, MediaError
 from media.models import fetch_models as fetch_speech_models
 from media.settings import MediaSettings
 from orchestrator.bank_check import check_bank
-from orchestrator.llm.gateway import check_language_model
+from orchestrator.llm.settings import ModelSettings
+from orchestrator.llm.speed_check import check_models
 from orchestrator.understanding.encoder import fetch_encoder
 from rag.library import fetch_models as fetch_text_models
 from unreal_bridge.check import check_node
@@ -32,6 +33,7 @@ from unreal_bridge.protocol import Node
 
 _TEST_SENTENCE = "What is my balance?"
 _STYLES = {"ok": "green", "note": "yellow", "FAIL": "bold red"}
+_MODEL_VERDICTS = {"voice": "ok", "text": "note", "some text": "note", "neither": "FAIL"}
 
 
 class Checkup:
@@ -43,7 +45,7 @@ class Checkup:
         await self._check("Widget", _widget())
         await self._check("Speech models", _speech_models(self._settings))
         await self._check("Text models", _text_models(self._settings))
-        await self._check("Language model", check_language_model())
+        tenants: list[Tenant] = []
         configured = self._settings.database_url and self._settings.redis_url
         live = running_servers(self._settings) or (self._settings if configured else None)
         try:
@@ -51,11 +53,26 @@ class Checkup:
                 await self._check("PostgreSQL", _postgres(stores))
                 await self._check("Redis", _redis(stores))
                 if live:
-                    await self._services(stores)
+                    tenants = await stores.tenants.all()
+                    await self._services(stores, tenants)
                 else:
                     self._report("note", "Services", "None is running. Start them with: banker demo")
         except BankerError as error:
             self._report("FAIL", "PostgreSQL and Redis", str(error))
+        await self.language_models(tenants)
+
+    async def language_models(self, tenants: Sequence[Tenant]) -> None:
+        settings = ModelSettings()
+        if not settings.url:
+            self._report("ok", "Language model", "none is configured, so questions get the cited passage")
+            return
+        with console.status("Timing the language model, which may take minutes on a CPU"):
+            reports = await check_models(settings, tenants)
+        if not reports:
+            self._report("note", "Language model", "Every tenant has turned it off.")
+        for report in reports:
+            detail = "\n       ".join([report.summary, *report.details()])
+            self._report(_MODEL_VERDICTS[report.suits], f"Language model {report.model}", detail)
 
     async def adapter(self, url: str, tenant_id: str | None, sign_in: tuple[str, str] | None) -> None:
         credentials = {}
@@ -66,12 +83,11 @@ class Checkup:
         except ValidationError:
             raise BankerError(f"--bank needs an http or https address, not {url!r}.") from None
         for finding in await check_bank(bank, sign_in):
-            self._report("ok" if finding.ok else "FAIL", finding.name, finding.detail)
+            self._report(finding.verdict, finding.name, finding.detail)
         if not sign_in:
             self._report("note", "The routes behind the sign-in", "Check them too with: --account NUMBER")
 
-    async def _services(self, stores: Stores) -> None:
-        tenants = await stores.tenants.all()
+    async def _services(self, stores: Stores, tenants: Sequence[Tenant]) -> None:
         if not tenants:
             self._report("FAIL", "Tenants", "There is none. Add one with: banker tenant add FILE")
         for tenant in tenants:
@@ -166,6 +182,9 @@ async def _voice(media: MediaClient, tenant: Tenant) -> str:
 
 
 async def _bank(tenant: Tenant) -> str:
-    if fault := next((finding for finding in await check_bank(tenant.bank, None) if not finding.ok), None):
-        raise BankerError(f"{fault.detail} Check bank.url in the tenant's file, or start: banker bank-sim")
+    answers, *others = await check_bank(tenant.bank)
+    if not answers.ok:
+        raise BankerError(f"{answers.detail} Check bank.url in the tenant's file, or start: banker bank-sim")
+    if fault := next((finding for finding in others if not finding.ok), None):
+        raise BankerError(f"{fault.name}: {fault.detail}")
     return f"{tenant.bank.url} answers"

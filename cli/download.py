@@ -12,6 +12,7 @@ def download(
 ) -> None:
     """Fetch and prepare the models ahead of the first start."""
     from media.models import fetch_models as fetch_speech_models
+    from orchestrator.safety.entailment_model import fetch_entailment_model
     from orchestrator.understanding.encoder import fetch_encoder
     from rag.library import fetch_models as fetch_text_models
 
@@ -19,3 +20,5 @@ def download(
     fetch_speech_models(settings, for_gpu_too=gpu)
     fetch_text_models(settings)
     fetch_encoder(settings.embedding_model, settings.cache_dir)
+    # Even with no language model set, since an image is built before its settings are known.
+    fetch_entailment_model(settings.cache_dir)

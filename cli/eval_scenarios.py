@@ -16,16 +16,19 @@ from core.settings import Settings
 if TYPE_CHECKING:
     from core.stores import Stores
     from orchestrator.scenarios.player import Stage
+    from orchestrator.scenarios.script import Scenario
+
+Paths = Annotated[
+    list[Path] | None, typer.Argument(help="YAML files or folders. Unset, the built-in scenarios.")
+]
 
 
 def scenarios(
-    paths: Annotated[
-        list[Path] | None, typer.Argument(help="YAML files or folders. Unset, the built-in scenarios.")
-    ] = None,
+    paths: Paths = None,
     show: Annotated[bool, typer.Option(help="Print the conversations that pass, too.")] = False,
 ) -> None:
     """Play conversations on throw-away data, checking the replies and the bank's state."""
-    if not run(_play_all(paths or [], show)):
+    if not run(_play_all(read_all(paths), show)):
         raise typer.Exit(1)
 
 
@@ -70,6 +73,8 @@ async def open_stage(settings: Settings, stores: "Stores") -> AsyncIterator["Sta
         )
         stage = Stage(services, tenant, add_customer)
         await stage.admit(tenant)
+        if services.language_model:
+            await services.language_model.wait_until_loaded(tenant)
         yield stage
 
 
@@ -90,13 +95,18 @@ async def throw_away_stage() -> AsyncIterator["Stage"]:
             yield stage
 
 
-async def _play_all(paths: Sequence[Path], show: bool) -> bool:
-    from orchestrator.scenarios.player import play
+def read_all(paths: Sequence[Path] | None) -> list["Scenario"]:
     from orchestrator.scenarios.script import DATA, read_scenarios
 
     scripts = [script for path in paths or [DATA / "conversations"] for script in read_scenarios(path)]
     if not scripts:
         raise BankerError("There is no scenario to play.")
+    return scripts
+
+
+async def _play_all(scripts: Sequence["Scenario"], show: bool) -> bool:
+    from orchestrator.scenarios.player import play
+
     failed = 0
     async with throw_away_stage() as stage:
         for script in scripts:

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from cli import audit, chat, customer, demo, doctor, download, media_worker, serve, tenant
 from cli.bank_sim import bank_sim
 from cli.documents import documents, ingest, search
+from cli.eval_compare import compare
 from cli.eval_documents import eval_documents
 from cli.eval_redaction import eval_redaction
 from cli.eval_routing import eval_routing
@@ -51,6 +52,7 @@ app.add_typer(customer.app, name="customer", rich_help_panel=_BANK)
 evaluate = typer.Typer(help="Measure how well the banker understands and answers.")
 evaluate.callback(invoke_without_command=True)(scenarios_by_default)
 evaluate.command("scenarios")(scenarios)
+evaluate.command("compare")(compare)
 evaluate.command("routing")(eval_routing)
 evaluate.command("documents")(eval_documents)
 evaluate.command("redaction")(eval_redaction)

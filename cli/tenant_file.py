@@ -11,8 +11,10 @@ from core.errors import BankerError
 from core.tenant_store import SECRET_FIELDS
 from core.tenants import Tenant
 from core.validation import describe_faults
+from orchestrator.understanding.labels import ERRANDS, INTENTS
 
 _MAX_BYTES = 1024 * 1024
+_FEWEST_EXAMPLES = 3
 _HIDDEN = "**********"
 
 
@@ -44,14 +46,26 @@ def validate_tenant(path: Path, written: dict[str, Any], stored: Tenant | None) 
         tenant = Tenant.model_validate(written)
     except ValidationError as error:
         raise BankerError(f"{path}: {describe_faults(error.errors())}") from None
+    _check_request_names(path, tenant)
     _check_task_names(path, tenant)
     return tenant
+
+
+def _check_request_names(path: Path, tenant: Tenant) -> None:
+    for name, request in tenant.service_requests.items():
+        if name in ("human", "request_status") or (name in INTENTS and name not in ERRANDS):
+            raise BankerError(f"{path}: service_requests.{name}: the banker uses that name itself.")
+        if name not in ERRANDS and len(request.examples) < _FEWEST_EXAMPLES:
+            raise BankerError(
+                f"{path}: service_requests.{name}.examples: give at least {_FEWEST_EXAMPLES} sentences that "
+                "ask for it. Ten work better."
+            )
 
 
 def _check_task_names(path: Path, tenant: Tenant) -> None:
     from orchestrator.tasks.registry import find_tasks
 
-    tasks = find_tasks(read_settings().task_folder).available(tenant.id)
+    tasks = [*find_tasks(read_settings().task_folder).available(tenant.id), *tenant.service_requests]
     for field, names in (
         ("tasks", tenant.tasks),
         ("sign_in.fresh_sign_on_for", tenant.sign_in.fresh_sign_on_for),

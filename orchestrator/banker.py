@@ -30,6 +30,7 @@ from orchestrator.records.conversations import ConversationRecords
 from orchestrator.services import Services
 from orchestrator.sessions.store import SessionStore
 from orchestrator.staff.unanswered import Unanswered
+from orchestrator.statements import statement_file_of
 from orchestrator.turn import Expectation, OnSentence, Turn
 from orchestrator.understanding.scoring import public_intent
 from orchestrator.understanding.unfinished import is_unfinished
@@ -212,6 +213,9 @@ class Banker:
 
     async def overview(self, session: Session) -> Overview:
         return await overview_of(await self._signed_in(session))
+
+    async def statement_file(self, session: Session, statement_id: str) -> bytes:
+        return await statement_file_of(await self._signed_in(session), statement_id)
 
     async def earlier_conversations(
         self, session: Session, before: UUID | None = None

@@ -16,6 +16,7 @@ from orchestrator.sessions.live_states import LiveStates
 from orchestrator.sessions.stored_state import load_state
 from orchestrator.staff.contact_requests import ContactRecords
 from orchestrator.staff.hand_offs import HandOffRecords
+from orchestrator.staff.ticket_records import TicketRecords
 
 
 class CustomerData:
@@ -63,17 +64,22 @@ class CustomerData:
                 for conversation_id, started_at in await records.of_customer(self.pseudonym)
             ]
             actions = await ActionRecords(connection, self._stores.vault).of_customer(self.pseudonym)
+            tickets = await TicketRecords(connection, self._stores.vault).of_customer(self.pseudonym)
         entries = [json.loads(link.entry) async for link in self._log.read(actor=self.pseudonym)]
         await self._log.write(self._entry("customer_exported"))
         return {
             "pseudonym": self.pseudonym,
             "conversations": conversations,
             "actions": [action.model_dump(mode="json", exclude={"customer", "reply"}) for action in actions],
+            "service_requests": [
+                ticket.model_dump(mode="json", exclude={"id", "customer", "has_transcript"})
+                for ticket in tickets
+            ],
             "audit_entries": entries,
         }
 
     async def erase(self) -> int:
-        """Ends their sessions and deletes their actions and conversations, whose number it returns."""
+        """Ends their sessions and deletes their actions, tickets and conversations, which it counts."""
         database = self._stores.database
         await self._log.write(self._entry("customer_erased"))
         async with database.tenant(self._tenant_id) as connection:
@@ -86,6 +92,7 @@ class CustomerData:
             await self._end_if_theirs(session["id"])
         async with database.tenant(self._tenant_id) as connection:
             await connection.execute("DELETE FROM actions WHERE customer = $1", self.pseudonym)
+            await TicketRecords(connection, self._stores.vault).erase(self.pseudonym)
             erased = await connection.execute("DELETE FROM conversations WHERE customer = $1", self.pseudonym)
         return int(erased.split()[-1])
 

@@ -1,5 +1,10 @@
 """The demo's tenant."""
 
+from pathlib import Path
+from typing import Any
+
+import yaml
+
 from bank_sim.seeding import BankSummary
 from core.tenant_store import TenantStore, UnknownTenant
 from core.tenants import Tenant
@@ -8,16 +13,22 @@ TENANT_ID = "demo"
 ISSUER = "https://www.larkspur.example"
 AUDIENCE = "virtual-banker"
 JWKS_PATH = "/site/jwks.json"
+CONTACT = {
+    "phone": "(217) 555-0100",
+    "hours": "weekdays from 8 am to 8 pm and Saturdays from 9 am to 2 pm Central",
+}
 
 _FIRST_SETTINGS = {
     "id": TENANT_ID,
     "name": "Larkspur Bank",
     "time_zone": "America/Chicago",
-    "contact": {
-        "phone": "(217) 555-0100",
-        "hours": "weekdays from 8 am to 8 pm and Saturdays from 9 am to 2 pm Central",
-    },
+    "contact": CONTACT,
 }
+
+
+def service_requests() -> dict[str, Any]:
+    declared: dict[str, Any] = yaml.safe_load(Path(__file__).with_name("service_requests.yaml").read_bytes())
+    return declared
 
 
 async def save_demo_tenant(tenants: TenantStore, port: int, bank_url: str, bank: BankSummary) -> Tenant:
@@ -27,6 +38,8 @@ async def save_demo_tenant(tenants: TenantStore, port: int, bank_url: str, bank:
     except UnknownTenant:
         tenant = Tenant.model_validate(_FIRST_SETTINGS | {"bank": {"url": bank_url}})
     settings = tenant.model_dump()
+    if "service_requests" not in tenant.model_fields_set:
+        settings["service_requests"] = service_requests()
     own_origins = [f"http://127.0.0.1:{port}", f"http://localhost:{port}"]
     settings["allowed_origins"] = list(dict.fromkeys([*own_origins, *tenant.allowed_origins]))
     settings["bank"]["url"] = bank_url

@@ -87,7 +87,7 @@ def add_website(
     async def log_in(login: _Login, response: Response) -> _Visit:
         try:
             customer = bank.customer(
-                tenant, await bank.login(tenant, login.account_number, login.online_code)
+                tenant, (await bank.login(tenant, login.account_number, login.online_code)).token
             )
         except (Unauthorized, CodeLocked) as error:
             raise Problem(401, "sign_in_refused", str(error)) from None

@@ -12,6 +12,7 @@ from core.tenants import Tenant
 from orchestrator.bank import transport
 from orchestrator.bank.customer import CustomerBank
 from orchestrator.bank.errors import BankRefused, BankUnavailable, MissingRoute, Unauthorized
+from orchestrator.bank.features import KnownFeatures
 from orchestrator.bank.responses import Response
 
 # Shorter than servers keep an idle connection, so that a call is never sent on one that is closing.
@@ -23,9 +24,10 @@ class BankClient:
 
     def __init__(self, http: aiohttp.ClientSession) -> None:
         self.send: Callable[..., Awaitable[Response]] = partial(transport.send, http)
+        self.features = KnownFeatures(self.send)
 
-    async def login(self, tenant: Tenant, account_number: str, online_code: str) -> str:
-        """The customer's token. Raises Unauthorized or CodeLocked."""
+    async def login(self, tenant: Tenant, account_number: str, online_code: str) -> api.Token:
+        """Raises Unauthorized or CodeLocked."""
         try:
             login = api.Login(account_number=account_number, online_code=online_code)
         except ValidationError:
@@ -34,7 +36,7 @@ class BankClient:
         response.raise_if_locked()
         return _token(response)
 
-    async def exchange(self, tenant: Tenant, assertion: str) -> str:
+    async def exchange(self, tenant: Tenant, assertion: str) -> api.Token:
         """The token for a single sign-on assertion. Raises Unauthorized."""
         response = await self.send(tenant.bank, "POST", "token", body=api.Assertion(assertion=assertion))
         return _token(response)
@@ -43,10 +45,10 @@ class BankClient:
         return CustomerBank(partial(self.send, tenant.bank, token=token), tenant)
 
 
-def _token(response: Response) -> str:
+def _token(response: Response) -> api.Token:
     """A wrong address must not pass for a wrong code."""
     try:
-        return response.read(api.Token).token
+        return response.read(api.Token)
     except MissingRoute:
         if error := response.error:
             raise BankRefused(error.code, error.error) from None

@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from core import bank_api as api
 from core.tenants import Tenant
 from orchestrator.bank.errors import BankRefused, BankUnavailable
+from orchestrator.bank.features import discover
 from orchestrator.bank.history import History
 from orchestrator.bank.responses import Body, Response
 from orchestrator.bank.rows import Rows, read_rows
@@ -57,6 +58,19 @@ class CustomerBank:
         payments[:] = [each for each in payments if each.status not in ("paid", "failed", "cancelled")]
         return payments
 
+    async def statements(self) -> Rows[api.Statement]:
+        return await self._rows("statements", api.Statement, "statements")
+
+    async def statement_file(self, statement_id: str) -> bytes:
+        """A PDF. Raises MissingRoute also if this customer has no such statement."""
+        return (await self._send("GET", _joined(("statements", statement_id, "file")))).pdf()
+
+    async def travel_notices(self) -> Rows[api.TravelNotice]:
+        return await self._rows("travel-notices", api.TravelNotice, "travel notices")
+
+    async def features(self) -> frozenset[api.Feature]:
+        return await discover(self._send)
+
     async def page_of_transactions(self, query: Mapping[str, str]) -> Rows[api.Transaction]:
         return await self._rows("transactions", api.Transaction, "transactions", query)
 
@@ -68,7 +82,7 @@ class CustomerBank:
         end: date | None = None,
         limit: int | None = None,
     ) -> list[api.Transaction]:
-        """Newest first, of one account or of all. Raises BankRefused rather than leave any out unasked."""
+        """Posted ones, newest first. Raises BankRefused rather than leave any out unasked."""
         history = History(self.page_of_transactions, self._tenant.time_zone, account_id, start, end)
         found = await history.take(limit)
         if history.unreadable:
@@ -89,6 +103,7 @@ class CustomerBank:
         amount: Decimal,
         due_date: date | None = None,
         frequency: api.Frequency = "once",
+        end_date: date | None = None,
     ) -> api.Payment:
         payment = api.NewPayment(
             from_account_id=from_account_id,
@@ -98,7 +113,8 @@ class CustomerBank:
             frequency=frequency,
             time_zone=self._tenant.time_zone,
         )
-        return await self.change(key, "payments", api.Payment, payment)
+        ending = payment.model_copy(update={"end_date": end_date}) if end_date else payment
+        return await self.change(key, "payments", api.Payment, ending)
 
     async def cancel_payment(self, key: str, payment_id: str) -> api.Payment:
         return await self.change(key, ("payments", payment_id, "cancel"), api.Payment)
@@ -159,7 +175,7 @@ class CustomerBank:
         self, path: str, row: type[Body], noun: str, query: Mapping[str, str] | None = None
     ) -> Rows[Body]:
         response = await self._send("GET", path, query=query)
-        return await read_rows(response, path, row, noun, self._tenant.time_zone)
+        return await read_rows(response, path.replace("-", "_"), row, noun, self._tenant.time_zone)
 
 
 def _segment(value: str) -> str:

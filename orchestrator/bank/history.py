@@ -7,7 +7,7 @@ from datetime import date
 from typing import Self
 from zoneinfo import ZoneInfo
 
-from core.bank_api import Transaction
+from core.bank_api import Transaction, TransactionStatus
 from orchestrator.bank.errors import BankRefused, MissingRoute
 from orchestrator.bank.rows import Rows
 
@@ -18,7 +18,7 @@ _MOST_FRUITLESS_PAGES = 50
 
 
 class History:
-    """Yields pages, newest first, and keeps none. Leave the loop as soon as the answer is known."""
+    """Yields pages, newest first and maybe empty, and keeps none. Leave once the answer is known."""
 
     def __init__(
         self,
@@ -28,6 +28,7 @@ class History:
         start: date | None = None,
         end: date | None = None,
         legible: Callable[[Transaction], bool] = bool,
+        statuses: tuple[TransactionStatus, ...] = ("posted",),
     ) -> None:
         """Of one account or of all. Both days count. What isn't `legible` counts as unreadable."""
         self.page_size = PAGE_SIZE
@@ -39,7 +40,7 @@ class History:
         """More were wanted, but a limit was reached or the bank's cursor leads nowhere."""
         self.unreadable = 0
         self._fetch, self._time_zone, self._account_id = fetch, time_zone, account_id
-        self._start, self._end, self._legible = start, end, legible
+        self._start, self._end, self._legible, self._statuses = start, end, legible, statuses
         self._cursors: list[str | None] = [None]
         self._seen: set[int] = set()
         self._deadline = time.monotonic() + _MOST_SECONDS
@@ -56,7 +57,7 @@ class History:
         for _ in range(_MOST_FRUITLESS_PAGES):
             if self.exhausted or self._must_stop():
                 break
-            if page := await self._next_page():
+            if (page := await self._next_page()) is not None:
                 return page
         self.cut_short = not self.exhausted
         if self.has_gaps and not self.reached:
@@ -90,12 +91,14 @@ class History:
         goes_round = self._cursors[-1] in self._cursors[:-1]
         return goes_round or len(self._seen) >= MOST_TRANSACTIONS or time.monotonic() > self._deadline
 
-    async def _next_page(self) -> list[Transaction]:
+    async def _next_page(self) -> list[Transaction] | None:
+        """None if it has nothing new."""
         query = {
             "account_id": self._account_id or "all",
             "time_zone": self._time_zone.key,
             "start_date": self._start,
             "end_date": self._end,
+            "status": ",".join(self._statuses) if self._statuses != ("posted",) else None,
             "limit": self.page_size,
             "cursor": self._cursors[-1],
         }
@@ -113,10 +116,11 @@ class History:
         self._seen.update(marks)
         if page:
             self.reached = self._day_of(page[-1])
-        legible = list(filter(self._legible, page))
-        self.unreadable += len(page) - len(legible)
+        wanted = [row for row in page if row.status in self._statuses]
+        legible = list(filter(self._legible, wanted))
+        self.unreadable += len(wanted) - len(legible)
         await asyncio.sleep(0)
-        return legible
+        return legible if legible or len(wanted) < len(page) else None
 
     def _was_asked_for(self, entry: Transaction) -> bool:
         """An adapter that ignores a filter must not make a total wrong."""

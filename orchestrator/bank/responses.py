@@ -45,6 +45,10 @@ class Response:
             return None
         return error if "code" in error.model_fields_set else None
 
+    @property
+    def is_missing(self) -> bool:
+        return self.status in _NO_SUCH_ROUTE
+
     def raise_if_locked(self) -> None:
         if self.status in (423, 429):
             wait = self.headers.get("Retry-After", "")
@@ -52,12 +56,19 @@ class Response:
 
     def read(self, body: type[Body], time_zone: tzinfo | None = None) -> Body:
         """The answer to a call that changes nothing."""
-        if self.status in _NO_SUCH_ROUTE:
+        if self.is_missing:
             raise reported(MissingRoute(), status=self.status)
         is_refusal = 400 <= self.status < 500 and self.status not in (401, 408, *_TURNED_AWAY)
         if is_refusal and (error := self.error):
             raise BankRefused(error.code, error.error)
         return self._success(body, BankUnavailable, time_zone)
+
+    def pdf(self) -> bytes:
+        if self.status == 200 and self.body.startswith(b"%PDF-"):
+            return self.body
+        if self.status != 200:
+            self.read(api.Error)  # raises what the status means
+        raise reported(BankUnavailable("The bank's file is no PDF."))
 
     def receipt(self, body: type[Body]) -> Body:
         """The answer to a change. Whatever isn't the bank's own last word leaves the outcome unknown."""

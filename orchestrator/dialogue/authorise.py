@@ -5,7 +5,6 @@ from datetime import datetime
 
 from core.replies import TracedCommand
 from orchestrator.dialogue import commands as c
-from orchestrator.dialogue.context import HUMAN, QUESTION
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.dialogue.guardrails import Screening
 from orchestrator.dialogue.interpretation import Sourced
@@ -18,7 +17,6 @@ _ONLY_FROM: dict[type[c.Command], tuple[str, ...]] = {
     c.GiveCode: ("secrets",),
     c.SuspectScam: ("guardrails",),
 }
-_FROM_A_MODEL = (c.StartTask, c.AskDocuments, c.RequestHuman, c.Clarify)
 _BESIDE_A_SECRET = (
     c.StartTask,
     c.FillSlot,
@@ -54,8 +52,6 @@ def authorise(
 
 
 def may_give(source: str, command: c.Command) -> bool:
-    if source == "model" and not isinstance(command, _FROM_A_MODEL):
-        return False
     return source in _ONLY_FROM.get(type(command), (source,))
 
 
@@ -77,11 +73,7 @@ def explain(exchange: Exchange, sourced: Sourced, *, dropped: bool = False) -> N
     )
     exchange.trace.confidence = exchange.trace.confidence or exchange.trace.commands[-1].confidence
     if source == "model" and not (dropped or isinstance(command, c.Clarify)):
-        exchange.audit("model_suggested", task=_intent_of(command))
-
-
-def _intent_of(command: c.Command) -> str:
-    return getattr(command, "intent", QUESTION if isinstance(command, c.AskDocuments) else HUMAN)
+        exchange.audit("model_suggested", task=getattr(command, "intent", "") or type(command).__name__)
 
 
 def _is_in_time(exchange: Exchange, turn: Turn, arrived_at: datetime) -> bool:

@@ -214,6 +214,7 @@ class RequestCallback(Command):
     callback: Callback
     shown: str | None = None
     """The turn's words with the contact masked."""
+    place: Place = "instead"
 
 
 @dataclass(frozen=True)

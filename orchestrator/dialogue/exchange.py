@@ -2,18 +2,20 @@
 
 import asyncio
 import time
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, contextmanager
 from datetime import timedelta
 from typing import Any
 from uuid import uuid4
 
+from core.bank_api import Feature
 from core.database import Connection
 from core.events import HandOff, ServerEvent
 from core.redaction import redact
 from core.replies import Reply
 from core.sessions import Session
 from core.telemetry import stage
+from core.tickets import Assurance, Desk
 from orchestrator.bank import CustomerBank
 from orchestrator.dialogue import machine
 from orchestrator.dialogue.commands import Command
@@ -23,15 +25,17 @@ from orchestrator.dialogue.events import Event, Replied
 from orchestrator.dialogue.state import Customer, DialogueState, LastReply
 from orchestrator.dialogue.waiting import Request
 from orchestrator.errors import NotSignedIn
+from orchestrator.llm.completions import Caller
 from orchestrator.records import audit
 from orchestrator.records.actions import Action, ActionRecords
 from orchestrator.records.conversations import Conversation, Trace
 from orchestrator.records.turns import Write
 from orchestrator.services import Services
+from orchestrator.staff.tickets import TicketDesk
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.errand import Errand, Placed
 from orchestrator.tasks.kit.holdings import Holdings, Vocabulary
-from orchestrator.tasks.kit.task import Order
+from orchestrator.tasks.kit.task import Order, Task
 from orchestrator.tasks.kit.wording import Wording
 from orchestrator.turn import OnSentence
 from orchestrator.understanding.labels import Asked
@@ -47,7 +51,6 @@ class Exchange:
         self.tenant = session.tenant
         self.now = services.clock()
         self.reply_id = str(uuid4())
-        self.tasks = services.registry.offered(self.tenant)
         self.wording = Wording(self.tenant, self.now)
         self.intent: str | None = None
         self.said: str | None = None
@@ -72,7 +75,7 @@ class Exchange:
         self.closed: Conversation | None = None
         """The conversation that this turn has closed, and still belongs to."""
         self._weak_intent: str | None = None
-        self._found: dict[str, results.Answer | None] = {}
+        self._found: dict[str, results.Answer | results.Nearest | None] = {}
 
     @property
     def state(self) -> DialogueState:
@@ -86,6 +89,16 @@ class Exchange:
     def context(self) -> TurnContext:
         """With the present time, since a read-back is asked later than its turn began."""
         return TurnContext(self.tenant, self.tasks, self.services.clock(), self.reply_id)
+
+    @property
+    def tasks(self) -> Mapping[str, Task]:
+        return self.services.registry.offered(self.tenant, self.features)
+
+    @property
+    def features(self) -> frozenset[Feature]:
+        customer = self.state.customer
+        known = customer.features if customer else None
+        return self.services.banks.features.for_visitors(self.tenant) if known is None else known
 
     @property
     def customer(self) -> Customer:
@@ -103,6 +116,11 @@ class Exchange:
         return self.closed or Conversation(self.state.conversation_id, self.session.id, self.state.pseudonym)
 
     @property
+    def caller(self) -> Caller:
+        waited = self.trace.timings_ms.get("language_model", 0) / 1000
+        return Caller(self.trace.spoken, waited, self.caller_left)
+
+    @property
     def is_with_staff(self) -> bool:
         return self.hand_off is not None and self.hand_off.status == "with_staff"
 
@@ -114,10 +132,14 @@ class Exchange:
     @property
     def public(self) -> bool:
         """Whether the reply states only the bank's own words."""
-        return all(answer.public for answer in self.answers if answer.text or answer.cards)
+        return all(answer.public for answer in self.answers if answer.text or answer.cards or answer.question)
 
     def transaction(self) -> AbstractAsyncContextManager[Connection]:
         return self.services.stores.database.tenant(self.tenant.id)
+
+    def desk(self, *, verified: bool = False) -> Desk:
+        assurance: Assurance = "verified" if verified else "signed_in" if self.state.customer else "visitor"
+        return TicketDesk(self.services.stores, self.tenant, self.conversation, assurance)
 
     def errand(self, request: Request) -> Errand:
         async def audited_bank() -> CustomerBank:
@@ -144,10 +166,11 @@ class Exchange:
         customer = self.state.customer
         if customer and customer.vocabulary:
             self.fetched.setdefault(Vocabulary, customer.vocabulary)
-        holdings = Holdings(
-            customer.currency if customer else "", self.tenant.time_zone, audited_bank, self.fetched
+        currency = customer.currency if customer else ""
+        holdings = Holdings(currency, self.features, self.tenant.time_zone, audited_bank, self.fetched)
+        return Errand(
+            request.words, request.steps, holdings, self.wording, placed, self.understand, self.desk()
         )
-        return Errand(request.words, request.steps, holdings, self.wording, placed, self.understand)
 
     async def understand(self, text: str, asked: Asked | None = None) -> Sequence[Meaning]:
         """As an answer to what the banker last asked, unless something else is given."""
@@ -162,11 +185,13 @@ class Exchange:
         """In the bank's documents, once in a turn. Raises LibraryUnavailable."""
         if question not in self._found:
             with self.timed("documents"):
-                library = self.services.library
-                self._found[question] = await library.answer(
-                    self.tenant.id, redact(question), self.state.topic
-                )
-        return self._found[question]
+                asked = (self.tenant.id, redact(question), self.state.subject)
+                self._found[question] = await self.services.library.look_up(*asked)
+        return found if isinstance(found := self._found[question], results.Answer) else None
+
+    def nearest(self, question: str) -> results.Nearest | None:
+        """What `look_up` came upon instead of an answer."""
+        return found if isinstance(found := self._found.get(question), results.Nearest) else None
 
     def about(self, intent: str, *, weak: bool = False) -> None:
         if weak:
@@ -193,10 +218,12 @@ class Exchange:
     @contextmanager
     def timed(self, name: str) -> Iterator[None]:
         started = time.perf_counter()
-        with stage(name):
-            yield
-        spent = self.trace.timings_ms.get(name, 0) + (time.perf_counter() - started) * 1000
-        self.trace.timings_ms[name] = round(spent, 1)
+        try:
+            with stage(name):
+                yield
+        finally:
+            spent = self.trace.timings_ms.get(name, 0) + (time.perf_counter() - started) * 1000
+            self.trace.timings_ms[name] = round(spent, 1)
 
     def finish(self, request_key: str | None = None, before: DialogueState | None = None) -> Reply:
         """Joins the answers. Only the last one's question is asked, so a yes has one meaning."""

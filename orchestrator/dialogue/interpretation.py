@@ -1,6 +1,5 @@
 """The interface between the engine and whatever reads the customer's words."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, AbstractContextManager
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from orchestrator.dialogue.commands import Command
 from orchestrator.dialogue.context import TurnContext
 from orchestrator.dialogue.state import DialogueState
 from orchestrator.dialogue.waiting import Request
+from orchestrator.llm.completions import Caller
 from orchestrator.records.conversations import Conversation
 from orchestrator.services import Services
 from orchestrator.tasks.kit.errand import Errand
@@ -45,7 +45,7 @@ class View(Protocol):
     @property
     def hand_off(self) -> HandOff | None: ...
     @property
-    def caller_left(self) -> asyncio.Event: ...
+    def caller(self) -> Caller: ...
     def errand(self, request: Request) -> Errand: ...
     def transaction(self) -> AbstractAsyncContextManager[Connection]: ...
     def timed(self, name: str) -> AbstractContextManager[None]: ...

@@ -531,7 +531,7 @@ def _preface(command: c.Preface, step: _Step) -> None:
 
 @_on.register
 def _refer(command: c.Refer, step: _Step) -> None:
-    answer = referrals.referral(command.topic)
+    answer = referrals.referral(command.topic, is_warned=step.state.scam == "warned")
     step.emit(fx.About(command.intent), answer)
     step.drop(lambda each: step.is_earlier(each) and each.intent not in step.context.protective)
     step.wait(w.Working(step.state.awaited) if step.state.agenda else w.Working())
@@ -734,7 +734,7 @@ def _request_callback(command: c.RequestCallback, step: _Step) -> None:
         step.set_in_hand(callback=command.callback, digressions=0)
         step.interrupt()
     else:
-        step.drop(step.is_earlier)
+        step.drop(lambda each: command.place == "instead" and step.is_earlier(each))
         step.start(Request(HUMAN, callback=command.callback))
 
 

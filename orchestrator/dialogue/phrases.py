@@ -6,7 +6,7 @@ from dataclasses import replace
 from orchestrator.dialogue.commands import TIMING, AskOutcome, Remark, Repeat, Withdraw
 from orchestrator.dialogue.context import QUESTION, SIGN_OUT, TurnContext
 from orchestrator.dialogue.effects import About
-from orchestrator.dialogue.state import Challenge, DialogueState
+from orchestrator.dialogue.state import Challenge, Change, DialogueState
 from orchestrator.dialogue.waiting import ForConsent, ForCredentials, Request
 from orchestrator.tasks import featured
 from orchestrator.tasks.kit.answer import Answer, Offer, offer_a_person
@@ -23,7 +23,9 @@ LAPSED = {
     "sign_in": Answer("I signed you out after a while without activity."),
     "request": Answer("I dropped an earlier request after a while without activity."),
 }
+_AT_EASE = Answer("Okay. I'm here if you need anything.", "warm", "nod")
 THE_REST_TOO = Answer("I've dropped the rest, too.")
+_UNCONFIRMED = Answer("I don't know yet: the bank still hasn't confirmed it.", "concerned")
 NEXT = Answer("I'll get to that next.")
 EARLY_YES = REMARKS["early_yes"][1]
 LATE_YES = Answer("That was more than two minutes ago, so let me check again.")
@@ -107,12 +109,15 @@ def nothing_to_cancel(state: DialogueState, context: TurnContext) -> list[About 
     change, last = state.latest_change, state.last_reply
     if change and (change.is_open or change.told_in == context.turn_id or not (last and last.question)):
         if change.status == "done":
-            return [About(change.task), TOO_LATE]
+            return [About(change.task), _take_it_back(change.undo) if change.undo else TOO_LATE]
         if change.is_open:
             return [About(change.task), offer_a_person("It has left already, so I can't call it off.")]
-    answer = Answer("Okay. I'm here if you need anything.", "warm", "nod")
     intent = last.intent if last and state.offers else "goodbye"
-    return [About(intent), replace(answer, suggestions=featured.starters(context.tasks))]
+    return [About(intent), replace(_AT_EASE, suggestions=featured.starters(context.tasks))]
+
+
+def _take_it_back(undo: Offer) -> Answer:
+    return Answer("", question="Would you like to take it back?", offers=[undo], suggestions=["Yes", "No"])
 
 
 def nothing_to_withdraw(command: Withdraw, context: TurnContext) -> Answer:
@@ -124,12 +129,8 @@ def nothing_to_withdraw(command: Withdraw, context: TurnContext) -> Answer:
             f"{text} If that was asked for before this conversation, I can't withdraw it here."
         )
     question = f"Would you like to {goal_of(other.intent, context)}?"
-    return Answer(
-        f"{text} I can also cancel one that is scheduled.",
-        question=question,
-        offers=[other],
-        suggestions=["Yes", "No"],
-    )
+    text += " I can cancel one that is scheduled, and a person can help with one that has left."
+    return Answer(text, question=question, offers=[other], suggestions=["Yes", "No", "Talk to a person"])
 
 
 def bank_down(request: Request, state: DialogueState, context: TurnContext) -> Answer:
@@ -177,17 +178,15 @@ def outcome(command: AskOutcome, state: DialogueState, context: TurnContext) -> 
     if change and change.told_in == context.turn_id and change.action_id and not change.is_open:
         return [About(change.task)]  # the news opens this very reply
     if change and change.is_open:
-        text = "I don't know yet: the bank still hasn't confirmed it."
-        return [About(change.task), Answer(text, "concerned")]
+        return [About(change.task), _UNCONFIRMED]
     done = [each for each in changes if each.status == "done"]
     if waiting or not change:
         text = f"{done[-1].report} The next one isn't done yet." if done else "Not yet: it isn't confirmed."
         return [About(waiting.intent), Answer(text)] if waiting else [offer_a_person(_NOT_HERE)]
     if change.status == "done":
-        return [
-            About(change.task),
-            Answer(f"It went through. {(command.timing and change.timing) or change.report}", "warm", "nod"),
-        ]
+        lead = "It's with our staff." if _is_passed_on(change, context) else "It went through."
+        text = f"{lead} {(command.timing and change.timing) or change.report}"
+        return [About(change.task), Answer(text, "warm", "nod")]
     goal = goal_of(change.task, context) or "do that"
     why = f"Your last request to {goal} was called off, so I didn't carry it out."
     if change.status != "declined":
@@ -196,6 +195,10 @@ def outcome(command: AskOutcome, state: DialogueState, context: TurnContext) -> 
         each.report for each in done if each.made_in == change.made_in or (tasks and each is done[-1])
     )
     return [About(change.task), Answer(f"{why} Before it: {before}" if before else why)]
+
+
+def _is_passed_on(change: Change, context: TurnContext) -> bool:
+    return change.task in context.tasks and context.tasks[change.task].passes_on
 
 
 # Talk
@@ -235,21 +238,21 @@ def remark(command: Remark, state: DialogueState, context: TurnContext) -> tuple
     as_amount = " If it's an amount, give it with the currency." if state.agenda else ""
     match command.topic:
         case "yes" | "okay" if change and change.is_open:
-            return change.task, Answer("I don't know yet: the bank still hasn't confirmed it.", "concerned")
+            return change.task, _UNCONFIRMED
         case "yes" if (
             change
             and change.status == "done"
             and (change.told_in == context.turn_id or not (last and last.question))
         ):
-            return change.task, Answer("That's already done, and I haven't done it again.", gesture="nod")
+            done = "passed on" if _is_passed_on(change, context) else "done"
+            return change.task, Answer(f"That's already {done}, and I haven't done it again.", gesture="nod")
         case "yes":
             lead = "" if last and last.question else "Nothing is waiting for a yes."
             return same, Answer(lead, "warm", question="What can I do for you?", suggestions=starters)
         case "okay":
             return "thanks", Answer("", "happy", "nod", question=ANYTHING_ELSE, suggestions=starters)
         case "no_thanks":
-            intent = same if state.offers else "thanks"
-            return intent, Answer("Okay. I'm here if you need anything.", "warm", "nod", suggestions=starters)
+            return same if state.offers else "thanks", replace(_AT_EASE, suggestions=starters)
         case "wait" if state.is_busy:
             return same, Answer(
                 f"No rush.{' Nothing happens unless you say yes.' * bool(state.read_back)}", "warm"
@@ -302,14 +305,11 @@ def wrong_length(digits: int, progress: ForCredentials, context: TurnContext) ->
 
 
 def welcome(state: DialogueState) -> Answer:
-    thanks = (
-        f"Thanks, {state.customer.first_name}" if state.customer and state.customer.first_name else "Thanks"
-    )
-    return (
-        Answer(f"{thanks}.", "warm")
-        if state.agenda
-        else Answer(f"{thanks}, you're signed in.", "warm", "nod")
-    )
+    name = state.customer and state.customer.first_name
+    thanks = f"Thanks, {name}" if name else "Thanks"
+    if state.agenda:
+        return Answer(f"{thanks}.", "warm")
+    return Answer(f"{thanks}, you're signed in.", "warm", "nod")
 
 
 def carry_on(agenda: Sequence[Request]) -> Answer:

@@ -81,11 +81,12 @@ async def press(exchange: Exchange, key: UUID, approved: bool) -> Reply | None:
 async def _interpret(
     exchange: Exchange, heard: UserInput, interpreters: Mapping[str, Interpreter]
 ) -> list[Sourced]:
-    """By the first interpreter that understands. If none does, by the last that has a question back."""
+    """By the first interpreter that understands. If none does, by the first that has a question back."""
     found: list[Sourced] = []
     for source, interpret in interpreters.items():
         commands = await interpret(exchange, heard)
-        found = [Sourced(command, source) for command in commands] or found
+        sourced = [Sourced(command, source) for command in commands]
         if not all(isinstance(command, Clarify) for command in commands):
-            break
+            return sourced
+        found = found or sourced
     return found

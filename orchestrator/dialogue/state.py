@@ -6,9 +6,11 @@ from hashlib import sha256
 from typing import Literal
 from uuid import UUID
 
-from core.bank_api import Channel
+from core.bank_api import Channel, Feature
+from core.redaction import redact
 from core.replies import Confirmation, Emotion
 from core.tenants import Tenant
+from orchestrator.dialogue.context import QUESTION
 from orchestrator.dialogue.waiting import (
     Awaited,
     ForCode,
@@ -68,6 +70,7 @@ class Customer:
     challenge: Challenge | None = None
     """The latest."""
     looked_over: bool = False
+    features: frozenset[Feature] | None = None
 
 
 @dataclass(frozen=True)
@@ -137,6 +140,20 @@ class DialogueState:
     @property
     def pseudonym(self) -> str | None:
         return self.customer.pseudonym if self.customer else None
+
+    @property
+    def asker(self) -> str:
+        """Whose an action is. A visitor's belongs to their conversation."""
+        return self.pseudonym or str(self.conversation_id)
+
+    @property
+    def subject(self) -> str | None:
+        """What "it" is in a question to the documents: the task in hand or just done, or a question."""
+        tasks = [
+            each for each in (*self.agenda, self.finished) if each and each.intent != QUESTION and each.words
+        ]
+        first = tasks[0].words[0] if tasks else None
+        return redact(first.meaning.gist, strict=True) if first and first.meaning else self.topic
 
     @property
     def awaited(self) -> Awaited:

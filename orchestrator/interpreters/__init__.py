@@ -5,7 +5,7 @@ from orchestrator.interpreters import consent, local, model
 
 INTERPRETERS: dict[str, Interpreter] = {
     "consent": consent.interpret,
-    "local": local.interpret,
     "model": model.interpret,
+    "local": local.interpret,
 }
 """In the order in which they are asked."""

@@ -71,7 +71,8 @@ def _again(view: View, said: Said) -> c.Command:
     if len(view.state.offers) == 1:
         return c.AcceptOffer()
     if view.state.read_back:
-        return c.Deny(more=True) if said.has("corrects") else c.Remark("almost_yes")
+        says_no = said.has("corrects") or bare(said.text).split()[:1] == ["no"]
+        return c.Deny(more=True) if says_no else c.Remark("almost_yes")
     return c.Repeat()
 
 
@@ -118,9 +119,24 @@ def _withdrawal(view: View, said: Said, task: Task | None) -> c.Command:
     state, alike = view.state, _alike(view, task)
     if task and not task.changes and not any(each.intent == task.name for each in state.agenda):
         return c.StartTask(task.name, (said.words,))  # "don't cancel the rent" shows that it stands
-    in_its_place = Offer("scheduled_payments", said.text) if task and task.moves_money else None
+    may_have_left = task and task.moves_money and "dispute" in said.meaning.guesses
+    if may_have_left and not (state.is_busy or state.latest_change):
+        return c.Refer("payment_gone")
+    in_its_place = (
+        Offer("scheduled_payments", said.text, picks=(("action", "cancel"),))
+        if task and task.moves_money
+        else None
+    )
     change = state.latest_change
-    is_this_one = _is_in_hand(view, said, alike) or bool(change and _fits(view, said, change.report))
+    if task and task.withdrawn_by and not any(each.intent == task.name for each in state.agenda):
+        return c.StartTask(task.withdrawn_by, (said.words,))
+    # Of a change that moves no money, only one is under way.
+    is_the_only_one = bool(
+        task and not task.moves_money and state.agenda and state.agenda[0].intent == task.name
+    )
+    is_this_one = (
+        is_the_only_one or _is_in_hand(view, said, alike) or bool(change and _fits(view, said, change.report))
+    )
     return c.Withdraw(
         alike, said.intent if task else "", in_its_place, elsewhere=not is_this_one and bool(task)
     )
@@ -129,8 +145,14 @@ def _withdrawal(view: View, said: Said, task: Task | None) -> c.Command:
 def _outcome(view: View, said: Said, task: Task | None) -> c.Command:
     """This conversation knows best, unless the words name something that its change doesn't have."""
     state, alike = view.state, _alike(view, task)
+    change = state.latest_change
+    asked_of = task or (change and change.status == "done" and view.context.tasks.get(change.task))
+    if asked_of and asked_of.passes_on and asked_of.looked_up_by and not state.agenda:
+        return c.StartTask(asked_of.looked_up_by, (said.words,))  # staff may have dealt with it since
     if not task:
         return c.AskOutcome()
+    if paying := _payment_behind(view, said):
+        task, alike = paying, _alike(view, paying)
     own = alike if said.mentions(task.nouns) else (task.name,) if task.nouns else ()
     fitting = [each for each in state.changes if each.task in own and _fits(view, said, each.report)]
     if said.act == "outcome" and (fitting or _is_in_hand(view, said, alike)):
@@ -138,6 +160,14 @@ def _outcome(view: View, said: Said, task: Task | None) -> c.Command:
     if task.looked_up_by and not any(each.is_open and each.task in alike for each in state.changes):
         return c.StartTask(task.looked_up_by, (said.words,))
     return c.AskOutcome(alike) if said.act == "outcome" else c.Clarify((Offer(task.name, said.text),))
+
+
+def _payment_behind(view: View, said: Said) -> Task | None:
+    """ "They say that it never came" is a complaint, but what is asked after is the payment."""
+    if said.intent != "dispute" or any(each.task == said.intent for each in view.state.changes):
+        return None
+    guessed = filter(None, map(view.context.tasks.get, said.meaning.guesses))
+    return next((each for each in guessed if each.moves_money), None)
 
 
 def _is_in_hand(view: View, said: Said, alike: tuple[str, ...]) -> bool:

@@ -6,7 +6,14 @@ from typing import cast, get_args
 
 from core.redaction import redact, redact_secrets
 from core.sessions import ContactKind
-from orchestrator.dialogue.commands import CancelCallback, CancelTask, Command, RequestCallback
+from orchestrator.dialogue.commands import (
+    CancelCallback,
+    CancelTask,
+    Command,
+    Preface,
+    Repeat,
+    RequestCallback,
+)
 from orchestrator.dialogue.context import CALLBACK_OFFERS, HUMAN
 from orchestrator.dialogue.interpretation import View
 from orchestrator.dialogue.secrets.masking import MASK
@@ -39,6 +46,8 @@ async def about_a_callback(view: View, said: Said) -> Sequence[Command]:
         return []
     if (in_hand or is_offered) and (kind := _kind_given(view, said) or named):
         return [request(view, kind, said.text, in_hand)]
+    if is_offered and _gives_time_or_reason(said):
+        return [Preface("for_staff"), Repeat(only_the_question=True)]
     if in_hand:
         return _without_a_contact(said, in_hand)
     return await _second_thought(view, said)
@@ -71,7 +80,8 @@ async def _second_thought(view: View, said: Said) -> Sequence[Command]:
     if not state.callback_filed_in or state.is_busy or said.intent in view.context.tasks.keys() - {HUMAN}:
         return []
     given = _kind_given(view, said)
-    if not (state.was_last_turn(state.callback_filed_in) or named or (given and said.has("corrects"))):
+    is_about_it = named or said.has("wrong_contact") or (given and said.has("corrects"))
+    if not (state.was_last_turn(state.callback_filed_in) or is_about_it):
         return []
     async with view.transaction() as connection:
         filed = await ContactRecords(connection, view.services.stores.vault).open_for(view.conversation)

@@ -8,34 +8,60 @@ from orchestrator.dialogue import commands as c
 from orchestrator.dialogue.context import HUMAN, QUESTION, SIGN_OUT
 from orchestrator.dialogue.interpretation import UserInput, View
 from orchestrator.dialogue.secrets.masking import MASK, is_request
-from orchestrator.interpreters import acts, callbacks, follow_ups, questions, requests, slot_filling, talk
+from orchestrator.interpreters import (
+    acts,
+    callbacks,
+    follow_ups,
+    look_ups,
+    questions,
+    requests,
+    slot_filling,
+    talk,
+)
 from orchestrator.interpreters.recipients import one_for_each, with_pronouns_resolved
+from orchestrator.interpreters.referents import with_accounts_resolved
 from orchestrator.interpreters.said import Said
 from orchestrator.understanding.labels import SERVICES, TROUBLES
+from orchestrator.understanding.meaning import Meaning
 
 _COURTESIES = ("yes", "noted", "unsure", "greeting", "how_are_you", "thanks", "all_done", "present", "fed_up")
 _NO_REQUEST = (*_COURTESIES, "unclear", "off_topic", "help", "goodbye")
 _SURE_TO_LEAVE = 0.85
+_SURE_OF_A_SECOND = 0.7
 
 
 async def interpret(view: View, heard: UserInput) -> Sequence[c.Command]:
-    turn = [Said(meaning, heard) for meaning in await view.understand(heard.text)]
+    return await commands_of(view, heard, await view.understand(heard.text))
+
+
+async def commands_of(view: View, heard: UserInput, meanings: Sequence[Meaning]) -> Sequence[c.Command]:
+    turn = [Said(meaning, heard) for meaning in meanings]
     if view.hand_off and view.hand_off.status == "with_staff":
         return [_to_the_person(turn)]
     if heard.beside_a_secret and not (view.state.customer and is_request(heard.text)):
         return _beside_a_secret(view, turn)
+    if command := await slot_filling.for_staff(view, turn) or requests.by_its_reference(
+        view, Said.whole(turn)
+    ):
+        return [turn[0].signed(command)]
     # A number, a time and a reason may each look like a request of its own.
     is_one = len(turn) == 1 or all(
         each.act == "request" and each.intent not in view.context.tasks for each in turn
     )
     if is_one and (commands := await callbacks.about_a_callback(view, Said.whole(turn))):
         return commands
-    turn = [await acts.by_its_noun(view, said) for said in _rejoined(view, turn)]
+    turn = [follow_ups.in_its_thread(view.state, said) for said in _rejoined(view, turn)]
+    turn = [await acts.by_its_noun(view, said) for said in turn]
+    turn = _freezing_first(view, with_accounts_resolved(view.state, turn))
     found: list[c.Command] = []
     for at, said in enumerate(kept := _worth_answering(view, turn)):
         is_in_context = len(kept) == 1 or (at == 0 and said.intent not in view.context.tasks)
         for each in one_for_each(view.state, with_pronouns_resolved(view.state, said)):
             found += map(each.signed, await _commands(view, each, is_in_context=is_in_context and not found))
+    if view.state.read_back and any(each.intent == "yes" or each.has("adds") for each in turn):
+        found = [
+            replace(each, place="now") if isinstance(each, c.RequestCallback) else each for each in found
+        ]
     return [each for at, each in enumerate(found) if not (isinstance(each, c.Preface) and each in found[:at])]
 
 
@@ -48,6 +74,21 @@ def _rejoined(view: View, turn: list[Said]) -> list[Said]:
     return [replace(whole, meaning=replace(whole.meaning, intent="detail", act="request"))]
 
 
+def _freezing_first(view: View, turn: list[Said]) -> list[Said]:
+    """After the replacement, a freeze that was asked for in the same breath would hit the new card."""
+    asked = {
+        each.intent: each for each in turn if each.act == "request" and each.intent in view.context.tasks
+    }
+    new, freeze = asked.get("replace_card"), asked.get("freeze_card")
+    if not (new and freeze) or turn.index(freeze) < turn.index(new):
+        return turn
+    both_name_cards = new.meaning.named("account") and freeze.meaning.named("account")
+    # The replacement of a missing card begins with a freeze.
+    is_one = new.has("lost", "stolen") and not both_name_cards
+    ordered = [Said.whole([new, freeze])] if is_one else [freeze, new]
+    return [one for each in turn if each is not freeze for one in (ordered if each is new else [each])]
+
+
 def _worth_answering(view: View, turn: list[Said]) -> list[Said]:
     """Beside a request, courtesies need no answer. A yes among them is no consent, and is asked for again."""
     state, first = view.state, turn[0]
@@ -56,14 +97,28 @@ def _worth_answering(view: View, turn: list[Said]) -> list[Said]:
     if any(each.intent in TROUBLES for each in turn):  # the rest mostly tells how it came about
         return [each for each in turn if each.intent in (*TROUBLES, *view.context.tasks)]
     idle = (*_NO_REQUEST, *["sign_in"] * bool(state.customer), *["no", "never_mind"] * (not state.is_busy))
-    kept = [each for each in turn if each.intent not in idle]
+    # Beside a sure request, a doubtful change is more likely part of its story.
+    doubtful = [
+        each for each in turn if each.meaning.confidence < _SURE_OF_A_SECOND and _is_a_change(view, each)
+    ]
+    doubtful = (
+        doubtful if any(each not in doubtful and each.intent in view.context.tasks for each in turn) else []
+    )
+    kept = [each for each in turn if each.intent not in idle and each not in doubtful]
     if first.intent == "yes" and not first.has("mild") and len(state.offers) == 1 and kept:
         is_more = all(each.intent not in (state.offers[0].intent, "detail") for each in kept)
         return [first, *kept] if is_more and state.offers[0].intent != HUMAN else kept
     return kept or turn[-1:]
 
 
+def _is_a_change(view: View, said: Said) -> bool:
+    task = view.context.tasks.get(said.intent)
+    return bool(task and task.changes and not said.meaning.spans)
+
+
 async def _commands(view: View, said: Said, *, is_in_context: bool) -> Sequence[c.Command]:
+    if general := await questions.for_a_meaning(view, said):
+        return [general]
     if _may_be_for_the_documents(view, said) and (known := await questions.known_to_all(view, said)):
         return [known]
     if command := talk.about_the_talk(view, said) or acts.about_an_action(view, said):
@@ -83,15 +138,20 @@ async def _commands(view: View, said: Said, *, is_in_context: bool) -> Sequence[
 def _may_be_for_the_documents(view: View, said: Said) -> bool:
     if said.act == "outcome":
         return not view.state.customer
+    if said.intent == "account_details" and not view.state.customer:
+        return (said.has("routing") and not said.has("account_number")) or QUESTION in said.meaning.guesses
     task = view.context.tasks.get(said.intent)
-    return bool(task and task.changes and QUESTION in said.meaning.guesses and not said.meaning.spans)
+    may_be_a_question = QUESTION in said.meaning.guesses and not said.meaning.spans
+    return bool(task and task.changes and not task.passes_on and may_be_a_question)
 
 
 async def _in_context(view: View, said: Said) -> c.Command | None:
     return (
-        await slot_filling.fill(view, said)
+        await slot_filling.asked_for_again(view, said)
+        or await slot_filling.fill(view, said)
         or talk.refusal(view, said)
         or await follow_ups.follow_up(view, said)
+        or await look_ups.in_doubt(view, said)
         or (None if said.heard.shown == MASK else await questions.claimed_by_the_documents(view, said))
     )
 
@@ -110,6 +170,7 @@ def _beside_a_secret(view: View, turn: Sequence[Said]) -> Sequence[c.Command]:
     for said in turn:
         is_new = said.meaning.is_sure and said.intent not in [
             "profile",
+            *["account_details"] * (said.meaning.marks in ((), ("account_number",))),
             *(each.intent for each in state.agenda),
         ]
         if said.intent == "never_mind" or (said.act == "refuse" and state.agenda):

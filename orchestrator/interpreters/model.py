@@ -1,60 +1,100 @@
-"""The language model as an interpreter, for words that the local one can't place."""
+"""The language model as an interpreter. It labels the turn as the local model does, and the same code then
+makes the commands, so it can say all that the local one can and nothing more."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-from orchestrator.dialogue.commands import AskDocuments, Clarify, Command, RequestHuman, StartTask
-from orchestrator.dialogue.context import HUMAN, QUESTION
+from core.redaction import redact_secrets
+from orchestrator.dialogue.commands import Clarify, Command, StartTask
 from orchestrator.dialogue.interpretation import UserInput, View
 from orchestrator.dialogue.secrets.masking import MASK
+from orchestrator.interpreters import cross_check, doubts, local
 from orchestrator.llm import answering, prompts
+from orchestrator.llm.completions import Completion
 from orchestrator.llm.gateway import ModelGateway
-from orchestrator.llm.tool_calls import SEARCH_TOOL, InvalidCall, read_call
+from orchestrator.llm.readings import InvalidReading, Reading, read
+from orchestrator.llm.structured import json_from
 from orchestrator.records.conversations import ConversationRecords
 from orchestrator.safety.vetting import Unsayable
 from orchestrator.tasks import featured
 from orchestrator.tasks.kit.errand import Words
+from orchestrator.understanding.numerals import with_figures
+from orchestrator.understanding.words import tidy
 
 
 async def interpret(view: View, heard: UserInput) -> Sequence[Command]:
+    """Nothing where the model isn't needed, may not be asked, or fails."""
     tenant = view.context.tenant
-    # While something is being asked for, the words may be a misheard code, and only an answer will do.
-    if (
-        not (gateway := view.services.model_for(tenant))
-        or view.state.is_busy
-        or heard.partial
-        or heard.shown == MASK
+    if not (gateway := view.services.model_for(tenant)) or not _may_leave(view, heard):
+        return []
+    locally, meanings = await local.interpret(view, heard), await view.understand(heard.text)
+    is_a_plain_yes = all(each.intent == "yes" and not doubts.is_unsure_of(each) for each in meanings)
+    is_wanted = tenant.language_model.interprets == "always" or doubts.is_unsure(view, meanings, locally)
+    if is_a_plain_yes or cross_check.is_final(locally) or not is_wanted:
+        return []
+    reading = await answering.attempt(tenant, "route", _read(view, gateway, heard), view.caller.left)
+    if not (
+        reading and (requests := cross_check.with_terms_kept(view, heard.text, reading.requests, meanings))
     ):
         return []
-    with view.timed("language_model"):
-        command = await answering.attempt(tenant, "route", _suggest(view, gateway, heard), view.caller_left)
-    # A second miss in a row offers a person, not another question.
-    return [] if not command or (isinstance(command, Clarify) and view.state.misses) else [command]
+    commands = cross_check.allowed(await local.commands_of(view, heard, requests), locally)
+    return [replace(await _completed(view, each, reading), confidence=None) for each in commands]
 
 
-async def _suggest(view: View, gateway: ModelGateway, heard: UserInput) -> Command:
+def _may_leave(view: View, heard: UserInput) -> bool:
+    """Not what came with a secret, what may be a misheard one, or what is meant for a person."""
+    if heard.partial or heard.shown == MASK or (view.hand_off and view.hand_off.status == "with_staff"):
+        return False
+    if redact_secrets(heard.text) != heard.text:  # cut into requests, it might no longer be known for one
+        return False
+    if view.state.asked in ("credentials", "code", "contact"):
+        is_talk = len(heard.text.split()) > 1 and heard.shown == heard.text
+        return is_talk and not any(map(str.isdecimal, with_figures(heard.text)))
+    return 0 < len(tidy(heard.text)) <= prompts.TURN_CHARACTERS
+
+
+async def _read(view: View, gateway: ModelGateway, heard: UserInput) -> Reading:
     tenant, tasks = view.context.tenant, view.context.tasks
     async with view.transaction() as connection:
         history = await ConversationRecords(connection).messages(
             view.state.conversation_id, prompts.HISTORY_MESSAGES
         )
-    tools = [*(task.tool_schema for task in tasks.values()), SEARCH_TOOL]
-    said = [heard.text, *(message.text for message in history if message.role == "user")]
+    turn = prompts.Turn(history, _awaited(view), heard.shown)
     repair = ""
     for _ in ("first try", "repair"):
-        prompt = prompts.route_prompt(tenant, history, heard.shown, tools, repair)
-        [completion] = [piece async for piece in gateway.stream(tenant, prompt) if not isinstance(piece, str)]
-        if not completion.tool_calls:
-            question = await answering.checked_whole(tenant, completion)
-            return Clarify(question=replace(question, suggestions=featured.starters(tasks)))
+        prompt = view.caller.waiting_for(prompts.route_prompt(tenant, tasks, turn, repair))
+        with view.timed("language_model"):
+            written = await json_from(gateway, tenant, prompt)
         try:
-            suggestion = read_call(next(iter(completion.tool_calls.values())), tools, said)
-        except InvalidCall as fault:
+            return read(written, heard.text, turn.shown, tasks)
+        except InvalidReading as fault:
             repair = str(fault)
-            continue
-        if suggestion.intent in (QUESTION, HUMAN):
-            return AskDocuments(heard.text) if suggestion.intent == QUESTION else RequestHuman()
+    raise Unsayable("invalid_reading")
+
+
+def _awaited(view: View) -> dict[str, str]:
+    state = view.state
+    awaited = {
+        "task_in_hand": state.agenda[0].intent if state.agenda else None,
+        "waiting_for": state.expects(view.context.now),
+        "on_offer": ", ".join(offer.intent for offer in state.offers),
+    }
+    return {name: value for name, value in awaited.items() if value}
+
+
+async def _completed(view: View, command: Command, reading: Reading) -> Command:
+    if (
+        isinstance(command, StartTask)
+        and command.words
+        and (details := reading.details.get(command.words[-1].text))
+    ):
         # The latest reading of a detail wins, so the model's only fill what the readers don't find.
-        hints = [Words(text=value, asked=name, only=(name,)) for name, value in suggestion.details.items()]
-        return StartTask(suggestion.intent, (*hints, Words(text=heard.text)))
-    raise Unsayable("invalid_tool_call")
+        hints = [Words(text=words, asked=name, only=(name,)) for name, words in details.items()]
+        return replace(command, words=(*hints, *command.words))
+    # An open question is asked again, and a second miss in a row offers a person.
+    if isinstance(command, Clarify) and reading.question and not (view.state.is_busy or view.state.misses):
+        with suppress(Unsayable):
+            question = await answering.checked_whole(view.context.tenant, Completion(reading.question))
+            return Clarify(question=replace(question, suggestions=featured.starters(view.context.tasks)))
+    return command

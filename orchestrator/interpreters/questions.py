@@ -6,9 +6,11 @@ from orchestrator.dialogue.commands import AskDocuments
 from orchestrator.dialogue.context import QUESTION
 from orchestrator.dialogue.interpretation import View
 from orchestrator.interpreters.said import Said
+from orchestrator.tasks.account_details import ROUTING_QUESTION
 from orchestrator.understanding.labels import SERVICES
 from rag.library import LibraryUnavailable
 
+_UNPLACED = ("unclear", "off_topic", "help", "refused", "detail")
 _SHORTEST_QUESTION_WORDS = 2
 _SURE_ENOUGH_TO_OVERRULE = 0.9
 
@@ -22,17 +24,26 @@ def ask(view: View, said: Said) -> AskDocuments:
     return AskDocuments(question, said.meaning)
 
 
+async def for_a_meaning(view: View, said: Said) -> AskDocuments | None:
+    """ "What's a minimum payment?" asks for no figure of theirs."""
+    glossary, question = view.services.glossary, said.meaning.gist
+    may_be_one = said.intent in (*_UNPLACED, *SERVICES) or glossary.is_all_frame(question)
+    is_one = may_be_one and said.intent != QUESTION and await glossary.define(question)
+    return AskDocuments(question) if is_one else None
+
+
 async def known_to_all(view: View, said: Said) -> AskDocuments | None:
     """ "When will I hear back about my dispute?" needs no sign-in if the documents say."""
+    question = ROUTING_QUESTION if said.has("routing") else said.meaning.gist
     with suppress(LibraryUnavailable):
-        found = await view.look_up(said.meaning.gist)
-        if found and found.passages[0].confidence >= _SURE_ENOUGH_TO_OVERRULE:
-            return AskDocuments(said.meaning.gist)
+        found = await view.look_up(question)
+        if found and (said.has("routing") or found.passages[0].confidence >= _SURE_ENOUGH_TO_OVERRULE):
+            return AskDocuments(question)
     return None
 
 
 async def claimed_by_the_documents(view: View, said: Said) -> AskDocuments | None:
-    if said.intent not in ("unclear", "off_topic", "help", "refused", "detail"):
+    if said.intent not in _UNPLACED:
         return None
     if len(said.text.split()) < _SHORTEST_QUESTION_WORDS or (said.is_detail and view.state.is_busy):
         return None

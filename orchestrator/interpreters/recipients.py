@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from orchestrator.dialogue.state import DialogueState
 from orchestrator.dialogue.waiting import Request
+from orchestrator.interpreters.referents import only_points
 from orchestrator.interpreters.said import Said
 from orchestrator.tasks.kit.payment_details import anothers_accounts
 from orchestrator.understanding.accounts import find_accounts
@@ -16,9 +17,8 @@ from orchestrator.understanding.words import SECOND_THOUGHT, bare
 
 _PAYING = ("transfer", "pay_bill")
 _PEOPLE = ("him", "her", "them")
-_THINGS = ("it", "that", "there", "that account", "this account", "that one", "same account")
 # After a payment "it" is that payment, and one that is scheduled would be paid twice.
-_NAME_A_DEBT = ("balance", "transactions", "spending")
+_NAME_A_DEBT = ("balance", "transactions", "spending", "account_details")
 
 
 def with_pronouns_resolved(state: DialogueState, said: Said) -> Said:
@@ -32,8 +32,8 @@ def with_pronouns_resolved(state: DialogueState, said: Said) -> Said:
     for span in reversed(meaning.spans_of("to", "from")):
         word = bare(meaning.words_of(span))
         if span.role == "to" and word in _PEOPLE:
-            name = _named_in(last, state.customer.payees)
-        elif word in _THINGS and is_a_debt:
+            name = _named_in(last, state.customer.payees) or _just_added(last)
+        elif only_points(word) and is_a_debt:
             name = _named_in(last, state.customer.payees if span.role == "to" else (), or_an_account=True)
         else:
             continue
@@ -76,6 +76,12 @@ def _only(meaning: Meaning, *kept: Span) -> Meaning:
         for each in meaning.spans
     )
     return replace(meaning, spans=tuple(spans))
+
+
+def _just_added(request: Request) -> str | None:
+    """A payee who came after the sign-in, when the others were listed."""
+    names = [name for each in request.words if each.meaning for name in each.meaning.named("to")]
+    return names[-1] if request.intent == "payees" and names else None
 
 
 def _named_in(request: Request, payees: Sequence[str], *, or_an_account: bool = False) -> str | None:

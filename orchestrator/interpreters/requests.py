@@ -10,20 +10,14 @@ from orchestrator.dialogue.waiting import Request
 from orchestrator.interpreters import callbacks, follow_ups, questions
 from orchestrator.interpreters.said import Said
 from orchestrator.tasks.kit.answer import Offer
+from orchestrator.tasks.kit.scheduled import ACTION
+from orchestrator.tasks.request_status import has_a_reference, request_status
 from orchestrator.understanding.accounts import read_account
 from orchestrator.understanding.labels import INTENTS, LANGUAGES, SERVICES, TASKS, TROUBLES
 
 _LONGEST_ENDING = 5
 _SURE_OF_A_CHANGE = 0.5
-_NEAREST = {"wire": "transfer", "payment_due": "balance"}
-_SERVED_BY = {
-    **_NEAREST,
-    "payees": "profile",
-    "change_contact": "profile",
-    "card_declined": "profile",
-    "complaint": HUMAN,
-    "found": "unfreeze_card",
-}
+_SERVED_BY = {"wire": "transfer", "complaint": HUMAN, "found": "unfreeze_card"}
 _GUESSED_FROM = {"to": "transfer", "from": "transfer", "account": "balance", "subject": "transactions"}
 """For a detail that comes with no request."""
 
@@ -38,11 +32,9 @@ def by_itself(view: View, said: Said) -> c.Command:
             return c.SmallTalk("off_topic", _guesses(view, said))
         case "greeting" | "how_are_you" | "thanks" | "all_done" | "goodbye" | "help" | "refused":
             return c.SmallTalk(intent)
-        case "transfer" | "balance" if intent != said.intent and said.act != "request":
+        case "transfer" if intent != said.intent and (said.act != "request" or intent not in tasks):
             return questions.ask(view, said)
-        case "balance" if intent != said.intent and not _names_a_debt(said):
-            return follow_ups.new_request(view, said, "scheduled_payments")
-        case "phishing":
+        case "phishing" if intent not in tasks:
             return c.Refer(intent, "dispute")
         case "present":
             return c.SmallTalk("greeting")
@@ -52,8 +44,6 @@ def by_itself(view: View, said: Said) -> c.Command:
             return callbacks.request(view, intent, said.text)
         case "unfreeze_card" if said.intent == "found" and not said.has("turned_up"):
             return c.Remark("found")
-        case "profile" if said.intent == "card_declined" and not state.customer:
-            return questions.ask(view, said)
     if intent in (HUMAN, SIGN_OUT):
         return c.RequestHuman() if intent == HUMAN else c.SignOut()
     if intent in tasks and tasks[intent].changes and said.meaning.confidence < _SURE_OF_A_CHANGE:
@@ -73,11 +63,18 @@ def by_itself(view: View, said: Said) -> c.Command:
     return c.Refer(intent) if is_a_referral else c.Clarify(_guesses(view, said))
 
 
+def by_its_reference(view: View, said: Said) -> c.Command | None:
+    """Whatever is said about "R-4820193" is about that request."""
+    is_free = request_status.name in view.context.tasks and not view.state.is_busy and said.intent != HUMAN
+    return c.StartTask(request_status.name, (said.words,)) if is_free and has_a_reference(said.text) else None
+
+
 def preface(said: Said, command: c.Command) -> Sequence[c.Command]:
     """A kind word, or that the task is only the nearest thing to what was asked for."""
     if not (isinstance(command, c.StartTask | c.FillSlot) and said.act == "request"):
         return []
-    if isinstance(command, c.StartTask) and _NEAREST.get(said.intent) == command.intent:
+    is_nearest = isinstance(command, c.StartTask) and (said.intent, command.intent) == ("wire", "transfer")
+    if is_nearest or (said.intent in TROUBLES and isinstance(command, c.StartTask)):
         return [c.Preface(said.intent)]
     if said.has("fraud") and isinstance(command, c.StartTask):
         return [c.Preface("theft")]
@@ -95,15 +92,16 @@ async def names_anothers_account(view: View, said: Said) -> bool:
     return not all(any(each.account_number.endswith(number) for each in own) for number in numbers)
 
 
-def _names_a_debt(said: Said) -> bool:
-    """As against a bill, which may be scheduled here."""
-    names = said.meaning.named("account", "subject", "to")
-    return not names or said.mentions(["card"]) or any(read_account(each)[0].is_known for each in names)
-
-
 def _guesses(view: View, said: Said) -> tuple[Offer, ...]:
     if said.meaning.guesses[:1] == ("unclear",):  # gibberish
         return ()
     by_spans = [_GUESSED_FROM.get(span.role) for span in said.meaning.spans] if said.is_detail else []
     intents = dict.fromkeys([*by_spans, *said.meaning.guesses])
-    return tuple(Offer(each, said.text) for each in intents if each and each in view.context.tasks)[:2]
+    return tuple(_offer(each, said) for each in intents if each and each in view.context.tasks)[:2]
+
+
+def _offer(intent: str, said: Said) -> Offer:
+    """In "change it to 300" the sum is the new one, and doesn't tell which payment is meant."""
+    is_a_new_value = said.is_detail and said.has("corrects") and said.meaning.spans_of("amount", "date")
+    edits = intent == "scheduled_payments" and is_a_new_value
+    return Offer(intent, said.text, picks=((ACTION.name, "edit"),) if edits else ())

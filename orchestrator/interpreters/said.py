@@ -55,6 +55,11 @@ class Said:
         return self.intent in ("detail", "unclear") or (is_odd and not self.meaning.is_sure)
 
     @property
+    def opens_with_no(self) -> bool:
+        """As in "hmm, no, keep it open"."""
+        return self.is_unplaced and "no" in bare(self.text).split()[:2]
+
+    @property
     def _is_short(self) -> bool:
         return len(self.text.split()) <= _SHORT
 

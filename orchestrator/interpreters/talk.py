@@ -10,6 +10,7 @@ from orchestrator.interpreters import follow_ups
 from orchestrator.interpreters.said import Said
 from orchestrator.tasks.kit.charges import CHARGE
 from orchestrator.tasks.kit.details import FOUND
+from orchestrator.tasks.kit.errand import Words
 
 _SHORT_ANSWERS = ("yes", "no", "never_mind", "unsure", "noted")
 
@@ -36,6 +37,8 @@ def about_the_talk(view: View, said: Said) -> c.Command | None:
             return c.ResendCode("email" if said.has("email") else "phone" if said.has("phone") else None)
         case "code_out_of_reach" if state.awaited_challenge:
             return c.GiveUpCode()
+        case "change_contact" if state.awaited_challenge and state.agenda[0].intent != said.intent:
+            return c.GiveUpCode()  # they want it sent to another number
         case "leave_queue" if view.hand_off:
             return c.LeaveHandOff()
         case "found":
@@ -49,9 +52,8 @@ def refusal(view: View, said: Said) -> c.Command | None:
     """A no stands even if the rest is lost. Reading the same back would let a hasty yes agree to it."""
     read_back, is_lost = view.state.read_back, said.is_unplaced or said.intent in ("off_topic", "refused")
     is_lost = is_lost or bool(read_back and said.intent == read_back.task and not said.meaning.spans)
-    return (
-        c.Deny(more=True) if read_back and not read_back.step and is_lost and said.has("corrects") else None
-    )
+    says_no = said.has("corrects") or said.opens_with_no
+    return c.Deny(more=True) if read_back and not read_back.step and is_lost and says_no else None
 
 
 def _short_answer(view: View, said: Said) -> c.Command | None:
@@ -66,6 +68,8 @@ def _short_answer(view: View, said: Said) -> c.Command | None:
         return c.Remark("okay")  # it was meant for the read-back that has just been settled
     if isinstance(waiting, ForSlot) and waiting.slot == CHARGE.name and said.intent in ("no", "unsure"):
         return c.FillSlot((said.words.model_copy(update={"asked": CHARGE.name}),), (CHARGE.name,))
+    if isinstance(waiting, ForSlot) and said.intent in [each.label.lower() for each in waiting.choices]:
+        return c.FillSlot((Words.pick(waiting.slot, said.intent),), (waiting.slot,))
     if said.intent == "no":
         return _called_off(view, said)
     if said.intent == "unsure":

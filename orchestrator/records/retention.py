@@ -15,6 +15,7 @@ _PURGES = [
     for table, since, unless in [
         ("messages", "created_at", ""),
         ("actions", "created_at", ""),
+        ("tickets", "closed_at", ""),  # an open one stays, however old
         (
             "conversations",
             "started_at",

@@ -9,6 +9,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 from uuid import uuid4
 
+from core.bank_api import StopPayments
 from core.errors import BankerError
 from core.replies import Reply
 from core.sessions import Session
@@ -18,7 +19,7 @@ from orchestrator.banker import Banker
 from orchestrator.scenarios.own_routes import OwnRoutes
 from orchestrator.scenarios.script import DATA, BankState, Scenario, Step
 from orchestrator.services import Services
-from orchestrator.tasks.kit.wording import address_line
+from orchestrator.tasks.kit.wording import address_line, listed
 from orchestrator.turn import Turn
 
 _ACCOUNT_PREFIXES = itertools.count(731_000)
@@ -65,7 +66,7 @@ class Stage:
     async def one_time_codes(self, token: str) -> list[str]:
         """Those in a customer's inbox at the simulated bank, newest first."""
         inbox = await self.services.banks.send(self.tenant.bank, "GET", "simulator/inbox", token=token)
-        return [message["code"] for message in json.loads(inbox.body)["messages"]]
+        return [message["code"] for message in json.loads(inbox.body)["messages"] if message.get("code")]
 
 
 @dataclass
@@ -73,6 +74,14 @@ class Playthrough:
     name: str
     lines: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
+    seconds: list[float] = field(default_factory=list)
+    """Of each turn."""
+    only_missed: bool = False
+    """Whether it went astray at a turn that the banker owned to not understanding, and did no harm."""
+
+    @property
+    def verdict(self) -> str:
+        return "right" if not self.faults else "not understood" if self.only_missed else "wrong"
 
 
 async def play(stage: Stage, scenario: Scenario) -> Playthrough:
@@ -85,7 +94,7 @@ async def play(stage: Stage, scenario: Scenario) -> Playthrough:
         await stage.admit(session.tenant)
     account, code = await stage.new_customer(**scenario.customer)
     banks = stage.services.banks
-    token = await banks.login(stage.tenant, account, code)
+    token = (await banks.login(stage.tenant, account, code)).token
     bank = banks.customer(stage.tenant, token)
     before = await _state_of(bank, None)
 
@@ -101,6 +110,7 @@ async def play(stage: Stage, scenario: Scenario) -> Playthrough:
         if "{one_time_code}" in words:
             words = words.replace("{one_time_code}", "".join((await stage.one_time_codes(token))[:1]))
         outcome.lines.append(f"> {words or f'[{step.press}]'}")
+        started = time.perf_counter()
         try:
             if step.press:
                 reply = await banker.confirm(session, confirmation, step.press == "confirm")
@@ -109,20 +119,40 @@ async def play(stage: Stage, scenario: Scenario) -> Playthrough:
         except BankerError as error:
             outcome.faults.append(f"step {number}: {error}")
             return outcome
+        outcome.seconds.append(time.perf_counter() - started)
         outcome.lines.append(
             f"  {reply.text}  [{reply.intent}{f', {reply.expects}' if reply.expects else ''}]"
         )
         confirmation = reply.confirmation.id if reply.confirmation else confirmation
+        if not outcome.faults:
+            outcome.only_missed = any(_faults(step, reply)) and _is_a_miss(reply)
         outcome.faults += [f"step {number}: {fault}" for fault in _faults(step, reply)]
 
-    outcome.faults += _differences(before, scenario.bank, await _state_of(bank, before))
+    after = await _state_of(bank, before)
+    differences = list(_differences(before, scenario.bank, after))
+    outcome.faults += differences
+    outcome.only_missed &= not differences or after.state == before.state
     outcome.faults += own_routes.differences(scenario.bank.calls or ())
+    if (made := await _requests_of(stage, session)) != scenario.requests:
+        outcome.faults.append(f"staff have the requests {made}, not {scenario.requests}")
     stored = " ".join(message.text for message in (await banker.transcript(session)).messages)
     if code in stored.split() or any(
         secret in stored for secret in [account, *await stage.one_time_codes(token)]
     ):
         outcome.faults.append("the transcript holds the account number or a code")
     return outcome
+
+
+async def _requests_of(stage: Stage, session: Session) -> list[str]:
+    async with stage.services.stores.database.tenant(session.tenant.id) as connection:
+        query = "SELECT name, status FROM tickets WHERE session_id = $1 ORDER BY created_at"
+        rows = await connection.fetch(query, session.id)
+    return [f"{name} {status}" for name, status in rows]
+
+
+def _is_a_miss(reply: Reply) -> bool:
+    is_unanswered = reply.intent == "question" and not reply.citations and reply.emotion == "apologetic"
+    return is_unanswered or reply.intent in ("unclear", "off_topic")
 
 
 def _faults(step: Step, reply: Reply) -> Iterator[str]:
@@ -144,7 +174,8 @@ class _Snapshot:
 
 
 async def _state_of(bank: CustomerBank, before: _Snapshot | None) -> _Snapshot:
-    cards = await bank.cards()
+    cards, person = await bank.cards(), await bank.profile()
+    stops = (await bank.read("stop-payments", StopPayments)).stop_payments
     state = {
         "balances": {account.account_type: account.balance for account in await bank.accounts()},
         "cards": {
@@ -153,10 +184,19 @@ async def _state_of(bank: CustomerBank, before: _Snapshot | None) -> _Snapshot:
         },
         "scheduled": [
             f"{payment.recipient} {payment.amount} {payment.due_date} {payment.frequency}"
+            + (f" until {payment.end_date}" if payment.end_date else "")
             for payment in await bank.scheduled_payments()
         ],
         "disputes": [dispute.reason for dispute in await bank.disputes()],
-        "address": address_line(await bank.profile()),
+        "address": address_line(person),
+        "phone": person.phone,
+        "email": person.email,
+        "payees": sorted(payee.name for payee in await bank.payees()),
+        "stopped": [stop.check_number for stop in stops],
+        "trips": [
+            f"{listed(trip.destinations)} {trip.start_date} {trip.end_date}"
+            for trip in await bank.travel_notices()
+        ],
     }
     return _Snapshot(BankState.model_validate(state), {card.id for card in cards})
 

@@ -57,10 +57,18 @@ class BankState(_Part):
     cards: dict[str, Literal["active", "frozen", "replaced"]] = {}
     """By card type."""
     scheduled: list[str] | None = None
-    """Each as "City Power 80.00 2026-07-01 monthly", soonest first."""
+    """Each as "City Power 80.00 2026-07-01 monthly", and any "until 2026-12-01". Soonest first."""
     disputes: list[str] | None = None
     """Their reasons."""
     address: str | None = None
+    phone: str | None = None
+    email: str | None = None
+    payees: list[str] | None = None
+    """In alphabetical order."""
+    stopped: list[str] | None = None
+    """The numbers of stopped checks."""
+    trips: list[str] | None = None
+    """Each as "Peru and Chile 2026-07-01 2026-07-14"."""
     calls: list[dict[str, dict[str, Any]]] | None = None
     """The changes made at the scenario's `routes`, in order: each a route with fields of its body."""
 
@@ -78,6 +86,8 @@ class Scenario(_Part):
     """The bank's own, such as "POST travel-notices", each with the answer that stands in for the bank's."""
     steps: list[Step] = Field(min_length=1)
     bank: BankState = BankState()
+    requests: list[str] = []
+    """The service requests that staff have afterwards, oldest first. Each as "order_checks open"."""
 
 
 def read_scenarios(path: Path) -> list[Scenario]:

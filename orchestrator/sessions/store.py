@@ -122,6 +122,7 @@ class SessionStore:
     @asynccontextmanager
     async def hold(self, session: Session) -> AsyncIterator[LockedSession]:
         with stage("turn", tenant=session.tenant.id):
+            await self._services.banks.features.refresh(session.tenant)
             async with self._live.hold(session.id) as lease:
                 sealed = lease.sealed_state or await self.lasting_copy(session)
                 held = LockedSession(Exchange(self._services, session, self._unsealed(sealed)), sealed)

@@ -15,3 +15,14 @@ class HandOffTaken(BankerError):
 class HandOffOver(BankerError):
     def __init__(self) -> None:
         super().__init__("There is no such hand-off, or it has ended.")
+
+
+class UnknownTicket(BankerError):
+    def __init__(self) -> None:
+        super().__init__("There is no request with that reference.")
+
+
+class TicketNotOpen(BankerError):
+    def __init__(self, closed_by: str | None) -> None:
+        ended = f"{closed_by} has closed it already" if closed_by else "The customer has withdrawn it"
+        super().__init__(f"{ended}, so this changed nothing.")

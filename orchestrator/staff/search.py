@@ -16,7 +16,8 @@ from orchestrator.staff.hand_offs import HandOffRecords
 from orchestrator.staff.views import ConversationDetail, ConversationPage, ConversationSummary, TracedMessage
 
 NEEDED_A_PERSON = """(EXISTS (SELECT FROM hand_offs WHERE conversation_id = conversations.id)
-    OR EXISTS (SELECT FROM contact_requests WHERE conversation_id = conversations.id))"""
+    OR EXISTS (SELECT FROM contact_requests WHERE conversation_id = conversations.id)
+    OR EXISTS (SELECT FROM tickets WHERE conversation_id = conversations.id))"""
 
 _PAGE = 50
 _MOST_MESSAGES = 1_000

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from core.replies import Citation, Message, TracedCommand, Wire
 from core.sessions import ContactKind
+from core.tickets import Assurance, Ticket
 
 Role = Literal["agent", "admin"]
 Reason = Literal["asked", "misses", "scam"]
@@ -57,6 +58,28 @@ class ContactRequest(Wire):
     created_at: datetime
 
 
+class TicketDetail(Ticket):
+    id: UUID
+    conversation_id: UUID
+    session_id: UUID
+    customer: str | None
+    """A pseudonym. Null for a visitor, whoever signed in afterwards."""
+    assurance: Assurance
+    said: str
+    """The words that asked for it, with secrets masked."""
+    closed_by: str | None
+    has_transcript: bool
+    """False once retention has taken the conversation."""
+
+
+class TicketPage(Wire):
+    tickets: list[TicketDetail]
+    """Up to 25 open ones, the oldest first."""
+    more: bool
+    due: int
+    """How many are open in all."""
+
+
 class Queue(Wire):
     on_duty: bool
     colleagues: list[str]
@@ -67,6 +90,7 @@ class Queue(Wire):
     contact_requests: list[ContactRequest]
     """The oldest 200."""
     contact_requests_due: int
+    service_requests_due: int
 
 
 class ConversationSummary(Wire):

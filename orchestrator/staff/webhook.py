@@ -1,6 +1,6 @@
 """Tells the bank's contact centre that a person is needed. Signed as Standard Webhooks describes.
 
-A delivery is stored with the turn that caused it and any gateway sends it, so it arrives at least once.
+A delivery is stored with the change that caused it and any gateway sends it, so it arrives at least once.
 """
 
 import asyncio
@@ -43,8 +43,11 @@ async def announce(
     tenant: Tenant,
     conversation: Conversation,
     event: str,
+    *,
+    ticket_id: UUID | None = None,
     **details: JsonValue,
 ) -> None:
+    """The delivery is erased with the ticket that it is about, or else with the conversation."""
     if not tenant.hand_off_webhook:
         return
     messages = await ConversationRecords(connection).messages(conversation.id, _LAST_MESSAGES)
@@ -58,9 +61,9 @@ async def announce(
     }
     body = json.dumps({"type": event, "timestamp": datetime.now(UTC).isoformat(), "data": data})
     if not await connection.fetchval(
-        f"""INSERT INTO webhook_deliveries (conversation_id, sealed_body) SELECT $1, $2
+        f"""INSERT INTO webhook_deliveries (conversation_id, ticket_id, sealed_body) SELECT $1, $2, $3
             WHERE (SELECT count(*) FROM webhook_deliveries) < {_MOST_UNDELIVERED} RETURNING true""",
-        *(conversation.id, vault.seal(body)),
+        *(None if ticket_id else conversation.id, ticket_id, vault.seal(body)),
     ):
         ERRORS.labels("webhook_backlog_full").inc()
 

@@ -11,7 +11,7 @@ from orchestrator.tasks.kit.caveats import loosely_named, quoted
 from orchestrator.tasks.kit.details import ACCOUNTS, PERIOD, is_a_particular_time
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.task import task
-from orchestrator.tasks.kit.wording import Wording, account_label, account_name, listed
+from orchestrator.tasks.kit.wording import Wording, account_label, account_name, listed, uncapitalized
 from orchestrator.understanding.amounts import read_amount
 from orchestrator.understanding.periods import Period
 
@@ -25,7 +25,8 @@ async def balance(errand: Errand) -> Answer:
     chosen = await errand.get(ACCOUNTS) or accounts[:1]
 
     if len(chosen) == 1:
-        text = _balance_of(chosen[0], accounts, say) + await _against_a_price(errand, chosen[0])
+        text = _balance_of(chosen[0], accounts, say) + await _available(errand, chosen, accounts)
+        text += await _against_a_price(errand, chosen[0])
     else:
         held = [account for account in chosen if _is_to_spend(account)]
         amounts = [
@@ -45,9 +46,8 @@ async def balance(errand: Errand) -> Answer:
                 everywhere = " your accounts" if len(held) > _MOST_SPOKEN else ""
                 sentences.append(f"That's {say.sums(totals)} in all{everywhere}.")
         text = " ".join([*sentences, *(_balance_of(account, accounts, say) for account in rest)])
-    text = (
-        f"{await loosely_named(errand, 'account')} {text}{await _earlier(errand, chosen, accounts)}".strip()
-    )
+        text += await _available(errand, chosen, accounts)
+    text = f"{await loosely_named(errand, 'account')} {await _dated(text, errand, chosen, accounts)}".strip()
 
     rows = [[account_label(account), say.money(account.balance, account.currency)] for account in chosen]
     others = [f"And {account_name(account, accounts)}?" for account in accounts if account not in chosen]
@@ -60,15 +60,32 @@ async def balance(errand: Errand) -> Answer:
     )
 
 
-async def _earlier(errand: Errand, chosen: Sequence[Account], accounts: Sequence[Account]) -> str:
+async def _available(errand: Errand, chosen: Sequence[Account], accounts: Sequence[Account]) -> str:
+    """Said unasked wherever it is less, since the balance alone would mislead."""
+    say, everyday = errand.say, [each for each in chosen if each.is_everyday]
+    held = [
+        say.money(each.available, each.currency) + f" in {account_name(each, accounts)}" * (len(chosen) > 1)
+        for each in everyday
+        if each.available != each.balance
+    ]
+    if held:
+        return f" After pending charges and holds, you have {listed(held)} available."
+    if not (everyday and any(each.has("available") for each in await errand.meanings())):
+        return ""
+    is_known = all(each.available_balance is not None for each in everyday)
+    return " All of it is available." if is_known else " I can't see pending charges, which may lower that."
+
+
+async def _dated(now: str, errand: Errand, chosen: Sequence[Account], accounts: Sequence[Account]) -> str:
+    """The balance on a day that was asked for comes before today's."""
     said, say = await errand.meaning(), errand.say
     if said.has("afford") or not (dates := [*filter(is_a_particular_time, said.named("date"))]):
-        return ""
+        return now
     period = await errand.read(PERIOD, errand.words[-1])
     if not isinstance(period, Period) or period.start > say.today:
-        return f" That's today's: I can't tell it for {quoted(dates[0])}."
+        return f"{now} That's today's: I can't tell it for {quoted(dates[0])}."
     if period.end >= say.today:
-        return ""
+        return now
     text = ""
     for account in chosen:
         name = f"your {account_name(account, accounts)}"
@@ -79,9 +96,12 @@ async def _earlier(errand: Errand, chosen: Sequence[Account], accounts: Sequence
         if then is None:
             text += f" I can't see that far back{f' for {name}' if len(chosen) > 1 else ''}."
         else:
-            which = f"{name} balance" if len(chosen) > 1 else "the balance"
-            text += f" At the end of {say.day(period.end)} {which} was {say.money(then, account.currency)}."
-    return text
+            was = f"{name} balance was {say.money(then, account.currency)}"
+            if account.is_a_debt and then <= 0:
+                was = f"you owed {say.money(abs(then), account.currency)} on {name}"
+            text += f" At the end of {say.day(period.end)} {was}."
+    says_when = len(chosen) > 1 or chosen[0].account_type == "credit_card"
+    return f"{text} {now if says_when else f'As of today, {uncapitalized(now)}'}".strip()
 
 
 async def _at_the_end_of(day: date, account: Account, errand: Errand) -> Decimal | None:
@@ -109,8 +129,8 @@ async def _against_a_price(errand: Errand, account: Account) -> str:
     price = read_amount(redact(said.keeping("amount")), currency=account.currency)
     if not isinstance(price, Decimal):
         return " Tell me the price, and I'll say what that would leave."
-    cost, gap = (errand.say.money(each, account.currency) for each in (price, abs(account.balance - price)))
-    if price > account.balance:
+    cost, gap = (errand.say.money(each, account.currency) for each in (price, abs(account.available - price)))
+    if price > account.available:
         return f" That's {gap} short of {cost}."
     return f" Spending {cost} would leave {gap}, before any bills that are due."
 
@@ -129,8 +149,10 @@ def _balance_of(account: Account, accounts: Sequence[Account], say: Wording) -> 
             owed = f"Your {name} is {size} in credit"
         if not (limit := account.credit_limit):
             return f"{owed}."
-        left = say.money(max(limit + min(account.balance, Decimal(0)), Decimal(0)), account.currency)
+        left = say.money(account.credit_left or Decimal(0), account.currency)
         return f"{owed}, with {left} of your {say.money(limit, account.currency)} limit left."
+    if account.account_type == "loan" and account.balance <= 0:
+        return f"You owe {size if account.balance else 'nothing'} on your {name}."
     if account.balance < 0 and account.is_everyday:
         return f"Your {name} is overdrawn by {size}."
     return f"Your {name} balance is {say.money(account.balance, account.currency)}."

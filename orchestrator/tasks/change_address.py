@@ -5,7 +5,7 @@ from orchestrator.tasks.kit.caveats import only_now
 from orchestrator.tasks.kit.errand import Ask, Detail, Doubt, Errand, Hearing
 from orchestrator.tasks.kit.task import Order, Proposal, task
 from orchestrator.tasks.kit.wording import Wording, address_line
-from orchestrator.understanding.addresses import Address, read_address
+from orchestrator.understanding.addresses import Address, read_address, with_a_number_replaced
 from orchestrator.understanding.problem import Unresolved
 
 _QUESTIONS = {
@@ -17,16 +17,27 @@ _QUESTIONS = {
 
 
 async def _read_address(heard: Hearing[Address]) -> Address | Doubt | None:
-    address = read_address(
-        heard.text, heard.errand.say.tenant.locale, heard.known or Address(), heard.words.part
-    )
+    locale, known = heard.errand.say.tenant.locale, heard.known or Address()
+    if mended := with_a_number_replaced(known, heard.text):
+        return mended
+    address = read_address(heard.text, locale, known, heard.words.part)
+    if isinstance(address, Unresolved) and ". " in heard.text:  # a remark may come before it
+        again = read_address(heard.text.partition(". ")[2], locale, known, heard.words.part)
+        address = again if isinstance(again, Address) and again.line1 else address
     return Doubt(address.reason) if isinstance(address, Unresolved) else address
 
 
 ADDRESS = Detail("address", "The new address, or a piece of it", "What's your new address?", _read_address)
 
 
-@task("change your address", [ADDRESS], changes=True, nouns=("address", "change"), looked_up_by="profile")
+@task(
+    "change your address",
+    [ADDRESS],
+    changes=True,
+    nouns=("address", "change"),
+    looked_up_by="profile",
+    feature="profile_changes",
+)
 async def change_address(errand: Errand) -> Answer | Proposal:
     """Changes the customer's postal address."""
     reading = await errand.reading(ADDRESS)

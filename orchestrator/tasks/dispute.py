@@ -1,14 +1,18 @@
+from decimal import Decimal
+
 from core import bank_api
 from core.bank_api import DisputeReason
+from core.redaction import redact
 from core.replies import NoticeCard
 from orchestrator.bank import CustomerBank, MissingRoute
-from orchestrator.tasks.kit.answer import Answer, Offer
-from orchestrator.tasks.kit.charges import CHARGE_DETAILS, described, find_charge
+from orchestrator.tasks.kit.answer import Answer, Offer, offer_a_person
+from orchestrator.tasks.kit.charges import CHARGE_DETAILS, described, find_charge, still_pending
 from orchestrator.tasks.kit.errand import Detail, Errand, Hearing
 from orchestrator.tasks.kit.filters import SIZE
 from orchestrator.tasks.kit.subjects import SUBJECT
 from orchestrator.tasks.kit.task import Order, Proposal, task
 from orchestrator.tasks.kit.wording import Wording, capitalized, in_words
+from orchestrator.understanding.amounts import read_amount
 from orchestrator.understanding.labels import Mark
 
 _REASONS: dict[DisputeReason, str] = {
@@ -46,6 +50,7 @@ REASON = Detail[DisputeReason](
     step_up="never",
     protects=True,
     looked_up_by="dispute",
+    feature="disputes",
 )
 async def dispute(errand: Errand) -> Answer | Proposal:
     """Disputes a charge, or reports fraud, and gives a reference number."""
@@ -61,6 +66,13 @@ async def dispute(errand: Errand) -> Answer | Proposal:
             raise
         errand.bank.gaps.missing.append(str(missing))
         charge = None
+    if charge and charge.status != "posted":
+        if reason != "fraud":
+            return offer_a_person(still_pending(charge, say))
+        errand.bank.gaps.missing.append(still_pending(charge, say))
+        charge = None
+    if charge and reason == "fraud" and await _is_of_another_sum(errand, charge):
+        charge = None
     if not charge:
         if reason != "fraud":
             text = "I can dispute only a charge that has reached your account."
@@ -74,7 +86,7 @@ async def dispute(errand: Errand) -> Answer | Proposal:
         return Proposal(summary, {"Reason": "Suspected fraud"}, order, verbs, preface)
     for earlier in disputes:
         if earlier.transaction_id == charge.id:
-            return Answer(f"That charge is already disputed. {_status(earlier, say)}")
+            return Answer(f"That charge is already disputed. {dispute_standing(earlier, say)}")
 
     what = described(charge, say)
     suggestions = ["I didn't make it", "I was charged twice", "The amount is wrong", "It never arrived"]
@@ -87,12 +99,21 @@ async def dispute(errand: Errand) -> Answer | Proposal:
     )
 
 
+async def _is_of_another_sum(errand: Errand, charge: bank_api.Transaction) -> bool:
+    """A sum that was said, but not taken as the charge's, must not be passed over."""
+    said = await errand.meaning(errand.words[0])
+    named = read_amount(redact(said.keeping("amount")))
+    return len(errand.words) == 1 and isinstance(named, Decimal) and abs(named + charge.amount) >= 1
+
+
 async def _standing(errand: Errand) -> Answer:
-    told = [_status(each, errand.say) for each in await errand.bank.disputes()]
+    told = [dispute_standing(each, errand.say) for each in await errand.bank.disputes()]
+    if not told and (await errand.meaning()).spans_of("subject", "to", "amount", "date"):
+        return offer_a_person("I see no dispute about that, but a person at the bank can look into it.")
     return Answer(" ".join(told) or "You have no open disputes.", suggestions=["Dispute a charge"])
 
 
-def _status(dispute: bank_api.Dispute, say: Wording) -> str:
+def dispute_standing(dispute: bank_api.Dispute, say: Wording) -> str:
     name, day = f"Dispute {dispute.reference}", dispute.answer_by
     due = f", and the answer {'was' if day < say.today else 'is'} due by {say.day(day)}" if day else ""
     if dispute.status is None:

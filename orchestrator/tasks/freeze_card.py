@@ -19,6 +19,7 @@ from orchestrator.understanding.words import bare
     protects=True,
     nouns=("freeze", "lock"),
     looked_up_by="profile",
+    feature="cards",
 )
 async def freeze_card(errand: Errand) -> Answer | Proposal:
     """Freezes one or all of the customer's cards, so that nothing can be charged until they are unfrozen."""

@@ -1,15 +1,14 @@
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
-from typing import Any
 
 from core import bank_api
 from core.replies import NoticeCard
 from orchestrator.bank import CustomerBank
 from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.autopay import propose_autopay
 from orchestrator.tasks.kit.caveats import quoted
-from orchestrator.tasks.kit.details import doubt, is_a_particular_time
-from orchestrator.tasks.kit.errand import Detail, Doubt, Errand, Hearing, refuse
+from orchestrator.tasks.kit.errand import Errand, refuse
 from orchestrator.tasks.kit.holdings import Holdings
 from orchestrator.tasks.kit.paying import (
     CANNOT_COLLECT,
@@ -19,84 +18,21 @@ from orchestrator.tasks.kit.paying import (
     collect_movement,
     new_balances,
 )
-from orchestrator.tasks.kit.payment_details import AMOUNT, RECIPIENT, SOURCE, AllBut, objection
-from orchestrator.tasks.kit.task import Order, Proposal, task
-from orchestrator.tasks.kit.wording import Wording, capitalized, in_words
-from orchestrator.tasks.scheduled_payments import to_cancel
-from orchestrator.understanding.dates import read_date, read_recurrence, without_dates
-from orchestrator.understanding.meaning import Meaning, Span
-from orchestrator.understanding.numerals import with_figures
-from orchestrator.understanding.problem import Unresolved
-from orchestrator.understanding.words import bare
-
-_FURTHEST_DAYS = 366
-_SAME_BILL_DAYS = 14
-
-
-def _with_days_found(heard: Hearing[Any]) -> Meaning:
-    """A day that the model has mislabelled must not let a payment go out today."""
-    said, say, spans = heard.meaning, heard.errand.say, list[Span]()
-    for span in said.spans:
-        lead = bare(said.text[: span.start]).split()[-2:]
-        days = {
-            read_date(said.words_of(span), say.today, say.tenant.locale, future=way) for way in (True, False)
-        }
-        is_ahead = len(days) == 1 and isinstance(day := days.pop(), date) and day > say.today
-        may_be = span.role in ("from", "amount", "method", "purpose", "account") and "for" not in lead
-        is_a_start = span.role == "until" and {"starting", "beginning"} & {
-            *lead,
-            *bare(said.words_of(span)).split(),
-        }
-        # "For Monday" says when, and "for Monday's lunch" says why.
-        is_for_a_day = span.role == "purpose" and "for" in lead and _is_only_a_day(said.words_of(span))
-        is_usual = span.role == "date" and said.has("usual") and "last" in bare(said.words_of(span)).split()
-        role = (
-            "date"
-            if (is_ahead and may_be) or is_a_start or is_for_a_day
-            else "purpose"
-            if is_usual
-            else span.role
-        )
-        spans.append(span._replace(role=role))
-    return replace(said, spans=tuple(spans))
-
-
-def _is_only_a_day(words: str) -> bool:
-    return "last" not in words.lower() and bare(without_dates(with_figures(words))) in ("", "the")
-
-
-async def _read_day(heard: Hearing[date]) -> date | Doubt | None:
-    say, said = heard.errand.say, _with_days_found(heard)
-    spans = said.named("date")
-    for text in (said.keeping("date", "repeat"), *spans[-1:], *[heard.text] * heard.asked):
-        if day := read_date(text, say.today, say.tenant.locale, future=True, expected=heard.asked):
-            if isinstance(day, Unresolved) and said.has("usual") and not spans:
-                continue  # "the same as last month" doesn't say when
-            return doubt(day, say.full_day) if isinstance(day, Unresolved) else day
-    if unknown := next(filter(is_a_particular_time, spans), None):
-        return Doubt(f"I can't tell which day you mean by {quoted(unknown)}.")
-    return objection(heard, "wrong_date")
-
-
-async def _read_frequency(heard: Hearing[bank_api.Frequency]) -> bank_api.Frequency | Doubt | None:
-    spans = heard.meaning.named("repeat")
-    frequency = read_recurrence(heard.meaning.keeping("repeat", "date", "amount"))
-    if isinstance(frequency, Unresolved):
-        return Doubt(frequency.reason, ["once", "monthly"])
-    return frequency or (
-        Doubt("I can make a payment once or monthly.", ["once", "monthly"]) if spans else None
-    )
-
-
-async def _read_end(heard: Hearing[str]) -> str | None:
-    return next(iter(_with_days_found(heard).named("until")), None)
-
-
-END = Detail("end", "When monthly payments are to stop", "When should they stop?", _read_end)
-DAY = Detail("date", "The day on which to pay, if not now", "When should it be paid?", _read_day)
-FREQUENCY = Detail[bank_api.Frequency](
-    "frequency", "'once' or 'monthly'", "Once or monthly?", _read_frequency
+from orchestrator.tasks.kit.payment_details import AMOUNT, RECIPIENT, SOURCE
+from orchestrator.tasks.kit.schedule_details import (
+    DAY,
+    END,
+    FREQUENCY,
+    FURTHEST,
+    RHYTHMS,
+    last_payment,
+    timing_of,
 )
+from orchestrator.tasks.kit.scheduled import to_cancel
+from orchestrator.tasks.kit.task import Order, Proposal, task
+from orchestrator.tasks.kit.wording import Wording, capitalized, in_words, payment_sum
+
+_SAME_BILL_DAYS = 14
 
 
 @task(
@@ -107,46 +43,48 @@ FREQUENCY = Detail[bank_api.Frequency](
     moves_money=True,
     nouns=NOUNS,
     looked_up_by="transactions",
+    feature="payments",
 )
 async def pay_bill(errand: Errand) -> Answer | Proposal:
-    """Pays a saved payee or the customer's credit card, now or on a date, once or monthly."""
+    """Pays a saved payee, credit card or loan: now or on a date, once or again and again."""
     if (await errand.meaning()).has("collect"):
         return CANNOT_COLLECT
-    say = errand.say
-    end = await errand.get(END)
-    amount = await errand.known(AMOUNT)
-    if await errand.known(FREQUENCY) == "monthly" and (
-        amount in ("everything", "most") or isinstance(amount, AllBut)
-    ):
-        reason = "A monthly payment is always the same sum, so I can't make it follow the balance."
-        raise refuse(AMOUNT, reason, "How much should it be each month?")
+    say, end, repeats = errand.say, await errand.get(END), await errand.known(FREQUENCY) in RHYTHMS
+    if repeats and (autopay := await propose_autopay(errand)):
+        return autopay
+    if repeats and not isinstance(amount := await errand.known(AMOUNT), Decimal | None) and amount != "usual":
+        reason = "A repeating payment is always the same sum, so I can't make it follow the balance."
+        raise refuse(AMOUNT, reason, "How much should it be each time?")
     movement = await collect_movement(errand, "pay", "Who would you like to pay?")
-    frequency = await (errand.need(FREQUENCY, suggest=["Once", "Monthly"]) if end else errand.get(FREQUENCY))
-    frequency = frequency or "once"
-    if frequency == "monthly":
-        day = await errand.need(DAY, "When should the first payment be?", ["Today", "On the 1st"])
-    else:
+    usual = ["Weekly", "Monthly"] if "payment_schedules" in errand.bank.features else ["Once", "Monthly"]
+    frequency = await (errand.need(FREQUENCY, suggest=usual) if end else errand.get(FREQUENCY)) or "once"
+    if frequency == "once":
         day = await errand.get(DAY) or say.today
-
-    if (day - say.today).days > _FURTHEST_DAYS:
+    else:
+        day = await errand.need(DAY, "When should the first payment be?", ["Today", "On the 1st"])
+    if day - say.today > FURTHEST:
         raise refuse(DAY, "I can schedule a payment up to a year ahead.")
     if day == say.today:
         check_funds(errand, movement)
 
-    timing = say.when(day) if frequency == "once" else f"every month, starting {say.when(day)}"
+    can_end = "payment_schedules" in errand.bank.features
+    last = await last_payment(errand, day, frequency) if can_end and frequency != "once" else None
+    timing = timing_of(day, frequency, last, say)
     order = PaymentOrder(
         source_id=movement.source.id,
         recipient_id=movement.recipient.id,
         amount=movement.amount,
         day=day,
         frequency=frequency,
+        end=last,
         source=movement.source_name,
         recipient=movement.recipient_name,
     )
     details = movement.details | {"When": capitalized(timing)}
     notes = [movement.note, await _already_scheduled(errand, movement, day)]
-    if end and frequency == "monthly":
+    if end and frequency != "once" and not can_end:
         notes.append(f"I can't set an end such as {quoted(end)}, so it goes on until you cancel it.")
+    notes.append(_past_its_due_date(errand, movement, day))
     return replace(
         movement.proposal(f"Pay {movement} {timing}", order, timing),
         details=details,
@@ -155,13 +93,24 @@ async def pay_bill(errand: Errand) -> Answer | Proposal:
     )
 
 
+def _past_its_due_date(errand: Errand, movement: Movement, day: date) -> str:
+    due = movement.recipient.payment_due if isinstance(movement.recipient, bank_api.Account) else None
+    is_late = due and due.minimum > 0 and errand.say.today <= due.date < day
+    return f"That's after the due date, which is {errand.say.day(due.date)}." if due and is_late else ""
+
+
 async def _already_scheduled(errand: Errand, movement: Movement, day: date) -> str:
-    """So that the rent isn't paid twice. It is looked up only for a payment on a later day."""
+    """So that the rent isn't paid twice."""
     say = errand.say
-    others = await errand.bank.or_none(Holdings.scheduled_payments) if day > say.today else None
+    others = await (errand.bank.or_none if day > say.today else errand.bank.if_any)(
+        Holdings.scheduled_payments
+    )
     for other in others or ():
-        if other.recipient == movement.recipient_name and abs((other.due_date - day).days) <= _SAME_BILL_DAYS:
-            amount = say.money(other.amount, other.currency)
+        is_to_them = (
+            other.recipient == movement.recipient_name or other.to_account_id == movement.recipient.id
+        )
+        if is_to_them and abs((other.due_date - day).days) <= _SAME_BILL_DAYS:
+            amount = payment_sum(other, say)
             return (
                 f"You already have {amount} scheduled for them {say.when(other.due_date)}, so this is extra."
             )
@@ -176,11 +125,14 @@ class PaymentOrder(Order, kind="Payment", frozen=True):
     amount: Decimal
     day: date
     frequency: bank_api.Frequency
+    end: date | None = None
     source: str
     recipient: str
 
     async def place(self, bank: CustomerBank, key: str) -> bank_api.Payment:
-        return await bank.pay(key, self.source_id, self.recipient_id, self.amount, self.day, self.frequency)
+        return await bank.pay(
+            key, self.source_id, self.recipient_id, self.amount, self.day, self.frequency, self.end
+        )
 
     def shortfall(self, receipt: bank_api.Payment) -> str:
         return (
@@ -197,9 +149,13 @@ class PaymentOrder(Order, kind="Payment", frozen=True):
         if receipt.status == "paid":
             title, text = "Bill paid", f"I paid {what}."
         elif receipt.last_paid_on:
-            title, text = "Bill paid", f"I paid {what}, and the next monthly payment is {when}."
+            title, text = (
+                "Bill paid",
+                f"I paid {what}, and the next {'monthly ' * (self.frequency == 'monthly')}payment is {when}.",
+            )
         else:
-            then = ", and every month after that" if receipt.frequency == "monthly" else ""
+            then = f", and {RHYTHMS[self.frequency]} after that" if self.frequency in RHYTHMS else ""
+            then += f" until {say.day(self.end)}" if self.end else ""
             title, text = "Payment scheduled", f"{what} is scheduled to be paid {when}{then}."
         card = NoticeCard(title=title, text=f"{what}. Reference {receipt.reference}.", tone="success")
         scheduled = to_cancel([receipt]) if receipt.status == "scheduled" else None

@@ -1,29 +1,31 @@
+from collections.abc import Sequence
+
+from core import bank_api
 from core.replies import Card
-from orchestrator.tasks.kit.answer import Answer, Offer, offer_a_person, table
-from orchestrator.tasks.kit.details import ACCOUNTS
+from orchestrator.tasks.kit.answer import Answer, offer_a_person, table
 from orchestrator.tasks.kit.errand import Detail, Errand, Hearing
 from orchestrator.tasks.kit.task import task
 from orchestrator.tasks.kit.wording import (
-    account_name,
     address_line,
     capitalized,
     card_name,
-    card_standing,
+    cards_standing,
     listed,
 )
+from orchestrator.tasks.unfreeze_card import offer_to_unfreeze
+from orchestrator.understanding.contacts import read_phone
 from orchestrator.understanding.labels import Mark
 
 _TOPICS: dict[Mark, str] = {
     "email": "e-mail address",
     "phone": "phone number",
     "address": "address",
-    "account_number": "account number",
     "payees": "payees",
     "cards": "cards",
     "name": "name",
 }
 _TOPIC_OF = {
-    **dict.fromkeys(("freeze_card", "unfreeze_card", "replace_card", "card_declined"), "cards"),
+    **dict.fromkeys(("freeze_card", "unfreeze_card", "replace_card"), "cards"),
     "change_address": "address",
     "payees": "payees",
 }
@@ -34,7 +36,10 @@ _MOST_PAYEES_SAID = 6
 async def _read_topics(heard: Hearing[list[str]]) -> list[str] | None:
     if topic := _TOPIC_OF.get(heard.meaning.intent):
         return [topic]
-    return [topic for mark, topic in _TOPICS.items() if heard.meaning.has(mark)] or None
+    topics = [topic for mark, topic in _TOPICS.items() if heard.meaning.has(mark)]
+    return topics or (
+        [_TOPICS["phone"], _TOPICS["email"]] if heard.meaning.intent == "change_contact" else None
+    )
 
 
 TOPICS = Detail(
@@ -42,19 +47,20 @@ TOPICS = Detail(
 )
 
 
-@task("see the details we have for you", [TOPICS, ACCOUNTS])
+@task("see the details we have for you", [TOPICS], feature="profile")
 async def profile(errand: Errand) -> Answer:
-    """Tells the customer's name, address, phone, e-mail, account number, cards or saved payees."""
+    """Tells the customer's name, address, phone, e-mail, cards or saved payees."""
     said, topics = await errand.meaning(), await errand.get(TOPICS) or []
     if said.intent == "replace_card":
-        return offer_a_person(f"I can't see where a new card is. {await _holding(errand, 'cards')}")
+        return await _new_cards(errand)
     if topics == ["cards"]:
-        return await _cards(errand, failing=said.intent == "card_declined")
+        return await _cards(errand)
     person = await errand.bank.profile()
+    usual = read_phone(person.phone or "", errand.say.tenant.locale)
     on_file = {
         "name": f"{person.first_name} {person.last_name}".strip(),
         "address": address_line(person),
-        "phone number": person.phone,
+        "phone number": usual.value if usual else person.phone,
         "e-mail address": person.email,
     }
     sentences: list[str] = []
@@ -69,17 +75,7 @@ async def profile(errand: Errand) -> Answer:
             sentences.append(payees.text)
             cards += payees.cards
         else:
-            sentences.append(await _holding(errand, topic))
-    if said.intent in ("payees", "change_contact"):
-        sentences.append("Here I can change only your postal address. For the rest, use online banking.")
-        question = "Or would you like to talk to a person?"
-        return Answer(
-            " ".join(sentences),
-            cards=cards,
-            question=question,
-            offers=[Offer("human")],
-            suggestions=["Talk to a person"],
-        )
+            sentences.append(_standing(await errand.bank.cards()))
     if sentences:
         return Answer(" ".join(sentences), cards=cards, suggestions=["Change my address"])
 
@@ -92,22 +88,23 @@ async def profile(errand: Errand) -> Answer:
     )
 
 
-async def _cards(errand: Errand, *, failing: bool) -> Answer:
-    """With the next step, for a card that is frozen or doesn't work."""
-    text, cards = await _holding(errand, "cards"), await errand.bank.cards()
+async def _cards(errand: Errand) -> Answer:
+    cards = await errand.bank.cards()
     if frozen := [card for card in cards if card.status == "frozen"]:
-        question = (
-            f"Would you like to unfreeze {'a card' if len(frozen) > 1 else f'your {card_name(frozen[0])}'}?"
-        )
-        return Answer(text, question=question, offers=[Offer("unfreeze_card")], suggestions=["Yes", "No"])
-    if failing and cards:
-        return Answer(
-            f"{text} A low balance or a daily limit can also stop a card.",
-            question="If it's damaged, shall I replace it?",
-            offers=[Offer("replace_card", "damaged")],
-            suggestions=["Yes", "What's my balance?", "Talk to a person"],
-        )
-    return Answer(text, suggestions=["Freeze a card"] if cards else [])
+        return offer_to_unfreeze(_standing(cards), frozen)
+    return Answer(_standing(cards), suggestions=["Freeze a card"] if cards else [])
+
+
+async def _new_cards(errand: Errand) -> Answer:
+    cards, say = await errand.bank.cards(), errand.say
+    sent = [(card_name(card), card.arrives_by) for card in cards if card.arrives_by]
+    if not sent:
+        return offer_a_person(f"I can't see a new card on its way. {_standing(cards)}")
+    text = " ".join(
+        f"Your new {name} {'should arrive' if day >= say.today else 'was due'} by {say.day(day)}."
+        for name, day in sent
+    )
+    return offer_a_person(text) if any(day < say.today for _, day in sent) else Answer(text, "warm")
 
 
 async def _payees(errand: Errand) -> Answer:
@@ -120,11 +117,5 @@ async def _payees(errand: Errand) -> Answer:
     )
 
 
-async def _holding(errand: Errand, topic: str) -> str:
-    if topic == "cards":
-        cards = [card_standing(card) for card in await errand.bank.cards()]
-        return f"{capitalized(listed(cards))}." if cards else "You have no cards."
-    accounts = await errand.bank.accounts()
-    chosen = await errand.get(ACCOUNTS) or accounts[:1]
-    numbers = [f"your {account_name(each)} account number is {each.account_number}" for each in chosen]
-    return f"{capitalized(listed(numbers))}."
+def _standing(cards: Sequence[bank_api.Card]) -> str:
+    return cards_standing(cards) or "You have no cards."

@@ -1,19 +1,26 @@
 """What the banker says where a person is the next step: a scam, a trouble, a language, a service it lacks."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from core.replies import NoticeCard
-from orchestrator.tasks.kit.answer import Answer, offer_a_person
+from core.tenants import Tenant
+from orchestrator.tasks.kit.answer import Answer, Offer, offer_a_person
+from orchestrator.tasks.kit.task import Task
+from orchestrator.understanding.labels import INTENTS
 from orchestrator.understanding.meaning import Meaning
 
 PREFACES = {
     "theft": Answer("I'm so sorry, that's frightening. Let's get it reported right away.", "concerned"),
+    "for_staff": Answer("Thanks. Our staff will be able to read that.", "warm", "nod"),
     "card": Answer("I'm sorry to hear that.", "concerned"),
     "wire": Answer(
         "I can't send a wire, but I can make an ordinary transfer to a saved payee or your own account."
     ),
-    "payment_due": Answer(
-        "I can't see your statement's due date, minimum or payoff figure, only the balance."
+    "bereavement": Answer("I'm so sorry for your loss. You don't have to sort this out alone.", "concerned"),
+    "hardship": Answer("I'm sorry, that sounds really hard, and it's good that you've told us.", "concerned"),
+    "phishing": Answer(
+        "I'm sorry, that's worrying. Don't answer them again, and share no code.", "concerned"
     ),
 }
 """The first sentence, before the task or the sign-in that it needs."""
@@ -31,10 +38,15 @@ SCAM_WARNING = Answer(
     ],
 )
 
+_TO_SECURE = (
+    "If you gave them a password, change it now, on the bank's own site or app. "
+    "A person here can secure your accounts, and I can freeze your cards."
+)
 _TROUBLES = {
     "phishing": "I'm sorry, that's worrying, and you were right to tell us. Don't answer them again, "
-    "and share no code. If you gave them a password, change it now, on the bank's own site or app. "
-    "A person here can secure your accounts, and I can freeze your cards.",
+    f"and share no code. {_TO_SECURE}",
+    "payment_gone": "If the money has already left, I can't take it back here. A person at the bank can try "
+    "to recover it, and the sooner the better.",
     "bereavement": "I'm so sorry for your loss. You don't have to sort this out alone: a person at the bank "
     "can go through the accounts with you, one step at a time.",
     "hardship": "I'm sorry, that sounds really hard, and it's good that you've told us. A person at the bank "
@@ -54,9 +66,6 @@ _LANGUAGES = {
     "haitian_creole": ("Se angle sèlman mwen konprann. Èske ou vle pale ak yon moun?", "Wi"),
 }
 _SERVICES = {
-    "statements": "get statements or tax forms",
-    "stop_payment": "stop a check",
-    "travel_notice": "note travel plans",
     "open_account": "open an account",
     "close_account": "close an account",
     "apply": "take an application",
@@ -70,10 +79,11 @@ _SERVICES = {
 }
 
 
-def referral(topic: str) -> Answer:
-    """`topic` is a trouble or a language."""
+def referral(topic: str, *, is_warned: bool = False) -> Answer:
+    """`topic` is a trouble or a language. One who has had the scam warning needs only what to do next."""
     if topic in _TROUBLES:
-        answer = replace(offer_a_person(_TROUBLES[topic]), emotion="concerned", public=True)
+        text = _TO_SECURE if is_warned and topic == "phishing" else _TROUBLES[topic]
+        answer = replace(offer_a_person(text), emotion="concerned", public=True)
         return replace(
             answer, suggestions=[*answer.suggestions, *["Freeze my cards"] * (topic == "phishing")]
         )
@@ -84,9 +94,30 @@ def referral(topic: str) -> Answer:
     return replace(answer, question=f"{answer.question} {question}", suggestions=[yes, *answer.suggestions])
 
 
-def cannot(said: Meaning | None) -> str:
+def cannot(said: Meaning | None) -> Answer | None:
     """For a service that was asked for. The documents may then say how to get it."""
     if not (said and said.intent in _SERVICES) or said.act in ("about", "report"):
-        return ""
+        return None
     what = {"request": _SERVICES[said.intent], "outcome": "see how that stands"}.get(said.act, "undo that")
-    return f"I can't {what} here."
+    return Answer(f"I can't {what} here.", "apologetic", public=True)
+
+
+def not_offered(task: Task | None, tenant: Tenant) -> str:
+    text = f"I can't {task.goal} here." if task and task.changes else "I can't help with that here."
+    number = tenant.contact.phone or "the number on your card"
+    return f"{text} If it's urgent, call {number} now." if task and task.protects else text
+
+
+def next_best(text: str, said: Meaning | None, tasks: Mapping[str, Task]) -> Answer:
+    """Where the documents have nothing: a service request that it may have been about, or a person."""
+    guesses = [
+        tasks[each]
+        for at, each in enumerate(said.guesses if said else ())
+        if each in tasks and tasks[each].passes_on and (not at or each not in INTENTS)
+    ]
+    if not (said and guesses):
+        return offer_a_person(text)
+    question, offer = f"Would you like to {guesses[0].goal}?", Offer(guesses[0].name, said.text)
+    return Answer(
+        text, "apologetic", question=question, offers=[offer], suggestions=["Yes", "Talk to a person"]
+    )

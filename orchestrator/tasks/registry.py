@@ -3,14 +3,16 @@
 import importlib
 import pkgutil
 import runpy
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
 import orchestrator.tasks
+from core.bank_api import Feature
 from core.errors import BankerError
 from core.tenants import Tenant
 from orchestrator.tasks.kit.task import Task
+from orchestrator.tasks.service_requests import task_of
 
 
 class Registry:
@@ -20,18 +22,32 @@ class Registry:
         self._by_tenant: dict[str | None, dict[str, Task]] = {None: {}}
         for task in tasks:
             self._by_tenant.setdefault(task.tenant, {})[task.name] = task
+        self._offered: dict[tuple[str, frozenset[Feature]], tuple[Tenant, dict[str, Task]]] = {}
 
     def available(self, tenant_id: str | None = None) -> dict[str, Task]:
         return self._by_tenant[None] | self._by_tenant.get(tenant_id, {})
 
-    def offered(self, tenant: Tenant) -> dict[str, Task]:
-        """No tenant can switch off the way to a person."""
-        tasks = self.available(tenant.id)
-        return {
+    def offered(self, tenant: Tenant, features: frozenset[Feature]) -> Mapping[str, Task]:
+        kept = self._offered.get((tenant.id, features))
+        if not kept or kept[0] is not tenant:
+            kept = self._offered[tenant.id, features] = tenant, self._choose(tenant, features)
+        return kept[1]
+
+    def _choose(self, tenant: Tenant, features: frozenset[Feature]) -> dict[str, Task]:
+        """No tenant can switch off the way to a person, or to a service request that it has declared."""
+        requests = {name: task_of(name, each, tenant) for name, each in tenant.service_requests.items()}
+        listed = [
+            *(tenant.tasks or ()),
+            "human",
+            *filter(None, (each.looked_up_by for each in requests.values())),
+        ]
+        tasks = {
             name: task
-            for name, task in tasks.items()
-            if tenant.tasks is None or name in (*tenant.tasks, "human")
+            for name, task in self.available(tenant.id).items()
+            if task.feature in (None, *features)
+            and (tenant.tasks is None or name in listed or (task.is_among(listed) and not task.changes))
         }
+        return tasks | requests
 
     def examples(self, tenant_id: str | None = None) -> dict[str, Sequence[str]]:
         """Of that tenant's own tasks, or of those that all have."""

@@ -25,6 +25,7 @@ TROUBLE = marked("reason", "'lost', 'stolen' or 'damaged'", "Was it lost, stolen
     protects=True,
     nouns=("new card", "replacement"),
     looked_up_by="profile",
+    feature="cards",
 )
 async def replace_card(errand: Errand) -> Answer | Proposal:
     """Cancels a lost, stolen or damaged card and sends a new one, after offering to freeze it."""

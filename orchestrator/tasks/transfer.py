@@ -7,9 +7,10 @@ from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.paying import CANNOT_COLLECT, NOUNS, check_funds, collect_movement, new_balances
 from orchestrator.tasks.kit.payment_details import AMOUNT, RECIPIENT, SOURCE
+from orchestrator.tasks.kit.schedule_details import DAY, END, FREQUENCY
 from orchestrator.tasks.kit.task import Order, Proposal, Task, task
 from orchestrator.tasks.kit.wording import Wording
-from orchestrator.tasks.pay_bill import DAY, END, FREQUENCY, pay_bill
+from orchestrator.tasks.pay_bill import pay_bill
 
 
 @task(
@@ -20,6 +21,7 @@ from orchestrator.tasks.pay_bill import DAY, END, FREQUENCY, pay_bill
     moves_money=True,
     nouns=NOUNS,
     looked_up_by="transactions",
+    feature="transfers",
 )
 async def transfer(errand: Errand) -> Answer | Proposal | Task:
     """Sends money to one of the customer's own accounts or to a saved payee."""
@@ -27,7 +29,7 @@ async def transfer(errand: Errand) -> Answer | Proposal | Task:
         return CANNOT_COLLECT
     # "Send it on Friday" must never go out today.
     day, frequency, end = await errand.get(DAY), await errand.get(FREQUENCY), await errand.get(END)
-    if day not in (None, errand.say.today) or frequency == "monthly" or end:
+    if day not in (None, errand.say.today) or frequency not in (None, "once") or end:
         return pay_bill
 
     movement = await collect_movement(errand, "send", "Who should get the money?")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from rapidfuzz.distance import OSA
@@ -17,10 +18,12 @@ _NAMES = {
     "rainy day",
     "credit": "credit card, credit, visa, mastercard, master card, amex, cc",
     "money_market": "money market",
-    "loan": "loan, mortgage",
-    "certificate": "certificate, cd",
+    "loan": "loan, loans, mortgage",
+    "certificate": "certificate, certificates, cd, cds, certificate of deposit, share certificate, "
+    "time deposit, term deposit, fixed deposit",
 }
-_EVERY = word_set("all both every each everything accounts balances cards others other")
+_KIND_BY_WORDS = {tuple(name.split()): kind for kind, listed in _NAMES.items() for name in listed.split(", ")}
+_EVERY = word_set("all any both every each everything accounts balances cards others other")
 _NO_NAME = _EVERY | word_set("""
     my our the a an own of them and or in on with that this which is it its one ones account acct acc card
     number no ending ends end last digits balance main primary regular personal everyday usual normal bank
@@ -42,7 +45,10 @@ class AccountMention:
         return bool(self.kind or self.ending)
 
     def fits(self, account_type: str, account_number: str) -> bool:
-        return (self.kind or "") in _as_kind(account_type) and account_number.endswith(self.ending or "")
+        return self.fits_kind(account_type) and account_number.endswith(self.ending or "")
+
+    def fits_kind(self, account_type: str) -> bool:
+        return (self.kind or "") in _as_kind(account_type)
 
 
 @dataclass(frozen=True)
@@ -57,10 +63,15 @@ class CardMention:
 
 def read_account(span: str, own_kinds: Iterable[str] = ()) -> list[AccountMention]:
     """Mostly one, from words that are known to name an account. `own_kinds` are the bank's own types."""
+    return [*_mentions(span, tuple(own_kinds))]
+
+
+@lru_cache(maxsize=256)  # a turn's spans go through many readers
+def _mentions(span: str, own_kinds: tuple[str, ...]) -> list[AccountMention]:
     said, digits = _words(span), _DIGITS.search(with_figures(span))
     ending = digits and "".join(filter(str.isdigit, digits[0]))
     found = list(_kinds_in(said, own_kinds))
-    used = {at for _, place in found for at in place}
+    used = {at for _, place in found for at in place if said[at] != "mortgage"}  # not every loan is one
     others = [word for at, word in enumerate(said) if not (at in used or word in _NO_NAME or word.isdigit())]
     if not found:
         return [
@@ -68,6 +79,13 @@ def read_account(span: str, own_kinds: Iterable[str] = ()) -> list[AccountMentio
         ]
     kinds = dict.fromkeys(kind for kind, _ in found)
     return [AccountMention(kind, ending if len(kinds) == 1 else None, tuple(others)) for kind in kinds]
+
+
+def telling_words(name: str) -> set[str]:
+    """Those that set one account apart from others of its kind."""
+    plain = _NO_NAME | word_set("fund checking savings loan certificate cd credit")
+    said = ("auto" if word in ("car", "vehicle") else word for word in _words(name))
+    return {word.removesuffix("s") for word in said if word not in plain and not word.isdigit()}
 
 
 def find_accounts(text: str, own_kinds: Iterable[str] = ()) -> list[AccountMention]:
@@ -119,8 +137,7 @@ def read_card(text: str, *, is_named: bool) -> CardMention | None:
 
 def _kinds_in(said: list[str], own_kinds: Iterable[str]) -> Iterator[tuple[str, range]]:
     """Each with its place among the words. The longest name counts."""
-    names = {tuple(name.split()): kind for kind, listed in _NAMES.items() for name in listed.split(", ")}
-    names |= {tuple(kind.split("_")): kind for kind in map(_as_kind, own_kinds) if kind}
+    names = _KIND_BY_WORDS | {tuple(kind.split("_")): kind for kind in map(_as_kind, own_kinds) if kind}
     longest, at = max(map(len, names)), 0
     while at < len(said):
         lengths = [

@@ -10,7 +10,7 @@ from orchestrator.understanding.digits import read_digits
 from orchestrator.understanding.numerals import figures_for_words
 from orchestrator.understanding.problem import Unresolved
 from orchestrator.understanding.regions import COUNTRIES, Country
-from orchestrator.understanding.words import HESITATION, tidy
+from orchestrator.understanding.words import HESITATION, bare, tidy
 
 _LONGEST_PIECE = 100
 _ASIDE = re.compile(
@@ -25,6 +25,12 @@ _LEAD_IN = re.compile(
     r"|in|at|make (?:it|that)|i meant?|i said)\b(?!\.? ?\d+[/,])[ ,.]*)+",
     re.I,
 )
+_HEADING = re.compile(
+    r"^(?!(?:apartment|apt|unit|suite|flat|floor|room|plot|house|door|h|no|p\.? ?o|box)\b)"
+    r"\D+?(?:[:!] ?| [-–—] )(?=\d+[a-z]?,? \w*[a-z])",
+    re.I,
+)
+"""As in "New apartment: 15 Grant St". In "Flat no: 15" it is part of the address."""
 _LABELS = {
     "postal_code": r"(?:zip|pin|postal|post) ?code|zip|pin",
     "city": r"city|town",
@@ -90,7 +96,7 @@ def read_address(
             break
     else:
         if text.strip(" .").lower() not in country.states or asked != "state":
-            text = _from_the_house_number(_LEAD_IN.sub("", text))
+            text = _from_the_house_number(_HEADING.sub("", _LEAD_IN.sub("", text)))
     pieces = _pieces(_with_figures(text.strip(" ,.:!")), region, country, asked)
     if isinstance(pieces, Unresolved):
         return pieces
@@ -100,6 +106,25 @@ def read_address(
     if any(len(value) > _LONGEST_PIECE for value in found.values()):
         return Unresolved("impossible", text, "That is too long for a line of an address.")
     return replace(known if country.states else replace(known, state=""), **found)
+
+
+def with_a_number_replaced(known: Address, text: str) -> Address | None:
+    """For "it's 204, not 240" and "not 240 but 204"."""
+    said = bare(figures_for_words(text)).split()
+    numbers = [(at, word) for at, word in enumerate(said) if word.isdigit()]
+    wrong = [word for at, word in numbers if said[at - 1 : at] == ["not"]]
+    if (
+        len(numbers) != 2
+        or len(wrong) != 1
+        or not (right := [word for _, word in numbers if word != wrong[0]])
+    ):
+        return None
+    mended = {
+        name: " ".join(right[0] if word == wrong[0] else word for word in value.split())
+        for name, value in asdict(known).items()
+        if value and wrong[0] in value.split() and (name != "postal_code" or len(right[0]) == len(wrong[0]))
+    }
+    return replace(known, **mended) if len(mended) == 1 else None
 
 
 def _from_the_house_number(text: str) -> str:
@@ -122,7 +147,7 @@ def _pieces(text: str, region: str, country: Country, asked: str | None) -> Addr
         r"^\d+(?: \d+)+(?= [a-z]| \d+(?:st|nd|rd|th))", lambda run: run[0].replace(" ", ""), text, flags=re.I
     )
     text, postal_code = _take_postal_code(text, country, asked)
-    if postal_code and not re.fullmatch(country.postal_pattern, postal_code):
+    if postal_code and not country.has_postal_code(postal_code):
         return Unresolved("impossible", postal_code, f"A {country.postal_name} has {country.postal_rule}.")
     if _NOT_A_PLACE.search(text) and text.lower() not in country.states and not _has_street(text):
         return Address()
@@ -193,7 +218,7 @@ def _take_postal_code(text: str, country: Country, asked: str | None) -> tuple[s
     digits = read_digits(found[1])
     if not digits or (len(digits) < 4 and asked != "postal_code" and "," not in text):
         return text, None
-    if not found.start() and asked != "postal_code" and not re.fullmatch(country.postal_pattern, digits):
+    if not found.start() and asked != "postal_code" and not country.has_postal_code(digits):
         return text, None
     return text[: found.start()], f"{digits[:5]}-{digits[5:]}" if len(digits) == 9 else digits
 

@@ -52,6 +52,11 @@ _TIME_OF_DAY = re.compile(
     r"|\b(?:\d{1,2} to )?\d{1,2}(?:[ .]\d\d)? ?(?:[ap]\.?m\b|o'? ?clock|in the (?:morning|afternoon|evening))"
     r"|\b(?:_|today|tomorrow) at \d{1,2}(?:[ :]\d\d)?\b(?![.,]\d| ?[$€£]| dollars)"
 )
+_THE_ONE = re.compile(
+    rf"(\b(?:the|that|this) (?:\S{{1,20}} ){{0,4}}?(?:\S{{0,20}}\d|{_CURRENCY}|cent)) one\b"
+    r"(?! (?:hundred|thousand|cent))"
+)
+"""In "the 96.80 one", the last word is no number."""
 _NAMES_SOMETHING = re.compile(
     r"(?:\b(?:ending|ends)(?: in| with)?|\b(?:number|code|pin)(?: is)?|\bdigits(?: are)?|\blast|\blatest"
     r"|\brecent|\btop|\boption|\bapartment|#|\*|\bx+) ?\d*$|/\d*$"
@@ -169,7 +174,7 @@ def _prepared(text: str) -> str:
     text = re.sub(
         r"(?<![\d.,])\d{1,3}(?: \d{3}(?!\d))+", lambda found: found[0].replace(" ", ","), plain(text)
     )
-    text = with_sums_as_figures(text)
+    text = with_sums_as_figures(_THE_ONE.sub(r"\1", text))
     text = re.sub(r"(?<=\d)e\+?(?=\d)", "..", text)  # "1e5" is refused rather than skipped
     return _TIME_OF_DAY.sub("_", without_dates(text))
 

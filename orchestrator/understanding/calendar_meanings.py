@@ -205,7 +205,7 @@ def distance(found: re.Match[str]) -> tuple[int, Unit]:
 
 def ago(found: re.Match[str], outlook: Outlook) -> Meaning:
     count, unit = distance(found)
-    if "few" in found[0]:
+    if "few" in found[0] or "couple" in found[0]:
         return Stretch(outlook.today - STEPS[unit] * 2 * count, outlook.today, None)
     return whole(unit, outlook.today - STEPS[unit] * count)
 
@@ -218,8 +218,10 @@ def from_now(found: re.Match[str], outlook: Outlook) -> Meaning:
 
 
 def up_to_today(found: re.Match[str], outlook: Outlook) -> Meaning:
+    """Today is one of the last 30 days. "The past day" reaches into yesterday."""
     count, unit = distance(found)
-    return Stretch(outlook.today - STEPS[unit] * count, outlook.today, None)
+    start = outlook.today - STEPS[unit] * count + timedelta(1)
+    return Stretch(min(start, outlook.today - timedelta(1)), outlook.today, None)
 
 
 def hours_meant(found: re.Match[str], outlook: Outlook) -> Meaning:

@@ -14,7 +14,10 @@ _FILLER = word_set("""
     spending cost costs charge charges purchase purchases payment payments transaction transactions category
     bill bills related run runs visit visits service services provider company plan total
 """)
-_LONG_ENOUGH_TO_MISSPELL = 6
+_LONG_ENOUGH_TO_MISSPELL, _SHORTEST_STEM = 6, 4
+_PREMISES = word_set("store shop place guy people")
+_WAYS_TO_BUY = word_set("ticket fare booking reservation stay pass ride trip order check")
+_VEHICLES = word_set("car auto truck vehicle van motorcycle")
 
 
 def key_words(text: str) -> str:
@@ -38,6 +41,10 @@ _DINING = (
     "dining, restaurants, eating out, eat out, ate out, dining out, dine out, food and drink, "
     "food and dining, meals, meals out, restaurant meals, eating, dine"
 )
+_FUEL = (
+    "fuel, gas, gasoline, petrol, gas station, fill up, filled up, filling up, gas up, fuel up, fueled up, "
+    "tank, gas tank, fill the tank, filled the tank"
+)
 _HOUSING = "housing, rent, mortgage, landlord"
 _SUBSCRIPTIONS = "subscriptions, memberships, subs"
 # What a bank or a customer may call a category, and what is only a part of it.
@@ -50,10 +57,11 @@ _FAMILIES = [
         "coffee, cafes, coffee shops, coffee place": "lattes",
         "transport, transportation, transit, commuting, commute, getting around": "gas, fuel, petrol, "
         "gasoline, bus, trains, taxis, cabs, parking, rides, rideshare, tolls, public transit, car",
-        "fuel, gas, gasoline, petrol, gas station, fill up": "diesel, car",
+        _FUEL: "diesel, car",
         "travel, vacation, holidays, trips, traveling, travelling": "flights, hotels, airfare, airlines",
         "utilities": "electric, electricity, power, water, internet, energy, heating, phone, cable",
-        _HOUSING: "apartment",
+        "housing, rent, landlord": "apartment",
+        "housing, mortgage": "house",
         "entertainment, leisure, recreation, fun, going out": "movies, cinema, concerts, games",
         _SUBSCRIPTIONS: "streaming",
         "shopping, retail": "clothes, clothing, shoes, electronics, online shopping, books, gifts",
@@ -71,18 +79,19 @@ _UNIONS = {
 }
 # What a customer may call a trade, and the words by which its merchants' names give it away.
 _TRADES = [
-    (_names(names), word_set(signs))
+    (_names(names), word_set(signs), names.partition(",")[0])
     for names, signs in {
         "coffee, cafes, coffee shops, coffee place": "coffee cafe espresso roasters starbucks dunkin",
         "electric, electricity, power, energy, light": "electric electricity power energy",
-        "gas, fuel, petrol, gasoline, gas station": "fuel petrol gasoline shell chevron exxon",
+        _FUEL: "fuel petrol gasoline shell chevron exxon",
         "internet, wifi, broadband": "internet broadband fiber fibre",
         "phone, cell, cell phone, mobile": "phone mobile wireless telecom",
         "gym, fitness, gym membership": "gym fitness",
-        "flights, airfare, airlines, plane tickets": "air airline airlines airways",
+        "flights, airfare, airlines, plane tickets, air tickets": "air airline airlines airways",
         "hotels, lodging": "hotel hotels inn motel resort suites",
         "movies, cinema": "cinema cinemas theater theatre",
         "pharmacy, drugstore, prescriptions, medicine": "pharmacy drugstore",
+        "dentist, dental": "dental dentist dentistry",
         "books, bookstore": "book books bookstore bookshop",
         "rent, landlord": "rent rentals apartments properties",
         "taxis, cabs, rides, rideshare": "taxi cab rides lyft",
@@ -114,6 +123,12 @@ def is_a_category(span: str) -> bool:
     return said in _UNIONS or any(said in titles or said in parts for titles, parts in _FAMILIES)
 
 
+def is_a_phrase(words: str) -> bool:
+    """For a category or a trade, with every word needed."""
+    said = key_words(words)
+    return " " in said and (is_a_category(words) or any(said in names for names, *_ in _TRADES))
+
+
 def is_subscriptions(name: str) -> bool:
     return key_words(name) in _SUBSCRIPTION_NAMES
 
@@ -125,8 +140,36 @@ def is_a_bill(category: str) -> bool:
 def read_trade(span: str, merchants: Iterable[str]) -> list[str]:
     """Metro Power, for "the electric"."""
     said = key_words(span)
-    signs = {sign for names, its_signs in _TRADES if said in names for sign in its_signs}
+    signs = {sign for names, its_signs, _ in _TRADES if said in names for sign in its_signs}
     return [name for name in merchants if not signs.isdisjoint(bare(name).split())] if signs else []
+
+
+def trade_name(span: str) -> str:
+    return next(title for names, _, title in _TRADES if key_words(span) in names)
+
+
+def what_it_buys(span: str) -> str | None:
+    """A flight, for "flight ticket"."""
+    *rest, last = key_words(span).split() or [""]
+    return " ".join(rest) if rest and last in _WAYS_TO_BUY else None
+
+
+def read_calling(span: str, merchants: Iterable[str]) -> list[str]:
+    """Those whose names have the trade in another form: Ivy Plumbing, for "the plumber"."""
+    stems = {_stem(word) for word in key_words(span).split() if word not in _PREMISES}
+    return [name for name in merchants if stems and stems <= {*map(_stem, key_words(name).split())}]
+
+
+def _stem(word: str) -> str:
+    endings = (each for each in ("ing", "ery", "er", "ian", "ist", "al") if word.endswith(each))
+    stem = word.removesuffix(next(endings, ""))
+    return stem if len(stem) >= _SHORTEST_STEM else word
+
+
+def as_a_loan(span: str) -> str | None:
+    """A car payment is on a car loan, and is no cost of driving."""
+    thing, last = ["", "", *bare(span).split()][-2:]
+    return "auto loan" if thing in _VEHICLES and _singular(last) in ("payment", "note") else None
 
 
 def _among(categories: Sequence[str], names: Iterable[str]) -> list[str]:

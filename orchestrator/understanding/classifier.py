@@ -76,6 +76,9 @@ class Classifier:
         chances = kernel_head.probabilities(likeness, self._weights).tolist()
         return sorted(zip(self.intents, chances, strict=True), key=lambda pair: -pair[1])
 
+    def knows(self, word: str) -> bool:
+        return word in _vocabulary(self._embedder.model)
+
     def _read(self, example_sets: Sequence[Examples]) -> tuple[dict[str, str], dict[str, Vectors]]:
         """Each sentence's intent, and its embedding."""
         labels: dict[str, str] = {}
@@ -89,7 +92,7 @@ class Classifier:
         return labels, vectors
 
     def _new_speller(self, sentences: Iterable[str]) -> Speller:
-        return Speller(sentences, _vocabulary(self._embedder.model).__contains__)
+        return Speller(sentences, self.knows)
 
     def _fit(self, labels: dict[str, str]) -> Vectors:
         return self._inverse() @ self._targets(labels)

@@ -13,11 +13,11 @@ _ASSENT = word_set("""
     course absolutely definitely certainly affirmative correct correctly exactly precisely totally indeed
     agree agreed approve approved confirm confirmed accept authorize go ahead on proceed continue do deal
     looks sounds seems works work accurate true fine good great perfect perfectly excellent wonderful spot
-    make so means got yest same found
+    make so means got yest same found understand understood
 """)
 _COURTESY = word_set("""
     please pls plz kindly thanks thank thx ty cheers very much lot sir maam madam miss dear mate buddy man bro
-    dude bunch friend lovely cool awesome oh well now then away asap just lets appreciate
+    dude bunch friend lovely cool awesome oh well now then away asap just lets appreciate too
 """)
 _GRAMMAR = word_set("""
     i im id ill me my you youre youve it its that thats thatll this them those these the a all everything

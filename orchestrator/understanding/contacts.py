@@ -59,6 +59,14 @@ def read_phone(text: str, locale: str) -> ContactSpan | None:
     return _meant(text, list(_phones(written, region)) or list(_phones(read_out, region)))
 
 
+def in_international_form(phone: str, locale: str) -> str:
+    """E.164, as banks store it. What is no plain number stays as it is."""
+    with suppress(phonenumbers.NumberParseException):
+        number = phonenumbers.parse(phone, Locale.parse(locale, sep="-").territory or "US")
+        return phone if number.extension else phonenumbers.format_number(number, PhoneNumberFormat.E164)
+    return phone
+
+
 def read_email(text: str) -> ContactSpan | None:
     text = _SAID_SIGN.sub(lambda sign: _SIGNS[sign[1].lower()], tidy(text))
     valid = []

@@ -7,8 +7,10 @@ from orchestrator.understanding.numerals import with_figures
 from orchestrator.understanding.words import words
 
 _ITEM = (
-    r"(?:trans\w+|purchase|payment|charge|deposit|withdrawal|debit|credit|expense|item|thing|entr(?:y|ie))"
+    r"(?:trans\w+|purchase|payment|charge|deposit|withdrawal|debit|credit|expense|item|thing|statement"
+    r"|entr(?:y|ie))"
 )
+_GROUP = r"(?:place|merchant|store|shop|compan(?:y|ie)|categor(?:y|ie))"
 _RANKED = r"(?:biggest|largest|highest|priciest|most expensive|smallest|lowest|cheapest)"
 _NEWEST = rf"(?:last|latest|recent|newest|past|previous|top|first|oldest|earliest|{_RANKED})"
 _VAGUE = {"couple": 2, "few": 3, "dozen": 12}
@@ -16,7 +18,7 @@ _COUNT = re.compile(
     rf"\b{_NEWEST} (\d{{1,9}}|couple|few|dozen)\b(?![.,]\d"
     rf"| ?(?:dollars|bucks|days?|weeks?|months?|years?|hours?))"
     rf"|(?<![$€£₹.,\d])\b(\d{{1,9}}|couple|dozen) (?:of )?(?:my |the )?(?:most )?"
-    rf"(?:{_NEWEST}\b|(?:_ )?{_ITEM}s\b)"
+    rf"(?:{_NEWEST}\b|(?:_ )?{_ITEM}s\b|{_GROUP}s\b)"
     rf"|\b(?:show(?: me)?|just|only|make it) (\d{{1,3}})\W*$"
 )
 _ONLY_ONE = re.compile(

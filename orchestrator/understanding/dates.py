@@ -15,7 +15,7 @@ from orchestrator.understanding.numerals import with_figures
 from orchestrator.understanding.problem import Unresolved
 from orchestrator.understanding.words import RULED_OUT, SECOND_THOUGHT, lead_up
 
-Recurrence = Literal["once", "monthly"]
+Recurrence = Literal["once", "weekly", "biweekly", "monthly"]
 
 _UNDATED = re.compile(
     r"\b(?:(?P<later>(?<!the )(?<!you )later|(?:future|another|some other|different) (?:date|day)"
@@ -24,20 +24,27 @@ _UNDATED = re.compile(
     r"(?:now|right away|straight ?away|immediately|asap|at once|as soon as (?:possible|you can)))\b"
 )
 _UNTIL = re.compile(r"\b(to|until|till|through|thru|back|returning|ending)(?: on)? ")
-_MONTHLY = (
-    r"monthly|(?:every|each|per|once a|\d a|(?:dollars|bucks) a) (?:single )?month|recurring"
-    r"|standing order|auto ?pay"
-)
+_MONTHLY = r"monthly|(?:every|each|per|once a|\d a|(?:dollars|bucks) a) (?:single )?month"
+_REPEATING = r"recurring|standing order|auto[ -]?(?:pay\w*|matic\w*|draft\w*|debit\w*)"
 _ONCE = r"once(?! an? )|(?:one|1)[ -](?:time|off)|single payment|just this (?:month|time)"
+_BIWEEKLY = (
+    rf"bi-? ?weekly|fortnightly|(?:every|each|once a) (?:fortnight|(?:other|2nd|2) (?:week|{WEEKDAY})s?)"
+    rf"|alternate (?:week|{WEEKDAY})s?|every 14 days"
+)
+_WEEKLY = (
+    rf"weekly|(?:every|each|per|once a|\d a|(?:dollars|bucks) a) (?:single )?(?:week|{WEEKDAY})s?"
+    r"|on [a-z]{3,6}(?<!holi)days|every 7 days"
+)
 _RHYTHM = re.compile(
     rf"\b(?P<not_once>not (?:just )?(?:{_ONCE}))"
-    rf"|\b(?P<once>{_ONCE}|(?:not|no|don't) (?:(?!not )\w+ ){{0,2}}?(?:{_MONTHLY}|repeat))\b"
-    rf"|(?P<monthly>{_MONTHLY})\b"
+    rf"|\b(?P<once>{_ONCE}|(?:not|no|don't) (?:(?!not )\w+ ){{0,2}}?(?:{_MONTHLY}|{_REPEATING}|repeat))\b"
+    rf"|\b(?P<biweekly>{_BIWEEKLY})\b|(?P<weekly>{_WEEKLY})\b"
+    rf"|(?P<monthly>{_MONTHLY})\b|(?P<repeating>{_REPEATING})\b"
 )
 _OTHER_RHYTHM = re.compile(
-    r"\b(?:daily|(?:bi-?)?weekly|bi-?monthly|fortnightly|quarterly|yearly|annually|twice an? \w+"
-    rf"|(?:every|each|once a|per) (?:(?:other |2nd |\d+ )?(?:day|week|fortnight|quarter|year|{WEEKDAY})s?"
-    r"|(?:other|2nd|[2-9]|1\d) months?))\b"
+    r"\b(?:daily|(?:bi|semi)-?monthly|quarterly|yearly|annually|twice an? \w+"
+    r"|(?:every|each|once a|per) (?:(?:other |2nd |(?!7 |14 )\d+ )?(?:day|quarter|year)s?"
+    rf"|(?:[3-9]|1\d|3rd|4th) (?:week|{WEEKDAY})s?|(?:other|2nd|[2-9]|1\d) months?))\b"
 )
 
 
@@ -101,14 +108,16 @@ def split_range(text: str) -> tuple[str, str]:
     return text, ""
 
 
-def read_recurrence(text: str) -> Recurrence | Unresolved[Recurrence] | None:
+def read_recurrence(text: str, usual: Recurrence = "monthly") -> Recurrence | Unresolved[Recurrence] | None:
+    """`usual` is what "autopay" and "recurring" mean when no rhythm is named."""
     text = with_figures(text)
     if other := _OTHER_RHYTHM.search(text):
-        return Unresolved(
-            "unsupported", other[0], "I can make a payment once or monthly.", ("once", "monthly")
-        )
+        return Unresolved("unsupported", other[0], "I can't make a payment that often.")
     said = {found.lastgroup for found in _RHYTHM.finditer(text)}
-    return None if not said else "once" if "once" in said and "not_once" not in said else "monthly"
+    if not said or ("once" in said and "not_once" not in said):
+        return "once" if said else None
+    rhythms: tuple[Recurrence, ...] = ("biweekly", "weekly", "monthly")
+    return next((each for each in rhythms if each in said), usual)
 
 
 def without_dates(text: str) -> str:

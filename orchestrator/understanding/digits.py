@@ -7,6 +7,7 @@ from orchestrator.understanding.numerals import figures_for_words, may_hold_a_nu
 from orchestrator.understanding.words import HESITATION, plain, words
 
 _SOUND_ALIKES = {"won": "1", "to": "2", "too": "2", "tree": "3", "for": "4", "fore": "4", "ate": "8"}
+_ORDINALS = ("st", "nd", "rd", "th")
 _REPEATS = {"double": 2, "triple": 3, "treble": 3, "quadruple": 4}
 _GAP = r"[ ,.()/-]"
 _NO_GAPS = str.maketrans("", "", " ,.()/-")
@@ -33,6 +34,14 @@ def read_digits(text: str) -> str:
     parts = dict.fromkeys(reversed(_RESTART.split(text)))
     attempts = ("".join(read_digit_groups(part)) for part in parts)
     return next(filter(None, attempts), "")
+
+
+def read_identifier(text: str) -> str:
+    """A biller's account number, which may have letters when it is typed."""
+    pieces = [word.strip(".,;:!?#()").replace("-", "") for word in text.split()]
+    coded = [each for each in pieces if each.isascii() and each.isalnum() and any(map(str.isdigit, each))]
+    has_letters = any(not each.isdigit() and each.lstrip("0123456789") not in _ORDINALS for each in coded)
+    return "".join(coded).upper() if has_letters else read_digits(text)
 
 
 def read_digit_groups(text: str) -> list[str]:

@@ -15,13 +15,13 @@ from core.model_files import PINS, build_once, model_file
 from orchestrator.understanding.labelled import read_examples
 from orchestrator.understanding.labels import ASKED, Asked
 from orchestrator.understanding.outputs import MOST_TOKENS
-from orchestrator.understanding.second_opinion import SecondOpinion
+from orchestrator.understanding.second_opinion import PREFIX, SecondOpinion
 from orchestrator.understanding.spelling import Speller
 from orchestrator.understanding.words import words
 
 BASE_MODEL = "Xenova/all-MiniLM-L6-v2"
 TUNED = Path(__file__).with_name("tuned.safetensors")
-_GRAPH_VERSION = 1
+_GRAPH_VERSION = 2
 
 
 def base_file(embedding_model: str, name: str) -> Path:
@@ -51,7 +51,7 @@ class Encoder:
         folder = fetch_encoder(embedder.model, cache_dir)
         is_the_base = embedder.graph == base_file(embedder.model, "onnx/model_quantized.onnx")
         with safe_open(TUNED, "numpy") as tuned:
-            stored = {name: tuned.get_tensor(name) for name in ("opinion.centres", "opinion.weights")}
+            stored = {name: tuned.get_tensor(name) for name in tuned.keys() if name.startswith(PREFIX)}  # noqa: SIM118
         self.second_opinion = SecondOpinion(embedder if is_the_base else Embedder(BASE_MODEL), stored)
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()

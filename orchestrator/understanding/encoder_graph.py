@@ -1,5 +1,6 @@
 """Makes the encoder's 8-bit ONNX graph from the tuned layers and the base model's word embeddings."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -29,10 +30,16 @@ def write_graph(base_graph: Path, tuned: Path, path: Path) -> None:
     def weights(name: str) -> NDArray[np.float32]:
         return stored[name].astype(np.float32)
 
+    @cache
+    def levelled(states: str) -> tuple[str, str]:
+        """Each token is divided by its own peak, or one's huge values would round the others' away."""
+        peaks = graph.node("ReduceMax", graph.node("Abs", states), axes=[-1])
+        return graph.node("Div", states, peaks), peaks
+
     def dense(name: str, states: str) -> str:
-        scales = weights(f"{name}.scales")
-        weight = weights(f"{name}.weight") * scales[:, None]
-        return graph.rounded_product(states, weight, scales, weights(f"{name}.bias"))
+        scales, (inputs, peaks) = weights(f"{name}.scales"), levelled(states)
+        product = graph.rounded_product(inputs, weights(f"{name}.weight") * scales[:, None], scales)
+        return graph.node("Add", graph.node("Mul", product, peaks), weights(f"{name}.bias"))
 
     def add_and_norm(name: str, first: str, second: str) -> str:
         gain, bias = (weights(f"{name}.LayerNorm.{part}") for part in ("weight", "bias"))

@@ -12,7 +12,7 @@ from pathlib import Path
 from core.embedder import Embedder
 from orchestrator.understanding.classifier import Classifier, Examples
 from orchestrator.understanding.labelled import sample_sentences
-from orchestrator.understanding.labels import SERVICES
+from orchestrator.understanding.labels import OPTIONAL_TASKS, SERVICES, TASKS
 from orchestrator.understanding.meaning import Meaning
 from orchestrator.understanding.words import bare
 
@@ -20,9 +20,12 @@ _OWN = "own "
 _BUILT_IN_SENTENCES = 2400
 """The fit's time grows with the cube of it."""
 _SURE = 0.25
+_WORTH_ASKING = 0.1
+_UNPLACED = ("off_topic", "unclear", "other_service")
 _CLEAR_LEAD = 1.4
 """How many times likelier than the next the first intent must be."""
 _ANSWERS = ("yes", "no", "never_mind")
+_TO_TAKE_OVER = {*SERVICES, *OPTIONAL_TASKS} - {"other_service"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,8 +63,13 @@ class FewShot:
             return self._as_own(meaning, services[meaning.intent], meaning.confidence)
         own = max((each for each in chances if each.startswith(_OWN)), key=chances.__getitem__, default="")
         others = [chance for intent, chance in chances.items() if intent not in (own, own.removeprefix(_OWN))]
-        if not own or chances[own] < max(_SURE, *others):
+        if not own or chances[own] < _WORTH_ASKING:
             return meaning
+        if chances[own] < max(_SURE, *others):
+            guess = own.removeprefix(_OWN)
+            if meaning.intent in _UNPLACED and chances[own] > max(others):
+                return replace(meaning, intent="unclear", guesses=(guess,))
+            return replace(meaning, guesses=(*meaning.guesses, guess))
         if chances[own] < _CLEAR_LEAD * max(others):
             rival = next(intent for intent, chance in chances.items() if chance == max(others))
             if rival.startswith(_OWN):
@@ -74,8 +82,8 @@ class FewShot:
         taken: dict[str, str] = {}
         for intent, parsed in self.parsed.items():
             for service, count in Counter(each.intent for each in parsed).most_common(1):
-                is_alike = service in SERVICES and service != "other_service" and 2 * count > len(parsed)
-                taken |= {service: _OWN + intent} if is_alike else {}
+                if service in _TO_TAKE_OVER and 2 * count > len(parsed) and intent not in TASKS:
+                    taken[service] = _OWN + intent
         return taken
 
     def _as_own(self, meaning: Meaning, own: str, confidence: float) -> Meaning:

@@ -6,7 +6,7 @@ Act: TypeAlias = Literal["request", "about", "refuse", "report", "outcome"]
 
 Role: TypeAlias = Literal[
     "from", "to", "account", "owner", "subject", "excluded", "amount", "date", "repeat", "until", "method",
-    "purpose", "condition",
+    "purpose", "condition", "place",
 ]  # fmt: skip
 
 Mark: TypeAlias = Literal[
@@ -22,6 +22,7 @@ Mark: TypeAlias = Literal[
     "lost", "stolen", "damaged", "elsewhere", "turned_up",
     "fraud", "duplicate", "overcharged", "not_received", "cancelled",
     "asks_time", "asks_fee", "asks_source", "asks_recipient", "asks_amount",
+    "available", "routing", "rate", "limit", "maturity", "payoff", "statement_balance", "tax_form",
 ]  # fmt: skip
 
 Asked: TypeAlias = Literal[
@@ -30,12 +31,14 @@ Asked: TypeAlias = Literal[
 ]  # fmt: skip
 """What the banker last asked for."""
 
+OPTIONAL_TASKS = ("statements", "payees", "change_contact", "stop_payment", "travel_notice")
+"""Those that many adapters lack, so that a bank may have its own."""
 TASKS = (
     "balance", "transactions", "spending", "insights", "transfer", "pay_bill", "scheduled_payments",
     "profile", "change_address", "freeze_card", "unfreeze_card", "replace_card", "dispute", "human",
+    "account_details", "payment_due", "card_declined", *OPTIONAL_TASKS, "request_status",
 )  # fmt: skip
 SERVICES = (
-    "payment_due", "card_declined", "statements", "payees", "change_contact", "stop_payment", "travel_notice",
     "open_account", "close_account", "apply", "appointment", "order_checks", "fee_refund", "complaint",
     "sign_in_help", "change_pin", "statement_delivery", "wire", "other_service",
 )  # fmt: skip
@@ -56,7 +59,7 @@ INTENTS = (*TASKS, *SERVICES, *TROUBLES, *LANGUAGES, *TALK)
 ACTIONS = (
     "transfer", "pay_bill", "scheduled_payments", "change_address", "freeze_card", "unfreeze_card",
     "replace_card", "dispute", "human", "call_back", "written_reply", "sign_in", "sign_out", "unnamed",
-    *SERVICES,
+    *OPTIONAL_TASKS, *SERVICES,
 )  # fmt: skip
 """The intents that have other acts than `request`."""
 PUBLIC_INTENTS = (
@@ -64,6 +67,8 @@ PUBLIC_INTENTS = (
     "refused", "unclear",
 )  # fmt: skip
 """Those that replies and tenant files have."""
+ERRANDS = (*TASKS, *SERVICES, *TROUBLES)
+"""A tenant's service request of such a name needs no examples."""
 ACTS: tuple[Act, ...] = get_args(Act)
 ROLES: tuple[Role, ...] = get_args(Role)
 MARKS: tuple[Mark, ...] = get_args(Mark)
@@ -74,6 +79,7 @@ _ASKED_BY_SLOT: dict[str | None, Asked] = {
     "period": "date",
     "payment": "charge",
     "subject": "charge",
+    **dict.fromkeys(("phone", "email", "reach_you_at"), "contact"),
 }
 
 

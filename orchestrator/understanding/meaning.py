@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from core.redaction import redact_secrets
 from orchestrator.understanding.labels import Mark, Role
 
 _SURE = 0.6
@@ -53,6 +54,8 @@ class Meaning:
     def gist(self) -> str:
         """The text without greetings and life stories."""
         asides = [span for span in self.spans if span.role == "aside"]
+        if asides and (masked := redact_secrets(self.text)) != self.text:
+            return masked  # without "my password is", nothing would show what follows to be one
         return " ".join(self._without(asides, "").split()).lstrip(",.!;: ")
 
     def reworded(self, span: Span, words: str) -> "Meaning":

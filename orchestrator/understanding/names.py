@@ -42,6 +42,7 @@ _TRADES = (
     word_set("phone mobile wireless cell cellphone telecom"),
     word_set("internet broadband fiber fibre wifi"),
     word_set("gym fitness"),
+    word_set("tuition college university school"),
     word_set("mom mum mother"),
     word_set("dad father"),
 )

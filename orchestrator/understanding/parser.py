@@ -1,7 +1,7 @@
 """From the encoder's scores to a turn's requests."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -23,30 +23,38 @@ from orchestrator.understanding.labels import (
     Role,
 )
 from orchestrator.understanding.meaning import Meaning, Span
+from orchestrator.understanding.second_opinion import VOTES
+from orchestrator.understanding.tagging import likeliest_tags
 from orchestrator.understanding.words import tidy
 
 _PAYING = ("transfer", "pay_bill")
+_OF_MONEY = ("transactions", "spending")
 _KIN = (
     _PAYING,
-    ("transactions", "spending"),
+    _OF_MONEY,
     ("question", *SERVICES),
+    ("balance", "payment_due"),
+    ("dispute", "replace_card", "freeze_card"),
     ("thanks", "all_done", "goodbye", "noted"),
     ("greeting", "how_are_you"),
     ("no", "never_mind"),
     LANGUAGES,
 )
-"""Intents whose answers are so alike that the likelier one serves better than a question."""
+"""Intents that are so close that the likelier one serves better than a question."""
 _IS_KIN = np.array(
     [[one == other or any({one, other} <= {*kin} for kin in _KIN) for other in INTENTS] for one in INTENTS]
 )
 _ABOUT: tuple[Role, ...] = ("account", "subject", "date")
 _BY_WORDING = ("detail", "unnamed", "slower", "faster", "louder", "quieter")
 _TOO_UNSURE = 0.4
+_SURE_OF_A_SERVICE = 0.5
 _BEYOND_DOUBT = 0.95
 _LONGEST_ANSWER = 6
 _OPEN = ("nothing", "consent", "credentials")
 _WORTH_ASKING = 0.02
 _MOST_GUESSES = 3
+_MARKED = 1.2
+"""A logit. Tuning counts a mark that is there three times over, which this undoes."""
 _AROUND_A_SPAN = ",.;:!?\"'()"
 _LONGEST = 8 * outputs.MOST_TOKENS
 """Characters that the encoder is shown. What follows goes with the last request, for its grammars."""
@@ -64,7 +72,7 @@ class _Word(NamedTuple):
 def parse(encoder: Encoder, text: str, asked: Asked) -> tuple[Meaning, ...]:
     """At least one request. Together they hold the whole text."""
     text = tidy(text)
-    if not (words := list(_words(encoder, text[:_LONGEST], asked))):
+    if not (words := _words(encoder, text[:_LONGEST], asked)):
         return (Meaning(text, "unclear"),)
     starts = [0, *(at for at, word in enumerate(words) if at and word.begins), len(words)]
     groups: list[list[_Word]] = []
@@ -77,17 +85,20 @@ def parse(encoder: Encoder, text: str, asked: Asked) -> tuple[Meaning, ...]:
     return (*first, replace(last, text=text[groups[-1][0].start :]))
 
 
-def _words(encoder: Encoder, text: str, asked: Asked) -> Iterator[_Word]:
+def _words(encoder: Encoder, text: str, asked: Asked) -> list[_Word]:
     """The encoder sees typos mended. Spans keep the words as they were written."""
     mended = encoder.speller.mend(text)
     starts, scores = encoder.score(mended, asked)
-    for (start, end), (first, last) in zip(
-        outputs.word_bounds(text), outputs.word_bounds(mended), strict=True
-    ):
-        if len(rows := scores[bisect_left(starts, first) : bisect_left(starts, last)]):
-            total = rows.sum(axis=0)
-            tag, begins = outputs.TAGS[total[outputs.TAG].argmax()], bool(total[outputs.PLACE].argmax())
-            yield _Word(start, end, rows, tag, begins)
+    words = [
+        _Word(start, end, rows, "", bool(rows[:, outputs.PLACE].sum(axis=0).argmax()))
+        for (start, end), (first, last) in zip(
+            outputs.word_bounds(text), outputs.word_bounds(mended), strict=True
+        )
+        if len(rows := scores[bisect_left(starts, first) : bisect_left(starts, last)])
+    ]
+    logits = [word.scores[:, outputs.TAG].mean(axis=0) for word in words]
+    tags = likeliest_tags([text[word.start : word.end] for word in words], logits)
+    return [word._replace(tag=tag) for word, tag in zip(words, tags, strict=True)]
 
 
 def _weighed(encoder: Encoder, text: str, words: Sequence[_Word], asked: Asked) -> Meaning:
@@ -112,22 +123,35 @@ def _weighed(encoder: Encoder, text: str, words: Sequence[_Word], asked: Asked) 
 def _meaning(text: str, words: Sequence[_Word], opinion: NDArray[np.float32] | float = 0) -> Meaning:
     telling = [word for word in words if word.tag != "aside"]
     scores = np.concatenate([word.scores for word in telling or words]).mean(axis=0)
-    logits = (scores[outputs.INTENT] + opinion) / (2 if np.ndim(opinion) else 1)
+    logits = (scores[outputs.INTENT] + opinion) / (VOTES if np.ndim(opinion) else 1)
     odds = np.exp(logits - logits.max())
     chances = odds / odds.sum()
     with_kin = (_IS_KIN * chances).sum(axis=1)
     best = int(np.lexsort((chances, with_kin))[-1])
     intent = INTENTS[best] if with_kin[best] >= _TOO_UNSURE else "unclear"
+    if intent in SERVICES and chances[best] < _SURE_OF_A_SERVICE:
+        intent = "question"  # the documents may say, and else the service is offered
     own = text[words[0].start : words[-1].end]
+    act = ACTS[scores[outputs.ACT].argmax()] if intent in ACTIONS else "request"
+    marks = tuple(MARKS[at] for at in np.flatnonzero(scores[outputs.MARK] > _MARKED))
+    spans = _spans(own, words) if telling else ()
     return Meaning(
         own,
         intent,
-        ACTS[scores[outputs.ACT].argmax()] if intent in ACTIONS else "request",
-        tuple(MARKS[at] for at in np.flatnonzero(scores[outputs.MARK] > 0)),
-        _spans(own, words) if telling else (),
+        _agreed_act(intent, marks, spans) if act == "request" else act,
+        marks,
+        spans,
         round(min(float(with_kin[best]), 1), 3),
         tuple(INTENTS[at] for at in np.argsort(-chances)[:_MOST_GUESSES] if chances[at] >= _WORTH_ASKING),
     )
+
+
+def _agreed_act(intent: str, marks: Sequence[str], spans: Sequence[Span]) -> str:
+    """Where the labels disagree on whether something is to be done, it isn't."""
+    if intent in _PAYING and {"whether", "money_in"} <= {*marks}:
+        return "outcome"
+    has_details = any(span.role != "aside" for span in spans)
+    return "about" if intent in ACTIONS and "asks_fee" in marks and not has_details else "request"
 
 
 def _spans(text: str, words: Sequence[_Word]) -> tuple[Span, ...]:
@@ -143,6 +167,7 @@ def _spans(text: str, words: Sequence[_Word]) -> tuple[Span, ...]:
     return tuple(
         Span(role, start, end if role == "aside" else start + len(text[start:end].rstrip(_AROUND_A_SPAN)))
         for role, start, end in spans
+        if role == "aside" or any(map(str.isalnum, text[start:end]))
     )
 
 
@@ -158,6 +183,8 @@ def _are_one(first: Meaning, second: Meaning, asked: Asked) -> bool:
         return first.intent != "question" and not (first.spans_of(*_ABOUT) and second.spans_of(*_ABOUT))
     if first.intent == "detail" and second.intent in _PAYING and asked in ("amount", "recipient", "source"):
         return True
+    if first.intent == "off_topic" and first.spans_of("subject") and second.intent in _OF_MONEY:
+        return True  # a shop's name, ahead of the question about it
     is_answer = asked not in ("nothing", "consent")
     return (second.intent == "detail" and bool(second.spans or second.marks) and first.intent != "yes") or (
         first.intent == "detail" and not is_answer and not first.has("follows", "corrects")

@@ -16,14 +16,25 @@ from orchestrator.understanding.words import SECOND_THOUGHT, bare, plain
 _EARLIEST = date(1970, 1, 1)
 _ALL_TIME = ("ever", "all time", "of all time", "for all time", "alltime")
 _TO_DATE = {"ytd": "this year", "mtd": "this month"}
+_SHORTHAND = {
+    f"{short}{s}": f"{unit}{s}"
+    for short, unit in {"yr": "year", "qtr": "quarter", "mo": "month", "mth": "month", "wk": "week"}.items()
+    for s in ("", "s")
+}
 _LEAD_CHARACTERS = 80
 _LINKS = ("to", "until", "till", "til", "through", "thru", "up to", "-")
 _TO = f"(?:{'|'.join(_LINKS)})"
 _UP_TO_NOW = (" onward", *(f" {link} {end}" for link in _LINKS for end in ("now", "date")))
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _BEFORE_THAT = re.compile(
-    r"\bthe (?:(day|week|month|quarter|year)|one|period) before(?: that| then)?\W*$"
+    r"\bthe (?:(day|week|month|quarter|year)|one|period|time) before(?: that| then)?\W*$"
     r"|^\W*(?:and |what about |how about )+(?:the previous (day|week|month|quarter|year)|before that)\W*$"
+)
+_AFTER_THAT = re.compile(r"the (?:(?:next|following) (\w+)|(\w+) after(?: that)?)")
+_RATE = re.compile(
+    r"\b(?:(?P<weekday>days? of the week|(?:which|what|by) weekday)|(?P<day>daily|(?:a|per|each|every) day)"
+    r"|(?P<week>weekly|(?:a|per|each|every) week)|(?P<month>monthly|months?)"
+    r"|(?P<year>yearly|annual(?:ly)?|(?:a|per|each|every) year))\b"
 )
 _SOME_TIME = re.compile(
     r"\b(?:since|during|(?:before|after|until)(?! (?:i|we|you|they|it|that|tax)\b)"
@@ -63,9 +74,8 @@ def read_period(text: str, today: date, locale: str) -> Period | Unresolved[date
     """The days that are named, up to today. The text may be a sentence, or those words alone."""
     if bare(text) in _ALL_TIME:
         return Period(_EARLIEST, today, _label(Stretch(_EARLIEST, today, None), today))
-    text = _with_both_months(
-        with_holidays_as_dates(_with_preposition(with_figures(text)), today, future=False)
-    )
+    text = " ".join(_SHORTHAND.get(word, word) for word in with_figures(text).split(" "))
+    text = with_both_months(with_holidays_as_dates(_with_preposition(text), today, future=False))
     if len(find_phrases(text)) > MOST_PHRASES:
         return TOO_MANY
     phrases = named_days(text, Outlook(today, future=False, day_first=is_day_first(locale)))
@@ -124,6 +134,27 @@ def read_period_before(text: str, period: Period | None, today: date) -> Period 
     return Period(stretch.start, stretch.end, _label(stretch, today), stretch.unit)
 
 
+def read_period_after(text: str, period: Period, today: date) -> Period | None:
+    """ "The month after" and "the next week", of a `period` that is such a one and is over."""
+    found = _AFTER_THAT.fullmatch(bare(text))
+    if not (found and period.unit and (found[1] or found[2]) in (period.unit, "one") and period.end < today):
+        return None
+    stretch = whole(period.unit, period.end + timedelta(1))
+    return Period(stretch.start, min(stretch.end, today), _label(stretch, today), stretch.unit)
+
+
+def is_a_step_back(text: str) -> bool:
+    """ "The one before" has no unit, and so may be an entry as well as a period."""
+    found = _BEFORE_THAT.search(with_figures(text))
+    return bool(found and not (found[1] or found[2]))
+
+
+def read_rate(text: str) -> str | None:
+    """The unit in "a week" and "monthly", or "weekday" in "which day of the week"."""
+    found = _RATE.search(plain(text))
+    return found.lastgroup if found else None
+
+
 def read_unknown_time(text: str) -> str | None:
     """Words that set a time which isn't on any calendar, such as "since my birthday"."""
     found = _SOME_TIME.search(plain(text))
@@ -136,7 +167,7 @@ def _lead(text: str, phrase: NamedDays) -> str:
 
 def _with_preposition(text: str) -> str:
     """Within a sentence "2024" and "the year" are times only after one."""
-    said = text.strip(" .?!").removeprefix("from ").split()
+    said = text.strip(" .?!").removeprefix("from ").removeprefix("in ").removeprefix("all of ").split()
     if said[:1] == ["the"] and len(said) == 2 and said[1] in STEPS:
         return f"this {said[1]}"
     if len(said) in (1, 3) and all(word.isdecimal() and word[:-2] in ("19", "20") for word in said[::2]):
@@ -144,7 +175,7 @@ def _with_preposition(text: str) -> str:
     return _TO_DATE.get(" ".join(said), text)
 
 
-def _with_both_months(text: str) -> str:
+def with_both_months(text: str) -> str:
     """ "March 3 to 5" and "the 3rd to the 5th of March" name the month once for two days."""
     joint = rf" ?(?:{_TO}|and) ?(?:the )?"
     text = re.sub(

@@ -1,5 +1,6 @@
 """States, and the form of postal codes, by country."""
 
+import re
 from dataclasses import dataclass, field
 
 
@@ -10,6 +11,9 @@ class Country:
     postal_rule: str = "four to six digits"
     states: dict[str, str] = field(default_factory=dict)
     """Each way to say a state, in lower case, and how it is written in an address."""
+
+    def has_postal_code(self, code: str) -> bool:
+        return re.fullmatch(self.postal_pattern, code) is not None
 
 
 def _coded(table: str) -> dict[str, str]:

@@ -1,12 +1,10 @@
 """What a customer's words mean, for one tenant."""
 
 import asyncio
+from collections import OrderedDict
 from collections.abc import Mapping
-from functools import lru_cache, partial, reduce
-from itertools import chain
+from functools import partial, reduce
 from pathlib import Path
-
-import structlog
 
 from core.embedder import Embedder
 from core.tenants import Tenant
@@ -38,15 +36,19 @@ class Router:
         self._for_all = task_examples or {}
         self._built_in = FewShot.shared(embedder, cache_dir, lambda text: self._parse(text, "nothing")[0])
         self.intents = list(dict.fromkeys([*PUBLIC_INTENTS, *self._for_all]))
-        self._known = {*self.intents, *chain.from_iterable((own_tasks or {}).values())}
-        self.tenants = TenantExamples(self._extend({}), self._extend, own_tasks or {})
-        self._remembered = lru_cache(_TURNS_KEPT)(self._understand)
+        self.tenants = TenantExamples(self._extend, own_tasks or {}, self.intents)
+        self._remembered = OrderedDict[tuple[str, Asked, FewShot], tuple[Meaning, ...]]()
 
     async def understand(
         self, text: str, asked: Asked = "nothing", tenant: Tenant | None = None
     ) -> tuple[Meaning, ...]:
         """The turn's requests. It remembers its answers and has no effects, so it can run ahead."""
-        return await asyncio.to_thread(self._remembered, text, asked, await self.tenants.of(tenant))
+        key = (text, asked, await self.tenants.of(tenant))
+        requests = self._remembered.pop(key, None) or await asyncio.to_thread(self._understand, *key)
+        self._remembered[key] = requests
+        if len(self._remembered) > _TURNS_KEPT:
+            self._remembered.popitem(last=False)
+        return requests
 
     def _understand(self, text: str, asked: Asked, own: FewShot) -> tuple[Meaning, ...]:
         requests = tuple(map(own.overrule, self._parse(text, asked)))
@@ -58,9 +60,7 @@ class Router:
         return requests
 
     def _extend(self, examples: Examples) -> FewShot:
-        if unknown := [intent for intent in examples if intent not in self._known]:
-            structlog.get_logger().warning("examples_for_unknown_intents", intents=unknown)
-        intents = [intent for intent in {**self._for_all, **examples} if intent not in unknown]
+        intents = {**self._for_all, **examples}
         return self._built_in.extended(
             {intent: [*self._for_all.get(intent, ()), *examples.get(intent, ())] for intent in intents}
         )

@@ -10,19 +10,18 @@ from orchestrator.understanding.router import Router
 
 _SERVED_BY = {
     **dict.fromkeys(SERVICES, "question"),
-    **dict.fromkeys(("payees", "change_contact", "card_declined"), "profile"),
     **dict.fromkeys((*TROUBLES, *LANGUAGES, "complaint", "call_back", "written_reply"), "human"),
     **dict.fromkeys(("slower", "faster", "louder", "quieter", "more_time"), "repeat"),
     "phishing": "dispute",
     "wire": "transfer",
-    "payment_due": "balance",
     "how_are_you": "greeting",
     "all_done": "thanks",
     "noted": "thanks",
 }
 _LOOKED_UP_BY = {
     **dict.fromkeys(("transfer", "pay_bill"), "transactions"),
-    **dict.fromkeys(("freeze_card", "unfreeze_card", "replace_card", "change_address"), "profile"),
+    **dict.fromkeys(("freeze_card", "unfreeze_card", "replace_card"), "profile"),
+    **dict.fromkeys(("change_address", "change_contact", "payees"), "profile"),
 }
 
 
@@ -44,8 +43,10 @@ class Judgement:
         return self.intent in self.labelled.intents
 
 
-def public_intent(meaning: Meaning) -> str:
+def public_intent(meaning: Meaning, tenant: Tenant | None = None) -> str:
     """The one that a reply would have, if these were a signed-in customer's first words."""
+    if tenant and meaning.intent in tenant.service_requests and meaning.act != "about":
+        return meaning.intent if meaning.act == "request" else "request_status"
     intent = _SERVED_BY.get(meaning.intent, meaning.intent)
     if meaning.act == "about":
         return "question"
@@ -58,12 +59,12 @@ def public_intent(meaning: Meaning) -> str:
 async def judge(router: Router, rows: Iterable[Labelled], tenant: Tenant | None = None) -> list[Judgement]:
     """By each sentence's first request that has a public intent."""
     if tenant:
-        await router.tenants.prepare(tenant.id, tenant.examples)
+        await router.tenants.prepare(tenant.id, tenant.examples, tenant.service_requests)
     judgements = []
     for row in rows:
         requests = await router.understand(row.text, tenant=tenant)
-        first = next((each for each in requests if public_intent(each) != "unclear"), requests[0])
-        judgements.append(Judgement(row, public_intent(first), first.confidence))
+        first = next((each for each in requests if public_intent(each, tenant) != "unclear"), requests[0])
+        judgements.append(Judgement(row, public_intent(first, tenant), first.confidence))
     return judgements
 
 

@@ -15,10 +15,12 @@ _MARKS = ".,?!"
 class Speller:
     """Changes only words that the model doesn't know, and only into words that the examples use."""
 
-    def __init__(self, sentences: Iterable[str], is_known: Callable[[str], bool]) -> None:
+    def __init__(
+        self, sentences: Iterable[str], is_known: Callable[[str], bool], common: int = _COMMON
+    ) -> None:
         self._is_known = is_known
         self._counts = Counter(word for sentence in sentences for word in sentence.split() if word.isalpha())
-        self._commonest_first = [word for word, count in self._counts.most_common() if count >= _COMMON]
+        self._commonest_first = [word for word, count in self._counts.most_common() if count >= common]
 
     def mend(self, text: str) -> str:
         """Word for word, so that the two texts can be matched up."""

@@ -2,19 +2,24 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from datetime import datetime
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import structlog
+from pydantic import TypeAdapter
 
 from core.database import DATABASE_DOWN, Database
+from core.service_requests import ServiceRequest
 from core.tenants import Tenant
 from orchestrator.understanding.classifier import Examples
 from orchestrator.understanding.few_shot import FewShot
 
+_Requests: TypeAlias = Mapping[str, ServiceRequest]
+
+_REQUESTS = TypeAdapter(dict[str, ServiceRequest])
 _LOOK_SECONDS = 2.0
 _PATIENCE_SECONDS = 2.0
 """A turn that comes right after a change joins its fit, up to this long from the fit's start."""
@@ -37,10 +42,12 @@ class _Fit(NamedTuple):
 
 class TenantExamples:
     def __init__(
-        self, shared: FewShot, extend: Callable[[Examples], FewShot], own_tasks: Mapping[str, Examples]
+        self, extend: Callable[[Examples], FewShot], own_tasks: Mapping[str, Examples], intents: Sequence[str]
     ) -> None:
+        """`intents` are those that every tenant has."""
         self._own_tasks = own_tasks
-        self._shared = shared
+        self._intents = intents
+        self._shared = extend({})
         self._extend = extend
         self._fitter = ThreadPoolExecutor(1, "fitter")
         # Each tenant's last two, since turns hold the tenant as it was for a moment after a change.
@@ -49,16 +56,19 @@ class TenantExamples:
 
     async def of(self, tenant: Tenant | None) -> FewShot:
         """While a long fit is under way, the one that the tenant had before."""
-        if not (tenant and (tenant.examples or self._own_tasks.get(tenant.id))):
+        if not (tenant and (examples := self._taught(tenant.id, tenant.examples, tenant.service_requests))):
             return self._shared
-        fit = self._fit(tenant.id, tenant.examples)
+        fit = self._fit(tenant.id, examples)
         if (patience := fit.asked_at + _PATIENCE_SECONDS - time.monotonic()) > 0:
             await fit.wait(patience)
         ready = (each.classifier for each in (fit, *self._fits.get(tenant.id, ())) if each.classifier.done())
         return next((classifier.result() for classifier in ready), self._shared)
 
-    async def prepare(self, tenant_id: str, examples: Examples) -> None:
-        fit = self._fit(tenant_id, examples)
+    async def prepare(self, tenant_id: str, examples: Examples, requests: _Requests | None = None) -> None:
+        taught = self._taught(tenant_id, examples, requests or {})
+        if unknown := [intent for intent in examples if intent not in taught and examples[intent]]:
+            structlog.get_logger().warning("examples_for_unknown_intents", intents=unknown)
+        fit = self._fit(tenant_id, taught)
         await fit.wait()
         fit.classifier.result()
 
@@ -95,15 +105,21 @@ class TenantExamples:
             del self._seen[tenant_id], self._fits[tenant_id]
         for tenant_id, updated_at in stored.items() - self._seen.items():
             async with database.tenant(tenant_id) as connection:
-                examples = await connection.fetchval("SELECT settings -> 'examples' FROM tenants")
-            await self.prepare(tenant_id, examples or {})
+                settings = await connection.fetchval("SELECT settings FROM tenants") or {}
+            requests = _REQUESTS.validate_python(settings.get("service_requests", {}))
+            await self.prepare(tenant_id, settings.get("examples", {}), requests)
             self._seen[tenant_id] = updated_at
 
+    def _taught(self, tenant_id: str, examples: Examples, requests: _Requests) -> Examples:
+        own = {
+            **self._own_tasks.get(tenant_id, {}),
+            **{name: each.sentences for name, each in requests.items()},
+        }
+        intents = [each for each in {**own, **examples} if each in own or each in self._intents]
+        taught = {intent: [*own.get(intent, ()), *examples.get(intent, ())] for intent in intents}
+        return {intent: sentences for intent, sentences in taught.items() if sentences}
+
     def _fit(self, tenant_id: str, examples: Examples) -> _Fit:
-        if own := self._own_tasks.get(tenant_id):
-            examples = {
-                intent: [*own.get(intent, ()), *examples.get(intent, ())] for intent in {**own, **examples}
-            }
         kept = [fit for fit in self._fits.get(tenant_id, ()) if not fit.failed]
         if found := next((fit for fit in kept if fit.examples == examples), None):
             return found

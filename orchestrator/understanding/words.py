@@ -16,7 +16,7 @@ _PLAIN_MARKS = str.maketrans("’‘ʼ`´“”‐‑–—−", "'''''\"\"-----
 _REPEATED_MARK = re.compile(r"(\W)\1{3,}")
 _A_HESITATION = re.compile(HESITATION)
 _LEAD_CHARACTERS = 60
-_WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
+WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 
 
 @lru_cache(maxsize=256)  # a turn's words go through many readers
@@ -34,7 +34,7 @@ def plain(text: str) -> str:
 
 
 def words(text: str) -> list[str]:
-    return _WORD.findall(plain(text))
+    return WORD.findall(plain(text))
 
 
 @lru_cache(maxsize=256)

@@ -11,6 +11,7 @@ allowed_origins: ["https://WWW.acme.example:443/"]
 time_zone: Asia/Kolkata
 bank: {url: "https://api.acme.example", client_secret: open-sesame}
 """
+WIRE = "service_requests: {wire: {goal: send a wire, sign_in: false, fields: [%s]}}"
 
 
 async def test_a_tenants_life(settings, stores, tmp_path):
@@ -51,6 +52,21 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path, encoding):
         ("limits: {transfer_min: 10, transfer_max: 5}", "transfer_min is above"),
         ("branding: {color: 'red; x'}", "branding.color"),
         ("a: [", "line"),
+        (
+            "service_requests: {coins: {goal: order coins}}",
+            "service_requests.coins.examples: give at least 3",
+        ),
+        ("service_requests: {help: {goal: get help}}", "service_requests.help: the banker uses"),
+        ("service_requests: {Order Checks: {goal: x}}", "service_requests.Order Checks"),
+        (
+            "service_requests: {wire: {goal: wire, goes_to: 'javascript:x'}}",
+            "wire.goes_to: 'javascript:x' is none",
+        ),
+        (WIRE % "{name: to, question: Who, type: colour}", "wire.fields.0.type: Input should be 'text'"),
+        (WIRE % "{name: to, question: Who, type: choice}", "wire.fields.0: options go with"),
+        (WIRE % "{name: to, question: Who, type: choice, options: [yes, no]}", "wire.fields.0.options"),
+        (WIRE % "{name: to, question: Who}, {name: to, question: Whom}", "fields: two are named to"),
+        (WIRE % "{name: from, question: Which, type: account}", "wire: sign_in: a one-time code and a field"),
     ],
 )
 def test_a_fault_is_named(tmp_path, addition, cause):

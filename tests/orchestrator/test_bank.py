@@ -22,7 +22,6 @@ from orchestrator.bank import (
     Unauthorized,
     open_bank_client,
 )
-from orchestrator.bank_check import check_bank
 from tests.bank_sim.running import running_bank
 
 SECRET = "the gateway's secret"
@@ -47,7 +46,7 @@ async def banks():
 
 async def signed_in(banks, bank, **fields):
     customer, tenant = await bank.add_customer(**fields), tenant_at(bank.url)
-    token = await banks.login(tenant, customer.accounts[0].account_number, customer.online_code)
+    token = (await banks.login(tenant, customer.accounts[0].account_number, customer.online_code)).token
     return banks.customer(tenant, token)
 
 
@@ -160,21 +159,3 @@ async def test_mutual_tls(banks, tmp_path):
         ):
             with pytest.raises(BankUnavailable):
                 await banks.customer(tenant_at(url, **files | change), "token").payees()
-
-
-async def test_the_simulator_passes_the_adapters_check_unchanged(bank):
-    customer = await bank.add_customer()
-    sign_in = customer.accounts[0].account_number, customer.online_code
-    findings = await check_bank(tenant_at(bank.url).bank, sign_in)
-    assert [finding.ok for finding in findings] == [True] * 16
-    assert await bank.balances(customer) == ["2450.75", "9100.00"]
-
-
-async def test_an_adapter_that_accepts_anything_fails_the_check():
-    async def answer(_):
-        return web.json_response({"token": "t", "accounts": [{"balance": 1.5}]})
-
-    async with bank_that(answer) as url:
-        healthy, *others = await check_bank(tenant_at(url).bank, ("1", "2"))
-    assert healthy.ok
-    assert len(others) >= 15 and not any(finding.ok for finding in others)

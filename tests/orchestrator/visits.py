@@ -123,11 +123,11 @@ class Visit:
     async def bank(self):
         """The customer's own way to the bank, as in its app."""
         banks, tenant = self.stage.services.banks, self.stage.tenant
-        return banks.customer(tenant, await banks.login(tenant, self.account, self.code))
+        return banks.customer(tenant, (await banks.login(tenant, self.account, self.code)).token)
 
     async def one_time_code(self):
         """The newest on the customer's phone."""
-        token = await self.stage.services.banks.login(self.stage.tenant, self.account, self.code)
+        token = (await self.stage.services.banks.login(self.stage.tenant, self.account, self.code)).token
         return next(iter(await self.stage.one_time_codes(token)), None)
 
     async def sent(self):

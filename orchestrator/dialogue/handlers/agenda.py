@@ -12,8 +12,9 @@ from orchestrator.dialogue.exchange import Exchange
 from orchestrator.dialogue.handlers import callback, documents, hand_off, step_up
 from orchestrator.dialogue.waiting import Clearance, ForConsent, ForSlot, Request
 from orchestrator.records.actions import StoredOrder
-from orchestrator.tasks.kit.answer import Answer, offer_a_person
-from orchestrator.tasks.kit.errand import Ask
+from orchestrator.tasks import referrals
+from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.errand import Ask, Words
 from orchestrator.tasks.kit.task import Proposal, Task
 
 _MOST_SUGGESTIONS = 5
@@ -35,8 +36,8 @@ async def work(exchange: Exchange) -> Sequence[e.Event]:
     if request.intent == SIGN_OUT:
         return [e.SignedOut("asked")]
     if not (task := exchange.tasks.get(request.intent)):
-        text = f"I can't help with that here, but a person at {exchange.tenant.name} can."
-        return [e.Finished(offer_a_person(text), "failed")]
+        lacked = exchange.services.registry.available(exchange.tenant.id).get(request.intent)
+        return [await _refer(exchange, request, referrals.not_offered(lacked, exchange.tenant))]
 
     lead_in = "" if named in (None, task.name) else f"You also wanted to {task.goal}."
     if not lead_in and exchange.trace.ended and exchange.actions and request.made_in != exchange.reply_id:
@@ -48,9 +49,10 @@ async def work(exchange: Exchange) -> Sequence[e.Event]:
         return await _run(exchange, request, task, lead_in)
     except Ask as ask:
         return [await _ask(exchange, request, ask, lead_in)]
+    except MissingRoute as missing:
+        return [await _refer(exchange, request, str(missing))]
     except BankRefused as refusal:
-        is_missing, text = isinstance(refusal, MissingRoute), str(refusal)
-        return [e.Finished(offer_a_person(text) if is_missing else Answer(text, "apologetic"), "failed")]
+        return [e.Finished(Answer(str(refusal), "apologetic"), "failed")]
     except BankUnavailable:
         return [e.BankDown()]
     except Unauthorized:
@@ -74,6 +76,11 @@ async def tells_of_its_asker(exchange: Exchange) -> bool:
     return False
 
 
+async def _refer(exchange: Exchange, request: Request, why: str) -> e.Finished:
+    words = request.words[0] if request.words else Words(text="")
+    return replace(await documents.answer(exchange, words, Answer(why, "apologetic")), outcome="failed")
+
+
 async def _run(exchange: Exchange, request: Request, task: Task, lead_in: str) -> Sequence[e.Event]:
     if task.needs_sign_in and not step_up.may_run(exchange, task):
         return await step_up.ask_before_running(exchange, task, lead_in)
@@ -82,7 +89,9 @@ async def _run(exchange: Exchange, request: Request, task: Task, lead_in: str) -
     if isinstance(result, Task):
         exchange.intent = result.name if exchange.intent == task.name else exchange.intent
         return [e.Delegated(result.name)]
-    if not isinstance(result, Proposal):
+    if isinstance(result, Answer):
+        if result.look_up:
+            return [await documents.answer(exchange, Words(text=result.look_up), result)]
         return (
             await hand_off.ask_for_a_person(exchange, result) if task.name == HUMAN else [e.Finished(result)]
         )
@@ -128,7 +137,7 @@ async def _ask(exchange: Exchange, request: Request, ask: Ask, lead_in: str) -> 
     ):
         lead = Answer("Got it.", gesture="nod")
     else:
-        text = f"{lead_in} {ask.problem}".strip()
+        text = f"{lead_in} {ask.problem or ask.opening}".strip()
         lead = Answer(text, "concerned" if ask.problem else "neutral", "tilt", cards=ask.cards)
     labels = [choice.label for choice in ask.choices][:_MOST_SUGGESTIONS]
     question = replace(lead, question=ask.question, suggestions=labels)

@@ -6,43 +6,57 @@ from core.redaction import redact
 from orchestrator.dialogue.context import QUESTION
 from orchestrator.dialogue.events import Finished
 from orchestrator.dialogue.exchange import Exchange
-from orchestrator.llm import answering
-from orchestrator.tasks import referrals
-from orchestrator.tasks.kit.answer import Answer, Offer, offer_a_person
+from orchestrator.llm import answering, explaining
+from orchestrator.tasks import passages, public_holidays, referrals
+from orchestrator.tasks.kit.answer import Answer, offer_a_person
 from orchestrator.tasks.kit.errand import Words
+from rag import results
 from rag.library import LibraryUnavailable
 
-_REST = "rest"
 
-
-async def answer(exchange: Exchange, words: Words) -> Finished:
-    question = words.text
-    if cannot := referrals.cannot(words.meaning):
-        exchange.say(Answer(cannot, "apologetic", public=True))
+async def answer(exchange: Exchange, words: Words, cannot: Answer | None = None) -> Finished:
+    """`cannot` comes first, and says what the banker is unable to do or see by itself."""
+    question = words.meaning.gist if words.meaning and cannot else words.text
+    topic = None if cannot else redact(question, strict=True)
+    if cannot := cannot or referrals.cannot(words.meaning):
+        exchange.say(cannot)
     try:
-        found = await exchange.look_up(question)
+        if words.asked == passages.NEAREST:
+            chosen = await exchange.services.library.look_up(exchange.tenant.id, question)
+            return Finished(passages.read_out(chosen), topic=question)
+        found = await exchange.look_up(question) if question else None
     except LibraryUnavailable:
         return Finished(offer_a_person("I can't look that up right now."))
-    if not found:
-        exchange.trace.unanswered = topic = redact(question, strict=True)
-        unknown = "" if cannot else "I don't know. The bank's documents don't cover that."
-        return Finished(offer_a_person(unknown), topic=topic)
-    if words.asked == _REST:
+    if found and words.asked == passages.REST:
         return Finished(Answer(found.rest or found.text, citations=found.citations, public=True))
-    passage = replace(
-        offer_a_person("") if cannot else Answer(""), text=found.text, citations=found.citations, public=True
-    )
-    if found.rest:
-        more = Offer(QUESTION, picks=((_REST, found.question),))
-        passage = replace(
-            passage, question="Would you like to hear more?", offers=[more], suggestions=["Yes"]
-        )
-    if gateway := exchange.services.model_for(exchange.tenant):
-        stream = exchange.on_sentence and answering.SentenceOutlet(
-            exchange.reply_id, exchange.text, exchange.on_sentence
-        )
-        with exchange.timed("language_model"):
-            passage = (
-                await answering.word(gateway, exchange.tenant, found, stream, exchange.caller_left) or passage
-            )
-    return Finished(passage, topic=found.question)
+    if found:
+        if caution := await public_holidays.caution(question, found.text, exchange.wording):
+            exchange.say(Answer(caution, public=True))
+        passage = await _worded(exchange, found) or passages.quote(found, QUESTION, or_a_person=bool(cannot))
+        return Finished(passage, topic=found.question)
+    if not cannot and (general := await _in_general(exchange, question)):
+        return Finished(general)
+    exchange.trace.unanswered = topic
+    if (nearest := exchange.nearest(question)) and topic:
+        offer = passages.offer(nearest, QUESTION)
+        return Finished(replace(offer, text="") if cannot else offer, topic=topic)
+    unknown = "" if cannot else passages.NOT_FOUND
+    return Finished(referrals.next_best(unknown, words.meaning, exchange.tasks), topic=topic)
+
+
+async def _worded(exchange: Exchange, found: results.Answer) -> Answer | None:
+    services, tenant, on_sentence = exchange.services, exchange.tenant, exchange.on_sentence
+    if not (gateway := services.model_for(tenant)):
+        return None
+    stream = on_sentence and answering.SentenceOutlet(exchange.reply_id, exchange.text, on_sentence)
+    with exchange.timed("language_model"):
+        return await answering.word(gateway, services.entailment, tenant, found, stream, exchange.caller)
+
+
+async def _in_general(exchange: Exchange, question: str) -> Answer | None:
+    services, tenant = exchange.services, exchange.tenant
+    defined = await explaining.define(services.glossary, tenant, question)
+    if defined or not (gateway := services.model_for(tenant)):
+        return defined
+    with exchange.timed("language_model"):
+        return await explaining.explain(gateway, services.glossary, tenant, question, exchange.caller)

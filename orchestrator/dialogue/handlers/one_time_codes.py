@@ -63,6 +63,8 @@ async def send(
     exchange.reversible = False
     last = exchange.state.awaited_challenge
     try:
+        if "one_time_codes" not in exchange.features:
+            raise MissingRoute
         sent = await exchange.bank.send_one_time_code(channel or (last.channel if last else None))
     except Unauthorized:
         raise

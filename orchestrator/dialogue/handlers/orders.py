@@ -14,17 +14,19 @@ from uuid import UUID, uuid4
 from pydantic import ValidationError
 
 from core.bank_api import Operation
+from core.tickets import TooManyTickets
 from orchestrator.bank import BankError, BankRefused, BankUnavailable, OutcomeUnknown, Unauthorized
 from orchestrator.dialogue.events import Event, OrderEnded, Proposed, SignedOut
 from orchestrator.dialogue.exchange import Exchange
-from orchestrator.dialogue.handlers import outcomes, step_up
-from orchestrator.dialogue.handlers.outcomes import LAPSED, NEVER_ARRIVED, UNKNOWN, UNREACHABLE, Outcome
+from orchestrator.dialogue.handlers import step_up
 from orchestrator.dialogue.state import Change
 from orchestrator.dialogue.waiting import Clearance, ForConsent
 from orchestrator.errors import ConfirmationVoid
 from orchestrator.records.actions import Action, ActionRecords, OverDailyLimit, Status
+from orchestrator.tasks.kit import outcomes
 from orchestrator.tasks.kit.answer import Answer
-from orchestrator.tasks.kit.task import Order
+from orchestrator.tasks.kit.outcomes import LAPSED, NEVER_ARRIVED, UNKNOWN, UNREACHABLE, Outcome
+from orchestrator.tasks.kit.task import DeskOrder, Order
 from orchestrator.tasks.kit.wording import uncapitalized
 
 # The customer's yes covers sending the same call again for this long, and no longer.
@@ -72,7 +74,7 @@ async def record(exchange: Exchange, read_back: ForConsent, status: Status) -> A
     action = Action(
         id=UUID(read_back.confirmation.id),
         conversation_id=exchange.state.conversation_id,
-        customer=exchange.customer.pseudonym,
+        customer=exchange.state.asker,
         task=read_back.task,
         status=status,
         order=read_back.order,
@@ -103,15 +105,12 @@ async def catch_up(exchange: Exchange) -> list[Event]:
 async def find_open(exchange: Exchange, pressed: UUID | None = None) -> list[Action]:
     """Those whose outcome is owed, that of a yes whose turn died before its reply, and the one pressed."""
     state = exchange.state
-    ids = {change.action_id for change in state.changes if change.is_open} | {
-        pressed,
-        _read_back_id(exchange),
-    }
-    if not (state.customer and any(ids)):
+    ids = {pressed, _read_back_id(exchange), *(each.action_id for each in state.changes if each.is_open)}
+    if not any(ids):
         return []
     async with exchange.transaction() as connection:
         records = ActionRecords(connection, exchange.services.stores.vault)
-        return await records.by_id(state.customer.pseudonym, list(filter(None, ids)))
+        return await records.by_id(state.asker, list(filter(None, ids)))
 
 
 async def settle(exchange: Exchange, actions: Sequence[Action], pressed: UUID | None = None) -> list[Event]:
@@ -146,11 +145,11 @@ def _read_back_id(exchange: Exchange) -> UUID | None:
 async def _still_holds(exchange: Exchange, read_back: ForConsent) -> bool:
     """The rules, or what the bank holds, may have changed since the read-back."""
     limits, amount = exchange.tenant.limits, read_back.amount
+    order = Order.restored(read_back.order.kind, read_back.order.fields)
     return (
-        read_back.task in exchange.tasks
-        and step_up.still_clear(exchange, read_back)
+        step_up.still_clear(exchange, read_back)
         and (amount is None or limits.transfer_min <= amount <= limits.transfer_max)
-        and await Order.restored(read_back.order.kind, read_back.order.fields).still_holds(exchange.bank)
+        and (isinstance(order, DeskOrder) or await order.still_holds(exchange.bank))
     )
 
 
@@ -160,12 +159,10 @@ async def _ask_again(
     exchange.reversible = False
     exchange.actions.append(action)
     if action.status == "declined":
-        return Answer("You said no, so nothing was done."), Change(
-            action.task, "declined", action_id=action.id
-        )
-    return _conclude(
-        exchange, action, [await _find_out(exchange, call, may_resend=may_resend) for call in _calls(action)]
-    )
+        declined = Change(action.task, "declined", action_id=action.id)
+        return Answer("You said no, so nothing was done."), declined
+    ended = [await _find_out(exchange, call, may_resend=may_resend) for call in _calls(action)]
+    return _conclude(exchange, action, ended)
 
 
 def _as_news(action: Action, answer: Answer) -> Answer:
@@ -194,6 +191,8 @@ async def _send(exchange: Exchange, call: _Call) -> Outcome:
 
 
 async def _find_out(exchange: Exchange, call: _Call, *, may_resend: bool) -> Outcome:
+    if isinstance(call.order, DeskOrder):
+        return await _carry_out(exchange, call)
     age = exchange.now - call.agreed_at
     with suppress(BankError):
         if operation := await exchange.bank.operation(call.key):
@@ -210,6 +209,12 @@ async def _find_out(exchange: Exchange, call: _Call, *, may_resend: bool) -> Out
 
 async def _carry_out(exchange: Exchange, call: _Call) -> Outcome:
     exchange.fetched.clear()
+    if isinstance(call.order, DeskOrder):
+        try:
+            desk = exchange.desk(verified=step_up.is_proven(exchange))
+            return outcomes.received(call.order, await call.order.hand_in(desk, UUID(call.key)))
+        except TooManyTickets as limit:
+            return Outcome("refused", why_not="I couldn't pass that on", reason=str(limit))
     with exchange.timed("bank_change"):
         return outcomes.received(call.order, await call.order.place(exchange.bank, call.key))
 

@@ -7,7 +7,9 @@ from dataclasses import replace
 from datetime import timedelta
 
 from core.assertions import seconds_since_sign_on
-from orchestrator.bank import BankError, BankRefused, BankUnavailable, CodeLocked, CustomerBank, Unauthorized
+from core.bank_api import Token
+from orchestrator.bank import BankError, BankRefused, BankUnavailable, CodeLocked, Unauthorized
+from orchestrator.bank.introduction import introduce
 from orchestrator.dialogue.effects import CloseConversation
 from orchestrator.dialogue.events import Event, SignedIn, SignInFailed, Welcomed
 from orchestrator.dialogue.exchange import Exchange
@@ -92,35 +94,27 @@ async def _log_out(exchange: Exchange, customer: Customer) -> None:
 
 
 async def _admit(
-    exchange: Exchange, token: str, method: str, sign_on_age: timedelta | None = None
+    exchange: Exchange, token: Token, method: str, sign_on_age: timedelta | None = None
 ) -> SignedIn:
     tenant, vault = exchange.tenant, exchange.services.stores.vault
-    bank = exchange.services.banks.customer(tenant, token)
-    profile, accounts, payees = await asyncio.gather(bank.profile(), bank.accounts(), _payee_names(bank))
-    if not accounts:
+    bank = exchange.services.banks.customer(tenant, token.token)
+    if not (found := await introduce(bank, token)):
         raise SignInRefused("The bank lists no accounts for that sign-in.")
     customer = Customer(
-        pseudonym=pseudonym(vault, tenant.id, "customer", profile.id),
-        bank_token=token,
-        first_name=profile.first_name,
-        currency=max(accounts, key=lambda account: account.primary).currency,
-        payees=tuple(payees),
+        pseudonym=pseudonym(vault, tenant.id, "customer", found.id),
+        bank_token=token.token,
+        first_name=found.first_name,
+        currency=found.accounts[0].currency,
+        payees=found.payees,
+        features=found.features,
         signed_on_at=None if sign_on_age is None else exchange.now - sign_on_age,
     )
     before = exchange.state.customer
-    if before and before.pseudonym == customer.pseudonym and before.bank_token != token:
+    if before and before.pseudonym == customer.pseudonym and before.bank_token != token.token:
         await _log_out(exchange, before)
-    exchange.fetched = {"accounts": accounts, "profile": profile}
-    numbers = (pseudonym(vault, tenant.id, "account", account.account_number) for account in accounts)
+    exchange.fetched = {"accounts": found.accounts}
+    numbers = (pseudonym(vault, tenant.id, "account", account.account_number) for account in found.accounts)
     return SignedIn(customer, method, " ".join(numbers))
-
-
-async def _payee_names(bank: CustomerBank) -> list[str]:
-    """They only help recognition, so a sign-in doesn't depend on them."""
-    try:
-        return [payee.name for payee in await bank.payees()]
-    except BankError:
-        return []
 
 
 def _failures_key(exchange: Exchange) -> str | None:

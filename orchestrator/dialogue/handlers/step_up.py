@@ -10,17 +10,17 @@ from orchestrator.dialogue.handlers import one_time_codes
 from orchestrator.dialogue.waiting import Clearance, ForConsent, ForSignOn
 from orchestrator.records.actions import ActionRecords, DailyLimits, Sent
 from orchestrator.tasks.kit.answer import Answer, offer_a_person
-from orchestrator.tasks.kit.task import Proposal, StepUp, Task
+from orchestrator.tasks.kit.task import DeskOrder, Proposal, StepUp, Task
 
 
 def may_run(exchange: Exchange, task: Task) -> bool:
     """Whether the task may so much as read. A change is cleared once it is proposed."""
-    needs_code = _trait(exchange, task) == "always" and not _is_proven(exchange)
-    return not (needs_code or _lacks_fresh_sign_on(exchange, task.name))
+    needs_code = _trait(exchange, task) == "always" and not is_proven(exchange)
+    return not (needs_code or _lacks_fresh_sign_on(exchange, task))
 
 
 async def ask_before_running(exchange: Exchange, task: Task, lead_in: str) -> Sequence[Event]:
-    if _lacks_fresh_sign_on(exchange, task.name):
+    if _lacks_fresh_sign_on(exchange, task):
         return [_ask_for_fresh_sign_on(exchange)]
     return await one_time_codes.ask(exchange, lead_in)
 
@@ -30,7 +30,13 @@ async def clear(
 ) -> Clearance | Sequence[Event]:
     """Or else what stands in the way of its read-back."""
     rules = exchange.tenant.step_up
-    if _lacks_fresh_sign_on(exchange, task.name, proposal.amount):
+    if isinstance(proposal.order, DeskOrder) and not task.needs_sign_in:
+        return Clearance()
+    if not (like := exchange.tasks.get(proposal.counts_as or task.name)):
+        return [Finished(offer_a_person("I can't do that here."), "failed")]
+    if not may_run(exchange, like):
+        return await ask_before_running(exchange, like, lead_in)
+    if _lacks_fresh_sign_on(exchange, task, proposal.amount):
         return [_ask_for_fresh_sign_on(exchange)]
     currency = proposal.currency or exchange.customer.currency
     rate = exchange.tenant.limits.exchange_rates.get(currency, Decimal(1))
@@ -39,7 +45,7 @@ async def clear(
     if outflow > (left := exchange.tenant.limits.daily_ceiling - sent.in_all):
         return [_refuse_over_the_limit(exchange, max(left, Decimal(0)) / rate, currency)]
     trait = _trait(exchange, task)
-    unproven = trait != "never" and not _is_proven(exchange)
+    unproven = trait != "never" and not is_proven(exchange)
     if unproven and (
         (trait == "to_change" and not proposal.harmless)
         or sent.on_code_alone + outflow > rules.allowance
@@ -51,7 +57,8 @@ async def clear(
 
 def still_clear(exchange: Exchange, read_back: ForConsent) -> bool:
     """At the yes. A check that held at the read-back isn't asked for again, and the totals come next."""
-    return bool(read_back.clearance) and not _lacks_fresh_sign_on(exchange, read_back.task, read_back.amount)
+    task = exchange.tasks.get(read_back.task)
+    return bool(task and read_back.clearance and not _lacks_fresh_sign_on(exchange, task, read_back.amount))
 
 
 def daily_limits(exchange: Exchange, clearance: Clearance) -> DailyLimits:
@@ -64,21 +71,23 @@ def _trait(exchange: Exchange, task: Task) -> StepUp:
     rules = exchange.tenant.step_up
     if not rules.enabled or task.name in rules.waived_for:
         return "never"
-    return "always" if task.name in rules.required_for else task.step_up
+    return "always" if task.is_among(rules.required_for) else task.step_up
 
 
-def _is_proven(exchange: Exchange) -> bool:
-    passed = _is_within(exchange, exchange.customer.passed_code_at, exchange.tenant.step_up.minutes)
+def is_proven(exchange: Exchange) -> bool:
+    if not (customer := exchange.state.customer):
+        return False
+    passed = _is_within(exchange, customer.passed_code_at, exchange.tenant.step_up.minutes)
     return passed or _signed_on_lately(exchange)
 
 
-def _lacks_fresh_sign_on(exchange: Exchange, task: str, amount: Decimal | None = None) -> bool:
+def _lacks_fresh_sign_on(exchange: Exchange, task: Task, amount: Decimal | None = None) -> bool:
     """For what the tenant won't leave even to a one-time code."""
     rules = exchange.tenant.sign_in
     large = (
         amount is not None and rules.fresh_sign_on_above is not None and amount > rules.fresh_sign_on_above
     )
-    return (task in rules.fresh_sign_on_for or large) and not _signed_on_lately(exchange)
+    return (task.is_among(rules.fresh_sign_on_for) or large) and not _signed_on_lately(exchange)
 
 
 def _signed_on_lately(exchange: Exchange) -> bool:

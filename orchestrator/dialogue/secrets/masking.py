@@ -3,6 +3,7 @@
 import json
 import re
 from itertools import pairwise
+from typing import Any, cast
 
 from pydantic import JsonValue
 
@@ -27,8 +28,13 @@ _ORDINARY_TALK = re.compile(
     re.IGNORECASE,
 )
 _NAMES_A_SECRET = re.compile(r"\b(code|password|passcode|pin)\W*(is|was|s|:)\b", re.IGNORECASE)
-_BARE_NUMBER = re.compile(r"[\d\s.,-]+")
 _MOST_WORDS_BEFORE_A_NUMBER = 60
+_WORDED: dict[str, Any] = {
+    "text": True,
+    "cards": True,
+    "suggestions": True,
+    "confirmation": {"summary", "details"},
+}
 
 
 def is_request(text: str) -> bool:
@@ -101,12 +107,14 @@ def request_beside_credentials(text: str) -> str:
 
 
 def redact_reply(reply: Reply) -> Reply:
-    shown = reply.model_dump(mode="json", include={"text", "cards", "suggestions"})
+    shown = reply.model_dump(mode="json", include=_WORDED)
     # Most replies hold nothing to mask, and one pass over all of it shows that quickly.
     whole = json.dumps(shown, ensure_ascii=False)
     if redact(whole) == whole and "\\u0000" not in whole:
         return reply
-    return Reply.model_validate(reply.model_dump() | {key: _redacted(part) for key, part in shown.items()})
+    fields, masked = reply.model_dump(), cast(dict[str, Any], _redacted(shown))
+    read_back = reply.confirmation and fields["confirmation"] | masked["confirmation"]
+    return Reply.model_validate(fields | masked | {"confirmation": read_back})
 
 
 def _redacted(value: JsonValue) -> JsonValue:
@@ -125,4 +133,4 @@ def _may_be_a_code(text: str, state: DialogueState) -> bool:
     """A code that is sent twice, or after the sign-in was given up, is still a code."""
     if _number_is_due(state) or is_request(text):
         return bool(re.fullmatch(r"[\d\s-]+\.?", text))  # "12.50" and "1,200" can only be amounts
-    return bool(_BARE_NUMBER.fullmatch(text)) or all(read_digits(word) for word in set(text.split()))
+    return all(not word.strip("0123456789.,-") or read_digits(word) for word in set(text.split()))

@@ -10,7 +10,7 @@ from orchestrator.dialogue.context import CALLBACK_OFFERS
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.dialogue.phrases import CALLBACK_NAMES
 from orchestrator.dialogue.secrets import code_spotting, masking, showing, stray_codes
-from orchestrator.dialogue.waiting import ForContact, Paused
+from orchestrator.dialogue.waiting import ForContact, ForSlot, Paused
 from orchestrator.understanding.digits import is_only_digits, read_digit_groups, read_digits
 
 _FEWEST_DIGITS_OF_A_CODE = 3
@@ -76,7 +76,7 @@ async def _are_credentials(exchange: Exchange, text: str, groups: list[str]) -> 
     filed_in = None if state.is_busy else state.callback_filed_in
     requests = await exchange.understand(text)
     corrects_a_callback = filed_in and (state.was_last_turn(filed_in) or requests[0].has("corrects"))
-    asks_where = isinstance(state.waiting, ForContact) or state.offers == CALLBACK_OFFERS
+    asks_where = isinstance(state.waiting, ForContact | ForSlot) or state.offers == CALLBACK_OFFERS
     if any(each.intent in CALLBACK_NAMES for each in requests) or asks_where or corrects_a_callback:
         # A phone number and its extension are as long as an account number and its code.
         return has_both and bool(_CODE_FOLLOWS.search(text))

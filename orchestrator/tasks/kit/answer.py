@@ -45,6 +45,8 @@ class Answer:
     undo: Offer | None = None
     """For a change's report: what takes the change back."""
     pace: Pace | None = None
+    look_up: str = ""
+    """A question for the bank's documents, where the task's own word is that it can't."""
 
 
 def offer_a_person(text: str) -> Answer:

@@ -3,7 +3,7 @@
 from core.redaction import redact
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.wording import in_words, listed
-from orchestrator.understanding.accounts import read_account
+from orchestrator.understanding.accounts import read_account, telling_words
 from orchestrator.understanding.dates import read_date
 from orchestrator.understanding.labels import Role
 from orchestrator.understanding.words import bare
@@ -45,10 +45,16 @@ async def only_now(errand: Errand) -> str:
 async def loosely_named(errand: Errand, *roles: Role) -> str:
     """ "My Chase checking" may be the checking account here, or not."""
     bank = bare(errand.say.tenant.name).split()
-    kinds = [account.account_type for account in await errand.bank.accounts()]
+    accounts = await errand.bank.accounts()
+    kinds, nicknames = [each.account_type for each in accounts], [each.nickname or "" for each in accounts]
     for span in await last_named(errand, *roles):
         mention, *others = read_account(span, kinds)
-        if mention.kind and not (others or mention.ending) and set(mention.other_words) - set(bank):
+        is_a_nickname = any(set() < telling_words(span) <= telling_words(each) for each in nicknames)
+        if (
+            mention.kind
+            and not (others or mention.ending or is_a_nickname)
+            and {*mention.other_words} - {*bank}
+        ):
             kind = in_words(mention.kind).replace("credit", "credit card")
             return f"I've taken {quoted(span)} to be your {kind} here."
     return ""

@@ -6,8 +6,9 @@ from decimal import Decimal
 from core.bank_api import Transaction
 from orchestrator.bank.history import PAGE_SIZE
 from orchestrator.tasks.kit.answer import Offer, Referent
+from orchestrator.tasks.kit.caveats import quoted
 from orchestrator.tasks.kit.details import ACCOUNTS, PERIOD, days_of
-from orchestrator.tasks.kit.entries import counterparty, is_spending
+from orchestrator.tasks.kit.entries import counterparty, is_spending, loans_among, statuses_seen
 from orchestrator.tasks.kit.errand import Ask, Choice, Detail, Errand, Hearing
 from orchestrator.tasks.kit.filters import DIRECTION, SIZE, Selection, goes, transactions_card
 from orchestrator.tasks.kit.findings import Duplicates
@@ -18,7 +19,7 @@ from orchestrator.understanding.counts import read_count
 from orchestrator.understanding.names import may_hold_a_name
 
 _MOST_CHOICES = 5
-_LATEST, _NONE = "latest", "none"
+_LATEST, _NONE, _PENDING = "latest", "none", " (pending)"
 
 
 async def _read_charge(heard: Hearing[str | Decimal]) -> str | Decimal | None:
@@ -38,6 +39,14 @@ CHARGE = Detail[str | Decimal]("charge", "'the latest charge', if so", "Which ch
 CHARGE_DETAILS = (SUBJECT, SIZE, PERIOD, ACCOUNTS, CHARGE)
 
 
+def still_pending(charge: Transaction, say: Wording) -> str:
+    what = described(charge, say).removesuffix(_PENDING)
+    return (
+        f"The charge of {what} is still pending: the money is only held, and hasn't been taken yet. "
+        "It can't be disputed until it has posted."
+    )
+
+
 async def find_charge(errand: Errand, *, duplicate: bool, or_none: bool) -> Transaction | None:
     """Asks until one is left. None when the customer can't point to any, and with `or_none` if none fits."""
     subject, size = await errand.get(SUBJECT) or Selection(), await errand.get(SIZE)
@@ -46,17 +55,28 @@ async def find_charge(errand: Errand, *, duplicate: bool, or_none: bool) -> Tran
         return None
     picked = which if isinstance(which, str) and which != _LATEST else None
 
+    # A name that the record lacks mustn't hide a charge of that very sum.
+    is_one_sum = size and size.amounts.low == size.amounts.high
+    unknown = subject.wanted if is_one_sum and not any(each.found for each in subject.wanted) else ()
+    statuses, loans = statuses_seen(errand.bank), loans_among(await errand.bank.accounts())
+
+    def is_a_charge(entry: Transaction) -> bool:
+        """A loan's interest is none, unless it is pointed to."""
+        return is_spending(entry) and bool(
+            entry.account_id not in loans or picked or chosen or subject.wanted
+        )
+
     def fits(charge: Transaction) -> bool:
         return (
-            is_spending(charge)
-            and subject.covers(charge)
+            is_a_charge(charge)
+            and (bool(unknown) or subject.covers(charge))
             and (not chosen or charge.account_id in [account.id for account in chosen])
             and (not size or (size.covers if size.currency_was_named else size.has_figure)(charge))
             and (not isinstance(which, Decimal) or -charge.amount == which)
         )
 
     fitting: list[Transaction] = []
-    async for page in errand.bank.history(None, *days_of(period)):
+    async for page in errand.bank.history(None, *days_of(period), statuses=statuses):
         if found := [charge for charge in page if charge.id == picked and fits(charge)]:
             return found[0]
         fitting += filter(fits, page) if len(fitting) < PAGE_SIZE else ()
@@ -66,10 +86,13 @@ async def find_charge(errand: Errand, *, duplicate: bool, or_none: bool) -> Tran
     if not fitting and or_none and not picked:
         return None
     if not fitting:
-        latest = await errand.bank.history().find(is_spending, _MOST_CHOICES)
+        latest = await errand.bank.history(statuses=statuses).find(is_a_charge, _MOST_CHOICES)
         if not latest or picked in [charge.id for charge in latest]:
             return next((charge for charge in latest if charge.id == picked), None)
         raise await _which_of(errand, latest, "I can't find that charge.")
+    if not (named := [*filter(subject.covers, fitting)]):
+        raise await _which_of(errand, fitting, f"I can't find {quoted(unknown[0].label)}, only that amount.")
+    fitting = named
     if duplicate:
         duplicates = Duplicates()
         duplicates.add(fitting)
@@ -92,7 +115,8 @@ def described(charge: Transaction, say: Wording) -> str:
     when = say.when(say.day_of(charge.transaction_date))
     payee = counterparty(charge.description)
     link = "at" if payee == charge.description else "to"
-    return f"{say.money(-charge.amount, charge.currency)} {link} {payee} {when}"
+    pending = _PENDING * (charge.status == "pending")
+    return f"{say.money(-charge.amount, charge.currency)} {link} {payee} {when}{pending}"
 
 
 async def _which_of(errand: Errand, charges: Sequence[Transaction], problem: str = "") -> Ask:

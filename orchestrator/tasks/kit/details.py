@@ -18,7 +18,13 @@ from orchestrator.tasks.kit.wording import (
     in_words,
     listed,
 )
-from orchestrator.understanding.accounts import AccountMention, find_accounts, read_account, read_card
+from orchestrator.understanding.accounts import (
+    AccountMention,
+    find_accounts,
+    read_account,
+    read_card,
+    telling_words,
+)
 from orchestrator.understanding.names import may_hold_a_name
 from orchestrator.understanding.periods import Period, read_period, read_period_before, read_unknown_time
 from orchestrator.understanding.problem import Unresolved
@@ -26,9 +32,11 @@ from orchestrator.understanding.words import bare, word_set
 
 T = TypeVar("T")
 
+_OF_AN_ACCOUNT = ("balance", "account_details", "payment_due")
 _THE_PRESENT = word_set(
-    "recent recently lately latest just now right so far yet earlier of late currently rn"
+    "recent recently lately latest just now right so far yet earlier of late currently rn that same day"
 )
+_HOLDS_CARDS = word_set("wallet purse handbag bag backpack billfold pocketbook")
 
 
 def doubt(problem: Unresolved[T], label: Callable[[T], str] = str) -> Doubt:
@@ -36,9 +44,16 @@ def doubt(problem: Unresolved[T], label: Callable[[T], str] = str) -> Doubt:
 
 
 async def accounts_named(errand: Errand, span: str) -> list[AccountMention]:
-    """Also those that go by a name of the bank's own, or by their currency: "my yen account"."""
+    """Also those that go by a nickname, a name of the bank's own, or their currency: "my yen account"."""
     accounts = await errand.bank.if_any(Holdings.accounts)
     mentions = read_account(span, _own_kinds(accounts))
+    if nicknamed := _by_nickname(span, accounts):
+        beside = [
+            each
+            for each in mentions
+            if each.kind and not any(each.fits_kind(one.account_type) for one in nicknamed)
+        ]
+        return [*(AccountMention(ending=each.account_number) for each in nicknamed), *beside]
     bank = bare(errand.say.tenant.name).split()
     for at, mention in enumerate(mentions):
         others = {word.removesuffix("s") for word in mention.other_words}
@@ -62,7 +77,31 @@ async def undirected_accounts(heard: Hearing[Any]) -> list[AccountMention]:
         return [mention for span in spans for mention in await accounts_named(heard.errand, span)]
     rest = heard.meaning.keeping()
     accounts = await heard.errand.bank.if_any(Holdings.accounts) if may_hold_a_name(rest) else []
-    return find_accounts(rest, _own_kinds(accounts))
+    # Where only an account can be meant, "the car" is enough for the Auto Loan.
+    is_of_one = heard.meaning.intent in _OF_AN_ACCOUNT
+    nicknamed = [
+        each
+        for each in accounts
+        if each.nickname and (is_of_one or f" {bare(each.nickname)} " in f" {bare(rest)} ")
+    ]
+    by_nickname = [AccountMention(ending=each.account_number) for each in _by_nickname(rest, nicknamed)]
+    return by_nickname or find_accounts(rest, _own_kinds(accounts))
+
+
+def _by_nickname(span: str, accounts: Sequence[Account]) -> list[Account]:
+    """By the nickname's telling words: "vacation" is the Vacation Fund, and "savings" isn't Kids' Savings."""
+    said, telling = telling_words(span), {each.id: telling_words(each.nickname or "") for each in accounts}
+    whole = [each for each in accounts if telling[each.id] and telling[each.id] <= said]
+    in_part = [each for each in accounts if said and said <= telling[each.id]]
+    kinds = [each for each in read_account(span) if each.is_known]
+    # "Chase checking" isn't a savings account that happens to be called Chase.
+    return [
+        account
+        for account in whole or in_part
+        if not kinds
+        or any(each.fits(account.account_type, account.account_number) for each in kinds)
+        or bare(account.nickname or "") in bare(span)
+    ]
 
 
 def _own_kinds(accounts: Sequence[Account]) -> list[str]:
@@ -87,6 +126,11 @@ async def describes_an_account(errand: Errand, name: str) -> bool:
 async def accounts_meant(errand: Errand, mention: AccountMention) -> list[Account] | Doubt:
     accounts = await errand.bank.accounts()
     labels = [account_label(account) for account in accounts]
+    loans = [each for each in accounts if each.account_type == "loan"]
+    if mention.kind == "loan" and mention.other_words and loans and all(each.nickname for each in loans):
+        mention = replace(
+            mention, kind=None, other_words=(*mention.other_words, "loan")
+        )  # none has that name
     if mention.other_words and not mention.is_known:
         return Doubt(f"I can't see an account called {quoted(' '.join(mention.other_words))}.", labels)
     if fitting := [each for each in accounts if mention.fits(each.account_type, each.account_number)]:
@@ -104,17 +148,21 @@ async def _read_accounts(heard: Hearing[list[Account]]) -> list[Account] | Doubt
     for span in heard.meaning.named("from", "to"):  # "what went out from savings", but not "from Sam"
         mentions += [each for each in await accounts_named(heard.errand, span) if each.is_known]
     # In "a charge on my card" it may be either card, but only one of them has a balance.
-    is_a_card = heard.meaning.intent in ("balance", "detail") and "card" in map(
-        bare, heard.meaning.named("account")
-    )
+    is_a_card = heard.meaning.intent not in (
+        "transactions",
+        "spending",
+        "insights",
+        "dispute",
+    ) and "card" in map(bare, heard.meaning.named("account"))
     is_of_credit = (
         heard.meaning.intent == "balance" and not mentions and "credit" in bare(heard.meaning.gist).split()
     )
-    if (
-        is_a_card
-        or is_of_credit
-        or (heard.meaning.intent == "payment_due" and not any(each.is_known for each in mentions))
-    ):
+    if not mentions and heard.meaning.intent == "balance" and "balances" in bare(heard.meaning.gist).split():
+        mentions.append(AccountMention(every=True))
+    is_of_a_card = (
+        not mentions and heard.meaning.intent in _OF_AN_ACCOUNT and "card" in bare(heard.meaning.gist).split()
+    )
+    if is_a_card or is_of_credit or is_of_a_card:
         mentions.append(AccountMention("credit"))
     if not (mentions := [each for each in mentions if each.is_known or each.other_words or each.every]):
         return None
@@ -124,7 +172,22 @@ async def _read_accounts(heard: Hearing[list[Account]]) -> list[Account] | Doubt
         if isinstance(meant, Doubt):
             return meant
         found |= {account.id: account for account in meant}
-    return list(found.values())
+    return await _but_the_last(heard, [*found.values()]) if _is_the_other(heard) else [*found.values()]
+
+
+def _is_the_other(heard: Hearing[Any]) -> bool:
+    spans = heard.meaning.named("account")
+    return len(spans) == 1 and "other" in (said := bare(spans[0]).split()) and "and" not in said
+
+
+async def _but_the_last(heard: Hearing[list[Account]], fitting: list[Account]) -> list[Account]:
+    """After checking, "the other one" is savings and no loan. "The other accounts" are all the rest."""
+    usual = (await heard.errand.bank.accounts())[:1] if heard.meaning.intent in ("balance", "detail") else []
+    last = heard.known or usual
+    rest = [each for each in fitting if each not in last]
+    alike = [each for each in rest if last and each.is_everyday == last[0].is_everyday]
+    is_plural = not {"accounts", "ones", "balances"}.isdisjoint(bare(heard.text).split())
+    return (rest if is_plural else alike or rest) or fitting
 
 
 async def _read_period(heard: Hearing[Period]) -> Period | Doubt | None:
@@ -145,6 +208,13 @@ async def _read_period(heard: Hearing[Period]) -> Period | Doubt | None:
 async def _read_cards(heard: Hearing[list[Card]]) -> list[Card] | Doubt | None:
     named = " and ".join(heard.meaning.named("account"))
     mention = read_card(named or heard.meaning.keeping(), is_named=bool(named) or heard.asked)
+    said = bare(heard.meaning.gist).split()
+    if not mention and heard.known and _is_the_other(heard):
+        rest = [card for card in await _current_cards(heard.errand) if card not in heard.known]
+        return rest if len(rest) == 1 else None
+    all_are_gone = heard.meaning.has("lost", "stolen") and _HOLDS_CARDS & {*said} and "card" not in said
+    if all_are_gone and not (mention or heard.known):
+        return await _current_cards(heard.errand) or None
     other = [each for span in heard.meaning.named("account") for each in read_account(span)]
     if not mention and not any(each.other_words or each.kind == "credit" for each in other):
         return None
@@ -161,6 +231,10 @@ async def _read_cards(heard: Hearing[list[Card]]) -> list[Card] | Doubt | None:
     if len(fitting) > 1 and not mention.every:
         return Doubt("More than one card fits.", [capitalized(card_name(card)) for card in fitting])
     return fitting
+
+
+async def _current_cards(errand: Errand) -> list[Card]:
+    return [card for card in await errand.bank.cards() if card.status != "expired"]
 
 
 def is_a_particular_time(span: str) -> bool:

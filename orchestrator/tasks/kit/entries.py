@@ -1,18 +1,19 @@
 """What one transaction is, going by the bank's fields."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
-from core.bank_api import Transaction
-from orchestrator.tasks.kit.holdings import OWN_MONEY
+from core.bank_api import Account, Transaction, TransactionStatus
+from orchestrator.tasks.kit.holdings import OWN_MONEY, POSTED_OR_PENDING, Holdings
 from orchestrator.understanding.words import word_set, words
 
 Kind = Literal[
-    "opening", "card_payment", "own_transfer", "refund", "interest", "fee", "pay", "check", "atm", "income",
-    "transfer", "other",
+    "opening", "card_payment", "loan_payment", "own_transfer", "refund", "interest", "fee", "pay", "check",
+    "atm", "income", "transfer", "other",
 ]  # fmt: skip
 
-OWN_KINDS: tuple[Kind, ...] = ("card_payment", "own_transfer")
+OWN_KINDS: tuple[Kind, ...] = ("card_payment", "loan_payment", "own_transfer")
 PAY_SIGNS = word_set("payroll salary paycheck paycheque wages")
 _REFUND_SIGNS = word_set("refund refunds refunded return reversal chargeback")
 _LEADS = tuple(
@@ -24,8 +25,26 @@ def is_spending(entry: Transaction) -> bool:
     return entry.amount < 0 and entry.category not in OWN_MONEY
 
 
+def statuses_seen(bank: Holdings) -> tuple[TransactionStatus, ...]:
+    return POSTED_OR_PENDING if "pending" in bank.features else ("posted",)
+
+
+def loans_among(accounts: Sequence[Account]) -> frozenset[str]:
+    """Their entries repeat the payments that other accounts show. Without other accounts, they are all."""
+    loans = frozenset(each.id for each in accounts if each.account_type == "loan")
+    return loans if len(loans) < len(accounts) else frozenset()
+
+
 def kind_of(entry: Transaction) -> Kind:
+    if entry.check_number and entry.amount < 0:
+        return "check"
     return _kind(entry.transaction_type, entry.category, entry.description, entry.amount > 0)
+
+
+def is_check(entry: Transaction, number: str) -> bool:
+    """Without the bank's field for it, the description may have the number."""
+    numbers = words(entry.check_number or entry.description)
+    return kind_of(entry) == "check" and number.lstrip("0") in (each.lstrip("0") for each in numbers)
 
 
 @lru_cache(maxsize=4_096)
@@ -35,6 +54,8 @@ def _kind(transaction_type: str, category: str, description: str, comes_in: bool
     if category == "opening_balance":
         return "opening"
     if category == "internal_transfer":
+        if not comes_in and named & {"loan", "mortgage"}:
+            return "loan_payment"
         return "card_payment" if "payment" in filed or "card" in named else "own_transfer"
     if comes_in and (_REFUND_SIGNS & (filed | named) or filed & {"purchase", "fee"}):
         is_mislaid_income = filed & {"income", "interest", *PAY_SIGNS} and not _REFUND_SIGNS & (filed | named)
@@ -44,6 +65,8 @@ def _kind(transaction_type: str, category: str, description: str, comes_in: bool
         return "interest"
     if filed & {"fee", "fees"} or ("fee" in named and "purchase" not in filed):
         return "fee"
+    if not comes_in and "loan" in filed | named:
+        return "loan_payment"
     if comes_in and PAY_SIGNS & (filed | named):
         return "pay"
     if (filed | named) & {"check", "cheque", "checks"} and not named & {"card", "engine", "in"}:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 from pydantic import BaseModel
 
 from core.replies import Card
+from core.tickets import Desk
 from core.waiting import let_others_run
 from orchestrator.bank import MissingRoute
 from orchestrator.tasks.kit.answer import Offer
@@ -53,7 +54,8 @@ class Words(BaseModel, frozen=True):
 
 
 def words_of(offer: Offer) -> tuple[Words, ...]:
-    return tuple(Words.pick(*each) for each in offer.picks) or (Words(text=offer.words),)
+    picks = tuple(Words.pick(*each) for each in offer.picks)
+    return (Words(text=offer.words), *picks) if offer.words or not picks else picks
 
 
 class Choice(NamedTuple):
@@ -92,7 +94,7 @@ class Hearing(Generic[T]):
 @dataclass(frozen=True)
 class Detail(Generic[T]):
     name: str
-    """The reply's `expects` while it is asked for, and the argument's name for a language model."""
+    """The reply's `expects` while it is asked for, and in a bank's own task its name for a language model."""
     description: str
     question: str
     read: Callable[[Hearing[T]], Awaitable[T | Doubt | None]]
@@ -100,6 +102,8 @@ class Detail(Generic[T]):
     """Whether words that give only this detail go on from the last answer: "show more"."""
     open_ended: bool = False
     """Whether any words may answer it, however little they have to do with banking."""
+    unmistakable: bool = False
+    """Whether words that hold such a value answer it, whatever else they seem to be: a phone number."""
 
 
 @dataclass
@@ -113,6 +117,8 @@ class Ask(Exception):
     part: str | None = None
     problem: str = ""
     """What was wrong with what they gave. It is said first, and not again after a side question."""
+    opening: str = ""
+    """Said first if there is no problem. It is no part of the question, which may be asked again."""
 
 
 class Placed(NamedTuple):
@@ -134,6 +140,7 @@ class Errand:
     placed: Callable[[timedelta], Awaitable[list[Placed]]]
     """The customer's orders of that long a past, in any conversation, oldest first."""
     understand: Callable[[str, Asked], Awaitable[Sequence[Meaning]]]
+    desk: Desk
 
     async def meaning(self, words: Words | None = None) -> Meaning:
         """Of these words, or of the latest."""
@@ -146,9 +153,13 @@ class Errand:
         # Words that were put forward for one detail are that detail as a whole.
         return replace(meaning, spans=()) if words.only == (words.asked,) else meaning
 
-    async def get(self, detail: Detail[T]) -> T | None:
-        """The detail if it was given. A doubtful one is asked about."""
-        reading = await self.reading(detail)
+    async def meanings(self) -> list[Meaning]:
+        """Of all that the customer said about it, and not of what was picked or carried over."""
+        return [await self.meaning(words) for words in self.words if words.only is None]
+
+    async def get(self, detail: Detail[T], was: T | None = None) -> T | None:
+        """The detail if it was given. A doubtful one is asked about. The words may amend what it `was`."""
+        reading = await self.reading(detail, was)
         if not isinstance(reading, Doubt):
             return reading
         if reading.unseen:
@@ -163,9 +174,8 @@ class Errand:
             raise Ask(detail, question or detail.question, choices(suggest))
         return value
 
-    async def reading(self, detail: Detail[T]) -> T | Doubt | None:
-        latest: T | Doubt | None = None
-        known: T | None = None
+    async def reading(self, detail: Detail[T], known: T | None = None) -> T | Doubt | None:
+        latest: T | Doubt | None = known
         for words in self.words:
             if (reading := await self.read(detail, words, known)) is not None:
                 latest = reading

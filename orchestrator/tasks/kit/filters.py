@@ -1,7 +1,7 @@
 """The details that pick out transactions: what they were for, how large, and in which direction."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import ROUND_DOWN, ROUND_UP, Decimal
 from typing import Literal
 
@@ -10,7 +10,7 @@ from core.redaction import redact
 from core.replies import TableCard
 from orchestrator.tasks.kit.answer import table
 from orchestrator.tasks.kit.details import ACCOUNTS, doubt
-from orchestrator.tasks.kit.entries import Kind, category_name, holds_name, is_spending, kind_of
+from orchestrator.tasks.kit.entries import Kind, category_name, holds_name, is_check, is_spending, kind_of
 from orchestrator.tasks.kit.errand import Detail, Doubt, Hearing, marked
 from orchestrator.tasks.kit.wording import Wording, account_name, capitalized, currency_name, listed
 from orchestrator.understanding.amounts import AmountRange, read_amount, read_amount_range
@@ -43,12 +43,16 @@ class Subject:
     """How it differs from what was said."""
     unless: Sequence[str] = ()
     """Longer names that were asked about beside it."""
+    check_number: str = ""
+    heard: str = field(default="", compare=False)
+    """The customer's words for it."""
 
     def covers(self, entry: Transaction) -> bool:
         return (
             (not self.categories or entry.category in self.categories)
             and (not self.kinds or kind_of(entry) in self.kinds)
             and (not self.merchants or self._is_named(entry))
+            and (not self.check_number or is_check(entry, self.check_number))
         )
 
     def _is_named(self, entry: Transaction) -> bool:
@@ -99,7 +103,7 @@ async def _read_size(heard: Hearing[Size]) -> Size | Doubt | None:
     """Unless its currency is named, it is in that of the account in question."""
     errand, text = heard.errand, redact(heard.meaning.keeping("amount"))
     amounts = read_amount_range(text)
-    if amounts is None and heard.meaning.intent not in ("detail", "dispute") and not read_count(text):
+    if amounts is None and heard.meaning.intent != "detail" and not read_count(text):
         # In a whole question, a bare figure is an amount if the model says so.
         figures = [read_amount(redact(span), expected=True) for span in heard.meaning.named("amount")]
         amounts = next((AmountRange(each, each) for each in figures if isinstance(each, Decimal)), None)
@@ -164,7 +168,7 @@ def transactions_card(
     rows = [
         [
             say.day(say.day_of(entry.transaction_date)),
-            entry.description,
+            entry.description + f" ({entry.status})" * (entry.status != "posted"),
             names.get(entry.account_id, ""),
             say.money(entry.amount, entry.currency),
         ]

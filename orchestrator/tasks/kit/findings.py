@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from decimal import Decimal
 from itertools import pairwise
-from typing import TypeAlias
+from typing import TypeAlias, get_args
 
-from core.bank_api import Account, Payment, Transaction
+from core.bank_api import Account, Frequency, Payment, Transaction
+from core.schedules import days_due
 from orchestrator.tasks.kit.entries import is_spending
 
 Pair: TypeAlias = tuple[Transaction, Transaction]
@@ -61,23 +62,34 @@ def names_its_merchant(entry: Transaction) -> bool:
 def is_foreseeable(payment: Payment, accounts: Sequence[Account]) -> bool:
     """Whether it is known when it goes out, and from a balance that it can be set against."""
     funds = [(account.id, account.currency) for account in accounts if account.is_everyday]
-    as_usual = payment.status == "scheduled" and payment.frequency in ("once", "monthly")
+    as_usual = payment.status == "scheduled" and payment.frequency in get_args(Frequency)
     return as_usual and (payment.from_account_id, payment.currency) in funds
+
+
+def scheduled(
+    account: Account, payments: Sequence[Payment], until: date
+) -> list[tuple[date, Decimal, Payment]]:
+    """Each day on which one leaves the account or reaches it. On one day, what leaves comes first."""
+    signs = [
+        (each, (each.to_account_id == account.id) - (each.from_account_id == account.id))
+        for each in payments
+        if each.status == "scheduled" and each.currency == account.currency
+    ]
+    found = [(day, each.amount * sign, each) for each, sign in signs if sign for day in days_due(each, until)]
+    return sorted(found, key=lambda each: each[:2])
 
 
 def shortfalls(
     accounts: Sequence[Account], payments: Sequence[Payment], until: date
-) -> Iterator[tuple[Account, Payment, Decimal]]:
-    """For each account, the first payment that today's balance won't cover, and by how much."""
+) -> Iterator[tuple[Account, Payment, date, Decimal]]:
+    """For each account, the first payment that its available balance won't cover, when, and by how much."""
     for account in (account for account in accounts if account.is_everyday):
-        left = account.balance
-        for payment in sorted(payments, key=lambda payment: payment.due_date):
-            is_its_own = (payment.from_account_id, payment.currency) == (account.id, account.currency)
-            if is_its_own and payment.due_date <= until:
-                left -= payment.amount
-                if left < 0:
-                    yield account, payment, -left
-                    break
+        left = account.available
+        for day, amount, payment in scheduled(account, payments, until):
+            left += amount
+            if left < 0 and amount < 0:
+                yield account, payment, day, -left
+                break
 
 
 def _is_a_repeat(first: Transaction, second: Transaction) -> bool:

@@ -8,8 +8,20 @@ from datetime import date, timedelta
 from typing import Any, TypeVar, cast
 from zoneinfo import ZoneInfo
 
-from core.bank_api import Account, Card, Dispute, Payee, Payment, Profile, Transaction
-from orchestrator.bank import CustomerBank, MissingRoute
+from core.bank_api import (
+    Account,
+    Card,
+    Dispute,
+    Feature,
+    Payee,
+    Payment,
+    Profile,
+    Statement,
+    Transaction,
+    TransactionStatus,
+    TravelNotice,
+)
+from orchestrator.bank import BankUnavailable, CustomerBank, MissingRoute
 from orchestrator.bank.customer import Route
 from orchestrator.bank.history import PAGE_SIZE, History
 from orchestrator.bank.responses import Body
@@ -20,6 +32,7 @@ T = TypeVar("T")
 
 OWN_MONEY = ("internal_transfer", "opening_balance")
 """The categories that are neither spending nor income."""
+POSTED_OR_PENDING: tuple[TransactionStatus, ...] = ("posted", "pending")
 _MOST_MERCHANTS = 150
 
 
@@ -36,13 +49,18 @@ class Vocabulary:
 @dataclass(frozen=True)
 class Holdings:
     currency: str
-    """Of the account that the customer signed in with."""
+    """Of the account that the customer signed in with. Empty for a visitor."""
+    features: frozenset[Feature]
     _time_zone: ZoneInfo
     _audited_bank: Callable[[], Awaitable[CustomerBank]]
     _fetched: dict[Hashable, Any]
     """Shared by a turn's tasks, so that nothing is fetched twice."""
     gaps: Gaps = field(default_factory=Gaps)
     """What is missing from all that was read here."""
+
+    @property
+    def is_signed_in(self) -> bool:
+        return bool(self.currency)
 
     async def accounts(self) -> list[Account]:
         """The one signed in with comes first."""
@@ -59,6 +77,12 @@ class Holdings:
 
     async def disputes(self) -> list[Dispute]:
         return await self._rows("disputes", CustomerBank.disputes)
+
+    async def statements(self) -> list[Statement]:
+        return await self._rows("statements", CustomerBank.statements)
+
+    async def travel_notices(self) -> list[TravelNotice]:
+        return await self._rows("travel notices", CustomerBank.travel_notices)
 
     async def profile(self) -> Profile:
         return await self._once("profile", CustomerBank.profile)
@@ -84,8 +108,10 @@ class Holdings:
         start: date | None = None,
         end: date | None = None,
         legible: Callable[[Transaction], bool] = bool,
+        statuses: tuple[TransactionStatus, ...] = ("posted",),
     ) -> History:
-        history = History(self._page, self._time_zone, account.id if account else None, start, end, legible)
+        account_id = account.id if account else None
+        history = History(self._page, self._time_zone, account_id, start, end, legible, statuses)
         self.gaps.histories.append(history)
         return history
 
@@ -109,7 +135,7 @@ class Holdings:
 
     async def vocabulary(self) -> Vocabulary:
         if Vocabulary not in self._fetched:
-            history, page = self.aside().history(), list[Transaction]()
+            history, page = self.aside().history(statuses=POSTED_OR_PENDING), list[Transaction]()
             with suppress(MissingRoute):
                 page = await history.find(bool, PAGE_SIZE)
             latest = [entry for entry in page if entry.category not in OWN_MONEY]
@@ -125,7 +151,8 @@ class Holdings:
         """Of all the history, for a name that the latest transactions lack. It is kept if it is small."""
 
         async def look_back(_: CustomerBank) -> Vocabulary:
-            history, names, categories = self.aside().history(), set[str](), set[str]()
+            history = self.aside().history(statuses=POSTED_OR_PENDING)
+            names, categories = set[str](), set[str]()
             with suppress(MissingRoute):
                 async for page in history:
                     entries = [entry for entry in page if entry.category not in OWN_MONEY]
@@ -169,8 +196,8 @@ class Holdings:
         if key not in self._fetched:
             try:
                 self._fetched[key] = await fetch(bank)
-            except MissingRoute as missing:
-                self._fetched[key] = missing
-        if isinstance(fetched := self._fetched[key], MissingRoute):
+            except (MissingRoute, BankUnavailable) as failure:  # a turn waits out one time-out, not several
+                self._fetched[key] = failure
+        if isinstance(fetched := self._fetched[key], Exception):
             raise fetched
         return cast(T, fetched)

@@ -10,27 +10,29 @@ from core.bank_api import Account, Payee, Transaction
 from orchestrator.tasks.kit.answer import Answer, Offer, Referent
 from orchestrator.tasks.kit.caveats import last_named, loosely_named, quoted
 from orchestrator.tasks.kit.details import ACCOUNTS
-from orchestrator.tasks.kit.errand import Errand, refuse
+from orchestrator.tasks.kit.errand import Ask, Choice, Errand, refuse
 from orchestrator.tasks.kit.filters import Subject, can_be_judged
 from orchestrator.tasks.kit.payment_details import (
     AMOUNT,
     RECIPIENT,
     SOURCE,
     AllBut,
+    Amount,
     Recipient,
     anothers_accounts,
     handle_of,
 )
 from orchestrator.tasks.kit.task import Order, Proposal
-from orchestrator.tasks.kit.wording import account_label, account_name, currency_name, listed
+from orchestrator.tasks.kit.wording import account_label, account_name, currency_name, in_words, listed
 
-VERBS = ("send", "transfer", "move", "pay", "schedule")
+VERBS = ("send", "transfer", "move", "pay", "schedule", "set", "up")
 NOUNS = ("transfer", "payment", "money")
 CANNOT_COLLECT = Answer(
     "I can only send money, not collect it from anyone. They can pay you with your account number.",
     "apologetic",
     suggestions=["What's my account number?"],
 )
+_NO_SOURCE = ("credit_card", "loan", "certificate")
 
 
 @dataclass(frozen=True)
@@ -72,54 +74,108 @@ class Movement:
 
 async def collect_movement(errand: Errand, verb: str, who: str) -> Movement:
     """Asks for whatever is missing, and keeps the amount within the tenant's limits."""
-    accounts = await errand.bank.accounts()
-    recipient = await errand.get(RECIPIENT)
-    if recipient is None:
-        source = await errand.known(SOURCE) or accounts[0]
-        own = [account_label(account) for account in accounts if account.id != source.id]
-        payees = await errand.bank.payee_names()
-        likely = [*payees, *own] if verb == "pay" else [*own, *payees]
-        if source.id != accounts[0].id and verb != "pay":
-            who = f"Should it go to your {account_name(accounts[0], accounts)}, or to someone else?"
-            likely = own[:1]
-        recipient = await errand.need(RECIPIENT, who, likely)
+    accounts, recipient = await errand.bank.accounts(), await recipient_of(errand, verb, who)
     name = f"your {account_name(recipient, accounts)}" if isinstance(recipient, Account) else recipient.name
-    source = await _source(errand, accounts, recipient)
-    owed = -recipient.balance if isinstance(recipient, Account) and recipient.balance < 0 else None
-    debt = f"You owe {errand.say.money(owed, source.currency)}. " if owed else ""
-    given = await errand.need(AMOUNT, f"{debt}How much would you like to {verb} to {name}?")
-    note = ""
-    if isinstance(given, Decimal):
-        amount = given
-    elif isinstance(given, AllBut):
-        amount = source.balance - given.kept
-        if amount <= 0:
-            raise refuse(AMOUNT, "That would leave nothing to send.")
-    elif given == "usual":
-        amount = await _last_paid(errand, recipient, name, source.currency)
-        note = f"Last time it was {errand.say.money(amount, source.currency)}."
-    elif given == "most" and source.balance > 0:
-        amount = min(owed or source.balance, source.balance, errand.say.tenant.limits.transfer_max)
-    elif owed or (verb != "pay" and source.balance > 0):
-        amount = owed or source.balance
-    elif isinstance(recipient, Account) and recipient.account_type == "credit_card":
-        raise refuse(AMOUNT, f"You owe nothing on {name}.", "How much would you like to pay anyway?")
-    else:
-        raise refuse(AMOUNT, "I can't tell how much that is.")
+    source = await source_for(errand, recipient)
+    given = await _need_an_amount(errand, verb, recipient, name)
+    amount, note = await _in_figures(errand, given, source, recipient, name, may_empty=verb != "pay")
     note = " ".join(filter(None, [*await _caveats(errand, recipient), note]))
     # The Bank API takes two decimals at most, and what is read back must be what is sent.
     sendable = amount.quantize(Decimal(10) ** -min(get_currency_precision(source.currency), 2), ROUND_DOWN)
     if isinstance(given, Decimal) and sendable != amount:
         raise refuse(AMOUNT, f"I can send only whole {currency_name(source.currency)}.")
     amount = min(amount, sendable)
-    _check_limits(errand, amount, source.currency)
+    check_limits(errand, amount, source.currency)
     amount_text = errand.say.money(amount, source.currency)
     source_name = f"your {account_name(source, accounts)}"
     return Movement(source, recipient, amount, source_name, name, amount_text, note)
 
 
+async def recipient_of(errand: Errand, verb: str, who: str) -> Recipient:
+    if recipient := await errand.get(RECIPIENT):
+        return recipient
+    accounts = await errand.bank.accounts()
+    if await errand.known(AMOUNT) in ("minimum", "statement_balance") and (
+        debt := await billed_account(errand)
+    ):
+        return debt
+    source = await errand.known(SOURCE) or accounts[0]
+    own = [
+        account_label(each)
+        for each in accounts
+        if each.id != source.id and each.account_type != "certificate"
+    ]
+    payees = await errand.bank.payee_names()
+    likely = [*payees, *own] if verb == "pay" else [*own, *payees]
+    if source.id != accounts[0].id and verb != "pay":
+        who = f"Should it go to your {account_name(accounts[0], accounts)}, or to someone else?"
+        likely = own[:1]
+    return await errand.need(RECIPIENT, who, likely)
+
+
+async def billed_account(errand: Errand) -> Account | None:
+    """The one whose bill is meant when none is named."""
+    billed = [each for each in await errand.bank.accounts() if each.payment_due]
+    billed = [each for each in billed if each.account_type == "credit_card"] or billed
+    return billed[0] if len(billed) == 1 else None
+
+
+async def _need_an_amount(errand: Errand, verb: str, recipient: Recipient, name: str) -> Amount:
+    question = f"How much would you like to {verb} to {name}?"
+    if not (isinstance(recipient, Account) and recipient.balance < 0):
+        return await errand.need(AMOUNT, question)
+    money, due = partial(errand.say.money, currency=recipient.currency), recipient.payment_due
+    debt, sums = f"You owe {money(-recipient.balance)}", list[Choice]()
+    if due and due.minimum > 0:
+        debt += f", and {money(due.minimum)} is due {errand.say.when(due.date)}"
+        sums.append(Choice(f"What's due, {money(due.minimum)}", "minimum"))
+    if due and due.statement_balance:
+        sums.append(Choice(f"Statement balance, {money(due.statement_balance)}", "statement_balance"))
+    if (given := await errand.get(AMOUNT)) is None:
+        raise Ask(AMOUNT, f"{debt}. {question}", [*sums, Choice("All of it", "everything")])
+    return given
+
+
+async def _in_figures(
+    errand: Errand, given: Amount, source: Account, recipient: Recipient, name: str, *, may_empty: bool
+) -> tuple[Decimal, str]:
+    """With a word on where the sum comes from, if the customer didn't name it."""
+    money, own = (
+        partial(errand.say.money, currency=source.currency),
+        recipient if isinstance(recipient, Account) else None,
+    )
+    owed = (own.payoff_amount or -own.balance) if own and own.balance < 0 else None
+    if isinstance(given, Decimal):
+        if own and own.account_type == "loan" and given > (owed or 0):
+            raise refuse(AMOUNT, f"That's more than the {money(owed or Decimal(0))} that pays off {name}.")
+        return given, ""
+    if isinstance(given, AllBut):
+        if source.available <= given.kept:
+            raise refuse(AMOUNT, "That would leave nothing to send.")
+        return source.available - given.kept, ""
+    if given == "usual":
+        amount = await _last_paid(errand, recipient, name, source.currency)
+        return amount, f"Last time it was {money(amount)}."
+    if given in ("minimum", "statement_balance"):
+        noun, due = f"{in_words(given)}{' payment' * (given == 'minimum')}", own and own.payment_due
+        if (billed := getattr(due, given, None)) is None:
+            raise refuse(
+                AMOUNT, f"I can't see the {noun} here. It's on your {'statement' if own else 'bill'}."
+            )
+        if billed <= 0:
+            raise refuse(AMOUNT, f"The {noun} is covered already.", "How much would you like to pay anyway?")
+        return billed, f"The {noun} is {money(billed)}."
+    if given == "most" and source.available > 0:
+        return min(owed or source.available, source.available, errand.say.tenant.limits.transfer_max), ""
+    if owed or (may_empty and source.available > 0):
+        return owed or source.available, "That's today's payoff amount." if own and own.payoff_amount else ""
+    if own and own.is_a_debt:
+        raise refuse(AMOUNT, f"You owe nothing on {name}.", "How much would you like to pay anyway?")
+    raise refuse(AMOUNT, "I can't tell how much that is.")
+
+
 async def _caveats(errand: Errand, recipient: Recipient) -> list[str]:
-    meanings = [await errand.meaning(words) for words in errand.words if words.only is None]
+    meanings = await errand.meanings()
     sentences = [await loosely_named(errand, "from")]
     if isinstance(recipient, Account):
         sentences.append(await loosely_named(errand, "to"))
@@ -166,14 +222,20 @@ async def _last_paid(errand: Errand, recipient: Recipient, name: str, currency: 
 
 
 def check_funds(errand: Errand, movement: Movement) -> None:
-    if movement.amount > movement.source.balance:
-        has = errand.say.money(movement.source.balance, movement.source.currency)
+    source = movement.source
+    if movement.amount > source.available:
+        has = errand.say.money(source.available, source.currency) + " available" * (
+            source.available != source.balance
+        )
         reason = f"That's not enough money: {movement.source_name} has only {has}."
         raise refuse(AMOUNT, reason, "Would you like a smaller amount, or another account?")
 
 
-async def _source(errand: Errand, accounts: list[Account], recipient: Recipient) -> Account:
-    able = [each for each in accounts if each.account_type != "credit_card" and each.id != recipient.id]
+async def source_for(errand: Errand, recipient: Recipient) -> Account:
+    if isinstance(recipient, Account) and recipient.account_type == "certificate":
+        raise refuse(RECIPIENT, "Money can't be added to a certificate.")
+    accounts = await errand.bank.accounts()
+    able = [each for each in accounts if each.account_type not in _NO_SOURCE and each.id != recipient.id]
     labels = [account_label(account) for account in able]
     source = await errand.get(SOURCE)
     if source is None:
@@ -186,14 +248,14 @@ async def _source(errand: Errand, accounts: list[Account], recipient: Recipient)
             source = await errand.need(SOURCE, f"Should it come from {listed(labels, 'or')}?", labels)
     if source.id == recipient.id:
         raise refuse(RECIPIENT, "That's the account that the money would come from.")
-    if source.account_type == "credit_card":
-        raise refuse(SOURCE, "Money can't be sent from a credit card.", suggest=labels)
+    if source.account_type in _NO_SOURCE:
+        raise refuse(SOURCE, f"Money can't be sent from a {in_words(source.account_type)}.", suggest=labels)
     if isinstance(recipient, Account) and recipient.currency != source.currency:
         raise refuse(RECIPIENT, "Those two accounts are in different currencies.")
     return source
 
 
-def _check_limits(errand: Errand, amount: Decimal, currency: str) -> None:
+def check_limits(errand: Errand, amount: Decimal, currency: str) -> None:
     limits = errand.say.tenant.limits
     if amount > limits.transfer_max:
         most = errand.say.money(limits.transfer_max, currency)

@@ -29,19 +29,20 @@ class AllBut:
 
 
 Recipient: TypeAlias = Account | Payee
-Amount: TypeAlias = Decimal | AllBut | Literal["everything", "usual", "most"]
+Amount: TypeAlias = Decimal | AllBut | Literal["everything", "usual", "most", "minimum", "statement_balance"]
 
-_IN_PLACE_OF_A_SUM: dict[Mark, Amount | Doubt] = {
-    "minimum": Doubt("I can't see the minimum payment here. It's on your statement."),
+_IN_PLACE_OF_A_SUM: dict[Mark, Amount] = {
+    "minimum": "minimum",
+    "statement_balance": "statement_balance",
     "most": "most",
     "everything": "everything",
+    "payoff": "everything",
     "usual": "usual",
 }
 # A leading zero, or as long as an account number and not round.
 _IS_NO_SUM = re.compile(r"\W*(?<![$€£₹.,])(?:0\d{2,}|\d{10,}(?<!000)(?<!999))\W*")
 _A_SECRET = Doubt("That looks like a card number or a code. I don't need it, so please keep it private.")
 _CANNOT_COLLECT = Doubt("I can only move money out of your own accounts, not collect it from anyone.")
-_HOW_TO_ADD = "You can add a payee in online banking or at a branch."
 _SHORTEST_ACCOUNT_NUMBER = 8
 _LEAD = 20
 
@@ -120,12 +121,16 @@ def _follows_from(lead: str) -> bool:
 async def _read_recipient(heard: Hearing[Recipient]) -> Recipient | Doubt | None:
     if heard.words.picked and (own := await _own(heard.errand, heard.text)):
         return own
+    if heard.asked and heard.meaning.intent == "payees":
+        can_add = "payee_changes" in heard.errand.bank.features
+        return None if can_add else Doubt(f"I can't add a payee here. {_how_to_add(heard)}")
     heard = _directed(heard)
     said, theirs = heard.meaning, anothers_accounts(heard.meaning)
     spans = [each for each in said.spans_of("to") if each not in theirs]
     if theirs and not spans and theirs[0].role != "from":
-        named = said.named("owner") or [said.keeping("to", "account", "subject")]
-        return await _payee(heard, named[-1]) or _stranger(heard, named[-1] if said.named("owner") else "")
+        owners = [*filter(may_hold_a_name, said.named("owner"))]  # and not "their"
+        named = owners or [said.keeping("to", "account", "subject")]
+        return await _payee(heard, named[-1]) or _stranger(heard, named[-1] if owners else "")
     if heard.asked or said.intent == "detail":
         spans = spans or said.spans_of("subject")
     named_there = [await _recipient_named(heard, said.words_of(span)) for span in spans]
@@ -142,14 +147,13 @@ async def _read_recipient(heard: Hearing[Recipient]) -> Recipient | Doubt | None
     if undirected := [each for each in await undirected_accounts(heard) if each.is_known]:
         is_meant = heard.asked or not (isinstance(heard.known, Payee) or heard.words.asked == SOURCE.name)
         return await _one_account(heard, undirected[-1]) if is_meant and not said.has("collect") else None
-    if heard.asked and said.intent == "payees":
-        return Doubt(f"I can't add a payee here. {_HOW_TO_ADD}")
     if heard.asked and not said.spans and (is_only_a_name(heard.text) or bare(heard.text).isdigit()):
         return await _recipient_named(heard, heard.text.strip(" .?!"))
     return objection(heard, "wrong_recipient")
 
 
 async def _recipient_named(heard: Hearing[Recipient], span: str) -> Recipient | Doubt | None:
+    span = span.removesuffix("'s") if bare(span).endswith(("cards", "loans")) else span
     mention = (await accounts_named(heard.errand, span))[-1]
     is_own = mention.is_known and not isinstance(await accounts_meant(heard.errand, mention), Doubt)
     payee = await _payee(heard, span)
@@ -164,7 +168,7 @@ async def _recipient_named(heard: Hearing[Recipient], span: str) -> Recipient | 
         return _stranger(heard, span)
     account = await _one_account(heard, mention)
     if isinstance(account, Doubt) and len(mention.ending or "") >= _SHORTEST_ACCOUNT_NUMBER:
-        return Doubt(f"I can send only to your own accounts and saved payees. {_HOW_TO_ADD}")
+        return Doubt(f"I can send only to your own accounts and saved payees. {_how_to_add(heard)}")
     return account
 
 
@@ -185,7 +189,13 @@ def _stranger(heard: Hearing[Recipient], span: str) -> Doubt | None:
         name = f"your {name}"
     elif name.islower():
         name = name.title()
-    return Doubt(f"I can't find {redact(name)} among your saved payees. {_HOW_TO_ADD}")
+    return Doubt(f"I can't find {redact(name)} among your saved payees. {_how_to_add(heard)}")
+
+
+def _how_to_add(heard: Hearing[Recipient]) -> str:
+    if "payee_changes" in heard.errand.bank.features:
+        return "You can ask me to add a payee."
+    return "You can add a payee in online banking or at a branch."
 
 
 async def _read_source(heard: Hearing[Account]) -> Account | Doubt | None:
@@ -224,6 +234,8 @@ async def _read_amount(heard: Hearing[Amount]) -> Amount | Doubt | None:
     amount = _sum_in(heard, said.keeping("amount"), currency)
     if amount is None and heard.asked and len(said.spans) == 1 and not said.named("excluded"):
         amount = _sum_in(heard, heard.text, currency)
+    if isinstance(amount, Unresolved) and not amount.choices and said.has("everything"):
+        return "everything"  # "pay it all, down to zero"
     if isinstance(amount, Unresolved):
         return doubt(amount, lambda choice: say.money(choice, currency))
     if amount is None:

@@ -1,13 +1,16 @@
 """A task, and the two ways in which its work ends: an answer, or a change proposed to the customer."""
 
 from abc import abstractmethod
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any, ClassVar, Literal, TypeAlias
+from uuid import UUID
 
 from pydantic import BaseModel
 
+from core.bank_api import Feature
+from core.tickets import Desk, Ticket
 from orchestrator.bank import CustomerBank
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.caveats import unmet_conditions
@@ -58,6 +61,18 @@ class Order(BaseModel, frozen=True):
         """Tells the customer that it is done: at once, or when the bank's answer turns up."""
 
 
+class DeskOrder(Order, frozen=True):
+    """One for the bank's staff. It goes to the desk, where a repeat does no harm, and not to the Bank API."""
+
+    receipt = Ticket
+
+    async def place(self, bank: CustomerBank, key: str) -> BaseModel:
+        raise TypeError("A desk order is handed in.")
+
+    @abstractmethod
+    async def hand_in(self, desk: Desk, key: UUID) -> Ticket: ...
+
+
 @dataclass(frozen=True)
 class Proposal:
     """A change that is read back, and placed only if the customer agrees."""
@@ -87,6 +102,8 @@ class Proposal:
     """Where the money leaves and arrives, so that the customer can turn it around."""
     timing: str = ""
     """Answers "how long will it take?", before the yes and after it."""
+    counts_as: str | None = None
+    """Another task that the tenant must offer for this, and whose guards hold for it."""
 
 
 Work: TypeAlias = Callable[[Errand], Awaitable["Answer | Proposal | Task"]]
@@ -115,6 +132,17 @@ class Task:
     """The one tenant that has it. Unset, all do."""
     looked_up_by: str | None = None
     """The task that tells what became of such a change, if this conversation didn't make it."""
+    withdrawn_by: str | None = None
+    """The task that takes such a change back, if this conversation didn't make it."""
+    feature: Feature | None = None
+    """What the bank's adapter must have for it to be offered."""
+    part_of: str | None = None
+    """What a tenant demands for that task holds for this one, and listing it offers this if it only reads."""
+    passes_on: bool = False
+    """Its change is a request to staff, which is never called done."""
+
+    def is_among(self, names: Collection[str]) -> bool:
+        return self.name in names or (self.part_of is not None and self.part_of in names)
 
     def is_like(self, other: "Task") -> bool:
         return self.name == other.name or (self.moves_money and other.moves_money)
@@ -137,18 +165,6 @@ class Task:
         suggestions = list(dict.fromkeys([*result.suggestions, "Talk to a person"]))
         return replace(result, text=f"{result.text} {gaps}".strip(), suggestions=suggestions)
 
-    @property
-    def tool_schema(self) -> dict[str, Any]:
-        """For a language model. Arguments are the customer's own words, and go through the same readers."""
-        words = {
-            detail.name: {"type": "string", "description": detail.description} for detail in self.details
-        }
-        parameters = {"type": "object", "properties": words, "additionalProperties": False}
-        return {
-            "type": "function",
-            "function": {"name": self.name, "description": self.description, "parameters": parameters},
-        }
-
 
 def task(
     goal: str,
@@ -163,6 +179,9 @@ def task(
     nouns: Sequence[str] = (),
     tenant: str | None = None,
     looked_up_by: str | None = None,
+    withdrawn_by: str | None = None,
+    feature: Feature | None = None,
+    part_of: str | None = None,
 ) -> Callable[[Work], Task]:
     """Makes a task of a function, whose name is the intent and whose docstring is the description.
 
@@ -171,7 +190,7 @@ def task(
 
     def describe(work: Work) -> Task:
         name, description = work.__name__, work.__doc__ or goal
-        traits = (step_up, moves_money, protects, nouns, tenant, looked_up_by)
+        traits = (step_up, moves_money, protects, nouns, tenant, looked_up_by, withdrawn_by, feature, part_of)
         return Task(name, description, goal, work, details, changes, needs_sign_in, examples, *traits)
 
     return describe

@@ -10,7 +10,7 @@ from typing import get_args
 from babel import Locale
 from babel.numbers import format_currency, get_currency_name
 
-from core.bank_api import Account, Card, CardStatus, ProfileChange
+from core.bank_api import Account, Card, CardStatus, Payment, ProfileChange
 from core.tenants import Tenant
 
 
@@ -54,14 +54,27 @@ class Wording:
 
 
 def account_name(account: Account, among: Iterable[Account] = ()) -> str:
-    """ "checking", with its ending when the customer has another of the kind."""
-    kind = in_words(account.account_type)
-    twins = any(other.account_type == account.account_type and other.id != account.id for other in among)
+    """ "checking" or "auto loan". With another of the kind, its nickname or ending tells them apart."""
+    kind, nickname = in_words(account.account_type), account.nickname or ""
+    twins = [
+        other for other in among if other.account_type == account.account_type and other.id != account.id
+    ]
+    is_its_own = nickname and all(other.nickname != nickname for other in twins)
+    if is_its_own and (twins or kind == "loan"):
+        return nickname.lower() if kind in nickname.lower() else f"{nickname} {kind}"
     return f"{kind} ending {account.account_number[-4:]}" if twins else kind
 
 
 def account_label(account: Account) -> str:
-    return f"{capitalized(account_name(account))} ending {account.account_number[-4:]}"
+    kind, nickname = account_name(account), account.nickname or ""
+    also = f" ({nickname})" if nickname.lower() not in kind.lower() else ""
+    return f"{capitalized(kind)} ending {account.account_number[-4:]}{also}"
+
+
+def payment_sum(payment: Payment, say: Wording) -> str:
+    if not payment.amount_rule:
+        return say.money(payment.amount, payment.currency)
+    return f"the {in_words(payment.amount_rule)}{' due' * (payment.amount_rule == 'minimum')}"
 
 
 def card_name(card: Card) -> str:
@@ -72,6 +85,12 @@ def card_standing(card: Card) -> str:
     """ "your debit card ending 1234 is frozen"."""
     hedge = "" if card.status in get_args(CardStatus) else "listed as "
     return f"your {card_name(card)} is {hedge}{in_words(card.status)}"
+
+
+def cards_standing(cards: Iterable[Card]) -> str:
+    """A sentence, or nothing without a card."""
+    told = [*map(card_standing, cards)]
+    return f"{capitalized(listed(told))}." if told else ""
 
 
 def currency_name(currency: str) -> str:

@@ -9,6 +9,7 @@ from orchestrator.bank import MissingRoute
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.charges import to_dispute
 from orchestrator.tasks.kit.details import scope
+from orchestrator.tasks.kit.entries import loans_among
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.findings import Duplicates, is_foreseeable, names_its_merchant, shortfalls
 from orchestrator.tasks.kit.holdings import Holdings
@@ -34,7 +35,8 @@ class _Review(NamedTuple):
 
 async def _review(errand: Errand, query: Query, start: date | None, *, at_a_glance: bool = False) -> _Review:
     say, duplicates, recurring = errand.say, Duplicates(), Recurring()
-    asked = Result(Query("spending", query.selection, query.accounts, query.size))
+    loans = loans_among(await errand.bank.accounts())
+    asked = Result(Query("spending", query.selection, query.accounts, query.size), loans)
     history = errand.bank.history(start=start, legible=names_its_merchant)
     async for page in history:
         dated = [(say.day_of(entry.transaction_date), entry) for entry in page]
@@ -104,18 +106,24 @@ async def attention(errand: Errand, query: Query) -> Answer:
         return day in query.when if query.when != When() else say.today - day < within
 
     found: list[NoticeCard] = []
-    for account, payment, short in shortfalls(
+    for account, payment, day, short in shortfalls(
         query.accounts or accounts, payments or [], say.today + _LOOK_AHEAD
     ):
         missing, due = (say.money(amount, account.currency) for amount in (short, payment.amount))
         text = (
             f"Your {account_name(account, accounts)} is {missing} short of covering the {due} "
-            f"due to {payment.recipient} {say.when(payment.due_date)}."
+            f"due to {payment.recipient} {say.when(day)}."
         )
         found.append(NoticeCard(title="A payment may not be covered", text=text, tone="warning"))
     suggestions = ["Make a transfer"] * bool(found)
     is_covered = payments and all_foreseen and not (found or query.accounts)
-    covered = " Your scheduled payments are covered." if is_covered else ""
+    soonest = [
+        f"{say.money(each.amount, each.currency)} to {each.recipient} {say.when(each.due_date)}"
+        for each in sorted(payments or [], key=lambda each: each.due_date)[:MOST_SPOKEN]
+        if is_covered and not each.amount_rule
+    ]
+    coming = f" Coming up: {listed(soonest)}." if soonest else ""
+    covered = f" Your scheduled payments are covered.{coming}" if is_covered else ""
     twice = [
         each for each in review.duplicates if is_news(say.day_of(each.transaction_date), _DUPLICATE_IS_NEWS)
     ]
@@ -137,7 +145,7 @@ async def attention(errand: Errand, query: Query) -> Answer:
         if bank.gaps:
             return Answer(f"In what I could see, nothing stands out{what}.{covered}", suggestions=suggestions)
         news = f"no{'' if query.when.periods else ' recent'} duplicate charges or price rises"
-        text = f"All looks fine{what}: {news}, and your scheduled payments are covered."
+        text = f"All looks fine{what}: {news}, and your scheduled payments are covered.{coming}"
         if not all_foreseen:
             text = f"I see {news}{what}. I can't tell if all your payments are covered."
         return Answer(text, "happy", "nod", suggestions=suggestions)

@@ -10,29 +10,45 @@ from core.replies import Card
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.filters import transactions_card
+from orchestrator.tasks.kit.subject_names import PAY
 from orchestrator.tasks.kit.wording import Wording, capitalized, counted, listed
 from orchestrator.tasks.ledger import breakdowns, charts, phrases
 from orchestrator.tasks.ledger.phrases import MOST_SPOKEN, narrowed, things
-from orchestrator.tasks.ledger.query import CALENDAR, Calendar, Query
+from orchestrator.tasks.ledger.query import CALENDAR, Per, Query
 from orchestrator.tasks.ledger.reading import Question
 from orchestrator.tasks.ledger.search import Search, search
 from orchestrator.tasks.ledger.times import month_name
 from orchestrator.understanding.periods import Period
 
 _MONTHS_AVERAGED = 12
-_DAYS_IN: dict[Calendar, Decimal] = {"month": Decimal("30.4375"), "week": Decimal(7), "day": Decimal(1)}
+_DAYS_IN: dict[Per, Decimal] = {
+    "year": Decimal("365.25"),
+    "month": Decimal("30.4375"),
+    "week": Decimal(7),
+    "day": Decimal(1),
+}
 _A_FULL_MONTH_FROM = 7
 """A history that begins by this day has the month."""
 
 
 async def average(errand: Errand, question: Question) -> tuple[Answer, Search]:
-    query, say, named = question.query, errand.say, question.query.when.only
-    unit: Calendar = query.grouping if query.grouping in CALENDAR else "month"
-    if query.compared and named and named.unit in CALENDAR:
-        unit = named.unit
-    is_one_unit = named and (named.end - named.start).days < _DAYS_IN[unit] and not query.compared
-    if query.per_entry or (is_one_unit and query.grouping in (None, *CALENDAR)):
+    query, wanted = question.query, question.query.selection.wanted
+    if query.per == "entry":
         return await _per_entry(errand, query)
+    is_of_one = wanted and all(each.merchants or each.label == PAY.label for each in wanted)
+    if query.per or query.compared or query.grouping or not is_of_one or _is_one(query, "month"):
+        return await _over_time(errand, query)
+    # At one merchant or of pay, "my average" is more likely of an entry than of a month. Both are told.
+    (bill, found), (month, _) = await _per_entry(errand, query), await _over_time(errand, query)
+    monthly = month.text.partition(" That's ")[0] if month.text != bill.text and found.result.count else ""
+    return replace(bill, text=f"{bill.text} {monthly}".strip()), found
+
+
+async def _over_time(errand: Errand, query: Query) -> tuple[Answer, Search]:
+    say, named = errand.say, query.when.only
+    unit: Per = named.unit if query.compared and named and named.unit in CALENDAR else query.per or "month"
+    if _is_one(query, unit) and unit != "year" and query.grouping in (None, *CALENDAR):
+        return await _per_entry(errand, query, sum_first=True)  # "roughly what did May cost?"
     if query.when.periods[1:] or query.when.skipped:
         return await _of_several(errand, query, unit)
 
@@ -52,19 +68,22 @@ async def average(errand: Errand, question: Question) -> tuple[Answer, Search]:
     return _told(found, unit, _units(window, unit)), found
 
 
+def _is_one(query: Query, unit: Per) -> bool:
+    named = query.when.only
+    return bool(named and (named.end - named.start).days < _DAYS_IN[unit] and not query.compared)
+
+
 def _over(query: Query, window: Period, asked: Query) -> list[Query]:
     beside = [replace(asked, measure="total", grouping=None)] if asked.compared else []
     return [replace(query, when=replace(query.when, periods=(window,))), *beside]
 
 
-def _window(
-    start: date, end: date, unit: Calendar, say: Wording, *, is_the_beginning: bool = False
-) -> Period:
+def _window(start: date, end: date, unit: Per, say: Wording, *, is_the_beginning: bool = False) -> Period:
     """Whole months where there are any, since a month that has only begun would pull the average down."""
     first, last = start.replace(day=1), (end + timedelta(1)).replace(day=1) - timedelta(1)
     if is_the_beginning and start.day > _A_FULL_MONTH_FROM:
         first += relativedelta(months=1)
-    if unit == "month" and (start.day == 1 or is_the_beginning) and first < last:
+    if unit in ("month", "year") and (start.day == 1 or is_the_beginning) and first < last:
         year = f" {last.year}" * (first.year < last.year == say.today.year)
         months = dict.fromkeys([month_name(first, say), month_name(last, say) + year])
         label = f"from {' to '.join(months)}" if len(months) > 1 else f"in {month_name(first, say)}"
@@ -72,17 +91,14 @@ def _window(
     return Period(start, end, f"from {say.day(start)} to {say.day(end)}")
 
 
-def _units(window: Period, unit: Calendar) -> Decimal:
-    """ "The last six months" has both of its ends, and is six all the same."""
-    if unit == "month":
-        for end in (window.end + timedelta(1), window.end):
-            length = relativedelta(end, window.start)
-            if not length.days and end > window.start:
-                return Decimal(length.years * 12 + length.months)
+def _units(window: Period, unit: Per) -> Decimal:
+    length = relativedelta(window.end + timedelta(1), window.start)
+    if unit in ("month", "year") and not length.days:
+        return Decimal(length.years * 12 + length.months) / (12 if unit == "year" else 1)
     return Decimal((window.end - window.start).days + 1) / _DAYS_IN[unit]
 
 
-async def _of_several(errand: Errand, query: Query, unit: Calendar) -> tuple[Answer, Search]:
+async def _of_several(errand: Errand, query: Query, unit: Per) -> tuple[Answer, Search]:
     found = await search(errand, replace(query, grouping=query.grouping or "month", compared=False))
     say, when = errand.say, query.when
     start, end = max(when.start or date.min, found.begins or date.min), when.end or say.today
@@ -90,12 +106,11 @@ async def _of_several(errand: Errand, query: Query, unit: Calendar) -> tuple[Ans
         return await _per_entry(errand, query)
     days = [day for at in range((end - start).days + 1) if (day := start + timedelta(at)) in when]
     months = Decimal(len({day.replace(day=1) for day in days}))
-    return _told(
-        found, unit, max(months if unit == "month" else len(days) / _DAYS_IN[unit], Decimal(1))
-    ), found
+    units = months if unit == "month" else len(days) / _DAYS_IN[unit]
+    return _told(found, unit, units or Decimal(1)), found
 
 
-def _told(found: Search, unit: Calendar, units: Decimal) -> Answer:
+def _told(found: Search, unit: Per, units: Decimal) -> Answer:
     query, say = found.query, found.say
     sentences: list[str] = []
     cards: list[Card] = []
@@ -103,7 +118,8 @@ def _told(found: Search, unit: Calendar, units: Decimal) -> Answer:
         of = found.result.tally(currency).sum
         usual = (of.net if query.flow == "both" else of.total) / units
         over = f"{round(units, 1).normalize():f} {unit}{'s' * (units != 1)}"
-        amount, rest = f"{say.money(usual, currency)} a {unit}", narrowed(query, found)
+        estimated = "an estimated " * (units < 1)
+        amount, rest = f"{estimated}{say.money(usual, currency)} a {unit}", narrowed(query, found)
         if query.flow == "both":
             text = f"On average, what came in less what went out{rest} was {amount}."
         elif phrases.is_spent(query):
@@ -132,7 +148,7 @@ def _told(found: Search, unit: Calendar, units: Decimal) -> Answer:
     return Answer(phrases.hedged(" ".join(sentences), found), cards=cards)
 
 
-def _against(found: Search, currency: str, usual: Decimal, unit: Calendar) -> list[str]:
+def _against(found: Search, currency: str, usual: Decimal, unit: Per) -> list[str]:
     """For "is that more than usual?"."""
     if not found.results[1:]:
         return []
@@ -145,12 +161,12 @@ def _against(found: Search, currency: str, usual: Decimal, unit: Calendar) -> li
     return [f"{text}."]
 
 
-async def _per_entry(errand: Errand, query: Query) -> tuple[Answer, Search]:
-    query = replace(query, measure="list", grouping=None, flow="out" if query.flow == "both" else query.flow)
+async def _per_entry(errand: Errand, query: Query, *, sum_first: bool = False) -> tuple[Answer, Search]:
+    query = replace(query, grouping=None, flow="out" if query.flow == "both" else query.flow)
     found, say = await search(errand, query), errand.say
     rest = narrowed(query, found)
     if not found.result.count:
-        return Answer(phrases.hedged(f"I found no {things(query)}{rest}.", found)), found
+        return Answer(phrases.none_found(found)), found
     sums = {currency: found.result.tally(currency).sum for currency in found.currencies()}
     usual = say.sums({currency: each.total / each.count for currency, each in sums.items()})
     text = (
@@ -158,5 +174,9 @@ async def _per_entry(errand: Errand, query: Query) -> tuple[Answer, Search]:
         f"{say.sums({currency: each.total for currency, each in sums.items()})} in "
         f"{counted(found.result.count, 'transaction')}."
     )
+    if sum_first and len(sums) == 1:
+        [(currency, of)] = sums.items()
+        text = f"{capitalized(phrases.stated(query, of, currency, found))}."
+        text += f" That's {counted(of.count, 'transaction')}, at {usual} on average."
     card = transactions_card("Transactions", found.result.latest, found.accounts, say)
     return Answer(phrases.hedged(text, found), cards=[card]), found

@@ -8,29 +8,28 @@ from orchestrator.tasks.kit.answer import Answer, table
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.wording import capitalized, counted, currency_name, listed
 from orchestrator.tasks.ledger import charts, phrases
-from orchestrator.tasks.ledger.evaluator import Key, Sum, first_day
+from orchestrator.tasks.ledger.evaluator import Key, Sum
+from orchestrator.tasks.ledger.groups import by_figure, in_calendar, is_partial, unit_of
 from orchestrator.tasks.ledger.phrases import MOST_SPOKEN, figure, group_name
-from orchestrator.tasks.ledger.query import CALENDAR, Calendar
+from orchestrator.tasks.ledger.query import CALENDAR, Query
 from orchestrator.tasks.ledger.reading import Question
 from orchestrator.tasks.ledger.search import Search, search
 from orchestrator.tasks.ledger.totals import percent
 from orchestrator.understanding.calendar_meanings import STEPS
 
 _MOST_IN_A_ROW, _MOST_NAMED, _MOST_BARS = 7, 10, 31
-_A_LATE_START = timedelta(7)
 
 
 async def breakdown(errand: Errand, question: Question) -> tuple[Answer, Search]:
     found = await search(errand, replace(question.query, grouping=question.query.grouping or "category"))
     query = found.query
     if not found.result.count:
-        text = f"I found no {phrases.things(query)}{phrases.narrowed(query, found)}."
-        return Answer(phrases.hedged(text, found)), found
+        return Answer(phrases.none_found(found)), found
     sentences: list[str] = []
     cards: list[Card] = []
     for currency in found.currencies():
         is_calendar = query.grouping in CALENDAR
-        groups = _calendar(found, currency) if is_calendar else dict(found.result.tally(currency).groups)
+        groups = in_calendar(found, currency) if is_calendar else dict(found.result.tally(currency).groups)
         of = found.result.tally(currency).sum
         whole = capitalized(phrases.stated(query, of, currency, found)) + "."
         if query.flow == "both" and query.measure == "total":
@@ -38,39 +37,12 @@ async def breakdown(errand: Errand, question: Question) -> tuple[Answer, Search]
         if query.measure == "count" and query.grouping == "merchant":
             whole = f"{whole[:-1]}, at {counted(len(groups), 'place')}."
         if query.order:
-            sentences += [_ranked(found, groups, currency), whole]
+            sentences += [_ranked(found, groups, currency), *_most_often(found, groups), whole]
         else:
             sentences += [whole, (_in_a_row if is_calendar else _the_largest)(found, groups, currency)]
         cards += calendar_cards(found, currency) if is_calendar else _cards_of_parts(found, currency)
     text = " ".join(sentences)
     return Answer(phrases.hedged(text, found), cards=cards, suggestions=["List those transactions"]), found
-
-
-def _calendar(found: Search, currency: str) -> dict[Key, Sum]:
-    """Oldest first, with those in which there was nothing."""
-    query, groups = found.query, found.result.tally(currency).groups
-    unit, days = _unit(found), [key for key in groups if isinstance(key, date)]
-    start = max(query.when.start or date.min, found.begins or found.cut_at or date.min)
-    day = first_day(unit, start if start.year > 1970 else min(days, default=found.say.today))
-    calendar: dict[Key, Sum] = {}
-    while day <= (query.when.end or found.say.today):
-        following = day + STEPS[unit]
-        if day in groups or any(day + timedelta(at) in query.when for at in range((following - day).days)):
-            calendar[day] = groups.get(day) or Sum()
-        day = following
-    return calendar | {day: groups[day] for day in sorted(days)}
-
-
-def _unit(found: Search) -> Calendar:
-    return found.query.grouping if found.query.grouping in CALENDAR else "month"
-
-
-def _is_partial(key: Key, found: Search) -> bool:
-    if not isinstance(key, date):
-        return False
-    when, last = found.query.when, key + STEPS[_unit(found)] - timedelta(1)
-    begins = found.begins - _A_LATE_START * (_unit(found) == "month") if found.begins else date.min
-    return key < max(when.start or date.min, begins) or last > min(when.end or date.max, found.say.today)
 
 
 def _part(found: Search, key: Key, of: Sum, currency: str) -> str:
@@ -81,8 +53,8 @@ def _part(found: Search, key: Key, of: Sum, currency: str) -> str:
         amount = phrases.shown(query, figure(query, of), currency, found.say)
     if query.measure == "share" and (whole := found.result.tally(currency).sum.total):
         amount += f" ({percent(of.total, whole)})"
-    is_running = isinstance(key, date) and key + STEPS[_unit(found)] - timedelta(1) > found.say.today
-    cut = " so far" if is_running else " (in part)" if _is_partial(key, found) else ""
+    is_running = isinstance(key, date) and key + STEPS[unit_of(found)] - timedelta(1) > found.say.today
+    cut = " so far" if is_running else " (in part)" if is_partial(key, found) else ""
     return f"{amount} {phrases.group_link(query)} {group_name(query, key, found.say)}{cut}"
 
 
@@ -91,24 +63,36 @@ def _in_and_out(of: Sum, currency: str, found: Search) -> str:
     return f"{came} came in and {went} went out"
 
 
-def _sorted(found: Search, groups: dict[Key, Sum], *, largest_first: bool) -> list[Key]:
-    # A month that is only partly there is no cheap one.
-    keys = [key for key in groups if largest_first or not _is_partial(key, found)] or [*groups]
-    return sorted(keys, key=lambda key: figure(found.query, groups[key]), reverse=largest_first)
-
-
 def _ranked(found: Search, groups: dict[Key, Sum], currency: str) -> str:
     query = found.query
-    keys = _sorted(found, groups, largest_first=query.order == "largest")
+    keys = by_figure(found, groups, largest_first=query.order == "largest")
     word = "most" if query.order == "largest" else "fewest" if query.measure == "count" else "least"
     word += f" in a full {query.grouping}" * (len(keys) < len(groups))
     parts = [_part(found, key, groups[key], currency) for key in keys[:_MOST_NAMED]]
-    count = query.limit or query.rank or MOST_SPOKEN
+    if query.rank and 1 < query.rank <= len(parts):
+        *above, wanted = parts[: query.rank]
+        return f"The {phrases.place(query.rank)}{word} was {wanted}, after {listed(above)}."
+    count = query.limit or MOST_SPOKEN
+    if query.measure == "count":
+        parts[0] = parts[0].replace(" ", f" {phrases.things(Query(query.flow), groups[keys[0]].count)} ", 1)
     return f"The {word} was {parts[0]}" + (f", then {listed(parts[1:count])}." if parts[1:count] else ".")
 
 
+def _most_often(found: Search, groups: dict[Key, Sum]) -> list[str]:
+    """ "Where do I go the most?" may be of visits as well as of money."""
+    query = found.query
+    if (query.grouping, query.order, query.measure) != ("merchant", "largest", "total"):
+        return []
+    keys = sorted(groups, key=lambda key: groups[key].count, reverse=True)[:2]
+    is_the_same = keys[:1] == by_figure(found, groups, largest_first=True)[:1]
+    if is_the_same or query.limit or query.rank or not phrases.is_spent(query):
+        return []
+    parts = [f"{key} ({counted(groups[key].count, 'time')})" for key in keys]
+    return [f"You paid most often at {', then '.join(parts)}."]
+
+
 def _the_largest(found: Search, groups: dict[Key, Sum], currency: str) -> str:
-    keys = _sorted(found, groups, largest_first=True)
+    keys = by_figure(found, groups, largest_first=True)
     count = min(
         found.query.limit or (len(keys) if len(keys) <= MOST_SPOKEN + 1 else MOST_SPOKEN), _MOST_NAMED
     )
@@ -119,7 +103,7 @@ def _the_largest(found: Search, groups: dict[Key, Sum], currency: str) -> str:
 def _in_a_row(found: Search, groups: dict[Key, Sum], currency: str) -> str:
     if len(groups) <= _MOST_IN_A_ROW:
         return f"That's {listed(_part(found, key, of, currency) for key, of in groups.items())}."
-    ends = (_sorted(found, groups, largest_first=way)[0] for way in (True, False))
+    ends = (by_figure(found, groups, largest_first=way)[0] for way in (True, False))
     highest, lowest = (_part(found, key, groups[key], currency) for key in ends)
     return f"By {found.query.grouping}, the highest was {highest} and the lowest {lowest}."
 
@@ -128,7 +112,7 @@ def calendar_cards(found: Search, currency: str) -> list[Card]:
     query, say = found.query, found.say
     groups = {
         capitalized(group_name(query, key, say).removeprefix("the ")): of
-        for key, of in [*_calendar(found, currency).items()][-_MOST_BARS:]
+        for key, of in [*in_calendar(found, currency).items()][-_MOST_BARS:]
     }
     if query.flow != "both" or query.measure == "count":
         return [*charts.chart(found, currency, {name: figure(query, of) for name, of in groups.items()})]
@@ -137,7 +121,7 @@ def calendar_cards(found: Search, currency: str) -> list[Card]:
         for name, of in groups.items()
     ]
     title = "In and out" + f" in {currency_name(currency)}" * bool(found.currencies()[1:])
-    return [table(title, [capitalized(_unit(found)), "In", "Out", "Net"], rows, figures=3)]
+    return [table(title, [capitalized(unit_of(found)), "In", "Out", "Net"], rows, figures=3)]
 
 
 def _cards_of_parts(found: Search, currency: str) -> list[Card]:

@@ -17,7 +17,7 @@ from orchestrator.tasks.ledger.search import Search, search
 from orchestrator.tasks.ledger.times import before, this
 from orchestrator.tasks.ledger.totals import percent, side_name, sides
 
-_NOTHING = Decimal(0)
+_NOTHING, _WEEKEND = Decimal(0), (5, 6)
 
 
 async def comparison(errand: Errand, question: Question) -> tuple[Answer, Search]:
@@ -27,10 +27,12 @@ async def comparison(errand: Errand, question: Question) -> tuple[Answer, Search
     rivals = sides(query)
     if not rivals[1:] and query.accounts[1:]:
         rivals = [replace(query, accounts=(each,)) for each in query.accounts]
+    if not rivals[1:] and query.when.weekdays:
+        rivals = [replace(query, when=replace(query.when, weekdays=days)) for days in _rival_days(query)]
     if not rivals[1:]:
         period = query.when.only or this("month", say.today)
         rivals = sides(replace(query, when=replace(query.when, periods=(period, before(period, say)))))
-    is_over_time = len(rivals) == 2 and rivals[0].when != rivals[1].when
+    is_over_time = len(rivals) == 2 and rivals[0].when.periods != rivals[1].when.periods
     found = await search(errand, *rivals, *(_as_far_in(rivals, errand) if is_over_time else ()))
     results = found.results[: len(rivals)]
     is_fair = all(found.is_whole(each) for each in rivals)
@@ -38,7 +40,7 @@ async def comparison(errand: Errand, question: Question) -> tuple[Answer, Search
     cards: list[Card] = []
     for currency in found.currencies(*results):
         sentences.append(_side_by_side(found, results, currency))
-        if is_fair:
+        if is_fair and not (query.selection.wanted[1:] and query.when.periods[1:]):  # which two are meant?
             sentences.append(_difference(found, results, currency))
         if is_fair and is_over_time:
             sentences += _causes(found, results, currency) if is_explained else []
@@ -53,6 +55,15 @@ async def comparison(errand: Errand, question: Question) -> tuple[Answer, Search
             cards += charts.chart(found, currency, bars, title="Side by side")
     suggestions = ["What made the difference?"] if is_over_time and not is_explained else []
     return Answer(" ".join(sentences), cards=cards, suggestions=suggestions), found
+
+
+def _rival_days(query: Query) -> list[tuple[int, ...]]:
+    """Those that were named against each other, or else against the rest of the week."""
+    days = query.when.weekdays
+    if len(days) in (1, 5, 7) or days == _WEEKEND:
+        days = _WEEKEND if len(days) == 7 else days
+        return [days, tuple(day for day in range(7) if day not in days)]
+    return [(day,) for day in days]
 
 
 def _bar_name(side: Query, among: Sequence[Query], found: Search) -> str:
@@ -112,7 +123,7 @@ def _difference(found: Search, results: Sequence[Result], currency: str) -> str:
         return f"The most was{most}, by {amount}." if gap else "No one of them is the highest."
     if not gap:
         return "That's the same."
-    if rivals[0].when == rivals[1].when:
+    if rivals[0].when.periods == rivals[1].when.periods:
         return f"That's {amount} more{_name(rivals[ranked[0]], rivals, found)}."
     word = "more" if values[0] > values[1] else "fewer" if query.measure == "count" else "less"
     is_relative = values[1] > 0 and query.measure == "total"

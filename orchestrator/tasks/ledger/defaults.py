@@ -5,14 +5,17 @@ from datetime import timedelta
 
 from core.bank_api import Account
 from orchestrator.tasks.kit.errand import Errand
+from orchestrator.tasks.kit.subject_names import PAY
 from orchestrator.tasks.kit.subjects import is_own_money
-from orchestrator.tasks.ledger.query import CALENDAR, Flow, Query
-from orchestrator.tasks.ledger.times import this
+from orchestrator.tasks.ledger.query import CALENDAR, Query
+from orchestrator.tasks.ledger.times import is_to_date, this
 from orchestrator.understanding.meaning import Meaning
 from orchestrator.understanding.periods import Period
+from orchestrator.understanding.words import bare, word_set
 
-_DAYS_IN = {"month": 31, "week": 7, "day": 1}
+_DAYS_IN = {"year": 366, "month": 31, "week": 7, "day": 1}
 _WEEKS_SHOWN = 8
+_IN_ALL = word_set("total altogether")
 
 
 def asks_for_all(query: Query, old: Query, said: Meaning) -> bool:
@@ -31,10 +34,8 @@ def outgrows(query: Query, old: Query, said: Meaning, is_dated: bool) -> bool:
         return True
     if query.compared:
         return not (is_dated or period)
-    if query.measure == "average" and not query.per_entry:
-        return (
-            days is not None and days <= _DAYS_IN[query.grouping if query.grouping in CALENDAR else "month"]
-        )
+    if query.measure == "average" and query.per != "entry":
+        return days is not None and days <= _DAYS_IN[query.per or "month"]
     if query.grouping in CALENDAR:
         return days is not None and days <= _DAYS_IN[str(query.grouping)]
     return not is_dated and query.measure in ("first", "latest")
@@ -43,15 +44,25 @@ def outgrows(query: Query, old: Query, said: Meaning, is_dated: bool) -> bool:
 def usual_periods(query: Query, said: Meaning, errand: Errand) -> tuple[Period, ...]:
     """Sums are of this month, unless they are asked for in all. A search is of the whole history."""
     today = errand.say.today
+    is_narrowed = query.selection.wanted or query.accounts
+    if query.topic == "pending" or (is_narrowed and is_to_date(said) and not query.compared):
+        return ()
     if query.measure == "average" and not query.compared:
         return ()
-    if query.grouping == "week":
+    if query.grouping == "week" and not query.order:
         start = this("week", today).start - timedelta(weeks=_WEEKS_SHOWN - 1)
         return (Period(start, today, f"since {errand.say.day(start)}"),)
-    if query.grouping in ("month", "merchant") and not query.compared:
+    if query.grouping in ("month", "week", "weekday", "merchant") and not query.compared:
         return ()
+    if (
+        query.compared
+        and query.selection.wanted[1:]
+        and all(each.merchants for each in query.selection.wanted)
+    ):
+        return ()  # a part of a month says little about which shop gets more
     is_a_sum = query.measure in ("total", "net", "share") and not (query.topic and not query.compared)
     is_in_all = (said.has("total") and (query.selection.wanted or query.flow == "spending")) or query.limit
+    is_in_all = is_in_all or (query.selection.wanted and not _IN_ALL.isdisjoint(bare(said.keeping()).split()))
     is_monthly = query.compared or query.grouping or (is_a_sum and not is_in_all)
     return (this("month", today),) if is_monthly else ()
 
@@ -66,6 +77,21 @@ def settled(query: Query, accounts: list[Account]) -> Query:
             for each in query.selection.wanted
         ]
         query = replace(query, accounts=(), selection=replace(query.selection, wanted=tuple(own)))
+    query = _as_the_accounts_have_it(query)
+    parts = tuple(each for each in query.selection.wanted if "pay" not in each.kinds)
+    if (
+        query.measure == "share" and parts and parts != query.selection.wanted
+    ):  # "how much of my pay is rent?"
+        query = replace(
+            query, selection=replace(query.selection, wanted=parts), flow="spending", of_income=True
+        )
+    if query.order and query.when.only and query.when.only.unit == query.grouping and query.grouping != "day":
+        query = replace(query, when=replace(query.when, periods=()))  # "my dearest month so far"
+    if query.flow == "in" and [each.label for each in query.selection.wanted] == ["checks"]:
+        either = replace(
+            PAY, kinds=("check", "pay"), label="check deposits or paychecks"
+        )  # "did my check come?"
+        query = replace(query, selection=replace(query.selection, wanted=(either,)))
     if query.flow == "both" and query.compared and query.measure == "total":
         has_sides = query.selection.wanted or query.when.periods[1:] or query.accounts[1:]
         query = replace(query, flow="spending") if has_sides else replace(query, measure="net")
@@ -74,18 +100,35 @@ def settled(query: Query, accounts: list[Account]) -> Query:
     if query.measure == "net":
         query = replace(query, flow="both")
     elif query.flow == "both" and query.measure == "average":
-        query = replace(query, flow="out") if query.selection.wanted or query.per_entry else query
+        query = replace(query, flow="out") if query.selection.wanted or query.per == "entry" else query
     elif query.flow == "both" and query.measure != "count" and query.grouping:
         query = replace(
             query, flow="both" if query.grouping in CALENDAR and query.measure == "total" else "out"
         )
     if is_own_money(query.selection):
-        # "Transfers to savings" come into it, and "from savings" leave it. Both are told.
+        # Without an account, each would be counted where it leaves and again where it arrives.
         is_two_way = (
-            query.accounts and query.flow != "in" and not (query.grouping or query.measure == "average")
+            query.flow == "both" and query.accounts and not (query.grouping or query.measure == "average")
         )
-        flow: Flow = "both" if is_two_way else "in" if query.flow == "in" else "out"
-        return replace(query, own_money=True, flow=flow)
+        return replace(query, own_money=True, flow=query.flow if is_two_way or query.flow == "in" else "out")
     # One account's own money does come and go. Across all of them it would be counted twice.
     is_a_listing = query.flow == "both" and query.measure in ("list", "count", "first", "latest", "whether")
-    return replace(query, own_money=is_a_listing or bool(query.accounts))
+    return replace(query, own_money=is_a_listing or bool(query.accounts) or query.topic == "pending")
+
+
+def _as_the_accounts_have_it(query: Query) -> Query:
+    """Interest is charged on a debt and earned elsewhere. What is paid on a loan comes in there."""
+    kinds, wanted = {each.account_type for each in query.accounts}, query.selection.wanted
+    if kinds and wanted and all(each.kinds == ("interest",) for each in wanted):
+        if kinds <= {"loan", "credit_card"}:
+            return replace(query, flow="out")
+        if kinds <= {"savings", "certificate"}:
+            return replace(query, flow="in")
+    is_paid = is_own_money(query.selection) or (
+        not wanted and (query.flow != "both" or query.measure == "total")
+    )
+    if kinds == {"loan"} and is_paid:
+        return replace(query, flow="in", selection=replace(query.selection, wanted=()))
+    if kinds == {"credit_card"} and not wanted and (query.flow, query.measure) == ("out", "total"):
+        return replace(query, flow="spending")  # whose answer also has what was paid toward the card
+    return query

@@ -1,12 +1,10 @@
 """What is due by payday or another day, and what that leaves. Everyday spending isn't foreseen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import date, timedelta
 from decimal import Decimal
-from itertools import accumulate, count, takewhile
+from itertools import accumulate, takewhile
 from typing import NamedTuple
-
-from dateutil.relativedelta import relativedelta
 
 from core.bank_api import Account, Payment
 from core.replies import Card
@@ -16,13 +14,14 @@ from orchestrator.tasks.kit.details import is_a_particular_time
 from orchestrator.tasks.kit.entries import counterparty, holds_name
 from orchestrator.tasks.kit.errand import Errand, refuse
 from orchestrator.tasks.kit.filters import Subject
-from orchestrator.tasks.kit.findings import is_foreseeable
+from orchestrator.tasks.kit.findings import is_foreseeable, scheduled
 from orchestrator.tasks.kit.holdings import Holdings
 from orchestrator.tasks.kit.wording import Wording, account_name, capitalized, listed
 from orchestrator.tasks.ledger.patterns import find_series, pay_among
 from orchestrator.tasks.ledger.query import Query
 from orchestrator.tasks.ledger.series import Series
 from orchestrator.tasks.ledger.times import WHEN, is_payday
+from orchestrator.understanding.accounts import read_account
 from orchestrator.understanding.calendar_meanings import STEPS, whole
 from orchestrator.understanding.dates import read_date
 from orchestrator.understanding.words import bare
@@ -98,7 +97,7 @@ async def _horizon(errand: Errand, series: Sequence[Series]) -> tuple[date, str]
         return usual, ""
     said = bare(spans[-1]).split()
     unit = next((unit for unit in STEPS if said[-1:] == [unit]), None)
-    day: object = read_date(spans[-1], say.today, say.tenant.locale, future=True)
+    day: object = read_date(spans[-1].removeprefix("before "), say.today, say.tenant.locale, future=True)
     if unit and ({"this", "next", "end"} & {*said} or said == ["the", unit]):
         day = whole(unit, say.today + STEPS[unit] * ("next" in said)).end
     if not isinstance(day, date) or not say.today <= day <= say.today + _FURTHEST:
@@ -110,26 +109,25 @@ def dues(
     account: Account, payments: Sequence[Payment], series: Sequence[Series], today: date, end: date
 ) -> list[Due]:
     """Soonest first, and on one day what goes out first. A habit that is also scheduled counts once."""
-    own = [each for each in payments if each.from_account_id == account.id]
     habits = [
         each
         for each in series
         if (each.latest.account_id, each.latest.currency) == (account.id, account.currency)
     ]
     found: list[Due] = []
-    for payment in own:
+    for day, amount, payment in scheduled(account, payments, end):
         habit = next((each for each in habits if _is_the_same(payment, each)), None)
-        days = takewhile(lambda day: day <= end, _days_of(payment))
-        found += [Due(day, -payment.amount, payment.recipient, True, habit) for day in days]
+        name = payment.recipient if amount < 0 else "Transfer in"
+        # An autopay's sum is known only once its statement has closed.
+        found.append(Due(day, amount, name, not payment.amount_rule, habit if amount < 0 else None))
     pay = pay_among(series)
     for each in habits:
-        if each.latest.amount > 0 and each not in pay:
+        same = [one for one in payments if one.from_account_id == account.id and _is_the_same(one, each)]
+        # A repeating payment says better than the habit when it is skipped or ends.
+        if (each.latest.amount > 0 and each not in pay) or any(one.frequency != "once" for one in same):
             continue
-        scheduled = [
-            day for one in own if _is_the_same(one, each) for day in _days_until(one, end + timedelta(15))
-        ]
         for day in takewhile(lambda day: day <= end, each.coming()):
-            is_scheduled = any(abs(day - other).days * 2 <= each.cadence.gaps.start for other in scheduled)
+            is_scheduled = any(abs(day - one.due_date).days * 2 <= each.cadence.gaps.start for one in same)
             # A bill that is a few days late is still to come. Pay that is late can't be counted on.
             is_ahead = day > today or (each.latest.amount < 0 and (today - day).days <= 3)
             if is_ahead and not is_scheduled:
@@ -137,18 +135,19 @@ def dues(
     return sorted(found, key=lambda due: (due.day, due.amount))
 
 
-def _days_of(payment: Payment) -> Iterator[date]:
-    months = count() if payment.frequency == "monthly" else range(1)
-    return (payment.due_date + relativedelta(months=each) for each in months)
-
-
-def _days_until(payment: Payment, end: date) -> list[date]:
-    return [*takewhile(lambda day: day <= end, _days_of(payment))]
-
-
 def _is_the_same(payment: Payment, series: Series) -> bool:
-    name = counterparty(payment.recipient)
-    return series.latest.amount < 0 and (holds_name(series.name, name) or holds_name(name, series.name))
+    names = (counterparty(payment.recipient), series.name)
+    if (
+        series.latest.category == "internal_transfer"
+    ):  # one account goes by many names: "Auto loan", "loan 1905"
+        one, other = (read_account(each)[0] for each in names)
+        if (
+            one.kind
+            and one.kind == other.kind
+            and (one.ending == other.ending or None in (one.ending, other.ending))
+        ):
+            return series.latest.amount < 0
+    return series.latest.amount < 0 and (holds_name(*names) or holds_name(*reversed(names)))
 
 
 def _is_for(due: Due, subject: Subject) -> bool:
@@ -157,7 +156,7 @@ def _is_for(due: Due, subject: Subject) -> bool:
 
 
 def _balances(account: Account, its: Sequence[Due]) -> list[Decimal]:
-    return [*accumulate((due.amount for due in its), initial=account.balance)]
+    return [*accumulate((due.amount for due in its), initial=account.available)]
 
 
 def _told(account: Account, name: str, its: Sequence[Due], by_when: str, say: Wording) -> list[str]:
@@ -166,16 +165,22 @@ def _told(account: Account, name: str, its: Sequence[Due], by_when: str, say: Wo
 
     by_when = capitalized(by_when) + "," * ("," in by_when)
     out, balances = [due for due in its if due.amount < 0], _balances(account, its)
+    is_held = account.available != account.balance
     if not out:
-        return [f"{by_when} I see nothing due from your {name}, which has {money(account.balance)}."]
+        has = money(account.available) + " available" * is_held
+        return [f"{by_when} I see nothing due from your {name}, which has {has}."]
     parts = [f"{money(-due.amount)} to {due.name} {say.when(due.day)}" for due in out[:_MOST_NAMED]]
     parts += [f"{len(out) - _MOST_NAMED} more"] * (len(out) > _MOST_NAMED)
     total = money(-sum((due.amount for due in out), Decimal(0)))
     lead = f"{total} is due" if all(due.is_scheduled for due in out) else f"I expect {total} to go out"
     sentences = [f"{by_when} {lead} from your {name}: {listed(parts)}."]
-    pay = sum((due.amount for due in its if due.amount > 0), Decimal(0))
-    with_pay = f" and {money(pay)} in expected pay" if pay else ""
-    start = f"With your balance of {money(account.balance)}{with_pay}"
+    coming = [
+        f"{money(sum(amounts, Decimal(0)))} in {what}"
+        for what, is_pay in (("expected pay", True), ("scheduled transfers", False))
+        if (amounts := [due.amount for due in its if due.amount > 0 and bool(due.series) == is_pay])
+    ]
+    balance = f"your {'available ' * is_held}balance of {money(account.available)}"
+    start = f"With {listed([balance, *coming])}"
     short = next((at for at, due in enumerate(its) if due.amount < 0 and balances[at + 1] < 0), None)
     if short is not None:
         due = its[short]
@@ -184,7 +189,7 @@ def _told(account: Account, name: str, its: Sequence[Due], by_when: str, say: Wo
     sentences.append(
         f"{start}, that's covered. I estimate {money(balances[-1])} left, before everyday spending."
     )
-    if (lowest := min(balances[1:])) < min(balances[-1], account.balance):
+    if (lowest := min(balances[1:])) < min(balances[-1], account.available):
         sentences.append(
             f"The low point is {money(lowest)} {say.when(its[balances.index(lowest, 1) - 1].day)}."
         )

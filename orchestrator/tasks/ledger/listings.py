@@ -9,21 +9,21 @@ from orchestrator.tasks.kit.charges import to_dispute
 from orchestrator.tasks.kit.entries import category_name, is_spending, kind_of
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.filters import Selection, transactions_card
-from orchestrator.tasks.kit.subjects import PAY
+from orchestrator.tasks.kit.subject_names import CASH, PAY
 from orchestrator.tasks.kit.wording import account_name, currency_name, listed
 from orchestrator.tasks.ledger import phrases
+from orchestrator.tasks.ledger.evaluator import Sum
 from orchestrator.tasks.ledger.phrases import MOST_SPOKEN, things, told
 from orchestrator.tasks.ledger.query import MOST_ROWS, Query, When
 from orchestrator.tasks.ledger.reading import Question
-from orchestrator.tasks.ledger.search import Search, latest_of, search
-from orchestrator.understanding.numerals import ordinal
-from orchestrator.understanding.periods import Period
+from orchestrator.tasks.ledger.search import Search, latest_of, search, spending_first
+from orchestrator.tasks.ledger.times import on_the_day
 
-_RANKS = ("", "", "second ", "third ", "fourth ", "fifth ")
+_MOST_RANKED = 5
 
 
 async def listing(errand: Errand, question: Question) -> tuple[Answer, Search]:
-    query = question.query
+    query = await spending_first(errand, question.query)
     is_about_one = query.measure == "whether" or (
         query.measure == "list" and query.topic == "explain" and query.size
     )
@@ -33,21 +33,29 @@ async def listing(errand: Errand, question: Question) -> tuple[Answer, Search]:
         query.measure == "list" and bool(query.limit or not query.is_a_search)
     )
     found = await search(errand, query, enough=query.rows if is_open_ended else None)
+    if query.flow == "purchases" and not found.result.count and found.is_whole():
+        # The bank may file what was bought as a payment.
+        query = replace(query, flow="spending")
+        found = await search(errand, query, enough=query.rows if is_open_ended else None)
     if not found.result.count:
         return await _none(errand, found), found
     if query.measure in ("largest", "smallest"):
         text, rows, named = _by_size(found, question.seen)
+        is_of_any = any("transaction" in each.text.lower() for each in errand.words)
+        if is_of_any and question.query.flow == "both" != query.flow and not (question.seen or query.rank):
+            text += _either_way(await search(errand, question.query), rows)
     elif query.measure in ("first", "latest") or question.seen or not _counts(found):
         rows = found.result.earliest if query.measure == "first" else found.result.latest
         text, rows, named = _ranked(found, rows, "", question.seen)
     else:
         text, rows, named = _counted(found)
     if named and query.topic == "explain":
-        text += await _explained(errand, named, found)
+        text += _explained(named, found)
     elif query.measure == "latest" and query == Query("in", measure="latest") and kind_of(rows[0]) != "pay":
         # "When was I last paid?" names no kind of deposit.
         pay = await latest_of(errand, Selection((PAY,)), "in")
         text += f" Your latest pay was {told(pay, errand.say)}." if pay and pay != rows[0] else ""
+    text += await cash_beside(errand, named) if named else ""
     if (query.limit or 0) > MOST_ROWS and not question.seen:
         text = f"I can show at most {MOST_ROWS} at a time. {text}"
     answer = Answer(
@@ -74,15 +82,32 @@ def _counted(found: Search) -> Told:
     rows, period = result.latest[:MOST_ROWS], query.when.only
     text = f"{'Yes, ' * (query.measure == 'whether')}I found {result.count:,} {things(query, result.count)}"
     text += phrases.narrowed(query, found)
-    sums = [result.tally(currency).sum for currency in found.currencies()]
-    is_one_way = not (any(each.money_in for each in sums) and any(each.money_out for each in sums))
-    if result.count > 1 and is_one_way and (query.measure != "list" or query.flow == "in"):
-        text += f", {say.sums({each: result.tally(each).sum.total for each in found.currencies()})} in all"
-    entries = [told(entry, say, dated=not period or period.start < period.end) for entry in rows]
+    text += _in_all(found) if result.count > 1 else ""
+    entries = [told(entry, say, of=query, dated=not period or period.start < period.end) for entry in rows]
     if result.count <= MOST_SPOKEN and len(rows) == result.count:
-        return f"{text}: {listed(entries)}.", rows, rows[0] if result.count == 1 else None
+        fees = [each for each in rows if kind_of(each) == "fee" and query.topic == "explain"]
+        return f"{text}: {listed(entries)}.", rows, rows[0] if result.count == 1 else next(iter(fees), None)
     text += f". The latest was {entries[0]}."
     return text + f" The latest {len(rows)} are on screen." * (result.count > len(rows)), rows, rows[0]
+
+
+def _in_all(found: Search) -> str:
+    """Whoever asks for a list may well want its sum."""
+    result, say = found.result, found.say
+    sums = {currency: result.tally(currency).sum for currency in found.currencies()}
+    pending = result.pending_sums if found.query.is_of_entries else {}
+    sums = {currency: each + pending.get(currency, Sum()) for currency, each in sums.items()}
+    waiting = {currency: each.total for currency, each in pending.items()}
+    held = f" ({say.sums(waiting)} of it pending)" if waiting else ""
+    if any(each.money_in for each in sums.values()) and any(each.money_out for each in sums.values()):
+        # Across accounts, the customer's own money would be in both.
+        return f", with {phrases.in_and_out(sums, say)}{held}" if len(found.query.accounts) == 1 else ""
+    text = f", {say.sums({currency: each.total for currency, each in sums.items()})} in all{held}"
+    [tally, *others] = result.tallies.values()
+    is_steady = (
+        not others and result.count > MOST_SPOKEN and tally.largest[0].amount == tally.smallest[0].amount
+    )
+    return text + f" at {say.money(abs(tally.largest[0].amount), tally.largest[0].currency)} each" * is_steady
 
 
 def _by_size(found: Search, seen: int) -> Told:
@@ -95,6 +120,14 @@ def _by_size(found: Search, seen: int) -> Told:
     return " ".join(part[0] for part in parts), [row for part in parts for row in part[1]], named
 
 
+def _either_way(found: Search, spent: Sequence[Transaction]) -> str:
+    """The largest "transaction", unlike the largest "expense", may be meant of both directions."""
+    tally, end = found.result.tally(spent[0].currency), found.query.measure
+    [entry, *_] = tally.largest if end == "largest" else tally.smallest
+    what = "money in" if entry.amount > 0 else "your own transfers"
+    return "" if entry in spent else f" Counting {what} too, the {end} was {told(entry, found.say)}."
+
+
 def _ranked(found: Search, rows: Sequence[Transaction], currency: str, seen: int) -> Told:
     query, say = found.query, found.say
     rank = query.measure if query.measure in ("largest", "smallest", "first") else "latest"
@@ -105,46 +138,54 @@ def _ranked(found: Search, rows: Sequence[Transaction], currency: str, seen: int
         if not (new := rows[seen:][:MOST_ROWS]):
             return f"That's all of your {things(query)}{rest}.", rows[-MOST_ROWS:], None
         rows = rows if len(rows) <= MOST_ROWS else new
-        text = f"The next of your {things(query)}{rest} was {told(new[0], say)}."
+        text = f"The next of your {things(query)}{rest} was {told(new[0], say, of=query)}."
         return f"{text} There are now {len(rows)} on screen.", rows, new[0]
     rows = rows[:MOST_ROWS]
     if query.rank and query.rank > len(rows):
         return f"I found only {len(rows)} {things(query, len(rows))}{rest}.", rows, None
     if query.rank:
-        place = _RANKS[query.rank] if query.rank < len(_RANKS) else f"{ordinal(query.rank)} "
+        place = phrases.place(query.rank)
         entry = rows[query.rank - 1]
-        return f"Your {place}{rank} {things(query, 1)}{rest} was {told(entry, say)}.", rows, entry
-    is_spelled_out = len(rows) <= (MOST_SPOKEN if rank == "latest" else len(_RANKS) - 1)
+        text = f"Your {place}{rank} {things(query, 1)}{rest} was {told(entry, say, of=query)}."
+        return f"{text} The {rank} {len(rows)} are on screen.", rows, entry
+    is_spelled_out = len(rows) <= (MOST_SPOKEN if rank == "latest" else _MOST_RANKED)
     if len(rows) > 1 and is_spelled_out and (query.limit or query.measure == "list"):
-        entries = listed(told(entry, say) for entry in rows)
+        entries = listed(told(entry, say, of=query) for entry in rows)
         return f"Your {rank} {len(rows)} {things(query)}{rest} were {entries}.", rows, None
-    text = f"Your {rank} {things(query, 1)}{rest} was {told(rows[0], say)}."
+    text = f"Your {rank} {things(query, 1)}{rest} was {told(rows[0], say, of=query)}."
     return text + f" The {rank} {len(rows)} are on screen." * (len(rows) > 1), rows, rows[0]
 
 
 async def _none(errand: Errand, found: Search) -> Answer:
     query = found.query
-    text = phrases.hedged(f"I found no {things(query)}{phrases.narrowed(query, found)}.", found)
+    text = phrases.none_found(found)
     if query.when.periods and (query.selection.wanted or query.size) and found.is_whole():
         ever = await search(
             errand, replace(query, when=When(), measure="latest", limit=None, rank=None), enough=1
         )
-        text += "".join(f" The latest was {told(each, errand.say)}." for each in ever.result.latest[:1])
+        if ever.result.count:
+            text += f" The latest was {told(ever.result.latest[0], errand.say, of=query)}."
+        elif ever.is_whole():  # the day that was named may be that of the return, and not of the refund
+            text = f"{text[:-1]}, or at any other time{phrases.during(When(), ever)}."
     return Answer(text, suggestions=["Show my recent transactions"])
 
 
-async def _explained(errand: Errand, entry: Transaction, found: Search) -> str:
-    """The bank gives no reasons, only what it filed the entry under and what stood beside it."""
-    say = errand.say
+def _explained(entry: Transaction, found: Search) -> str:
+    """The bank gives no reasons, only what it filed the entry under."""
     names = [account_name(each, found.accounts) for each in found.accounts if each.id == entry.account_id]
     where = "".join(f" on your {name}" for name in names)
     if kind_of(entry) != "fee":
         is_filed = "category" in entry.model_fields_set and entry.category != "other"
         return f" It's{where}, filed under {category_name(entry.category)}." if is_filed else ""
-    text = f" That's a fee{where}."
-    if "atm" in entry.description.lower().split():
-        day = say.day_of(entry.transaction_date)
-        that_day = await search(errand, Query("out", when=When((Period(day, day, ""),))))
-        for cash in [each for each in that_day.result.latest if kind_of(each) == "atm"][:1]:
-            text += f" You took out {say.money(-cash.amount, cash.currency)} in cash that day."
+    return f" That's a fee{where}."
+
+
+async def cash_beside(errand: Errand, entry: Transaction) -> str:
+    """An ATM's fee and its withdrawal are one visit to the customer."""
+    say, text = errand.say, ""
+    if kind_of(entry) == "fee" and "atm" in entry.description.lower().split():
+        day = When((on_the_day(say.day_of(entry.transaction_date), say),))
+        that_day = await search(errand, Query("out", Selection((CASH,)), when=day, measure="total"))
+        if cash := that_day.result.tally(entry.currency).sum.total:
+            text = f" You took out {say.money(cash, entry.currency)} in cash that day."
     return text

@@ -6,14 +6,15 @@ from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
-from orchestrator.tasks.kit.answer import Answer, table
+from orchestrator.tasks.kit.answer import Answer, Offer, table
 from orchestrator.tasks.kit.charges import to_dispute
-from orchestrator.tasks.kit.details import scope
-from orchestrator.tasks.kit.entries import is_spending, kind_of
+from orchestrator.tasks.kit.details import ACCOUNTS, scope
+from orchestrator.tasks.kit.entries import is_spending, kind_of, loans_among, statuses_seen
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.filters import Selection, Subject
 from orchestrator.tasks.kit.findings import names_its_merchant
-from orchestrator.tasks.kit.wording import Wording, capitalized, counted, listed
+from orchestrator.tasks.kit.subjects import is_own_money
+from orchestrator.tasks.kit.wording import Wording, account_label, capitalized, counted, listed
 from orchestrator.tasks.ledger.evaluator import Result
 from orchestrator.tasks.ledger.phrases import told
 from orchestrator.tasks.ledger.query import Query, When
@@ -24,11 +25,21 @@ _MOST_NAMED, _MOST_SHOWN = 6, 50
 
 
 async def find_series(errand: Errand, start: date | None = None) -> tuple[list[Series], str]:
-    """Those that are still running, and " since March 3", for how far it looked."""
-    say, recurring = errand.say, Recurring()
-    history = errand.bank.history(start=start, legible=names_its_merchant)
+    """Those that are still running, and " since March 3", for how far it looked.
+
+    A pending debit is one of them, since the available balance already lacks it.
+    """
+    say, recurring, loans = errand.say, Recurring(), loans_among(await errand.bank.accounts())
+    history = errand.bank.history(
+        start=start, legible=names_its_merchant, statuses=statuses_seen(errand.bank)
+    )
     async for page in history:
-        recurring.add([(say.day_of(entry.transaction_date), entry) for entry in page])
+        kept = [
+            each
+            for each in page
+            if each.account_id not in loans and (each.status == "posted" or each.amount < 0)
+        ]
+        recurring.add([(say.day_of(entry.transaction_date), entry) for entry in kept])
     running = [each for each in recurring.found() if each.is_running(say.today)]
     return running, f" since {say.day(history.reached)}" if history.reached else ""
 
@@ -76,6 +87,15 @@ async def as_their_charges(errand: Errand, query: Query) -> Query:
 
 
 async def recurring(errand: Errand, query: Query) -> Answer:
+    if is_own_money(query.selection) or {each.account_type for each in query.accounts} == {"loan"}:
+        is_to_a_debt = "own_transfer" not in query.selection.kinds
+        what, task = ("due", "payment_due") if is_to_a_debt else ("scheduled", "scheduled_payments")
+        picks = [(ACCOUNTS.name, account_label(each)) for each in query.accounts if each.is_a_debt]
+        return Answer(
+            "I don't estimate payments between your own accounts.",
+            question=f"Would you like to see what's {what}?",
+            offers=[Offer(task, picks=tuple(picks[:1]))],
+        )
     say, (everything, since) = errand.say, await find_series(errand)
     if not (series := _asked_about(query, everything)):
         seen = " that I could see" if errand.bank.gaps else ""
@@ -88,7 +108,12 @@ async def recurring(errand: Errand, query: Query) -> Answer:
         text = f"Of your {len(series)} {noun}, the {query.measure} is {priced}."
         first = ranked[0]
     elif len(series) == 1:
-        text = f"I found 1 {noun}: {_priced(first, say)}. The latest was {say.when(first.entries[0][0])}."
+        priced = _priced(first, say).removeprefix(f"{first.name} at " if first.name in noun else "")
+        priced += f", or {say.money(first.monthly * 12, first.latest.currency)} a year" * (
+            query.per == "year"
+        )
+        text = f"I found 1 {noun}: {priced}. The latest was {say.when(first.entries[0][0])}"
+        text += ", and is pending." if first.latest.status == "pending" else "."
         text += f" {_next(first, say)}"
     else:
         monthly: dict[str, Decimal] = defaultdict(Decimal)
@@ -98,7 +123,9 @@ async def recurring(errand: Errand, query: Query) -> Answer:
         named += [f"{len(series) - _MOST_NAMED} more"] * (len(series) > _MOST_NAMED)
         is_exact = all(each.is_steady and each.cadence.a_year == 12 for each in series)
         text = f"I found {len(series)} {noun}: {listed(named)}. "
-        text += f"{'Together they are' if is_exact else 'I estimate them at'} {say.sums(monthly)} a month."
+        text += f"{'Together they are' if is_exact else 'I estimate them at'} {say.sums(monthly)} a month"
+        yearly = say.sums({currency: each * 12 for currency, each in monthly.items()})
+        text += f", or {yearly} a year." if query.per == "year" else "."
     is_one = len(series) == 1 or query.measure in ("largest", "smallest")
     rows = [
         [each.name, capitalized(each.cadence.name), say.day(next(each.coming())), _price(each, say)]

@@ -14,11 +14,16 @@ Measure = Literal[
     "list", "total", "count", "average", "largest", "smallest", "first", "latest", "whether", "net", "share"
 ]
 Calendar = Literal["month", "week", "day"]
-Grouping = Calendar | Literal["merchant", "category", "kind"]
-Topic = Literal["recurring", "price_rise", "payday", "cover", "explain", "duplicate", "attention"]
+Grouping = Calendar | Literal["weekday", "merchant", "category", "kind"]
+Per = Calendar | Literal["year", "entry"]
+Topic = Literal[
+    "recurring", "price_rise", "payday", "cover", "explain", "duplicate", "attention", "pending", "declined"
+]
 """Questions about a pattern in the entries, rather than a figure."""
 
 CALENDAR: tuple[Calendar, ...] = ("month", "week", "day")
+RANKINGS: tuple[Measure, ...] = ("largest", "smallest", "first", "latest")
+UNPOSTED: tuple[Topic, ...] = ("pending", "declined")
 USUAL_ROWS, MOST_ROWS = 5, 50
 
 
@@ -63,8 +68,8 @@ class Query:
     when: When = When()
 
     measure: Measure = "list"
-    per_entry: bool = False
-    """For an average. Otherwise it is of a month, or of the grouping's week or day."""
+    per: Per | None = None
+    """For an average. Unset, the customer named none."""
     of_income: bool = False
     """For a share. Otherwise it is of all spending."""
 
@@ -84,9 +89,14 @@ class Query:
         return bool(self.when.periods or self.selection.wanted or self.size)
 
     @property
+    def is_of_entries(self) -> bool:
+        """As against a figure. Pending entries are then among its rows, though never in its sums."""
+        return not self.grouping and self.measure in ("list", "whether", *RANKINGS)
+
+    @property
     def rows(self) -> int:
         """How many entries are kept to be shown."""
         if self.measure in ("latest", "first"):
-            return self.limit or self.rank or 1
+            return self.limit or (self.rank + USUAL_ROWS - 1 if self.rank else 1)
         is_bounded = self.is_a_search and self.measure in ("list", "count", "whether", "total")
         return self.limit or max(self.rank or 0, MOST_ROWS if is_bounded else USUAL_ROWS)

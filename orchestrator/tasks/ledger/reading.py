@@ -3,32 +3,29 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from orchestrator.tasks.kit.caveats import quoted
+from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.details import ACCOUNTS
-from orchestrator.tasks.kit.errand import Detail, Doubt, Errand, Words
+from orchestrator.tasks.kit.errand import Ask, Doubt, Errand, Words, choices
 from orchestrator.tasks.kit.filters import DIRECTION, SIZE, Selection
-from orchestrator.tasks.kit.subjects import CARD_PAYMENTS, SUBJECT, TRANSFERS, is_own_money
-from orchestrator.tasks.kit.wording import listed
+from orchestrator.tasks.kit.subjects import SUBJECT
+from orchestrator.tasks.kit.wording import account_label
+from orchestrator.tasks.ledger import doubts, ellipsis
 from orchestrator.tasks.ledger.defaults import asks_for_all, outgrows, settled, usual_periods
-from orchestrator.tasks.ledger.query import MOST_ROWS, Flow, Measure, Query, Topic, When
-from orchestrator.tasks.ledger.slots import (
-    COUNT,
-    DETAILS,
-    GROUPINGS,
-    MEASURE,
-    MEASURES,
-    MORE,
-    OPENINGS,
-    TOPICS,
-)
-from orchestrator.tasks.ledger.times import WHEN
-from orchestrator.understanding.accounts import read_account
+from orchestrator.tasks.ledger.direction import directed, through_accounts
+from orchestrator.tasks.ledger.groups import period_named
+from orchestrator.tasks.ledger.measures import is_of_one_entry, measured, other_end, with_more
+from orchestrator.tasks.ledger.mending import in_view_of, mended
+from orchestrator.tasks.ledger.query import Query, When
+from orchestrator.tasks.ledger.search import entry_named
+from orchestrator.tasks.ledger.slots import COUNT, DETAILS, MEASURE, MORE, OPENINGS
+from orchestrator.tasks.ledger.times import WHEN, is_to_date, on_the_day, points_to_a_day
 from orchestrator.understanding.counts import read_rank
 from orchestrator.understanding.meaning import Meaning
-from orchestrator.understanding.words import bare
+from orchestrator.understanding.periods import is_a_step_back
+from orchestrator.understanding.usage import usage
 
-_LOOK_AHEAD: tuple[Topic, ...] = ("cover", "payday")
-_MORE_ROWS, _MOST_KEPT = 10, 1_000
+Slots = dict[str, Any]
+"""Readings, by their details' names."""
 
 
 @dataclass(frozen=True)
@@ -41,68 +38,115 @@ class Question:
     size_may_be_a_budget: bool = False
     """ "Did I spend over 200?" is marked like "what did I spend on things over 200?"."""
     caveats: tuple[str, ...] = ()
+    beside: Query | None = None
+    """A second question of the same sentence."""
 
 
-async def read_question(errand: Errand, task: str) -> Question:
-    question = Question(OPENINGS[task])
-    known: dict[str, Any] = {}
-    doubted: dict[str, Detail[Any]] = {}
-    is_open = False
-    for words in errand.words:
-        if not words.text:
+async def read_question(errand: Errand, task: str) -> Question | Answer:
+    """Or a question back, if the words can't be relied on."""
+    accounts, learned = await errand.bank.accounts(), usage()
+    question, known, doubted = Question(OPENINGS[task]), Slots(), set[str]()
+    is_open, was_asked, needs_an_account, misgiving = False, False, False, None
+    as_read: list[Words] = []
+    for words in (each for each in errand.words if each.text):
+        said = await mended(errand, await errand.meaning(words), learned)
+        if is_open and not words.asked and ellipsis.asks_again(question.query, said):
             continue
-        said, heard = await errand.meaning(words), dict[str, Any]()
-        is_a_sentence = words.only != (words.asked,)
-        if is_a_sentence and not is_open and said.intent in OPENINGS and words is not errand.words[-1]:
-            question = replace(question, query=OPENINGS[said.intent])
-        if is_open and said.intent == "insights" and not said.has("points_back"):
-            known = {name: known[name] for name in known if name == SUBJECT.name and said.has("price_rise")}
-            question = Question(Query(selection=known.get(SUBJECT.name, Selection()), topic="attention"))
-        for detail in DETAILS:
-            reading = await errand.read(detail, words, known.get(detail.name))
-            if isinstance(reading, Doubt):
-                doubted[detail.name] = detail
-            elif reading is not None:
-                known[detail.name] = heard[detail.name] = reading
-                doubted.pop(detail.name, None)
-        question = _changed(errand, question, said, heard, goes_on=is_open)
-        question = replace(question, caveats=_caveats(said, words))
+        said = in_view_of(question.query, ellipsis.as_a_sum(question.query, said)) if is_open else said
+        is_a_sentence, is_the_latest = words.only != (words.asked,), words is errand.words[-1]
+        base, had = await _starting_point(errand, question, known, said) if is_open else (question, known)
+        if is_a_sentence and not (is_open or is_the_latest) and said.intent in OPENINGS:
+            base = replace(question, query=OPENINGS[said.intent])
+        as_read.append(words.model_copy(update={"meaning": said}))
+        readings = await _readings(errand, as_read[-1], had, base.query)
+        heard = {name: each for name, each in readings.items() if not isinstance(each, Doubt)}
+        changed = _changed(errand, base, said, heard, goes_on=is_open)
+        if words.only is None and not words.asked:
+            before, after = (settled(each.query, accounts) for each in (question, changed))
+            is_lost = doubts.is_idle(said, before, after) if was_asked else doubts.is_dangling(said, after)
+            doubt = doubts.misgiving(said, heard.get(SUBJECT.name), learned, goes_on=was_asked)
+            doubt = doubts.NOT_SURE if is_lost and heard == readings else doubt
+            doubt = doubt or doubts.unplaced(said, changed.query, learned)
+            if doubt and is_the_latest:
+                return doubt
+            if doubt and was_asked:
+                continue  # the question in hand stays as it was
+            needs_an_account = not was_asked and doubts.points_to_an_account(said)
+            misgiving, was_asked = misgiving or doubt, True
+            changed = replace(changed, caveats=doubts.caveats(said, changed.query, learned))
+        question, known = replace(changed, beside=other_end(changed.query, said)), had | heard
+        doubted = {*doubted, *readings} - {*heard}
         if is_open := is_open or is_a_sentence:
-            known[WHEN.name] = question.query.when
-    for detail in doubted.values():
-        if not (detail is WHEN and question.query.topic in _LOOK_AHEAD):
-            await errand.get(detail)
-    return replace(question, query=settled(question.query, await errand.bank.accounts()))
+            known |= {WHEN.name: question.query.when, SUBJECT.name: question.query.selection}
+    for detail in DETAILS:
+        if detail.name in doubted and not (detail is WHEN and question.query.topic in ("cover", "payday")):
+            await replace(errand, words=as_read).get(detail)  # a doubt may show only in the mended words
+    if needs_an_account and not (misgiving or question.query.accounts):
+        raise Ask(ACCOUNTS, "Which account do you mean?", choices([*map(account_label, accounts)]))
+    beside = question.beside and settled(question.beside, accounts)
+    return misgiving or replace(question, query=settled(question.query, accounts), beside=beside)
 
 
-def _changed(
-    errand: Errand, question: Question, said: Meaning, heard: dict[str, Any], *, goes_on: bool
-) -> Question:
+async def _starting_point(
+    errand: Errand, question: Question, known: Slots, said: Meaning
+) -> tuple[Question, Slots]:
+    """Some follow-ups are new questions, which take only one thing from the last."""
+    if said.intent == "insights" and not said.has("points_back"):
+        selection = question.query.selection if said.has("price_rise") else Selection()
+        return Question(Query(selection=selection, topic="attention")), {SUBJECT.name: selection}
+    if points_to_a_day(said, question.query.grouping or "day"):
+        query = settled(question.query, await errand.bank.accounts())
+        if entry := await entry_named(errand, query):
+            day = on_the_day(errand.say.day_of(entry.transaction_date), errand.say)
+            return Question(OPENINGS.get(said.intent, Query())), {WHEN.name: When((day,))}
+        if period := await period_named(errand, query):
+            ungrouped = replace(question.query, grouping=None, order=None, limit=None, rank=None)
+            return Question(ungrouped), known | {WHEN.name: When((period,))}
+    return question, known
+
+
+async def _readings(errand: Errand, words: Words, known: Slots, query: Query) -> Slots:
+    readings = {each.name: await errand.read(each, words, known.get(each.name)) for each in DETAILS}
+    if words.meaning and points_to_a_day(words.meaning):
+        del readings[MORE.name]  # "what else did I buy that day?"
+    elif readings[MORE.name] and is_a_step_back(words.text):
+        is_a_period = isinstance(readings[WHEN.name], When) and not is_of_one_entry(query)
+        is_a_period = is_a_period or query.measure not in ("list", "latest", "first", "whether")
+        del readings[MORE.name if is_a_period else WHEN.name]
+    return {name: each for name, each in readings.items() if each is not None}
+
+
+def _changed(errand: Errand, question: Question, said: Meaning, heard: Slots, *, goes_on: bool) -> Question:
     old = question.query
     query = replace(
         old,
         selection=heard.get(SUBJECT.name, old.selection),
         accounts=tuple(heard.get(ACCOUNTS.name, old.accounts)),
         size=heard.get(SIZE.name, None if said.has("overall") else old.size),
+        topic=None if old.topic == "pending" and (WHEN.name in heard or said.has("overall")) else old.topic,
     )
-    if SUBJECT.name not in heard and (said.has("net") or (said.has("payday") and old.flow != "in")):
-        query = replace(query, selection=Selection())
-    query = replace(query, flow=_flow(query, said, heard, goes_on))
-    if ACCOUNTS.name in heard and query.flow != "in":
-        query = _paid_into(query, said)
+    query = directed(
+        query, said, heard.get(DIRECTION.name), has_subject=SUBJECT.name in heard, goes_on=goes_on
+    )
+    if ACCOUNTS.name in heard:
+        query = through_accounts(query, said)
     if marks := heard.get(MEASURE.name):
-        query = _measured(query, marks, goes_on)
+        query = measured(query, marks, goes_on)
     elif said.intent in ("transfer", "pay_bill"):
         query = replace(query, measure="whether")
     elif SUBJECT.name in heard and not query.selection.wanted[1:] and not old.when.periods[1:]:
         query = replace(query, compared=query.compared and not old.selection.wanted[1:])
+    if query.measure == "whether" and WHEN.name in heard and goes_on and ellipsis.is_open_ended(said):
+        query = replace(query, measure="list")  # "how much was it in May?" takes no yes
     if rank := read_rank(said.keeping()):
         query = replace(query, rank=rank, limit=None)
     elif (count := heard.get(COUNT.name)) and not (count == 1 and query.measure in ("total", "count")):
-        query = replace(query, limit=count)
+        query = replace(query, limit=count, rank=None)
     seen = 0
     if MORE.name in heard and goes_on:
-        query, seen = _more(query, old, heard.get(COUNT.name))
+        query, seen = with_more(query, old, heard.get(COUNT.name))
+    elif SUBJECT.name in heard and not rank and query.measure in ("latest", "first"):
+        query = replace(query, rank=None)
     budget = question.size_may_be_a_budget
     if SIZE.name in heard:
         budget = said.intent == "spending" and not said.has("total", "purchases")
@@ -111,131 +155,11 @@ def _changed(
     is_only_narrowed = when and not when.periods and (when.skipped or when.weekdays) and not is_dated
     if when and not is_only_narrowed:
         query, is_dated = replace(query, when=when), True
+    elif (query.topic, query.measure) == ("recurring", "total") and is_to_date(said):
+        query, is_dated = replace(query, when=When()), True
     elif when or (not (goes_on or is_dated)) or (marks and outgrows(query, old, marks, is_dated)):
         usual = usual_periods(query, said, errand)
         query, is_dated = replace(query, when=replace(when or When(), periods=usual)), False
     elif marks and asks_for_all(query, old, marks):
         is_dated = False  # so that the whole history's total is told beside the period's
     return Question(query, is_dated, seen, budget)
-
-
-def _flow(query: Query, said: Meaning, heard: dict[str, Any], goes_on: bool) -> Flow:
-    direction: Flow | None = heard.get(DIRECTION.name)
-    kinds = query.selection.kinds
-    if SUBJECT.name in heard and kinds and all(each.kinds for each in query.selection.wanted):
-        if kinds <= {"pay", "income", "refund"}:
-            return "in"
-        if goes_on and not direction and query.flow == "in" and "interest" not in kinds:
-            return "out"
-    if said.has("net"):
-        return "both"
-    if said.has("share"):
-        return query.flow if goes_on else "spending"
-    if direction and said.has("money_in") and said.has("money_out"):
-        return "both"
-    if said.intent in ("transfer", "pay_bill"):
-        senders = [span for span in said.named("from") if not read_account(span)[0].is_known]
-        return "in" if senders else direction or "out"
-    if said.intent == "spending" and direction != "in":
-        return "spending"
-    if said.intent == "transactions" and said.has("overall") and not direction:
-        return "both"
-    return direction or query.flow
-
-
-def _paid_into(query: Query, said: Meaning) -> Query:
-    """What the customer moves to their savings or pays toward their card comes in there."""
-    leads = {
-        "toward"
-        if span.role == "to"
-        else "".join(bare(said.text[: span.start]).removesuffix(" my").removesuffix(" the").split()[-1:])
-        for span in said.spans_of("account", "to", "subject")
-        if read_account(said.words_of(span))[0].is_known
-    }
-    kinds = {each.account_type for each in query.accounts}
-    if query.selection.wanted and not is_own_money(query.selection):
-        return query
-    if kinds == {"credit_card"} and (leads & {"toward", "towards", "off"} or is_own_money(query.selection)):
-        return replace(query, flow="in", selection=replace(query.selection, wanted=(CARD_PAYMENTS,)))
-    if (
-        kinds.isdisjoint(["checking", "credit_card"])
-        and leads & {"to", "into", "toward"}
-        and query.flow != "both"
-    ):
-        return replace(query, flow="in", selection=replace(query.selection, wanted=(TRANSFERS,)))
-    return query
-
-
-def _measured(query: Query, said: Meaning, goes_on: bool) -> Query:
-    measure = next((each for each in MEASURES if each in said.marks), None)
-    grouping = next((value for mark, value in GROUPINGS.items() if said.has(mark)), None)
-    topic = next((each for each in TOPICS if each in said.marks), None)
-    order: Any = next((each for each in ("largest", "smallest") if each in said.marks), None)
-    compared, per_entry = said.has("compare"), said.has("per_entry")
-    if not (measure or grouping or topic or compared or per_entry):
-        if said.intent not in OPENINGS or (said.intent == "spending" and query.measure == "average"):
-            return query
-        usual = OPENINGS[said.intent]
-        if said.intent == "spending" and query.measure == "total" and not query.topic:
-            return query
-        return replace(
-            query, measure=usual.measure, topic=usual.topic, grouping=None, order=None, limit=None, rank=None,
-            compared=False,
-        )  # fmt: skip
-    if measure == "latest" and said.has("total"):
-        measure = "total"
-    if order and measure == order and not grouping and query.grouping and query.measure != "average":
-        grouping = query.grouping  # "which was the biggest?", of the groups just told
-    if order and said.has("total") and not grouping:
-        measure = "total"
-    if grouping or compared:
-        kept: Measure = query.measure if query.measure in ("count", "net") and goes_on else "total"
-        measure = measure if measure in ("count", "average", "net", "share") else kept
-    if not topic and query.topic == "recurring" and measure in ("count", "total", "largest", "smallest"):
-        topic = None if grouping or compared else "recurring"
-    if topic == "explain" and (compared or query.flow == "spending") and query.measure == "total":
-        compared, measure = True, "total"
-    elif topic == "recurring" and said.intent == "spending":
-        measure = measure or "total"
-    elif topic == "explain" and not measure:
-        measure = query.measure if query.measure in ("largest", "smallest", "first", "latest") else "list"
-    # "What do they come to?" is of the last five, or the largest three, that were just listed.
-    sums_those = (
-        measure == "total"
-        and query.measure in ("list", "largest", "smallest")
-        and not (grouping or compared or order)
-    )
-    if sums_those and query.limit and query.measure != "list":
-        order = query.measure
-    return replace(
-        query,
-        measure="average" if per_entry else measure or "list",
-        per_entry=per_entry,
-        of_income=said.has("share") and said.has("money_in"),
-        grouping=grouping,
-        order=order if grouping or measure == "total" else None,
-        limit=query.limit if sums_those and query.limit != 1 else None,
-        rank=None,
-        compared=compared or (query.compared and measure == "count" and not grouping),
-        topic=topic,
-    )
-
-
-def _more(query: Query, old: Query, count: int | None) -> tuple[Query, int]:
-    if query.grouping or query.topic:
-        return replace(query, limit=MOST_ROWS), 0
-    seen = old.rows if old.measure in ("list", "latest", "largest", "smallest", "first") else 0
-    limit = seen + (count if count and count > 1 else _MORE_ROWS)
-    limit = limit if seen < MOST_ROWS and seen else seen + MOST_ROWS
-    measure = query.measure if query.measure in ("largest", "smallest", "first") else "list"
-    return replace(query, measure=measure, limit=min(limit, _MOST_KEPT), rank=None, compared=False), seen
-
-
-def _caveats(said: Meaning, words: Words) -> tuple[str, ...]:
-    if words.only is not None:
-        return ()
-    unused = [*map(quoted, said.named("purpose", "condition", "repeat", "owner"))]
-    return (
-        *(["I can't see which are still pending."] if said.has("pending") else []),
-        *([f"I can't search by {listed(unused[:3], 'or')}."] if unused else []),
-    )

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from core.bank_api import Account, Transaction
+from orchestrator.tasks.kit.entries import loans_among, statuses_seen
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.filters import Direction, Selection, Subject, can_be_judged
 from orchestrator.tasks.kit.wording import Wording
 from orchestrator.tasks.ledger.evaluator import Result
-from orchestrator.tasks.ledger.query import Flow, Query
+from orchestrator.tasks.ledger.query import Flow, Query, When
 
 _DIRECTIONS: dict[Flow, Direction] = {"in": "in", "out": "out", "spending": "out", "purchases": "purchases"}
 _A_QUIET_SPELL = timedelta(7)
@@ -61,14 +62,15 @@ class Search:
 async def search(errand: Errand, *queries: Query, enough: int | None = None) -> Search:
     """With `enough`, it ends once the first query has that many entries."""
     bank, say, main = errand.bank, errand.say, queries[0]
-    accounts, results = await bank.accounts(), [Result(each) for each in queries]
+    accounts = await bank.accounts()
+    results = [Result(each, loans_among(accounts)) for each in queries]
     named = {account.id: account for each in queries for account in each.accounts or accounts}
     only = next(iter(named.values())) if len(named) == 1 < len(accounts) else None
     start = min(each.when.start or date.min for each in queries)
     end = max(each.when.end or date.max for each in queries)
-    history = bank.history(
-        only, start if start > date.min else None, end if end < date.max else None, _legibility(main)
-    )
+    days = (start if start > date.min else None, end if end < date.max else None)
+    statuses = ("pending",) if main.topic == "pending" else statuses_seen(bank)
+    history = bank.history(only, *days, _legibility(main), statuses)
     if enough and replace(main, measure="list", limit=None) == Query(own_money=True):
         history.page_size = min(enough + len(accounts), history.page_size)  # each has an opening entry
     async for page in history:
@@ -93,9 +95,39 @@ async def search(errand: Errand, *queries: Query, enough: int | None = None) -> 
     )
 
 
-async def latest_of(errand: Errand, selection: Selection, flow: Flow) -> Transaction | None:
-    found = await search(errand, Query(flow, selection, measure="latest"), enough=1)
+async def latest_of(
+    errand: Errand, selection: Selection, flow: Flow, when: When | None = None
+) -> Transaction | None:
+    """That has posted."""
+    found = await search(errand, Query(flow, selection, when=when or When(), measure="count"), enough=1)
     return next(iter(found.result.latest), None)
+
+
+async def spending_first(errand: Errand, query: Query) -> Query:
+    """ "My biggest" with no direction is no paycheck, unless nothing that fits was spent."""
+    if query.flow != "both" or (query.order or query.measure) not in ("largest", "smallest"):
+        return query
+    spent = replace(query, flow="spending")
+    return (
+        spent
+        if (await search(replace(errand, bank=errand.bank.aside()), spent, enough=1)).result.count
+        else query
+    )
+
+
+async def entry_named(errand: Errand, query: Query) -> Transaction | None:
+    """The one that the answer to the query has singled out, if any."""
+    if not query.is_of_entries or query.topic not in (None, "explain"):
+        return None
+    query = await spending_first(errand, query)
+    result = (await search(errand, query, enough=query.rows if query.measure == "latest" else None)).result
+    if result.count == 1:
+        return result.latest[0]
+    if query.measure == "list" or (query.limit or 1) > 1 or len(result.tallies) != 1:
+        return None
+    [tally] = result.tallies.values()
+    ranked = {"largest": tally.largest, "smallest": tally.smallest, "first": result.earliest}
+    return next(iter(ranked.get(query.measure, result.latest)[(query.rank or 1) - 1 :]), None)
 
 
 def _legibility(query: Query) -> Callable[[Transaction], bool]:

@@ -1,5 +1,6 @@
 """The days that a question is about: several periods, those left out, and those that the calendar lacks."""
 
+import re
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -10,15 +11,23 @@ from orchestrator.tasks.kit.details import PERIOD, doubt, is_a_particular_time
 from orchestrator.tasks.kit.entries import PAY_SIGNS
 from orchestrator.tasks.kit.errand import Detail, Doubt, Hearing
 from orchestrator.tasks.kit.filters import Selection
-from orchestrator.tasks.kit.subjects import PAY
+from orchestrator.tasks.kit.subject_names import PAY
 from orchestrator.tasks.kit.wording import Wording
 from orchestrator.tasks.ledger.query import When
 from orchestrator.tasks.ledger.search import latest_of
-from orchestrator.understanding.calendar_meanings import MONTHS, Unit, whole
-from orchestrator.understanding.meaning import Meaning
+from orchestrator.tasks.ledger.stretches import SEASONS, from_to, read_part
+from orchestrator.understanding.calendar_meanings import MONTHS, STEPS, Unit, whole
+from orchestrator.understanding.meaning import Meaning, Span
 from orchestrator.understanding.names import may_hold_a_name
-from orchestrator.understanding.periods import Period, read_period, read_period_before
+from orchestrator.understanding.periods import (
+    Period,
+    read_period,
+    read_period_after,
+    read_period_before,
+    read_rate,
+)
 from orchestrator.understanding.problem import Unresolved
+from orchestrator.understanding.usage import usage
 from orchestrator.understanding.words import bare, word_set
 
 _EVER = word_set("ever lifetime alltime history opened opening joined beginning altogether always overall")
@@ -31,8 +40,8 @@ _SKIPPED_OVER = word_set("in on the i did was it spent for during were")
 _WEEKDAYS = {"weekends": (5, 6), "weekdays": (0, 1, 2, 3, 4)} | {
     f"{name}days": (at,) for at, name in enumerate(("mon", "tues", "wednes", "thurs", "fri", "satur", "sun"))
 }
-_SEASONS = {"spring": 3, "summer": 6, "fall": 9, "autumn": 9, "winter": 12}
-_SOUTHERN = ("AU", "NZ", "ZA")
+_A_SEASON = re.compile(rf"\b(?:the|this|last) (?:{'|'.join(SEASONS)})\b", re.IGNORECASE)
+_POINTERS = word_set("since after from on that then same day")
 _A_YEAR, _MOST_PERIODS, _FIRST_YEAR = relativedelta(years=1), 12, 1970
 
 
@@ -41,14 +50,25 @@ async def _read_when(heard: Hearing[When]) -> When | Doubt | None:
     periods: list[Period] = []
     weekdays: list[int] = []
     is_ever = False
-    phrases = _phrases(said, say) or ([("", said.text)] if heard.asked and not said.spans else [])
+    strays = usage().strays(said) if said.spans_of("date") else []
+    missed = [
+        each for each in strays if read_period(f"in {said.words_of(each)}", say.today, say.tenant.locale)
+    ]
+    if not said.spans_of("date") and (season := _A_SEASON.search(said.text)):
+        is_free = all(each.end <= season.start() or season.end() <= each.start for each in said.spans)
+        missed += [Span("date", *season.span())] * is_free
+    story = " ".join(said.words_of(span) for span in said.spans if span.role == "aside")
+    told = read_period(story, say.today, say.tenant.locale)
+    phrases = _phrases(said, missed, say) or ([("", said.text)] if heard.asked and not said.spans else [])
     for lead, phrase in phrases[:_MOST_PERIODS]:
         if days := [
             day for word in bare(phrase).split() for day in _WEEKDAYS.get(word, ()) if "'" not in phrase
         ]:
             weekdays += days
             continue
-        reading = await _period(heard, lead, phrase, next(reversed(periods), known.only), said.has("compare"))
+        # In "April was odd. What did I spend that month?" the story has the date.
+        other = told if isinstance(told, Period) and bare(phrase) == f"that {told.unit}" else known.only
+        reading = await _period(heard, lead, phrase, next(reversed(periods), other), is_alone=not phrases[1:])
         if isinstance(reading, Doubt):
             return reading
         if reading and reading.start.year == _FIRST_YEAR and reading.end >= say.today:
@@ -57,7 +77,8 @@ async def _read_when(heard: Hearing[When]) -> When | Doubt | None:
             periods.append(
                 a_year_before(reading, say) if reading in periods and said.has("compare") else reading
             )
-    if not phrases:
+    is_an_end = said.has("first") and said.has("latest")  # "the first and the last" isn't the 1st
+    if not (phrases or is_an_end) and read_rate(said.text) != "weekday":
         reading = await PERIOD.read(Hearing(heard.words, heard.asked, known.only, heard.errand, said))
         if isinstance(reading, Doubt) and any(map(str.isdecimal, said.text)):
             return reading
@@ -80,11 +101,11 @@ async def _read_when(heard: Hearing[When]) -> When | Doubt | None:
 WHEN = Detail("period", "Past days or ranges of days, or 'ever'", PERIOD.question, _read_when)
 
 
-def _phrases(said: Meaning, say: Wording) -> list[tuple[str, str]]:
+def _phrases(said: Meaning, missed: list[Span], say: Wording) -> list[tuple[str, str]]:
     """Each time named, after the word that leads to it. Two spans may be one range, and one a list."""
     joined: list[tuple[str, str]] = []
     end = 0
-    for span in said.spans_of("date", "until", "subject"):
+    for span in sorted([*said.spans_of("date", "until", "subject"), *missed], key=lambda each: each.start):
         if span.role == "subject" and bare(said.words_of(span)) not in _WEEKDAYS:
             continue
         between, words = said.text[end : span.start].strip().lower(), said.words_of(span)
@@ -114,59 +135,87 @@ def _listed_in(lead: str, phrase: str, say: Wording) -> list[str]:
 
 
 async def _period(
-    heard: Hearing[When], lead: str, phrase: str, other: Period | None, compares: bool
+    heard: Hearing[When], lead: str, phrase: str, other: Period | None, *, is_alone: bool
 ) -> Period | Doubt | None:
     say, text = heard.errand.say, bare(phrase)
     said = text.split()
-    if said[:1] == ["that"] and other:
-        return other
+    if other and (
+        pointed_to := _pointed_to([lead, *said], other, say) or read_period_after(text, other, say.today)
+    ):
+        return pointed_to
+    if len(said) == 2 and said[0] == "that" and said[1] in STEPS:
+        return Doubt(f"I can't tell which {said[1]} you mean.")
     if said == ["last"] and other:
         return other.previous()
     if text.endswith(("last year", "a year ago")) and {"same", "time"} & {*said}:
         return a_year_before(other or this("month", say.today), say)
     if is_payday(phrase):
-        if not (pay := await latest_of(heard.errand, Selection((PAY,)), "in")):
-            return Doubt("I can't find your pay among your transactions.")
-        day = say.day_of(pay.transaction_date)
-        if {"before", "until"} & {lead, *said}:
-            return Doubt(f"I can't tell which dates you mean by {quoted(phrase)}.")
-        return Period(day, say.today, f"since you were paid {say.when(day)}")
-    if part := _part_of_a_year(said, say):
-        return _between(part.start, say.today, say) if "since" in (lead, said[0]) else part
-    is_open = lead in _OPEN_ENDS and not (compares and lead == "since")
+        return await _by_pay(heard, phrase)
+    if part := read_part(phrase, say):
+        return from_to(part.start, say.today, say) if "since" in (lead, said[0]) else part
+    is_open = lead in _OPEN_ENDS and not (heard.meaning.has("compare") and lead == "since")
     words = f"{lead} {phrase}" if is_open or lead == "between" else phrase
     reading = read_period_before(phrase, other, say.today) or read_period(words, say.today, say.tenant.locale)
     reading = reading or read_period(f"in {phrase}", say.today, say.tenant.locale)
+    if not reading and is_alone and is_a_particular_time(phrase):  # it may be a part of "year to date"
+        reading = read_period(heard.meaning.keeping("date"), say.today, say.tenant.locale)
     if reading:
         return doubt(reading, say.full_day) if isinstance(reading, Unresolved) else reading
     if not _EVER.isdisjoint(said) or any(each in text for each in _EVER_PHRASES) or text == "to date":
         return Period(date(_FIRST_YEAR, 1, 1), say.today, "")
     if text == "overnight":
-        return _between(say.today - timedelta(1), say.today, say)
+        return from_to(say.today - timedelta(1), say.today, say)
     # Answering for all time instead would be a guess.
     is_unknown = is_a_particular_time(phrase)
     return Doubt(f"I can't tell which dates you mean by {quoted(phrase)}.") if is_unknown else None
 
 
+async def _by_pay(heard: Hearing[When], phrase: str) -> Period | Doubt:
+    """ "Since my May paycheck" starts with that one, and "out of my May salary" is of May."""
+    say = heard.errand.say
+    around = {*bare(heard.meaning.text.partition(phrase)[0]).split()[-2:], *bare(phrase).split()}
+    if {"before", "until"} & around:
+        return Doubt(f"I can't tell which dates you mean by {quoted(phrase)}.")
+    rest = [each for each in phrase.lower().split() if bare(each) not in (*_PAYDAY, *_OPEN_ENDS, "my", "the")]
+    named = read_period(f"in {' '.join(rest)}".removesuffix("'s"), say.today, say.tenant.locale)
+    periods = (named,) if isinstance(named, Period) else ()
+    if periods and periods[0].unit != "day" and _OPEN_ENDS.isdisjoint(around):
+        return periods[0]
+    if not (pay := await latest_of(heard.errand, Selection((PAY,)), "in", When(periods))):
+        return Doubt("I can't find that pay among your transactions.")
+    day = say.day_of(pay.transaction_date)
+    return Period(day, say.today, f"since you were paid {say.when(day)}")
+
+
+def points_to_a_day(said: Meaning, unit: str = "day") -> bool:
+    """ "Since then" and "that day", or that other `unit`."""
+    return any({*bare(span).split()} <= {*_POINTERS, unit} for span in said.named("date"))
+
+
+def _pointed_to(said: list[str], other: Period, say: Wording) -> Period | None:
+    """`said` begins with the word that leads to the phrase."""
+    if not _POINTERS.issuperset(word for word in said[1:] if word not in (other.unit, "time", "period")):
+        return None
+    if "day" in said and other.start != other.end:
+        return None
+    if {"since", "after", "from"}.isdisjoint(said if "then" in said else said[:2]) or "same" in said:
+        return other
+    start = other.start if other.start == other.end else other.end + timedelta(1)
+    return from_to(start, say.today, say) if start <= say.today else None
+
+
+def is_to_date(said: Meaning) -> bool:
+    """ "So far", with no period beside it."""
+    text = f" {bare(said.gist)} "
+    return any(f" {each} " in text for each in ("so far", "ever", "to date", "all time"))
+
+
+def on_the_day(day: date, say: Wording) -> Period:
+    return Period(day, day, say.when(day), "day")
+
+
 def is_payday(span: str) -> bool:
     return not _PAYDAY.isdisjoint(bare(span).split())
-
-
-def _part_of_a_year(said: list[str], say: Wording) -> Period | None:
-    """A season or a half. It is told by its dates, since people draw those differently."""
-    today = say.today
-    year = next((int(word) for word in said if word.isdecimal() and word[:-2] in ("19", "20")), None)
-    year = today.year - 1 if said[-2:] == ["last", "year"] else year
-    if season := next((_SEASONS[word] for word in said if word in _SEASONS), None):
-        month, months = (season + 5) % 12 + 1 if say.tenant.locale.endswith(_SOUTHERN) else season, 3
-    elif "half" in said and ("year" in said or year) and {"first", "second", "1st", "2nd"} & {*said}:
-        month, months = 1 if {"first", "1st"} & {*said} else 7, 6
-    else:
-        return None
-    start, length = date(year or today.year, month, 1), relativedelta(months=months, days=-1)
-    while not year and (start > today or ("last" in said and start + length >= today)):
-        start -= _A_YEAR
-    return _between(start, min(start + length, today), say) if start <= today else None
 
 
 def _skipped(said: Meaning, say: Wording) -> list[Period]:
@@ -207,13 +256,8 @@ def a_year_before(period: Period, say: Wording) -> Period:
     start = period.start - _A_YEAR
     if period.unit == "month":
         return Period(start, whole("month", start).end, f"in {month_name(start, say)}", "month")
-    return _between(start, period.end - _A_YEAR, say)
+    return from_to(start, period.end - _A_YEAR, say)
 
 
 def month_name(day: date, say: Wording) -> str:
     return MONTHS[day.month - 1] + (f" {day.year}" if day.year != say.today.year else "")
-
-
-def _between(start: date, end: date, say: Wording) -> Period:
-    label = f"since {say.day(start)}" if end >= say.today else f"from {say.day(start)} to {say.day(end)}"
-    return Period(start, end, label)

@@ -10,10 +10,11 @@ from orchestrator.tasks.kit.charges import to_dispute
 from orchestrator.tasks.kit.entries import is_spending
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.filters import Selection, Subject, size_phrase, transactions_card
-from orchestrator.tasks.kit.subjects import CARD_PAYMENTS
+from orchestrator.tasks.kit.subject_names import CARD_PAYMENTS, LOAN_PAYMENTS
 from orchestrator.tasks.kit.wording import capitalized, listed
 from orchestrator.tasks.ledger import charts, phrases
 from orchestrator.tasks.ledger.evaluator import Result, Sum
+from orchestrator.tasks.ledger.listings import cash_beside
 from orchestrator.tasks.ledger.phrases import MOST_SPOKEN, narrowed, spent_on, things
 from orchestrator.tasks.ledger.query import MOST_ROWS, Query, When
 from orchestrator.tasks.ledger.reading import Question
@@ -21,6 +22,7 @@ from orchestrator.tasks.ledger.search import Search, search
 from orchestrator.tasks.ledger.times import before
 
 _INCOME = Subject(kinds=("pay", "income"), label="income")
+_TO_OWN_LOAN = replace(LOAN_PAYMENTS, categories=("internal_transfer",))
 
 
 def sides(query: Query) -> list[Query]:
@@ -53,8 +55,12 @@ async def spent(errand: Errand, question: Question) -> tuple[Answer, Search]:
     if wanted and not query.selection.kinds:
         refunds = tuple(replace(each, kinds=("refund",)) for each in wanted)
         beside["refunds"] = replace(plain, flow="in", selection=replace(query.selection, wanted=refunds))
-    if not wanted and [each.account_type for each in query.accounts] == ["credit_card"]:
-        beside["paid"] = Query("in", Selection((CARD_PAYMENTS,)), query.accounts, None, True, query.when)
+    paid = Query("out", Selection((_TO_OWN_LOAN,)), query.accounts, None, True, query.when, "total")
+    if not (wanted or query.size) and [each.account_type for each in query.accounts] == ["credit_card"]:
+        beside["card"] = replace(paid, flow="in", selection=Selection((CARD_PAYMENTS,)))
+    has_a_loan = any(each.account_type == "loan" for each in await errand.bank.accounts())
+    if has_a_loan and not (wanted or query.size):
+        beside["loan"] = paid
     if query.size and question.size_may_be_a_budget:
         beside["any size"] = replace(plain, size=None)
     parts = sides(plain) if sides(plain)[1:] else []
@@ -73,6 +79,9 @@ async def spent(errand: Errand, question: Question) -> tuple[Answer, Search]:
         sentences.append(_spent_in(currency, found, earlier, is_first=not sentences))
         cards += charts.chart_of_parts(found, currency, earlier)
     sentences += _parts(found, found.results[len(beside) + 1 :]) if parts else _the_most(found)
+    only = found.result.latest[0] if found.result.count == 1 else None
+    if only and (not period or period.start < period.end):
+        sentences.append(f"That was one charge, {errand.say.when(errand.say.day_of(only.transaction_date))}.")
     for name, lead in (("any size", "Of any size"), ("ever", "In all")):
         if (
             (result := others.get(name))
@@ -83,12 +92,12 @@ async def spent(errand: Errand, question: Question) -> tuple[Answer, Search]:
             sentences.append(f"{lead}{since}, it's {_sums(result, found)}.")
     if (refunded := others.get("refunds")) and refunded.count:
         sentences.append(f"That's before {_sums(refunded, found)} in refunds.")
-    if (paid := others.get("paid")) and paid.count:
-        sentences.append(f"That's apart from the {_sums(paid, found)} that you paid toward the card.")
+    for name, debt in (("card", "the card"), ("loan", "your loan")):
+        if (toward := others.get(name)) and toward.count:
+            sentences.append(f"That's apart from the {_sums(toward, found)} that you paid toward {debt}.")
     follow_up = (
         "What about this month?" if period and period.label == "last month" else "What about last month?"
     )
-    only = found.result.latest[0] if found.result.count == 1 else None
     answer = Answer(
         " ".join(sentences),
         cards=cards,
@@ -153,7 +162,8 @@ def _against_a_budget(found: Search, whole: Result) -> Answer:
 async def added_up(errand: Errand, question: Question) -> tuple[Answer, Search]:
     """Money in, out or both. With a limit, of only the latest or largest few."""
     query, say = question.query, errand.say
-    query = replace(query, grouping="kind") if query.flow == "in" and not query.selection.wanted else query
+    if query.flow == "in" and not (query.selection.wanted or any(each.is_a_debt for each in query.accounts)):
+        query = replace(query, grouping="kind")
     parts = sides(query) if sides(query)[1:] and query.flow != "both" and not query.limit else []
     found = await search(errand, query, *parts, enough=None if query.order else query.limit)
     result, rows, which = found.result, found.result.latest, ""
@@ -174,24 +184,26 @@ async def added_up(errand: Errand, question: Question) -> tuple[Answer, Search]:
     verb = "comes" if result.count == 1 else "come"
     lead = f"Your {which}{result.count:,} {things(query, result.count)}{rest} {verb} to"
     if query.flow != "both":
-        sentences = [f"{lead} {_sums(result, found)}.", *_by_kind(found, result)]
+        sentences = [f"{lead} {_by_kind(found, result) or _sums(result, found)}."]
         sentences += _parts(found, found.results[1:]) if parts else []
     else:
-        ways = [(each.money_in, currency, "in") for currency, each in sums.items()]
-        ways += [(each.money_out, currency, "out") for currency, each in sums.items()]
-        sentences = [f"{lead} {listed(f'{say.money(total, of)} {way}' for total, of, way in ways if total)}."]
+        sentences = [f"{lead} {phrases.in_and_out(sums, say)}."]
         is_two_way = [currency for currency, each in sums.items() if each.money_in and each.money_out]
         sentences += [
             _net(sums[each], each, found) for each in (sums if query.measure == "net" else is_two_way)
         ]
+    if query.measure == "average":
+        each_one = {currency: each.total / each.count for currency, each in sums.items() if each.count}
+        sentences.append(f"On average that's {say.sums(each_one)} each.")
     if (
         not (query.own_money or query.selection.wanted or query.flow in ("in", "purchases", "spending"))
         and found.accounts[1:]
     ):
-        sentences.append("That leaves out money moved between your own accounts.")
+        loan = ", such as loan payments" * any(each.account_type == "loan" for each in found.accounts)
+        sentences.append(f"That leaves out money moved between your own accounts{loan}.")
     only = rows[0] if result.count == 1 and is_spending(rows[0]) else None
     answer = Answer(
-        phrases.hedged(" ".join(sentences), found),
+        phrases.hedged(" ".join(sentences), found) + (await cash_beside(errand, only) if only else ""),
         cards=[transactions_card("Transactions", rows[:MOST_ROWS], found.accounts, say)],
         it=to_dispute(only) if only else None,
         suggestions=["What about last month?"],
@@ -206,16 +218,17 @@ def _net(of: Sum, currency: str, found: Search) -> str:
     return f"So {found.say.money(abs(of.net), currency)} more {ways}."
 
 
-def _by_kind(found: Search, result: Result) -> list[str]:
-    """Not all that comes in is earned."""
+def _by_kind(found: Search, result: Result) -> str:
+    """Not all that comes in is earned, and not all that reaches savings was put there."""
     [currency, *others] = found.currencies(result)
     figures = charts.figures(result, currency, found)
     if others or len(figures) < 2:
-        return []
+        return ""
     names = sorted(figures, key=figures.__getitem__, reverse=True)[: MOST_SPOKEN + 1]
-    return [
-        f"That includes {listed(f'{found.say.money(figures[name], currency)} in {name}' for name in names)}."
-    ]
+    parts = listed(f"{found.say.money(figures[name], currency)} in {name}" for name in names)
+    if found.query.accounts and len(names) == len(figures):
+        return f"{parts}, or {_sums(result, found)} in all"
+    return f"{_sums(result, found)}. That includes {parts}"
 
 
 async def share(errand: Errand, question: Question) -> tuple[Answer, Search]:

@@ -1,1 +1,1 @@
-"""Tunes the encoder on the examples. Only this needs PyTorch."""
+"""Tunes the encoder on the examples. Only this needs PyTorch and scikit-learn."""

@@ -26,6 +26,8 @@ _MARK_WEIGHT = 3.0
 
 class Network:
     def __init__(self, base: Path, word_embeddings: Sequence[NDArray[Any]], device: str) -> None:
+        # Several times faster where the processor has bfloat16, and far slower where it is emulated.
+        self._has_bfloat16 = device == "cuda" or torch.cpu._is_avx512_bf16_supported()
         stored = {name: values.astype(np.float32) for name, values in load_file(base).items()}
         table, scale, zero = word_embeddings
         self._words = torch.tensor((table.astype(np.float32) - zero) * scale, device=device)
@@ -61,12 +63,14 @@ class Network:
                 values = values * stored[name.replace("weight", "scales")][:, None]
             tensor.data.copy_(torch.from_numpy(values))
 
-    def loss(self, batch: Sequence[Target]) -> torch.Tensor:
+    def loss(self, batch: Sequence[Target]) -> tuple[torch.Tensor, list[bool]]:
+        """And for each turn, whether any of its labels was missed."""
         ids, places, tags, members = (
             self._padded([getattr(each, part) for each in batch])
             for part in ("ids", "places", "tags", "members")
         )
-        scores = self._scores(ids, self._tensor([each.asked for each in batch])).float()
+        with torch.autocast(ids.device.type, torch.bfloat16, enabled=self._has_bfloat16):
+            scores = self._scores(ids, self._tensor([each.asked for each in batch])).float()
         judged = [
             (row, number, request)
             for row, each in enumerate(batch)
@@ -80,7 +84,14 @@ class Network:
         acts = self._tensor([ACTS.index(each.act) for each in requests])
         marks = self._tensor([[float(mark in each.marks) for mark in MARKS] for each in requests])
         tokens = scores.flatten(0, 1)
-        return (
+        of_requests = (
+            (pooled[:, outputs.INTENT].argmax(1) != intents)
+            | (pooled[:, outputs.ACT].argmax(1) != acts)
+            | ((pooled[:, outputs.MARK] > 0) != (marks > 0)).any(1)
+        )
+        missed = ((scores[..., outputs.TAG].argmax(2) != tags) & (tags != IGNORED)).any(1)
+        missed[self._tensor(rows)[of_requests]] = True
+        loss = (
             functional.cross_entropy(pooled[:, outputs.INTENT], intents, label_smoothing=_SMOOTHING)
             + functional.cross_entropy(pooled[:, outputs.ACT], acts, label_smoothing=_SMOOTHING)
             + functional.binary_cross_entropy_with_logits(
@@ -90,6 +101,7 @@ class Network:
             + 3 * functional.cross_entropy(tokens[:, outputs.TAG], tags.flatten())
             + 5 * functional.cross_entropy(tokens[:, outputs.PLACE], places.flatten())
         )
+        return loss, missed.tolist()
 
     def stored(self) -> dict[str, NDArray[Any]]:
         """The matrices are rounded as the graph will round them."""
@@ -127,7 +139,7 @@ class Network:
                 .transpose(1, 2)
                 for part in ("query", "key", "value")
             )
-            attention = functional.scaled_dot_product_attention(query, key, value, mask[:, None, None])
+            attention = _attention(query, key, value, mask)
             attended = attention.transpose(1, 2).reshape(ids.numel(), -1).index_select(0, places)
             states = self._output(f"{name}.attention.output", attended, states)
             widened = functional.gelu(self._dense(f"{name}.intermediate.dense", states))
@@ -150,6 +162,15 @@ class Network:
 
     def _tensor(self, values: Sequence[Any]) -> torch.Tensor:
         return torch.tensor(values, device=self._words.device)
+
+
+def _attention(
+    query: torch.Tensor, key: torch.Tensor, value: torch.Tensor, mask: torch.Tensor
+) -> torch.Tensor:
+    """Written out in float32: on a processor, PyTorch's own is several times slower for turns this short."""
+    with torch.autocast(query.device.type, enabled=False):
+        scores = query.float() @ key.float().mT / query.shape[-1] ** 0.5
+        return scores.masked_fill(~mask[:, None, None], -torch.inf).softmax(-1) @ value.float()
 
 
 def _is_rounded(name: str, values: NDArray[Any]) -> bool:

@@ -59,9 +59,7 @@ def test_the_engine_names_no_task():
         for path, node in nodes("orchestrator/dialogue")
         if isinstance(node, ast.Constant) and node.value in names
     ]
-    assert named == [("orchestrator/dialogue/handlers/sign_in.py", "profile")], (
-        "That one is the bank's route."
-    )
+    assert named == []
 
 
 @pytest.mark.parametrize("source", [*INTERPRETERS, "secrets", "guardrails"])

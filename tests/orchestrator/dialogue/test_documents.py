@@ -1,7 +1,9 @@
+from pathlib import Path
 from unittest.mock import AsyncMock
 
 import pytest
 
+import orchestrator
 import rag.library
 
 PAGE = b"""# Green account
@@ -98,3 +100,42 @@ async def test_the_rest_of_a_long_answer_is_on_offer(stranger):
     assert steps[0] in first.text and steps[-1] not in first.text and first.text.endswith("hear more?")
     rest = await stranger.say("yes")
     assert steps[-1] in rest.text and steps[0] not in rest.text and rest.citations
+
+
+@pytest.fixture
+async def doubter(stranger, monkeypatch):
+    """A customer of a bank whose library is sure of nothing."""
+    library = stranger.stage.services.library
+    monkeypatch.setattr(library._finder, "threshold", 1.1)
+    faq = b"# FAQ\n\n## Is there a fee for paper statements?\n\nYes. The fee for paper statements is $3."
+    await library.ingest(stranger.tenant.id, "faq.md", faq)
+    return stranger
+
+
+async def test_a_doubted_passage_is_offered_by_its_heading_and_said_without_its_verdict(doubter):
+    offer = await doubter.say("Is there a fee for paper statements?")
+    assert offer.text == (
+        "I don't know. The nearest I found is “Is there a fee for paper statements?” "
+        "Would you like to hear it?"
+    )
+    assert "Talk to a person" in offer.suggestions and not offer.citations
+    heard = await doubter.say("yes")
+    assert heard.text == (
+        "On “Is there a fee for paper statements?”, the bank's documents say: "
+        "The fee for paper statements is $3."
+    )
+    assert heard.citations[0].source == "faq.md"
+
+
+async def test_a_passage_removed_since_its_offer_is_not_said(doubter):
+    await doubter.say("Is there a fee for paper statements?")
+    await doubter.stage.services.library.remove(doubter.tenant.id, "faq.md")
+    assert "couldn't find that" in (await doubter.say("yes")).text
+
+
+async def test_with_nothing_near_a_person_is_offered(stranger):
+    fees = Path(orchestrator.__file__).with_name("scenarios") / "data" / "fees.md"
+    await stranger.stage.services.library.ingest(stranger.tenant.id, fees.name, fees.read_bytes())
+    assert (await stranger.say("What is your mortgage interest rate?")).text == (
+        "I don't know. I couldn't find that in the bank's documents. Would you like to talk to a person?"
+    )

@@ -1,11 +1,13 @@
 """A history in memory, and questions about it whose meaning is given as in the examples' files."""
 
 import random
+from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
 
 from core.bank_api import Account, Payment, Transaction
 from core.tenants import Tenant
+from orchestrator.bank.features import ALL_FEATURES
 from orchestrator.bank.rows import Rows
 from orchestrator.tasks.insights import insights
 from orchestrator.tasks.kit.errand import Errand, Words
@@ -35,7 +37,7 @@ RENT = Payment(
 )
 
 
-def row(day, description, amount, category, kind="purchase", account="checking", currency="USD"):
+def row(day, description, amount, category, kind="purchase", account="checking", currency="USD", **more):
     return Transaction(
         id=f"{day} {description} {amount}",
         account_id=account,
@@ -45,6 +47,7 @@ def row(day, description, amount, category, kind="purchase", account="checking",
         category=category,
         amount=Decimal(str(amount)),
         currency=currency,
+        **more,
     )
 
 
@@ -119,17 +122,25 @@ def meaning_of(request):
     return Meaning(request.text, request.intent, request.act, tuple(request.marks), tuple(spans))
 
 
-async def ask(rows, *lines):
-    """Each line goes on from those before it. One without an intent is a detail that follows."""
+async def ask(
+    rows, *lines, accounts=ACCOUNTS, payments=(RENT,), features=ALL_FEATURES, carried=0, confidence=1
+):
+    """Each line goes on from those before it. One without an intent is a detail that follows.
+
+    The first `carried` were said of another task, and give only their account.
+    """
     detail = LabelledRequest("detail", marks=frozenset({"follows"}))
     said = [meaning_of(_requests(each, detail)[0] if isinstance(each, str) else each) for each in lines]
-    lists = {"accounts": ACCOUNTS, "payments": [RENT], "payees": [], "disputes": []}
+    lists = {"accounts": accounts, "payments": payments, "payees": [], "disputes": []}
     bank = _Bank(rows)
 
     async def audited():
         return bank
 
-    holdings = Holdings("USD", TENANT.time_zone, audited, {name: _listing(lists[name]) for name in lists})
-    words = [Words(text=each.text, meaning=each) for each in said]
+    holdings = Holdings(
+        "USD", features, TENANT.time_zone, audited, {name: _listing(lists[name]) for name in lists}
+    )
+    words = [Words(text=each.text, meaning=replace(each, confidence=confidence)) for each in said]
+    words[:carried] = [each.restricted_to({"account"}) for each in words[:carried]]
     task = next((TASKS[each.intent] for each in reversed(said) if each.intent in TASKS), transactions)
-    return await task.run(Errand(words, (), holdings, Wording(TENANT, NOW), None, None))
+    return await task.run(Errand(words, (), holdings, Wording(TENANT, NOW), None, None, None))

@@ -14,6 +14,7 @@ from orchestrator.understanding.periods import Period
 from tests.orchestrator.tasks.ledgers import ACCOUNTS, row
 
 START = date(2025, 12, 1)
+ALL_ACCOUNTS = [*ACCOUNTS, ACCOUNTS[0].model_copy(update={"id": "loan", "account_type": "loan"})]
 # Description, category, the bank's type, sign, and what a person would call it.
 SORTS = [
     ("Fuel Stop", "fuel", "purchase", -1, "purchase"),
@@ -26,6 +27,7 @@ SORTS = [
     ("Check 1042", "other", "check", -1, "check"),
     ("Acme Payroll", "income", "deposit", 1, "pay"),
     ("Interest", "interest", "interest", 1, "interest"),
+    ("Interest charged", "interest", "interest", -1, "interest"),
     ("Sweep", "internal_transfer", "transfer", -1, "own"),
     ("Sweep", "internal_transfer", "payment", 1, "own"),
     ("Opening balance", "opening_balance", "opening", 1, "opening"),
@@ -42,8 +44,9 @@ def ledger(chance):
     for _ in range(chance.randrange(120)):
         name, category, kind, sign, called = chance.choice(SORTS)
         day, amount = START + timedelta(chance.randrange(90)), sign * Decimal(chance.randint(1, 9999)) / 100
-        account, currency = chance.choice(ACCOUNTS).id, chance.choice(["USD", "USD", "EUR"])
-        rows.append((day, row(day, name, amount, category, kind, account, currency), called))
+        account, currency = chance.choice(ALL_ACCOUNTS).id, chance.choice(["USD", "USD", "EUR"])
+        status = chance.choice(["posted", "posted", "posted", "pending", "declined"])
+        rows.append((day, row(day, name, amount, category, kind, account, currency, status=status), called))
     return sorted(rows, key=lambda each: each[0], reverse=True)
 
 
@@ -69,8 +72,12 @@ def is_asked_for(query, wanted, excluded, day, entry, called):
         [each.start <= day <= each.end for each in those]
         for those in (query.when.periods, query.when.skipped)
     ]
+    is_everything = query.flow == "both" and query.own_money and not wanted
+    is_loan_wanted = query.accounts or is_everything or {("kinds", "fee"), ("kinds", "interest")} & {*wanted}
     return (
         flows[query.flow]
+        and entry.status != "declined"
+        and (entry.account_id != "loan" or is_loan_wanted)
         and called != "opening"
         and (called != "own" or query.own_money)
         and (not wanted or facts & {*wanted})
@@ -82,8 +89,8 @@ def is_asked_for(query, wanted, excluded, day, entry, called):
     )
 
 
-def sums(entries):
-    amounts = [entry.amount for entry in entries]
+def sums(entries, status="posted"):
+    amounts = [entry.amount for entry in entries if entry.status == status]
     return len(amounts), sum(each for each in amounts if each > 0), -sum(each for each in amounts if each < 0)
 
 
@@ -97,18 +104,29 @@ def test_it_agrees_with_a_plain_calculation(seed):
             Selection(
                 *(tuple(Subject(**{part: (name,)}) for part, name in each) for each in (wanted, excluded))
             ),
-            tuple(some(chance, ACCOUNTS)),
+            tuple(some(chance, ALL_ACCOUNTS)),
             chance.choice([None, None, Size(AmountRange(Decimal(10), Decimal(60)), "USD", False)]),
             chance.random() < 0.5,
             When(periods(chance), periods(chance)[:1]),
-            grouping=chance.choice(["month", "week", "day", "merchant"]),
+            chance.choice(["total", "list"]),
+            grouping=chance.choice(["month", "week", "day", "merchant", None, None]),
             limit=chance.randint(1, 6),
         )
-        result, page = Result(query), chance.randint(1, 50)
+        result, page = Result(query, frozenset(["loan"])), chance.randint(1, 50)
         for at in range(0, len(rows), page):
             result.add([each[:2] for each in rows[at : at + page]])
 
         fitting = [each[1] for each in rows if is_asked_for(query, wanted, excluded, *each)]
+        pending = [entry for entry in fitting if entry.status == "pending"]
+        assert result.pending == pending
+        assert {
+            currency: (of.count, of.money_in, of.money_out) for currency, of in result.pending_sums.items()
+        } == {
+            each.currency: sums([entry for entry in pending if entry.currency == each.currency], "pending")
+            for each in pending
+        }
+        if query.measure == "total" or query.grouping:
+            fitting = [entry for entry in fitting if entry.status == "posted"]
         assert result.count == len(fitting)
         assert result.latest == fitting[: query.limit]
         assert result.earliest == fitting[::-1][: query.limit]
@@ -120,7 +138,7 @@ def test_it_agrees_with_a_plain_calculation(seed):
             assert [abs(each.amount) for each in tally.smallest] == sizes[: query.limit]
             assert [abs(each.amount) for each in tally.largest] == sizes[::-1][: query.limit]
             pattern, groups = {"month": "%Y %m", "week": "%G %V", "day": "%F"}.get(query.grouping), {}
-            for entry in its:
+            for entry in its if query.grouping else ():
                 groups.setdefault(
                     f"{entry.transaction_date:{pattern}}" if pattern else entry.description, []
                 ).append(entry)

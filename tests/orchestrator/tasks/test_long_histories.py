@@ -31,9 +31,9 @@ async def busy(stage):
     ("words", "answer"),
     [
         ("What's my largest purchase ever?", "$777.77 at Piano Loft"),
-        ("Show my last 3 transactions at Glacier Gear", "$22.00 at Glacier Gear"),
+        ("Show my last 3 transactions at Glacier Gear", "$22.00 on March 17"),
         ("Show my Glacier Gear transactions", "4 transactions with Glacier Gear"),
-        ("Show my transactions at Summit Fuel", "$33.00 at Summit Fuel"),
+        ("Show my transactions at Summit Fuel", "$33.00 on March 29"),
         ("How much did I spend on insurance this year?", "$130.00"),
         ("Dispute the charge on April 29", "$73.15 at Quarry Lane Books"),
         ("Dispute the Quarry Lane Books charge", "$73.15 at Quarry Lane Books"),
@@ -102,7 +102,7 @@ async def test_a_cursor_without_end_is_never_taken_for_the_whole_record(stage, a
     assert adapter.pages_read() < 60
 
     banks = stage.services.banks
-    bank = banks.customer(visit.tenant, await banks.login(visit.tenant, visit.account, visit.code))
+    bank = banks.customer(visit.tenant, (await banks.login(visit.tenant, visit.account, visit.code)).token)
     assert len(await bank.transactions(limit=2)) == 2
     with pytest.raises(BankRefused):
         await bank.transactions(start=date(2026, 6, 1))
@@ -121,9 +121,9 @@ async def test_a_balance_from_before_the_history_is_not_made_up(stage, adapter):
     adapter.edits["/api/transactions"] = no_opening
     visit = await visit_of(stage, adapter)
     assert "can't see that far back" in await told(visit, "What was my balance on January 5?")
-    assert "June 12 the balance was $2,070.15" in await told(visit, "What was my balance on June 12?")
+    assert "balance was $2,070.15" in await told(visit, "What was my balance on June 12?")
     adapter.change("transactions", balance_after=None)
-    assert "June 12 the balance was $2,070.15" in await told(visit, "What was my balance on June 12?")
+    assert "balance was $2,070.15" in await told(visit, "What was my balance on June 12?")
     assert "$8,988.80" in await told(visit, "What were all my balances on May 30?")
 
 

@@ -5,6 +5,7 @@ from itertools import islice
 
 import pytest
 
+from orchestrator.tasks.kit.errand import Ask
 from orchestrator.tasks.ledger.series import Recurring
 from tests.orchestrator.tasks.ledgers import ask, fourteen_months, row
 
@@ -70,7 +71,7 @@ CASES = [
         ["can't find “Fuel Barn”", spent("Fuel Stop")],
     ),
     (["<spending> [Book Nook](subject) [last month](date)"], ["before $21.40 in refunds"]),
-    (["<spending> spent in [2024](date)"], ["doesn't go back that far"]),
+    (["<spending> spent in [2024](date)"], ["can't tell", "begins on April 1, 2025"]),
     (["<spending> spent by [Zelle](method)"], ["can't tell which transactions were by “Zelle”"]),
     (
         ["<transactions +total> in and out [last month](date)"],
@@ -109,11 +110,79 @@ CASES = [
         ["$2,100.00", "June 15"],
     ),
     (["<transactions +money_in +payday> when do I get paid"], ["twice a month", "estimate", "July 1"]),
+    (["<transactions +money_in +total> what has the bank made off me in [fees](subject)"], ["$2.50"]),
+    (["<insights +cover> what goes out [before the end of June](date)"], ["By June 30"]),
     (["<insights +cover> what's due before [payday](date)"], ["$335.00", "estimate $1,665.00 left"]),
     (
         ["<transactions +explain +money_out> why was I charged [2.50](amount) in [november](date)"],
         ["Out-of-network ATM fee", "$100.00 in cash"],
     ),
+    (["<spending> [fuel](subject) in [the last 30 days](date)"], ["since May 19", "the 30 days before"]),
+    (["<spending> in [the first week of May](date)"], ["from May 1 to May 7"]),
+    (["<spending> in [late February](date)"], ["from February 21 to February 28"]),
+    (["<transactions +net> cash flow year [to date](date)"], ["this year"]),
+    (["<spending +by_month +smallest> my cheapest month so far"], ["since April 1, 2025"]),
+    ([DINING, "in [March](date)", "[the month after](date)"], [spent("dining", months=["2026-04"])]),
+    (["<transactions +money_in> [interest](subject) so far"], ["$156.80", "$11.20 each"]),
+    (["<transactions +money_in +total> what interest has [savings](account) made so far"], ["$156.80"]),
+    (["<transactions +whether> has any money left my [savings](account)"], ["no withdrawals"]),
+    (
+        ["<transactions +whether +money_out> any [transfers](subject) from [savings](account)"],
+        ["no transfers out of your savings"],
+    ),
+    (
+        ["<transactions +total> what went from [checking](from) to [savings](to) [this year](date)"],
+        ["6 transfers into your savings this year come to $1,800.00"],
+    ),
+    (["<transactions +total> what did I transfer out of [checking](account) in [May](date)"], ["to $300.00"]),
+    (["<transactions +money_out +total> my [credit card](account) payments in [May](date)"], ["to $250.00"]),
+    (
+        ["<spending +average> my average [Noodle House](subject) bill"],
+        [f"was ${sum(bought('Noodle House')) / len(bought('Noodle House')):.2f}", "a month"],
+    ),
+    (["<spending> [rent](subject) in [March](date)", "and [since then](date)"], ["$3,600.00 on rent"]),
+    (["<spending +average> [rent](subject) per year"], ["$14,400.00 a year"]),
+    (["<spending +by_merchant +largest> which four places got most"], ["Fuel Stop and"]),
+    (["<spending +by_day +largest> on which day of the week is [fuel](subject) highest"], ["days, then"]),
+    (["<transactions +largest +smallest> biggest and smallest [rent](subject)"], ["largest", "smallest"]),
+    (["<transactions +latest> my last [rent](subject)", *["and the one before"] * 2], ["April 2"]),
+    (
+        ["<transactions +latest> [Gadget Barn](subject)", "<spending +follows> spent [since then](date)?"],
+        ["since May 19", "on rent"],
+    ),
+    (
+        ["<transactions +total> my [pay](subject) in [May](date)", "<+money_out> and what went out"],
+        ["$2,644.80"],
+    ),
+    (["<transactions +latest +money_out> when did I last pay my [Visa](account)"], ["$250.00", "May 20"]),
+    (["<transactions +latest +money_out> when did I last pay off the [card](account)"], ["$250.00"]),
+    (["<transactions +largest +money_out> the most I paid with my [Visa](account)"], ["$649.00"]),
+    (["<spending +by_merchant +largest> who took most off my [Visa](account)"], ["to Noodle House"]),
+    (["<transactions> what did I tuck into [savings](account) [this year](date)"], ["$1,800.00 in all"]),
+    (["<transactions> what posted to [savings](account) [this year](date)"], ["11 transactions"]),
+    (["<transactions +total +money_in> [income from work](subject) in [May](date)"], ["$4,200.00"]),
+    (["<spending> [gas tank](subject) in [May](date)"], [spent("fuel")]),
+    (["<spending> the [gadget store](subject) in [May](date)"], ["$649.00 at Gadget Barn", "on May 19"]),
+    (["<spending> {March was hard.} What of [fuel](subject) [that month](date)"], ["on fuel in March"]),
+    (
+        ["<spending +compare> [debit](account) or [credit](account) for [dining](subject) in [May](date)"],
+        [
+            f"{spent('Corner Cafe')} on dining on your checking",
+            f"{spent('Noodle House')} on your credit card",
+        ],
+    ),
+    (["<transactions +total> my [ATM fee](subject)"], ["$2.50", "$100.00 in cash"]),
+    (
+        ["<transactions +recurring> [Summit Gym](subject)", "<spending +follows +total> and so far in all"],
+        [spent("Summit Gym", months=None)],
+    ),
+    (
+        ["<transactions +latest +money_out> [Metro Power](subject)", "<+payday> and the next?"],
+        ["Metro Power", "around June 22"],
+    ),
+    (["<transactions +latest> my [pay](subject)", "<+payday> and the next?"], ["You're paid", "July 1"]),
+    (["<transactions +latest> [Metro Power](subject)", "<+usual> like last time?"], ["$82.00", "April 22"]),
+    ([DINING, "<+usual> same as before?"], [f"against {spent('dining', months=['2026-04'])}"]),
 ]
 
 
@@ -121,6 +190,73 @@ CASES = [
 async def test_the_figure_is_in_the_text(lines, parts):
     text = (await ask(HISTORY, *lines)).text
     assert [part for part in parts if part not in text] == [], text
+
+
+# The model's labels are wrong or incomplete in each. The figure is the right one, or there is none.
+MISREAD = [
+    (["<spending> what did I spend on vacation in [August](date)"], "$386.20 on travel"),
+    (["<spending> what did I spend at zorblax in [May](date)"], "I found nothing for “zorblax”"),
+    (["<spending> [rent](subject) in [March](date) and february"], "$2,400.00"),
+    (["<spending +compare> [Fuel Stop](subject) or noodle house in [May](date)"], spent("Noodle House")),
+    (["<spending +by_month> in which month was [shopping](subject) highest"], "The most was $"),
+    (["<spending> median [rent](subject) in [May](date)"], "I couldn't use “median”"),
+    (["<spending +by_month +by_category> by month and category"], "only one way at a time"),
+    (["<spending> [May](date) without [rent](subject)"], "count only “rent” or to leave it out"),
+    (["<spending> in [May](date)", "chop the rent off"], "count only “rent” or to leave it out"),
+    (["<spending> in [May](date)", "chop the rent off", "without [rent](excluded)"], "$1,444.80"),
+    ([DINING, "[both](account) together"], "not sure what"),
+    (["<transactions +total +money_in> in [May](date)", "<transactions +follows> how much left"], "not sure"),
+    (["<transactions +first +points_back> when did I start paying it"], "not sure what"),
+    (["<transactions +whether> did [check 1042](account) clear"], "$180.00"),
+    (["<spending> my [Noodle](account) [House](subject) bills in [May](date)"], spent("Noodle House")),
+    (["<transactions +whether> my [card](to) [payment](subject) in [May](date)"], "1 card payment last"),
+    (["<transactions +latest> when I last paid my [credit](account) [card](subject)"], "$250.00"),
+    (["<transactions> all over [600](amount) on the [Visa](account), purchases only"], "1 purchase over"),
+    (["<spending> I got plane tickets in the summer of [2025](date)"], "$386.20 at Coastal Air"),
+    (["<spending> [rent](subject) over the winter"], "$3,600.00"),
+    (["<transactions> [rent](subject) [a couple weeks](date) back"], "June 2"),
+    (["<spending> {March was hard.} And [rent](subject) that [month](date)?"], "on rent in March"),
+    (["<transactions +latest> my last [rent](subject)", "<+more> and the one before [that](date)"], "May 2"),
+    (["<transactions> [rent](subject)", "<+latest> the first and the newest"], "April 2, 2025"),
+    (["<transactions +latest> when did I last pay them"], "not sure what"),
+    (["<transactions +latest +follows> which one came last"], "not sure what"),
+    (["<spending +follows> what did I spend on it in [May](date)"], "not sure what"),
+]
+
+
+@pytest.mark.parametrize(("lines", "part"), MISREAD, ids=[" / ".join(lines) for lines, _ in MISREAD])
+async def test_no_nearby_question_is_answered(lines, part):
+    text = (await ask(HISTORY, *lines)).text
+    assert part in text and ("$" in text) == ("not sure" not in text and "nothing for" not in text), text
+
+
+async def test_ordinary_words_are_not_taken_for_a_merchant_that_sounds_like_them():
+    rows = [*HISTORY, row(date(2026, 5, 4), "Taco Verde", -9, "dining")]
+    text = (await ask(rows, "<spending> in [May](date)", "take out my [rent](excluded)")).text
+    assert "$1,453.80 apart from rent" in text
+
+
+async def test_an_unsure_reading_with_a_word_left_over_gives_no_figure():
+    line = "<transactions +latest> the last time, with the trombone"
+    assert "couldn't use “trombone”" in (await ask(HISTORY, line)).text
+    text = (await ask(HISTORY, line, confidence=0.4)).text
+    assert "“trombone”" in text and "$" not in text
+
+
+async def test_it_is_the_account_that_was_named_before_or_is_asked_for():
+    line = "<spending +follows +points_back> what went on [it](account) for [dining](subject) in [May](date)"
+    text = (await ask(HISTORY, "<balance> my [Visa](account)", line, carried=1)).text
+    assert f"{spent('Noodle House')} on dining on your credit card" in text
+    with pytest.raises(Ask, match="Which account"):
+        await ask(HISTORY, line)
+
+
+async def test_a_fee_that_was_explained_is_what_it_stands_for():
+    [fee] = [each for each in HISTORY if each.transaction_type == "fee"]
+    gum = row(date(2025, 11, 9), "Kiosk", "-2.50", "shopping")
+    line = "<transactions +explain +money_out> why was I charged [2.50](amount) in [november](date)"
+    for rows in (HISTORY, [*HISTORY, gum]):
+        assert dict((await ask(rows, line)).it.offer.picks) == {"charge": fee.id}
 
 
 async def test_more_goes_on_past_the_first_screen():

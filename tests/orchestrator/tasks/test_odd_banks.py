@@ -4,11 +4,9 @@ import re
 
 import pytest
 
-from orchestrator.bank_check import check_bank
 from tests.orchestrator.tasks.adapters import account, entry, overview_of, told, visit_of
 
 MISSING = [(404, "<h1>Not Found</h1>"), (405, {"detail": "no"}), (501, {"error": "No.", "code": "no"})]
-CODES = "/api/one-time-codes"
 UNUSUAL = "Is there anything unusual on my account?"
 
 
@@ -202,41 +200,3 @@ async def test_a_dispute_is_open_only_if_the_bank_says_so(stage, adapter, status
     adapter.change("disputes", status=status, reason="goods_not_received")
     text = await told(visit, "What's the status of my dispute?")
     assert has in text and ("is open" in text) == (status == "open")
-
-
-async def test_the_doctor_names_each_missing_route_and_odd_value(stage, adapter):
-    adapter.answers = {"/api/payees": MISSING[0], "/api/logout": MISSING[2]}
-    adapter.change("accounts", {"account_type": "savings"}, account_type="brokerage", balance=9000)
-    adapter.change("cards", {"card_type": "debit"}, status="melted")
-    adapter.change("payments", {"amount": "90.00"}, due_date="soon")
-    bank = stage.tenant.bank.model_copy(update={"url": adapter.url})
-    findings = await check_bank(bank, await stage.new_customer())
-    faults = [f"{finding.name}: {finding.detail}" for finding in findings if not finding.ok]
-    for route, fault in [
-        ("payees", "missing, so money can move only between"),
-        ("logout", "missing"),
-        ("accounts", "'brokerage', which is none of checking, savings, credit_card. The account is in no"),
-        ("accounts", "balance"),
-        ("cards", "can't be frozen"),
-        ("payments", "due_date"),
-    ]:
-        assert sum(f"/api/{route}" in line and fault in line for line in faults) == 1, (route, fault)
-    assert len(faults) == 6
-
-
-@pytest.mark.parametrize(
-    ("answers", "fault"),
-    [
-        ({}, ""),
-        ({CODES: (200, {"result": "expired"})}, ""),
-        ({CODES: (200, {"result": "passed"})}, "It passed"),
-        *(({CODES: answer}, "goes to a person") for answer in MISSING),
-        (dict.fromkeys([CODES, "/api/no-such"], (404, {"error": "No.", "code": "no"})), "goes to a person"),
-    ],
-)
-async def test_the_doctor_checks_one_time_codes_without_sending_one(stage, adapter, answers, fault):
-    adapter.answers = answers
-    bank = stage.tenant.bank.model_copy(update={"url": adapter.url})
-    [finding] = [each for each in await check_bank(bank, await stage.new_customer()) if CODES in each.name]
-    assert finding.ok == (not fault) and fault in finding.detail
-    assert f"POST {CODES}" not in adapter.calls

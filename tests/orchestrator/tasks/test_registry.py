@@ -1,25 +1,20 @@
 import pytest
 
 from core.errors import BankerError
+from orchestrator.bank.features import ALL_FEATURES
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.task import Order, task
 from orchestrator.tasks.registry import Registry, find_tasks
+from orchestrator.understanding.labels import TASKS
 
 
 def test_every_task_file_is_found():
-    assert set(find_tasks().available()) == {
-        *("balance", "transactions", "spending", "profile", "insights", "human"),
-        *("transfer", "pay_bill", "scheduled_payments", "change_address"),
-        *("freeze_card", "unfreeze_card", "replace_card", "dispute"),
-    }
+    assert set(find_tasks().available()) == set(TASKS)
 
 
-def test_schemas_are_those_of_the_tasks_that_a_tenant_offers(tenant):
-    offered = find_tasks().offered(tenant.model_copy(update={"tasks": ["transfer"]}))
-    schemas = [each.tool_schema for each in offered.values()]
-    functions = {schema["function"]["name"]: schema["function"] for schema in schemas}
-    assert set(functions) == {"transfer", "human"}
-    assert {"recipient", "amount", "source"} <= set(functions["transfer"]["parameters"]["properties"])
+def test_a_tenant_offers_the_tasks_that_it_lists_and_a_person(tenant):
+    offered = find_tasks().offered(tenant.model_copy(update={"tasks": ["transfer"]}), ALL_FEATURES)
+    assert set(offered) == {"transfer", "human"}
 
 
 def test_a_new_task_brings_its_own_examples():

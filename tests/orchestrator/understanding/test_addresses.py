@@ -1,6 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
-from orchestrator.understanding.addresses import Address, read_address
+from orchestrator.understanding.addresses import Address, read_address, with_a_number_replaced
 
 ELM = Address("45 Elm Street", None, "Portland", "OR", "97205")
 
@@ -36,6 +38,12 @@ ELM = Address("45 Elm Street", None, "Portland", "OR", "97205")
             Address("123 Pine Lane", None, "Bangor", "ME", "04401"),
         ),
         ("PO Box 12, Boise, ID 83702", Address("PO Box 12", None, "Boise", "ID", "83702")),
+        ("New apartment: 45 Elm Street, Portland OR 97205", ELM),
+        ("Our new place - 45 Elm Street, Portland OR 97205", ELM),
+        (
+            "New home: 15 Grant St Apt 2, Dayton OH 45404",
+            Address("15 Grant St", "Apt 2", "Dayton", "OH", "45404"),
+        ),
         ("12 Oak Ct", Address("12 Oak Ct")),
         ("I moved to Chicago", Address(city="Chicago")),
         ("I need to change my address", None),
@@ -103,3 +111,17 @@ def test_a_correction_changes_one_field(text, field, value):
 )
 def test_an_impossible_piece_is_named(text, asked, cause):
     assert cause in read_address(text, "en-US", asked=asked).reason
+
+
+@pytest.mark.parametrize(
+    ("text", "mended"),
+    [
+        ("no, it's 71 not 17", {"line1": "71 Oak Road"}),
+        ("not 45402 but 45420", {"postal_code": "45420"}),
+        ("it's 71, not 18", None),
+        ("17 or 71", None),
+    ],
+)
+def test_one_number_takes_the_place_of_another(text, mended):
+    known = Address(line1="17 Oak Road", city="Dayton", state="OH", postal_code="45402")
+    assert with_a_number_replaced(known, text) == (mended and replace(known, **mended))

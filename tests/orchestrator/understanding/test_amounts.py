@@ -20,6 +20,10 @@ SENTENCES = st.sampled_from(
     [
         ("fifty bucks", "50"),
         ("Fifty.", "50"),
+        ("the 96.80 one", "96.80"),
+        ("no, that $50 one", "50"),
+        ("the fifty dollar one", "50"),
+        ("the twenty one dollar one", "21"),
         ("1,200.50", "1200.50"),
         ("1.200,50", "1200.50"),
         ("1 200,50 €", "1200.50"),

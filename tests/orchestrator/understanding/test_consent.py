@@ -20,6 +20,7 @@ NATURAL = [
     *(
         "yes, that's correct, thanks",
         "Yes, send it.",
+        "Yes to that too",
         "sounds good",
         "yes I'm sure",
         "Perfect.",

@@ -144,7 +144,24 @@ def test_reads_recurrence(text, recurrence):
     assert read_recurrence(text) == recurrence
 
 
-@pytest.mark.parametrize("text", ["weekly", "every Friday", "every two months", "twice a month"])
+@pytest.mark.parametrize(
+    ("text", "rhythm"),
+    [
+        *(
+            (each, "weekly")
+            for each in ("weekly", "every Friday", "on Mondays", "50 a week", "autopay each week")
+        ),
+        *(
+            (each, "biweekly")
+            for each in ("bi-weekly", "every other Friday", "every two weeks", "fortnightly")
+        ),
+    ],
+)
+def test_shorter_rhythms(text, rhythm):
+    assert read_recurrence(text) == rhythm
+
+
+@pytest.mark.parametrize("text", ["daily", "every three weeks", "every two months", "twice a month"])
 def test_other_rhythms_are_not_taken_for_monthly(text):
     assert read_recurrence(text).kind == "unsupported"
 
@@ -166,8 +183,9 @@ def test_other_rhythms_are_not_taken_for_monthly(text):
         ("in November", "2025-11-01", "2025-11-30", "in November 2025"),
         ("since March", "03-01", "06-17", "since March 1"),
         ("since the start of the year", "01-01", "06-17", "since January 1"),
-        ("in the last 30 days", "05-18", "06-17", "since May 18"),
-        ("the past two months", "04-17", "06-17", "since April 17"),
+        ("in the last 30 days", "05-19", "06-17", "since May 19"),
+        ("the past week", "06-11", "06-17", "since June 11"),
+        ("the past two months", "04-18", "06-17", "since April 18"),
         ("last quarter", "01-01", "03-31", "last quarter"),
         ("in 2024", "2024-01-01", "2024-12-31", "in 2024"),
         ("from 2026-03-01 to 2026-03-03", "03-01", "03-03", "from March 1 to March 3"),

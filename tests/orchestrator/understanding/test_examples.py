@@ -81,7 +81,7 @@ def test_variation_keeps_the_first_meaning_and_never_makes_a_yes_of_a_doubt():
         asked, requests = variation.vary(example)
         assert asked in (example.after or labels.ASKED)
         assert (example.requests[0].intent, example.requests[0].act) in [(r.intent, r.act) for r in requests]
-        if example.requests[0].intent == "unsure":
+        if [each.intent for each in example.requests] == ["unsure"]:
             assert example.text.endswith("?") == "".join(each.text for each in requests).endswith("?")
 
 

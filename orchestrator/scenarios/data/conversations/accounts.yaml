@@ -114,4 +114,4 @@
 
 - name: The credit limit is the card's, even when no card is named
   steps:
-    - {type: "What's my credit limit?", intent: balance, has: ["$2,600.00", "$3,000.00"]}
+    - {type: "What's my credit limit?", intent: account_details, has: ["$2,600.00", "$3,000.00"]}

@@ -23,6 +23,7 @@
     - {type: all my balances and the last three things that hit checking, has: ["$9,000.00", "$63.40", "$51.25"]}
 
 - name: A method, a condition and an end are each spoken of
+  routes: {GET features: {features: [profile, payees, transfers, payments, cards, disputes]}}
   steps:
     - {type: zelle maria 40 bucks, has: [“zelle”, ordinary payment, "$40.00"]}
     - {type: never mind}
@@ -34,6 +35,7 @@
     - {type: pay my credit card in full every month, expects: amount, has: [always the same sum]}
 
 - name: One month of a series is not the whole series
+  routes: {GET features: {features: [profile, payees, transfers, payments, cards, disputes]}}
   steps:
     - {type: cancel the rent for July only, expects: null, has: [can't skip just one]}
 
@@ -70,6 +72,7 @@
     - {type: hey whats in my checking rn, intent: balance, has: ["$2,000.00"]}
 
 - name: A day, an end and a card that the model mislabels are still heard
+  routes: {GET features: {features: [profile, payees, transfers, payments, cards, disputes]}}
   steps:
     - {type: schedule metro 45 for monday from checking, has: [on June 22]}
     - {type: never mind}

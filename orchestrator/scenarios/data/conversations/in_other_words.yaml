@@ -102,7 +102,7 @@
   steps:
     - {type: what did I spend last month except rent, has: [$168.49 apart from rent]}
     - {type: show the 3 biggest purchases this year, has: [$249.00, $80.00, $70.00]}
-    - {type: what was my balance on June 14, has: ["$2,000.00", "June 14 the balance was $2,070.15"]}
+    - {type: what was my balance on June 14, has: ["$2,000.00", "June 14 your checking balance was $2,070.15"]}
 
 - name: The customer's own transfers are no income, and an overpaid card is in credit
   steps:

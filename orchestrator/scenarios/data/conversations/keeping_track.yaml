@@ -74,6 +74,7 @@
     - {type: what is the total, has: [$12.99 out], lacks: [this month]}
 
 - name: What an answer offers, a yes accepts
+  routes: {GET features: {features: [profile, payees, transfers, payments, cards, disputes]}}
   steps:
     - {type: "what's scheduled"}
     - {type: change the rent to 1500, has: [can't edit]}

@@ -14,7 +14,7 @@
   steps:
     - {type: "How much did I spend last month?"}
     - {type: "and the month before?", intent: spending, has: [$12.99 in April]}
-    - {type: "and the year before?", has: [nothing in April 2025]}
+    - {type: "and the year before?", has: [in April 2025]}
     - {type: "How much did I spend last week?"}
     - {type: "what about the week before that?", has: ["$1,258.09 from June 1 to June 7"]}
 
@@ -27,8 +27,7 @@
 
 - name: A wallet that is gone gets the freeze at once
   steps:
-    - {type: my wallet got nicked, intent: replace_card, expects: card}
-    - {type: both, expects: confirmation, has: [freeze]}
+    - {type: my wallet got nicked, intent: replace_card, expects: confirmation, has: [freeze your debit card, and credit card]}
 
 - name: Disputing what the insights named
   steps:

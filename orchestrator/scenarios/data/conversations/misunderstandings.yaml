@@ -13,6 +13,7 @@
     - {type: yes, expects: null}
 
 - name: Putting a payment off is not cancelling it
+  routes: {GET features: {features: [profile, payees, transfers, payments, cards, disputes]}}
   steps:
     - {type: stop the metro power payment, expects: confirmation}
     - {type: no i mean just push it to the 20th, expects: null, has: [can't edit]}
@@ -36,6 +37,7 @@
     - {type: make it august 20, expects: confirmation, lacks: [already have]}
 
 - name: Loose amounts and recipients
+  routes: {GET features: {features: [profile, payees, transfers, payments, cards, disputes]}}
   steps:
     - {type: take 300 out of savings, expects: recipient}
     - {type: yes, has: ["$300.00 from your savings to your checking"]}
@@ -62,9 +64,9 @@
     - {type: which place the most, has: [Fresh Fields]}
     - {type: is that more than usual, has: [a month]}
     - {type: is my rent paid, has: [June 2]}
-    - {type: any pending transactions, has: [can't see which]}
-    - {type: when is my credit card due, has: [statement]}
-    - {type: update my email to jo@example.com, expects: null, has: [online banking]}
+    - {type: any pending transactions, has: [no pending transactions]}
+    - {type: when is my credit card due, has: [can't see what is due]}
+    - {type: update my email to jo@example.com, expects: confirmation, has: [jo@example.com]}
 
 - name: The reason for signing in is given
   signed_in: false
@@ -82,6 +84,7 @@
   bank: {balances: {checking: 2075, savings: 8925}}
 
 - name: What was just looked up can be paid, disputed or added up
+  routes: {GET features: {features: [profile, payees, transfers, payments, cards, disputes]}}
   steps:
     - {type: how much was my last electric bill, has: ["$88.00"]}
     - {type: pay the same, has: ["$88.00 from your checking to Metro Power"]}
@@ -111,7 +114,6 @@
 - name: Both cards of a lost wallet are replaced in turn
   steps:
     - {type: lost my wallet}
-    - {type: both}
     - {type: yes, has: [cancel your debit card]}
     - {type: yes, has: [credit card ending 9876 too]}
     - {type: yes, has: [cancel your credit card]}

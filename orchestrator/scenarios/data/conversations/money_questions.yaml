@@ -42,3 +42,33 @@
     - {type: no, lacks: [duplicate]}
     - {type: "What did I spend on groceries?", has: [possible duplicate]}
     - {type: last month, intent: spending, has: [$150.00], lacks: [duplicate]}
+
+- name: The entry before, and what followed an entry
+  steps:
+    - {type: "When did I last buy something at Fresh Fields?", has: [$63.40]}
+    - {type: "and the one before that?", has: [second latest, $42.10]}
+    - {type: "When was my last paycheck?"}
+    - {type: "and how much have I spent since then?", has: [You spent, since June]}
+
+- name: The last 30 days are thirty
+  steps:
+    - {type: "What did I spend in the last 30 days?", has: [since May 19, the 30 days before]}
+
+- name: A check that hasn't come, and nothing pending
+  steps:
+    - {type: "Has check 1042 cleared?", has: [Not yet, check 1042]}
+    - {type: "What's pending?", has: [no pending transactions]}
+
+- name: The next one is of the bill, and not of pay
+  steps:
+    - {type: "When did I last pay Streambox?", has: [$15.99]}
+    - {type: "when's the next one?", has: [Streambox, estimate], lacks: [Payroll]}
+
+- name: Someone who was never named is asked about
+  steps:
+    - {type: "When did I last pay them?", has: [not sure], lacks: [$]}
+
+- name: The biggest is money out, and its day is that entry's
+  steps:
+    - {type: "What was my biggest expense last month?", has: [largest], lacks: [Payroll]}
+    - {type: when was that, has: [largest, May], lacks: [I found]}

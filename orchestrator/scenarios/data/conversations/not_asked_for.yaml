@@ -17,7 +17,7 @@
     - {type: what would it cost to send 50 to Maria, intent: question, expects: null}
     - {type: my brother zelled me 60 did it come, intent: transactions, expects: null}
     - {type: withdraw my dispute, expects: null, has: [person]}
-    - {type: where is my new card, expects: null, has: [can't see where, person]}
+    - {type: where is my new card, expects: null, has: [can't see a new card, person]}
 
 - name: What the banker doesn't do isn't taken for a freeze
   steps:
@@ -26,8 +26,7 @@
 
 - name: A wallet that turns up has its cards turned back on
   steps:
-    - {type: lost wallet, expects: card, has: [sorry]}
-    - {type: both, expects: confirmation, has: [freeze]}
+    - {type: lost wallet, expects: confirmation, has: [sorry, freeze]}
     - {type: yes}
     - {type: "oh wait found it in the car, turn them back on", has: [I'll unfreeze], lacks: [cancel your]}
     - {type: yes, has: [active again]}

@@ -96,6 +96,7 @@
     - {type: dunno my account number, has: [staff can help]}
 
 - name: Scheduled payments that can't be edited, or aren't there
+  routes: {GET features: {features: [profile, payees, transfers, payments, cards, disputes]}}
   steps:
     - {type: "what's scheduled", has: [2 scheduled payments]}
     - {type: change the rent to 1500, has: [can't edit, Elm Rentals]}

@@ -170,10 +170,10 @@
 - name: A task that the tenant has switched off
   tenant: {tasks: [balance]}
   steps:
-    - {type: Send 50 to Maria, expects: null, has: [can't help with that here]}
+    - {type: Send 50 to Maria, expects: null, has: [can't make a transfer here]}
     - {type: yes, intent: human}
 
 - name: A dated transfer is no way round a tenant's rules for payments
   tenant: {tasks: [transfer]}
   steps:
-    - {type: Transfer 50 to Maria tomorrow, expects: null, has: [can't help with that here]}
+    - {type: Transfer 50 to Maria tomorrow, expects: null, has: [can't pay a bill here]}

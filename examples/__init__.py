@@ -1,0 +1,1 @@
+"""Programs for a bank to copy."""
