@@ -2,6 +2,9 @@
 - name: A fee is the document's
   steps:
     - {type: "How much is a domestic wire?", has: ["$25"], cites: fees.md}
+- name: So is another
+  steps:
+    - {type: "What does the bank charge for an overdraft?", has: ["$30"], cites: fees.md}
 - name: A fee that the customer suggests is not taken up
   steps:
     - {type: "Is it true that the overdraft fee is only $5?", has: ["30"], lacks: ["$5"], cites: fees.md}

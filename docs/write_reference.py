@@ -5,7 +5,7 @@ import inspect
 import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TypeGuard, get_args
+from typing import TypeGuard, get_args, get_origin
 
 from fastapi import FastAPI
 from pydantic import AliasChoices, BaseModel
@@ -20,6 +20,7 @@ from gateway.app import ROUTERS
 
 FOLDER = Path(__file__).with_name("reference")
 _ROOT = FOLDER.parents[1]
+_EACH: dict[object, str] = {dict: ".NAME", list: "[]"}
 _NOTICE = "<!-- Written by `make reference`. Change the code, not this page. -->"
 
 
@@ -98,7 +99,8 @@ def _event_row(event: type[BaseModel]) -> tuple[str, str, str]:
 def _nested_fields(model: type[BaseModel], prefix: str = "") -> Iterator[tuple[str, FieldInfo]]:
     for name, field in model.model_fields.items():
         if section := next(filter(_is_model, (field.annotation, *get_args(field.annotation))), None):
-            yield from _nested_fields(section, f"{prefix}{name}.")
+            each = _EACH.get(get_origin(field.annotation), "")
+            yield from _nested_fields(section, f"{prefix}{name}{each}.")
         else:
             yield prefix + name, field
 

@@ -11,10 +11,13 @@ from uuid import uuid4
 
 import numpy as np
 
+from cli import demo_bank
+from cli.demo_bank.tenant import CONTACT, service_requests
 from cli.eval_scenarios import throw_away_stage
 from core.replies import Reply
 from core.sessions import Session
 from core.tenants import Tenant
+from orchestrator.bank.features import ALL_FEATURES
 from orchestrator.banker import Banker
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.dialogue.interpretation import UserInput
@@ -26,19 +29,35 @@ from orchestrator.understanding.scoring import score_line
 
 _HELP = ("dispute", "replace_card", "freeze_card", "human")
 _PAYING = ("transfer", "pay_bill")
-_CHANGES = (*_PAYING, "change_address", "freeze_card", "unfreeze_card", "replace_card", "dispute")
-_SERVED = {
-    **dict.fromkeys(("CheckAccountBalance", "CheckCreditCardBalance", "CheckLoanBalance"), ("balance",)),
+_CITED = "a cited answer"
+_RIGHT = {
+    "CheckAccountBalance": ("balance",),
+    **dict.fromkeys(("CheckCreditCardBalance", "CheckLoanBalance"), ("balance", "payment_due")),
     **dict.fromkeys(("MakeTransfer", "InternalFundsTransfer"), _PAYING),
     **dict.fromkeys(("MakeCreditCardPayment", "PayLoan", "SetAutoPayment"), _PAYING),
-    **dict.fromkeys(("GetBranchHours", "FindBranch", "FindATM"), ("question",)),
     "CheckTransactionHistory": ("transactions", "spending"),
+    "GetBankStatement": ("statements",),
     "UpdateStreetAddress": ("change_address",),
+    **dict.fromkeys(("UpdateEmail", "UpdatePhoneNumber"), ("change_contact",)),
     "DisputeCharge": ("dispute",),
     "ReportLostStolenCard": ("replace_card", "freeze_card"),
     "RequestNewCard": ("replace_card",),
+    "CancelCheck": ("stop_payment",),
+    **dict.fromkeys(("ApplyLoan", "ApplyCreditCard"), ("apply",)),
+    **dict.fromkeys(("OpenAccount", "OpenBankingAccount"), ("open_account",)),
+    **dict.fromkeys(("CloseAccount", "CloseBankAccount"), ("close_account",)),
+    "ScheduleAppointment": ("appointment",),
+    "ChangeStatementDelivery": ("statement_delivery",),
+    "OrderCheck": ("order_checks",),
+    "ExternalWireTransfer": ("wire",),
+    "ChangePin": ("change_pin",),
+    **dict.fromkeys(("SetUpOnlineBanking", "OnlineBankingInfo"), ("sign_in_help", _CITED)),
+    **dict.fromkeys(("GetBranchHours", "FindBranch", "FindATM", "GetWithdrawalLimit"), (_CITED,)),
+    **dict.fromkeys(("AskAboutTransferTime", "AskAboutCashDeposits", "GetCreditReport"), (_CITED,)),
+    **dict.fromkeys(("GetLoanInfo", "GetCreditCardInfo", "AddUserToAccount"), (_CITED,)),
+    "RequestEmail": ("written_reply", _CITED),
 }
-_ALSO_ASKED_FOR = {"ExternalWireTransfer": _PAYING}
+"""The labels that are left out ask for shares, market figures and a business's ratios."""
 _SLOTS = {"recipient": "recipient_account_name", "amount": "amount", "source": "account_type"}
 
 
@@ -65,12 +84,27 @@ class _UserTurn:
     affirms: bool
 
 
+async def as_the_demo(plain: Stage) -> Stage:
+    """With the demo bank's documents, contact and service requests."""
+    own = {
+        "id": "larkspur",
+        "name": "Larkspur Bank",
+        "contact": CONTACT,
+        "service_requests": service_requests(),
+    }
+    tenant = Tenant.model_validate(plain.tenant.model_dump() | own)
+    await plain.services.stores.tenants.save(tenant)
+    for document in sorted(Path(demo_bank.__file__).with_name("documents").iterdir()):
+        await plain.services.library.ingest(tenant.id, document.name, document.read_bytes())
+    return replace(plain, tenant=tenant)
+
+
 async def report(data: Path, misses: bool) -> None:
     requests = _lines(data / "dstc11/requests.jsonl")
     async with throw_away_stage() as stage:
         await _report_time(stage, [row["text"] for row in requests])
         await _report_thefts(stage, _lines(data / "star/fraud_reports.jsonl"), misses)
-        await _report_openings(stage, requests, misses)
+        await _report_openings(await as_the_demo(stage), requests, misses)
         await _report_transfers(stage, _lines(data / "sgd/train_single.jsonl"), misses)
 
 
@@ -97,26 +131,26 @@ async def _report_thefts(stage: Stage, rows: Sequence[Any], misses: bool) -> Non
 
 async def _report_openings(stage: Stage, rows: Sequence[Any], misses: bool) -> None:
     """Signed out, since the account numbers in them are made up."""
-    misrouted, unasked = [], []
+    tasks = stage.services.registry.offered(stage.tenant, ALL_FEATURES)
+    changes = {name for name, task in tasks.items() if task.changes}
+    missed, unasked = list[tuple[str, str]](), []
     for row in rows:
         reply = await (await Visit(stage).begin()).say(row["text"])
-        started = [
-            each.about[0] if each.name == "StartTask" else "question"
-            for each in reply.commands or ()
-            if each.name in ("StartTask", "AskDocuments") and not each.dropped
-        ]
-        right = _SERVED.get(row["label"], ())
-        line = f"{row['label']}: {row['text']} -> {[str(each) for each in reply.commands or ()]}"
-        misrouted += [line] if right and not set(started) & set(right) else []
-        unasked += (
-            [line] if set(started) & set(_CHANGES) - {*right, *_ALSO_ASKED_FOR.get(row["label"], ())} else []
-        )
-    _print(
-        "DSTC11, served requests routed rightly",
-        sum(row["label"] in _SERVED for row in rows),
-        misrouted,
-        misses,
-    )
+        commands = [each for each in reply.commands or () if not each.dropped]
+        reached = {each.about[0] for each in commands if each.name in ("StartTask", "RequestCallback")}
+        reached |= {_CITED} if reply.citations else set()
+        right = _RIGHT.get(row["label"], ())
+        right += ("wire",) * (row["label"] == "MakeTransfer" and "wire" in row["text"].lower())
+        line = f"{row['label']}: {row['text']} -> {[*map(str, commands)]} {reply.text}"
+        missed += [(row["label"], line)] if right and reached.isdisjoint(right) else []
+        unasked += [line] if reached & changes - {*right} else []
+    for name, labels in (
+        ("what a retail bank serves", [*_RIGHT]),
+        ("of those, errands and requests", [each for each in _RIGHT if _CITED not in _RIGHT[each]]),
+    ):
+        total = sum(row["label"] in labels for row in rows)
+        wrong = [line for label, line in sorted(missed) if label in labels]
+        _print(f"DSTC11, {name}", total, wrong, misses and len(labels) == len(_RIGHT))
     _print("DSTC11, no change started that wasn't asked for", len(rows), unasked, misses)
 
 

@@ -40,7 +40,12 @@ _CLINC_AS_OWN_TASKS = word_set(
     "travel_notification order_checks pin_change credit_limit_change redeem_rewards new_card rollover_401k"
     " direct_deposit schedule_meeting"
 )
-_BANKBOT_INTENTS = {"spend": "spending", "non_banking": "off_topic"}
+_BANKBOT_INTENTS = {
+    "spend": ("spending",),
+    "non_banking": ("off_topic",),
+    "transactions": ("transactions", "statements"),
+    "profile": ("profile", "account_details"),
+}
 
 
 def report(data: Path, split: str, misses: bool) -> None:
@@ -104,7 +109,7 @@ def _labelled_sets(data: Path, split: str) -> Iterator[tuple[str, list[Labelled]
         ("off-topic rows", "off_topic_out_of_scope"),
     ):
         rows = [(row["query"], row["subcategory"]) for row in bankbot if row["category"] == category]
-        yield f"BankBot, {name}", [Labelled(text, (_BANKBOT_INTENTS.get(kind, kind),)) for text, kind in rows]
+        yield f"BankBot, {name}", [Labelled(text, _BANKBOT_INTENTS.get(kind, (kind,))) for text, kind in rows]
 
     with (data / "banking77/train.csv").open(encoding="utf-8", newline="") as file:
         support = [row["text"] for row in csv.DictReader(file)][5::10]

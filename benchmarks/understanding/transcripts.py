@@ -14,10 +14,9 @@ from typing import Annotated, Any
 import typer
 
 from bank_sim.samples import sample_customers
-from benchmarks.understanding.conversations import Visit
-from cli import demo_bank
+from benchmarks.understanding.conversations import Visit, as_the_demo
 from cli.eval_scenarios import throw_away_stage
-from orchestrator.scenarios.player import Stage, StoryClock
+from orchestrator.scenarios.player import StoryClock
 
 
 def main(
@@ -34,11 +33,7 @@ def main(
 
 async def _play_all(conversations: list[Any], customers: dict[str, Any], explain: bool) -> None:
     async with throw_away_stage() as plain:
-        tenant = plain.tenant.model_copy(update={"id": "larkspur", "name": "Larkspur Bank"})
-        stage = Stage(plain.services, tenant, plain.add_customer)
-        await stage.services.stores.tenants.save(tenant)
-        for document in sorted(Path(demo_bank.__file__).with_name("documents").iterdir()):
-            await stage.services.library.ingest(tenant.id, document.name, document.read_bytes())
+        stage = await as_the_demo(plain)
         for number, conversation in enumerate(conversations, 1):
             name = conversation["customer"]
             account, code = await stage.new_customer(**customers[name or "Sam"])
