@@ -28,7 +28,8 @@ function frameOf(pose: string): FaceFrame {
   const expression = expressionOf(emotions, visemes);
   addPose(expression, { eyeBlink: BLINKS[pose] ?? 0, ...gazePose(gaze) });
   const head = { ...LEVEL, yaw: TURNS[pose] ?? 0 };
-  return { weights: withSpeech(expression, visemes), expression, visemes, emotions, head, gaze, breath: 0 };
+  const weights = withSpeech(expression, visemes);
+  return { weights, expression, visemes, emotions, head, torso: head, gaze, breath: 0 };
 }
 
 function blank(width: number, height: number): CanvasRenderingContext2D {

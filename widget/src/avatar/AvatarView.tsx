@@ -55,8 +55,8 @@ function DrawnFace(props: AvatarViewProps & { label: string }) {
   useEffect(() => {
     if (!root.current) return;
     const performer = new Performer(root.current, JSON.parse(avatar), () => {
-      const { state, emotion, reducedMotion, getSpeech } = latest.current;
-      return { state, emotion, reducedMotion, speech: getSpeech() };
+      const { state, emotion, reducedMotion, card, heard, getSpeech } = latest.current;
+      return { state, emotion, reducedMotion, card, heard, speech: getSpeech() };
     });
     return () => performer.stop();
   }, [avatar]);

@@ -32,6 +32,10 @@ export interface Situation {
   emotion: Emotion;
   reducedMotion: boolean;
   speech: PlayingSpeech | null;
+  /** The card on show, and where it lies on the screen, seen from her face. A new `id` is a new card. */
+  card?: { id: string; side: "left" | "right" | "below" } | null;
+  /** What the customer has said so far in this turn. */
+  heard?: string | null;
 }
 
 export interface FaceFrame {
@@ -42,6 +46,8 @@ export interface FaceFrame {
   visemes: Mix<Viseme>;
   emotions: Mix<Emotion>;
   head: Angles;
+  /** The chest and shoulders, turning about the waist. `head` includes it. */
+  torso: Angles;
   /** Relative to the head. */
   gaze: Angles;
   /** 0 breathed out, 1 breathed in. */
@@ -99,7 +105,7 @@ export class Animator {
     }
     this.blink(expression);
     const weights = withSpeech(expression, visemes);
-    return { weights, expression, visemes, emotions: this.emotions, head, gaze, breath };
+    return { weights, expression, visemes, emotions: this.emotions, head, torso: level(), gaze, breath };
   }
 
   private enter(state: Situation["state"]): void {
