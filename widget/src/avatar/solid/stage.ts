@@ -1,13 +1,14 @@
 /** The 3D face. This module and three.js load only on a device that will draw it. */
 import { type Material, MathUtils, PerspectiveCamera, Scene, Texture, WebGLRenderer } from "three";
-import { download, type Face, zoomFor } from "../face";
+import { download, type Face } from "../face";
+import { framing } from "../framing";
 import type { FaceFrame } from "../motion/animator";
 import { createLights, scatterLight } from "./lighting";
 import { parseModel } from "./model";
 import { Puppet } from "./puppet";
 
 /** In the puppet's units: the jaw is at 0 and the crown at 1. */
-const VIEW = { top: 1.12, height: 2, distance: 6.5, eyeLevel: 0.42 };
+const LENS = { distance: 6.5, level: 0.42 };
 const MAX_PIXELS = 1_500_000;
 
 export async function loadStage(
@@ -35,13 +36,13 @@ export class Stage implements Face {
   });
   readonly element = this.renderer.domElement;
   private readonly scene = new Scene();
-  private readonly camera = new PerspectiveCamera();
+  private readonly camera = new PerspectiveCamera(undefined, 1, 3, 12);
   private readonly materials: Material[];
 
   constructor(private readonly puppet: Puppet) {
     Object.assign(this.element.style, { position: "absolute", inset: "0", width: "100%", height: "100%" });
     this.scene.add(puppet.root, ...createLights());
-    this.camera.position.set(0, VIEW.eyeLevel, VIEW.distance);
+    this.camera.position.set(0, LENS.level, LENS.distance);
     this.materials = puppet.meshes.flatMap((mesh) => mesh.material);
     this.materials.filter(({ name }) => name === "skin").forEach(scatterLight);
   }
@@ -64,16 +65,11 @@ export class Stage implements Face {
     const ratio = Math.min(Math.max(2, devicePixelRatio), Math.sqrt(MAX_PIXELS / (width * height)));
     this.renderer.setDrawingBufferSize(width, height, ratio);
     // The lens is level with the eyes and shifted, not tilted, so the banker meets the customer's gaze.
-    const above = VIEW.top - VIEW.eyeLevel;
-    const shown = VIEW.height / zoomFor(height);
-    const reach = Math.max(above, shown - above);
-    const shownWidth = (shown * width) / height;
-    Object.assign(this.camera, {
-      fov: 2 * MathUtils.radToDeg(Math.atan(reach / VIEW.distance)),
-      near: 3,
-      far: 12,
-    });
-    this.camera.setViewOffset(shownWidth, 2 * reach, 0, reach - above, shownWidth, shown);
+    const shown = framing(width, height);
+    const above = shown.top - LENS.level;
+    const reach = Math.max(above, shown.height - above);
+    this.camera.fov = 2 * MathUtils.radToDeg(Math.atan(reach / LENS.distance));
+    this.camera.setViewOffset(shown.width, 2 * reach, 0, reach - above, shown.width, shown.height);
   }
 
   draw(frame: FaceFrame): void {
