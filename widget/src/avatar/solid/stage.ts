@@ -60,9 +60,7 @@ export class Stage implements Face {
     }
   }
 
-  resize(width: number, height: number): void {
-    // Lashes and hair need two samples a pixel even on an ordinary screen.
-    const ratio = Math.min(Math.max(2, devicePixelRatio), Math.sqrt(MAX_PIXELS / (width * height)));
+  resize(width: number, height: number, ratio = pixelRatio(width * height)): void {
     this.renderer.setDrawingBufferSize(width, height, ratio);
     // The lens is level with the eyes and shifted, not tilted, so the banker meets the customer's gaze.
     const shown = framing(width, height);
@@ -82,6 +80,11 @@ export class Stage implements Face {
     this.renderer.dispose();
     this.renderer.forceContextLoss(); // Frees every buffer and texture at once.
   }
+}
+
+/** Lashes and hair need two samples a pixel even on an ordinary screen. */
+function pixelRatio(area: number): number {
+  return Math.min(Math.max(2, devicePixelRatio), Math.sqrt(MAX_PIXELS / area));
 }
 
 function yieldToPage(): Promise<void> {
