@@ -5,6 +5,18 @@ export default defineConfig({
   base: "./",
   // Whatever is shipped is imported, and so gets a hashed name.
   publicDir: false,
+  plugins: [
+    {
+      name: "face-to-face",
+      apply: "build",
+      // A file that the loader fetches by name, and that takes what it shares with the chat from the chat.
+      buildStart() {
+        const implicitlyLoadedAfterOneOf = ["src/chat.tsx"];
+        const id = "src/face-to-face/index.ts";
+        this.emitFile({ type: "chunk", name: "face-to-face", id, implicitlyLoadedAfterOneOf });
+      },
+    },
+  ],
   build: {
     outDir: "../gateway/static",
     emptyOutDir: false,

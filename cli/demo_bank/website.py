@@ -1,4 +1,4 @@
-"""The demo bank's own site: a page with the widget, the bank's half of single sign-on, and a phone."""
+"""The demo bank's own site: pages with the widget, the bank's half of single sign-on, and a phone."""
 
 import html
 import secrets
@@ -11,7 +11,7 @@ from typing import Annotated
 import jwt
 from cryptography.hazmat.primitives.asymmetric import ec
 from fastapi import APIRouter, Cookie, FastAPI, Response
-from fastapi.responses import HTMLResponse
+from fastapi.responses import FileResponse, HTMLResponse
 from fastapi.staticfiles import StaticFiles
 from jwt.algorithms import ECAlgorithm
 
@@ -78,6 +78,14 @@ def add_website(
     @router.get("/")
     async def home() -> HTMLResponse:
         return HTMLResponse(page)
+
+    @router.get("/face-to-face")
+    async def face_to_face() -> FileResponse:
+        return FileResponse(_FILES / "face-to-face.html")
+
+    @router.get("/kiosk")
+    async def kiosk() -> FileResponse:
+        return FileResponse(_FILES / "kiosk.html")
 
     @router.get(JWKS_PATH)
     async def key_set() -> dict[str, list[dict[str, object]]]:

@@ -1,4 +1,4 @@
-// Builds the pages, then the loader that names the chat's hashed file. Old files go last, so that
+// Builds the pages, then the loader that names their hashed files. Old files go last, so that
 // a running gateway always has a whole widget to serve.
 import { readdir, rm } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
@@ -8,10 +8,11 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 const assets = new URL("../../gateway/static/assets/", import.meta.url);
 
 const { output } = await build({ root });
+const fileOf = (name) => JSON.stringify(output.find((file) => file.name === name).fileName);
 
 await build({
   root,
-  define: { CHAT_FILE: JSON.stringify(output.find((file) => file.isEntry && file.name === "chat").fileName) },
+  define: { CHAT_FILE: fileOf("chat"), FACE_TO_FACE_FILE: fileOf("face-to-face") },
   configFile: false,
   publicDir: false,
   build: {

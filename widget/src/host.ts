@@ -4,15 +4,24 @@ import type { Tabs } from "./session/tabs";
 import type { VirtualBankerEvents } from "./virtual-banker";
 import type { Appearance } from "./wire";
 
+export type FaceToFace = typeof import("./face-to-face");
+
 export interface Host {
   tenant: string;
   gateway: string;
+  /** It is part of the page, with no launcher, and never closes. */
   inline: boolean;
+  /** It begins in the face-to-face view. */
+  faceToFace: boolean;
+  /** On a public machine: one visit after another, and nothing kept between them. */
+  kiosk: { silenceSeconds: number } | null;
   webSocketOnly: boolean;
   /** Made by the loader, since Safari only lets sound start inside the click itself. */
   audio: AudioContext;
   tabs: Tabs;
   appearance(): Promise<Appearance>;
+  /** Fetches the view, and gives the widget its styles. */
+  loadFaceToFace(): Promise<FaceToFace>;
   getAssertion(): Promise<string | null>;
   /** Ends a session whose customer is no longer the one logged in on the site. */
   followSitesLogin(): Promise<void>;

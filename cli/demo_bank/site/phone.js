@@ -1,4 +1,10 @@
 // Stands for the customer's phone: it shows the text that the simulated bank has just sent.
+const TEXT_MESSAGE = `
+  <aside class="text-message" popover="manual" aria-label="Simulated phone">
+    <div><span>Simulated phone · to <span class="to"></span></span><button type="button">Dismiss</button></div>
+    <p><strong>Larkspur Bank</strong> <span class="text"></span></p>
+  </aside>`;
+
 const phone = document.querySelector("#phone");
 const newest = async () => (await (await fetch("/site/phone")).json()).messages[0];
 let shown = await newest();
@@ -11,7 +17,7 @@ document.addEventListener("banker-reply", async () => {
   shown = message;
   phone.replaceChildren();
   if (isNew) {
-    const notice = document.querySelector("#text-message").content.cloneNode(true);
+    const notice = document.createRange().createContextualFragment(TEXT_MESSAGE);
     notice.querySelector(".to").textContent = message.to;
     notice.querySelector(".text").textContent = message.text;
     notice.querySelector("button").onclick = () => phone.replaceChildren();

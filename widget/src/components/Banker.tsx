@@ -1,7 +1,6 @@
-import { ArrowLeft, Settings2, Square } from "lucide-react";
-import { type Ref, useEffect, useImperativeHandle, useState } from "react";
+import { Minimize2, Settings2, Square, Video } from "lucide-react";
+import { type Ref, useEffect, useImperativeHandle, useLayoutEffect, useState } from "react";
 import type { Speaker } from "../audio/speaker";
-import { downloadTranscript } from "../conversation/download";
 import { useConversation } from "../conversation/useConversation";
 import type { Commands, Host } from "../host";
 import { Button, IconButton } from "../look/Button";
@@ -11,19 +10,14 @@ import { paced } from "../settings/pace";
 import type { ChangeSettings, SettingValues } from "../settings/useSettings";
 import { useCall } from "../stream/useCall";
 import { Announcer } from "./Announcer";
-import { ChatPanel } from "./ChatPanel";
 import { Composer } from "./Composer";
 import { Header } from "./Header";
-import { History } from "./History";
 import { Notices } from "./Notices";
-import { Overview } from "./Overview";
-import { Settings } from "./Settings";
+import { type Page, Pages, type Visit } from "./Pages";
 import { Stage } from "./Stage";
+import type { ViewChoice } from "./useFaceToFace";
 import { useUnread } from "./useUnread";
 import { VoiceControls } from "./VoiceControls";
-
-const TABS = ["Chat", "Overview", "History"] as const;
-type Page = (typeof TABS)[number] | "Settings";
 
 interface Props extends Started {
   ref: Ref<Commands>;
@@ -33,19 +27,21 @@ interface Props extends Started {
   speaker: Speaker;
   settings: SettingValues;
   reducedMotion: boolean;
+  view: ViewChoice;
   onChangeSettings: ChangeSettings;
 }
 
-/** One session's widget. */
+/** One session's widget. The face, the call and all that is live stay mounted when the view changes. */
 export function Banker(props: Props) {
-  const { ref, host, open, inUse, speaker, settings, appearance, session, onChangeSettings } = props;
+  const { ref, host, open, inUse, speaker, settings, appearance, session, view, onChangeSettings } = props;
+  const large = view.shown;
   const { conversation, dialogue } = useConversation(host, session, props.farewell);
-  const { signedIn, handOff, entries, turn } = conversation;
+  const { signedIn, entries, turn } = conversation;
   const call = useCall({ host, session, dialogue, conversation, speaker, settings, open, inUse });
-  const [chosenPage, setPage] = useState<Page>("Chat");
+  const [chosenPage, setPage] = useState<Page | null>(null);
   const [signInRequested, setSignInRequested] = useState(false);
 
-  const page = signedIn || chosenPage === "Settings" ? chosenPage : "Chat";
+  const page = signedIn || chosenPage === "Settings" || chosenPage === "Chat" ? chosenPage : null;
   const sending = entries.some((entry) => entry.kind === "customer" && entry.unsent && !entry.failure);
   const thinking = sending || turn === "thinking";
   const resting = call.hearing ? "listening" : "idle";
@@ -53,9 +49,12 @@ export function Banker(props: Props) {
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: signing in or out starts afresh
   useEffect(() => {
-    setPage("Chat");
+    setPage(null);
     setSignInRequested(false);
   }, [signedIn, conversation.earlierIds]);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each view opens on its first page
+  useLayoutEffect(() => setPage(null), [large]);
 
   // After a sign-out or a lapse, the greeting waits until there is someone to hear it.
   const { wanted } = call.microphone;
@@ -72,7 +71,7 @@ export function Banker(props: Props) {
   useUnread(host, dialogue, conversation, open);
 
   function send(text: string) {
-    setPage("Chat");
+    if (page !== "Chat") setPage(null);
     setSignInRequested(false);
     return dialogue.send(text);
   }
@@ -85,37 +84,67 @@ export function Banker(props: Props) {
 
   useImperativeHandle(ref, () => ({ send, signIn }));
 
+  const visit: Visit = {
+    host,
+    session,
+    appearance,
+    conversation,
+    dialogue,
+    call,
+    speaker,
+    settings,
+    open,
+    thinking,
+    signInRequested,
+    page,
+    onPage: setPage,
+    onSend: send,
+    onChangeSettings,
+  };
+
   return (
-    <div className="banker-layout" data-page={page} data-transport={call.transport}>
+    <div
+      className="banker-layout"
+      data-page={page ?? (large ? "Card" : "Chat")}
+      data-transport={call.transport}
+    >
       <Header appearance={appearance} onClose={host.inline ? undefined : host.close}>
         {!signedIn && conversation.expects !== "sign_in" && !signInRequested && (
           <Button
             className="chip"
             onClick={() => {
-              setPage("Chat");
+              setPage(null);
               setSignInRequested(true);
             }}
           >
             Sign in
           </Button>
         )}
-        <IconButton
-          icon={Settings2}
-          label="Settings"
-          aria-expanded={page === "Settings"}
-          onClick={() => setPage(page === "Settings" ? "Chat" : "Settings")}
-        />
+        {signedIn && large && (
+          <Button className="chip" onClick={() => host.tabs.end(SIGNED_OUT)}>
+            Sign out
+          </Button>
+        )}
+        {!host.kiosk && (
+          <IconButton
+            icon={large ? Minimize2 : Video}
+            label={large ? "Back to chat" : "Face to face"}
+            busy={view.loading}
+            onClick={() => view.choose(!large)}
+          />
+        )}
+        {!large && (
+          <IconButton
+            icon={Settings2}
+            label="Settings"
+            aria-expanded={page === "Settings"}
+            onClick={() => setPage(page === "Settings" ? null : "Settings")}
+          />
+        )}
       </Header>
       <div className="presence">
         {open && (
-          <Stage
-            {...props}
-            conversation={conversation}
-            narration={call.narration}
-            video={call.video}
-            activity={activity}
-            deaf={call.microphone.open && !call.hearing}
-          />
+          <Stage {...visit} activity={activity} reducedMotion={props.reducedMotion} large={large !== null} />
         )}
         {call.speaking && (
           <IconButton
@@ -128,72 +157,18 @@ export function Banker(props: Props) {
         )}
       </div>
       <div className="pages">
-        {signedIn && page !== "Settings" && (
-          <nav className="tabs" aria-label={appearance.name}>
-            {TABS.map((tab) => (
-              <button key={tab} type="button" aria-current={tab === page} onClick={() => setPage(tab)}>
-                {tab}
-              </button>
-            ))}
-            <Button look="quiet" onClick={() => host.tabs.end(SIGNED_OUT)}>
-              Sign out
-            </Button>
-          </nav>
+        {large ? <large.Aside {...visit} /> : <Pages {...visit} />}
+        <Notices conversation={conversation} call={call} view={view} onExtend={dialogue.extend} />
+        {large ? (
+          <large.Dock {...visit} />
+        ) : (
+          <div className="controls" hidden={page === "Settings" && !call.microphone.wanted}>
+            <Composer {...visit} />
+            <VoiceControls {...visit} />
+          </div>
         )}
-        <div className="chat" hidden={page !== "Chat"}>
-          <ChatPanel
-            appearance={appearance}
-            conversation={conversation}
-            dialogue={dialogue}
-            open={open}
-            thinking={thinking}
-            signInRequested={signInRequested}
-            onSend={send}
-          />
-        </div>
-        {page !== "Chat" && (
-          // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-          <section key={page + conversation.id} className="page" aria-label={page} tabIndex={0}>
-            {page === "Overview" && (
-              <Overview session={session} conversation={conversation} locale={appearance.locale} />
-            )}
-            {page === "History" && <History session={session} appearance={appearance} />}
-            {page === "Settings" && (
-              <>
-                <div className="page-heading">
-                  <IconButton icon={ArrowLeft} label="Back to chat" onClick={() => setPage("Chat")} />
-                  <h3 className="page-title">Settings</h3>
-                </div>
-                <Settings
-                  settings={settings}
-                  onChange={onChangeSettings}
-                  onDownload={async () =>
-                    downloadTranscript((await session.transcript()).messages, appearance)
-                  }
-                  onEnd={() => host.tabs.end("That conversation has ended. This is a new one.")}
-                />
-              </>
-            )}
-          </section>
-        )}
-        <Notices conversation={conversation} call={call} onExtend={dialogue.extend} />
-        <div className="controls" hidden={page === "Settings" && !call.microphone.wanted}>
-          <Composer
-            text={conversation.composed}
-            codeIsDue={conversation.expects === "one_time_code"}
-            onChange={dialogue.compose}
-            recipient={handOff?.staff_name ?? appearance.banker_name}
-            onSend={send}
-          />
-          <VoiceControls
-            speaker={speaker}
-            hearing={call.hearing}
-            microphone={call.microphone}
-            settings={settings}
-            onChange={onChangeSettings}
-          />
-        </div>
       </div>
+      {host.kiosk && large && <large.Departure {...visit} silenceSeconds={host.kiosk.silenceSeconds} />}
       <Announcer
         entries={entries}
         bankerName={appearance.banker_name}

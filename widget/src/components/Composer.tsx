@@ -1,20 +1,17 @@
 import { ArrowUp } from "lucide-react";
 import { MAX_TEXT_CHARS } from "../conversation/dialogue";
 import { IconButton } from "../look/Button";
+import type { Visit } from "./Pages";
 
-interface Props {
-  text: string;
-  recipient: string;
-  codeIsDue: boolean;
-  onChange(text: string): void;
-  onSend(text: string): void;
-}
+export function Composer({ appearance, conversation, dialogue, onSend }: Visit) {
+  const { composed: text, expects, handOff } = conversation;
+  const codeIsDue = expects === "one_time_code";
+  const recipient = handOff?.staff_name ?? appearance.banker_name;
 
-export function Composer({ text, recipient, codeIsDue, onChange, onSend }: Props) {
   function send() {
     if (!text.trim()) return;
     onSend(text);
-    onChange("");
+    dialogue.compose("");
   }
 
   return (
@@ -29,7 +26,7 @@ export function Composer({ text, recipient, codeIsDue, onChange, onSend }: Props
         inputMode={codeIsDue ? "numeric" : "text"}
         spellCheck={!codeIsDue}
         value={text}
-        onChange={(event) => onChange(event.target.value)}
+        onChange={(event) => dialogue.compose(event.target.value)}
         onKeyDown={(event) => {
           if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
           event.preventDefault();

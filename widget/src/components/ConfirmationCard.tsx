@@ -7,11 +7,13 @@ import { useFreshPress } from "./useFreshPress";
 
 interface Props {
   confirmation: Confirmation;
+  /** The detail that the banker is saying. */
+  said?: number;
   onAnswer(id: string, approve: boolean): Promise<void>;
 }
 
 /** A screen reader may say this card into the microphone, so no part of it may sound like a yes. */
-export function ConfirmationCard({ confirmation: { id, summary, details }, onAnswer }: Props) {
+export function ConfirmationCard({ confirmation: { id, summary, details }, said, onAnswer }: Props) {
   const { busy, failure, run } = useAction();
   const { settling, guard } = useFreshPress();
   const title = useId();
@@ -23,8 +25,8 @@ export function ConfirmationCard({ confirmation: { id, summary, details }, onAns
       </h3>
       <p className="summary">{summary}</p>
       <dl>
-        {Object.entries(details).map(([label, value]) => (
-          <div key={label}>
+        {Object.entries(details).map(([label, value], row) => (
+          <div key={label} data-said={row === said || undefined}>
             <dt>{label}</dt>
             <dd>{value}</dd>
           </div>

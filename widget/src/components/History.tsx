@@ -1,8 +1,9 @@
 import { ChevronDown, Download } from "lucide-react";
-import { useCallback, useState } from "react";
+import { use, useCallback, useState } from "react";
 import { downloadTranscript } from "../conversation/download";
 import { entriesOf } from "../conversation/entries";
 import { Button } from "../look/Button";
+import { OnKiosk } from "../look/kiosk";
 import { Loaded } from "../look/Loaded";
 import type { Session } from "../session/session";
 import type { Appearance, EarlierConversation } from "../wire";
@@ -36,6 +37,7 @@ export function History({ before, ...props }: Props & { before?: string }) {
 function Earlier({ session, appearance, id, started_at, first_words }: Props & EarlierConversation) {
   const [open, setOpen] = useState(false);
   const load = useCallback(() => session.conversation(id), [session, id]);
+  const onKiosk = use(OnKiosk);
   const when = new Date(started_at).toLocaleString(appearance.locale, {
     dateStyle: "medium",
     timeStyle: "short",
@@ -58,9 +60,11 @@ function Earlier({ session, appearance, id, started_at, first_words }: Props & E
               {entriesOf(messages).map((entry) => (
                 <MessageView key={entry.key} entry={entry} bankerName={appearance.banker_name} />
               ))}
-              <Button icon={Download} onClick={() => downloadTranscript(messages, appearance)}>
-                Download transcript
-              </Button>
+              {!onKiosk && (
+                <Button icon={Download} onClick={() => downloadTranscript(messages, appearance)}>
+                  Download transcript
+                </Button>
+              )}
             </div>
           )}
         </Loaded>

@@ -7,6 +7,7 @@ import { useAction } from "../look/useAction";
 import { msUntil } from "../session/http";
 import type { Call } from "../stream/useCall";
 import type { HandOff } from "../wire";
+import type { ViewChoice } from "./useFaceToFace";
 
 const WARN_OF_SIGN_OUT_MS = 120_000;
 const WARN_OF_CONFIRMATION_MS = 45_000;
@@ -14,6 +15,7 @@ const WARN_OF_CONFIRMATION_MS = 45_000;
 interface Props {
   conversation: Conversation;
   call: Call;
+  view: ViewChoice;
   onExtend(): Promise<void>;
 }
 
@@ -21,6 +23,7 @@ interface Props {
 export function Notices({
   conversation: { confirmation, lapsesAt, handOff, behind },
   call,
+  view,
   onExtend,
 }: Props) {
   // It may have been answered already.
@@ -61,6 +64,15 @@ export function Notices({
       {call.trouble && (
         <Banner icon={TriangleAlert} tone="warning" text={call.trouble}>
           <IconButton icon={X} label="Dismiss" onClick={call.dismissTrouble} />
+        </Banner>
+      )}
+      {view.failed && (
+        <Banner
+          icon={TriangleAlert}
+          tone="warning"
+          text="The face-to-face view couldn’t be loaded. You can carry on here."
+        >
+          <IconButton icon={X} label="Dismiss" onClick={view.dismissFailure} />
         </Banner>
       )}
     </div>

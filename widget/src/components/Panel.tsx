@@ -14,6 +14,8 @@ interface Props {
   inline: boolean;
   open: boolean;
   takeFocus: boolean;
+  /** The face-to-face view, which covers the page unless it is inline. */
+  large: boolean;
   onClose(): void;
   /** On opening, and on any click or key, which is the browser's condition for sound. */
   onUse(): void;
@@ -24,22 +26,32 @@ interface Props {
 function focusWithin(panel: HTMLElement): void {
   const composer = panel.querySelector("textarea");
   const usable = composer?.offsetParent && !matchMedia("(pointer: coarse)").matches;
-  (usable ? composer : panel).focus({ preventScroll: true });
+  (panel.querySelector<HTMLElement>("[data-first-stop]") ?? (usable ? composer : panel)).focus({
+    preventScroll: true,
+  });
 }
 
 /** The widget's frame: a region of the page, a dialog beside it, or on a phone a modal one over it. */
-export function Panel({ label, inline, open, takeFocus, onClose, onUse, children }: Props) {
+export function Panel({ label, inline, open, takeFocus, large, onClose, onUse, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const panel = useRef<HTMLDivElement>(null);
-  const modal = useMedia(PHONE);
+  const lastFocused = useRef<HTMLElement>(null);
+  const modal = useMedia(PHONE) || large;
 
   useLayoutEffect(() => {
     const frame = dialog.current;
+    if (!open) lastFocused.current = null;
     if (!frame || !open) return;
     if (modal) frame.showModal();
     else frame.open = true;
-    // Unlike show() and close(), the attribute leaves the focus alone.
-    return () => (modal ? frame.close() : frame.removeAttribute("open"));
+    if (lastFocused.current?.isConnected) lastFocused.current.focus({ preventScroll: true });
+    return () => {
+      // Becoming modal, or ceasing to be, must not move the focus.
+      lastFocused.current = frame.querySelector(":focus");
+      // Unlike show() and close(), the attribute leaves the focus alone.
+      if (modal) frame.close();
+      else frame.removeAttribute("open");
+    };
   }, [open, modal]);
 
   const onOpened = useEffectEvent(onUse);

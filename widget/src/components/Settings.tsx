@@ -1,6 +1,7 @@
 import { Download, LogOut } from "lucide-react";
-import { useEffect, useId, useState } from "react";
+import { use, useEffect, useId, useState } from "react";
 import { Button } from "../look/Button";
+import { OnKiosk } from "../look/kiosk";
 import { useAction } from "../look/useAction";
 import { CHOICES, type ChangeSettings, type Choice, type SettingValues } from "../settings/useSettings";
 
@@ -78,14 +79,16 @@ export function Settings({ settings, onChange, onDownload, onEnd }: Props) {
         {choice("motion", "Motion")}
         {choice("theme", "Theme")}
       </fieldset>
-      <div className="actions">
-        <Button icon={Download} busy={busy} onClick={() => run(onDownload)}>
-          Download transcript
-        </Button>
-        <Button icon={LogOut} busy={busy} onClick={() => run(onEnd)}>
-          End conversation
-        </Button>
-      </div>
+      {!use(OnKiosk) && (
+        <div className="actions">
+          <Button icon={Download} busy={busy} onClick={() => run(onDownload)}>
+            Download transcript
+          </Button>
+          <Button icon={LogOut} busy={busy} onClick={() => run(onEnd)}>
+            End conversation
+          </Button>
+        </div>
+      )}
       {failure && (
         <p className="failure" role="alert">
           {failure}

@@ -1,7 +1,8 @@
 import { Eye, EyeOff, LockKeyhole } from "lucide-react";
-import { type SubmitEvent, useEffect, useId, useRef, useState } from "react";
+import { type SubmitEvent, use, useEffect, useId, useRef, useState } from "react";
 import type { Dialogue } from "../conversation/dialogue";
 import { Button, IconButton } from "../look/Button";
+import { OnKiosk } from "../look/kiosk";
 import { useAction } from "../look/useAction";
 import { Problem } from "../session/http";
 
@@ -18,6 +19,8 @@ export function SignInForm({ dialogue, byCode, throughSite, requested }: Props) 
   const [revealed, setRevealed] = useState(false);
   const form = useRef<HTMLFormElement>(null);
   const id = useId();
+  // A public machine's browser must not offer to remember either.
+  const [forAccount, forCode] = use(OnKiosk) ? ["off", "one-time-code"] : ["username", "current-password"];
 
   useEffect(() => {
     if (requested) form.current?.querySelector<HTMLElement>("input, button")?.focus();
@@ -64,14 +67,14 @@ export function SignInForm({ dialogue, byCode, throughSite, requested }: Props) 
         <div className="fields">
           <div className="field">
             <label htmlFor={`${id}-account`}>Account number</label>
-            <input id={`${id}-account`} type="text" autoComplete="username" {...field} />
+            <input id={`${id}-account`} type="text" autoComplete={forAccount} {...field} />
           </div>
           <div className="field secret">
             <label htmlFor={`${id}-code`}>Online code</label>
             <input
               id={`${id}-code`}
               type={revealed ? "text" : "password"}
-              autoComplete="current-password"
+              autoComplete={forCode}
               {...field}
             />
             <IconButton

@@ -1,22 +1,16 @@
 import { Headset } from "lucide-react";
-import type { Narration } from "../audio/narration";
+import { useCallback, useState } from "react";
 import { AvatarView } from "../avatar/AvatarView";
-import type { Conversation } from "../conversation/state";
-import type { SettingValues } from "../settings/useSettings";
-import type { VideoFace } from "../video/video-face";
-import type { Appearance, TurnState } from "../wire";
+import { onShow } from "../conversation/onShow";
+import type { TurnState } from "../wire";
 import { Captions } from "./Captions";
+import type { Visit } from "./Pages";
 
-interface Props {
-  appearance: Appearance;
-  conversation: Conversation;
-  narration: Narration;
-  video: VideoFace;
+interface Props extends Visit {
   activity: TurnState | "idle";
-  /** The microphone is open, but there is no line to carry it. */
-  deaf: boolean;
-  settings: SettingValues;
   reducedMotion: boolean;
+  /** Face to face, where no log shows what was typed or asked. */
+  large: boolean;
 }
 
 const RESTING = {
@@ -26,13 +20,25 @@ const RESTING = {
   speaking: "",
 };
 
-/** The face, with the captions beside it. While a person answers, the AI's face steps aside. */
+/** The face and its captions. While a person answers, the AI's face steps aside. */
 export function Stage(props: Props) {
-  const { appearance, conversation, narration, video, activity, deaf, settings, reducedMotion } = props;
-  const { handOff, heard, entries, earlierIds } = conversation;
+  const { appearance, conversation, call, activity, settings, page, reducedMotion, large } = props;
+  const { handOff, heard, composed, confirmation, entries, earlierIds } = conversation;
+  const { narration } = call;
   const withStaff = handOff?.status === "with_staff";
-  const lastReply = entries.findLast((entry) => entry.kind === "reply")?.reply;
   const staffName = handOff?.staff_name ?? "Bank staff";
+  const replies = entries.flatMap((entry) =>
+    entry.kind === "reply" && !entry.reply.staff_name ? entry.reply : [],
+  );
+  const lastReply = replies.at(-1);
+  const cardId = (page ?? "Chat") === "Chat" && (confirmation ?? onShow(entries))?.id;
+  const { face, side } = useCardSide();
+
+  const last = entries.at(-1);
+  const typed = large && last?.kind === "customer" && last.unsent && !last.failure ? last.text : null;
+  const isAsking = large && last?.kind === "reply" && last.key === narration.spoken().finishedId;
+  const question = isAsking ? last.reply.text.split(/(?<=[.!?]) /).at(-1) : "";
+  const deaf = call.microphone.open && !call.hearing;
 
   return (
     <div
@@ -42,15 +48,17 @@ export function Stage(props: Props) {
       data-activity={activity}
     >
       {settings.avatar && (
-        <div className="face" hidden={withStaff}>
+        <div ref={face} className="face" hidden={withStaff}>
           <AvatarView
             avatar={appearance.avatar}
             name={appearance.banker_name}
             state={activity}
             emotion={lastReply?.emotion ?? "warm"}
             reducedMotion={reducedMotion}
+            card={cardId ? { id: cardId, side } : null}
+            heard={heard?.text ?? (composed || null)}
             getSpeech={narration.playing}
-            video={withStaff ? null : video}
+            video={withStaff ? null : call.video}
           />
         </div>
       )}
@@ -63,9 +71,22 @@ export function Stage(props: Props) {
         key={earlierIds.length}
         narration={narration}
         speaker={withStaff ? `${staffName} · a person` : appearance.banker_name}
-        heard={heard?.text ?? null}
-        resting={deaf ? "I can’t hear you just now." : RESTING[activity]}
+        heard={heard?.text ?? typed}
+        resting={deaf ? "I can’t hear you just now." : question?.endsWith("?") ? question : RESTING[activity]}
       />
     </div>
   );
+}
+
+/** Where the cards lie. The styles decide that, and say so in `--cards`. */
+function useCardSide() {
+  const [side, setSide] = useState<"right" | "below">("below");
+  const face = useCallback((element: HTMLDivElement) => {
+    const resized = new ResizeObserver(() =>
+      setSide(getComputedStyle(element).getPropertyValue("--cards") === "right" ? "right" : "below"),
+    );
+    resized.observe(element);
+    return () => resized.disconnect();
+  }, []);
+  return { face, side };
 }

@@ -1,24 +1,18 @@
 import { Mic, MicOff, Square, Volume2, VolumeX } from "lucide-react";
-import { type ComponentProps, type CSSProperties, useEffect, useRef } from "react";
-import type { Speaker } from "../audio/speaker";
+import { type ComponentProps, type CSSProperties, use, useEffect, useRef } from "react";
 import type { MicrophoneControls } from "../audio/useMicrophone";
 import { Button, IconButton } from "../look/Button";
-import { CHOICES, type ChangeSettings, type SettingValues } from "../settings/useSettings";
+import { OnKiosk } from "../look/kiosk";
+import { CHOICES, type SettingValues } from "../settings/useSettings";
+import type { Visit } from "./Pages";
 
 const METER_EVERY_MS = 80;
 const METER_FLOOR_DB = -55;
 
-interface Props {
-  speaker: Speaker;
-  /** The microphone's sound is reaching the banker. */
-  hearing: boolean;
-  microphone: MicrophoneControls;
-  settings: SettingValues;
-  onChange: ChangeSettings;
-}
-
-export function VoiceControls({ speaker, hearing, microphone, settings, onChange }: Props) {
-  const { talk, voice, volume } = settings;
+export function VoiceControls(visit: Visit) {
+  const { speaker, call, settings, onChangeSettings: onChange } = visit;
+  const { hearing, microphone } = call;
+  const { talk, voice } = settings;
   return (
     // biome-ignore lint/a11y/useSemanticElements: these act at once, and are no form's fields
     <div className="voice" role="group" aria-label="Voice">
@@ -44,24 +38,36 @@ export function VoiceControls({ speaker, hearing, microphone, settings, onChange
           label={voice ? "Turn voice off" : "Turn voice on"}
           onClick={() => onChange({ voice: !voice })}
         />
-        <input
-          type="range"
-          hidden={speaker.volumeLocked}
-          aria-label="Volume"
-          aria-valuetext={`${Math.round(volume * 100)}%`}
-          style={{ "--filled": `${volume * 100}%` } as CSSProperties}
-          min={0}
-          max={1}
-          step={0.1}
-          value={volume}
-          onChange={(event) => onChange({ volume: event.target.valueAsNumber })}
-        />
+        <Volume {...visit} />
       </div>
     </div>
   );
 }
 
-function TalkButton({ talk, microphone }: { talk: SettingValues["talk"]; microphone: MicrophoneControls }) {
+export function Volume({ speaker, settings: { volume }, onChangeSettings: onChange }: Visit) {
+  return (
+    <input
+      type="range"
+      hidden={speaker.volumeLocked}
+      aria-label="Volume"
+      aria-valuetext={`${Math.round(volume * 100)}%`}
+      style={{ "--filled": `${volume * 100}%` } as CSSProperties}
+      min={0}
+      max={1}
+      step={0.1}
+      value={volume}
+      onChange={(event) => onChange({ volume: event.target.valueAsNumber })}
+    />
+  );
+}
+
+export function TalkButton({
+  talk,
+  microphone,
+}: {
+  talk: SettingValues["talk"];
+  microphone: MicrophoneControls;
+}) {
   const { wanted, start, stop } = microphone;
   const toggle = wanted ? stop : start;
   const isPress = (key: string) => key === " " || key === "Enter";
@@ -86,7 +92,9 @@ function TalkButton({ talk, microphone }: { talk: SettingValues["talk"]; microph
     // Screen readers and voice control click without pressing, and can't hold.
     onClick: (event) => event.detail === 0 && toggle(),
   };
-  const label = wanted ? { hands_free: "Mute", hold: "Talk", toggle: "Done" }[talk] : "Talk";
+  // A kiosk's Done signs out.
+  const done = use(OnKiosk) ? "Stop" : "Done";
+  const label = wanted ? { hands_free: "Mute", hold: "Talk", toggle: done }[talk] : "Talk";
   const busyIcon = { hands_free: MicOff, hold: Mic, toggle: Square }[talk];
 
   return (
@@ -102,7 +110,7 @@ function TalkButton({ talk, microphone }: { talk: SettingValues["talk"]; microph
   );
 }
 
-function InputLevel({ context, stream }: { context: AudioContext; stream: MediaStream }) {
+export function InputLevel({ context, stream }: { context: AudioContext; stream: MediaStream }) {
   const meter = useRef<HTMLMeterElement>(null);
 
   useEffect(() => {

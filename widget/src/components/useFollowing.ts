@@ -4,8 +4,8 @@ const SLACK_PX = 24;
 const MARGIN_PX = 10;
 const FORMS = ".confirmation, .sign-in";
 
-/** Keeps a log scrolled to what is new, unless the reader has scrolled back and sent nothing since. */
-export function useFollowing(lastSent: string | undefined) {
+/** Keeps a log scrolled to the last of its `parts`, unless the reader has scrolled back and sent nothing since. */
+export function useFollowing(lastSent: string | undefined, parts = ".message") {
   const ref = useRef<HTMLDivElement>(null);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: each message sent starts the following again
@@ -19,7 +19,7 @@ export function useFollowing(lastSent: string | undefined) {
     function place() {
       if (!log?.clientHeight || !following) return;
       // A long answer is shown from its beginning, but a form from its buttons.
-      const latest = [...log.querySelectorAll<HTMLElement>(".message")].at(-1);
+      const latest = [...log.querySelectorAll<HTMLElement>(parts)].at(-1);
       const asks = log.querySelector(FORMS);
       log.scrollTop = latest && !asks ? Math.min(end(), latest.offsetTop - MARGIN_PX) : end();
       placedAt = log.scrollTop;
@@ -47,7 +47,7 @@ export function useFollowing(lastSent: string | undefined) {
       resized.disconnect();
       log.removeEventListener("scroll", onScroll);
     };
-  }, [lastSent]);
+  }, [lastSent, parts]);
 
   return ref;
 }

@@ -1,7 +1,7 @@
 /** widget.js: defines `<virtual-banker>` and draws the launcher. The chat is fetched when it is wanted. */
 
 import { recallKept } from "../conversation/kept";
-import { type Chat, type Host, PHONE } from "../host";
+import { type Chat, type FaceToFace, type Host, PHONE } from "../host";
 import { applyAccent } from "../look/accent";
 import { adoptStyles } from "../look/adopt";
 import { ignoreRepeatedPresses, keepRepeatsFromThePage } from "../look/repeats";
@@ -10,27 +10,12 @@ import { SIGNED_OUT, Tabs } from "../session/tabs";
 import { recall, remember } from "../storage";
 import type { VirtualBankerElement } from "../virtual-banker";
 import type { Appearance } from "../wire";
+import { importChat, importFaceToFace, SCRIPT } from "./files";
 import { Launcher } from "./launcher";
 import styles from "./loader.css?inline";
 import { followViewport } from "./viewport";
 
-/** The chat's hashed file, filled in by the build. */
-declare const CHAT_FILE: string;
-
-const SCRIPT = (document.currentScript as HTMLScriptElement | null)?.src || location.href;
-
-let failedImports = 0;
-
-async function importChat(): Promise<typeof import("../chat")> {
-  // A browser remembers a failed import by its address, so a new try needs a new one.
-  const retry = failedImports ? `?try=${failedImports}` : "";
-  try {
-    return await import(/* @vite-ignore */ new URL(CHAT_FILE + retry, SCRIPT).href);
-  } catch (error) {
-    failedImports += 1;
-    throw error;
-  }
-}
+const KIOSK_SILENCE_SECONDS = 30;
 
 class VirtualBanker extends HTMLElement implements VirtualBankerElement {
   static observedAttributes = ["theme"];
@@ -51,6 +36,7 @@ class VirtualBanker extends HTMLElement implements VirtualBankerElement {
   #appearance?: Promise<Appearance>;
   #loading?: Promise<Chat>;
   #chat?: Chat;
+  #faceToFace?: Promise<FaceToFace>;
 
   constructor() {
     super();
@@ -74,6 +60,8 @@ class VirtualBanker extends HTMLElement implements VirtualBankerElement {
   }
 
   connectedCallback(): void {
+    // A crash or a power cut may have left someone signed in.
+    if (this.#kiosk) this.#tabs.end(SIGNED_OUT);
     // On a phone the chat would hide the page that the customer has just gone to.
     const wasOpen = recall("sessionStorage", `${this.#tenant}:open`) && !matchMedia(PHONE).matches;
     const awaitsAPerson = this.#tabs.session && recallKept(this.#tenant)?.handedOff;
@@ -88,6 +76,7 @@ class VirtualBanker extends HTMLElement implements VirtualBankerElement {
   }
 
   disconnectedCallback(): void {
+    if (this.#kiosk) this.#tabs.end(SIGNED_OUT);
     this.#loading?.then((chat) => chat.unmount()).catch(() => {});
     this.#audio?.close();
     this.#loading = this.#chat = this.#audio = undefined;
@@ -161,7 +150,13 @@ class VirtualBanker extends HTMLElement implements VirtualBankerElement {
   }
 
   get #inline(): boolean {
-    return this.hasAttribute("inline");
+    return ["inline", "face-to-face", "kiosk"].some((name) => this.hasAttribute(name));
+  }
+
+  get #kiosk(): Host["kiosk"] {
+    const seconds = Number(this.getAttribute("kiosk"));
+    const silenceSeconds = seconds > 0 ? Math.min(seconds, 600) : KIOSK_SILENCE_SECONDS;
+    return this.hasAttribute("kiosk") ? { silenceSeconds } : null;
   }
 
   async #commands() {
@@ -201,10 +196,13 @@ class VirtualBanker extends HTMLElement implements VirtualBankerElement {
       tenant: this.#tenant,
       gateway: this.#gateway,
       inline: this.#inline,
+      faceToFace: this.hasAttribute("face-to-face") || this.hasAttribute("kiosk"),
+      kiosk: this.#kiosk,
       webSocketOnly: this.getAttribute("transport") === "websocket",
       audio: this.#audio,
       tabs: this.#tabs,
       appearance: () => this.#loadAppearance(),
+      loadFaceToFace: () => this.#loadFaceToFace(),
       getAssertion: () => this.#getAssertion(),
       followSitesLogin: () => this.#followSitesLogin(),
       close: () => this.close(),
@@ -228,6 +226,21 @@ class VirtualBanker extends HTMLElement implements VirtualBankerElement {
       },
     );
     return this.#loading;
+  }
+
+  #loadFaceToFace(): Promise<FaceToFace> {
+    this.#faceToFace ??= importFaceToFace().then(
+      (view) => {
+        adoptStyles(this.#root.getRootNode() as ShadowRoot, view.styles);
+        return view;
+      },
+      (error: Error) => {
+        this.#faceToFace = undefined;
+        this.#fail("not_loaded", error.message);
+        throw error;
+      },
+    );
+    return this.#faceToFace;
   }
 
   #loadAppearance(): Promise<Appearance> {

@@ -7,23 +7,27 @@ import { Link } from "./Link";
 
 const NOTICE_ICONS = { info: Info, success: CircleCheck, warning: TriangleAlert };
 
-export function Cards({ cards }: { cards: Card[] }) {
+/** `said` is the row that the banker is saying. */
+type Marked<T> = T & { said?: number };
+
+export function Cards({ cards, said }: { cards: Card[]; said?: { card: number; row: number } | null }) {
   return cards.map((card, index) => {
     const key = `${index} ${card.title}`;
-    if (card.type === "chart") return <Chart key={key} {...card} />;
+    const row = said?.card === index ? said.row : undefined;
+    if (card.type === "chart") return <Chart key={key} {...card} said={row} />;
     if (card.type === "notice") return <Notice key={key} {...card} />;
     if (card.type === "link") return <Link key={key} {...card} />;
     if (card.type === "files") return <Files key={key} {...card} />;
     return (
       <div key={key} className="card">
         <h3>{card.title}</h3>
-        <Table {...card} />
+        <Table {...card} said={row} />
       </div>
     );
   });
 }
 
-function Table({ title, columns, rows }: Omit<TableCard, "type">) {
+function Table({ title, columns, rows, said }: Marked<Omit<TableCard, "type">>) {
   const align = (column: number) => (columns[column]?.numeric ? "numeric" : undefined);
   return (
     // biome-ignore lint/a11y: a wide table scrolls, so the keyboard must reach it
@@ -41,7 +45,7 @@ function Table({ title, columns, rows }: Omit<TableCard, "type">) {
         <tbody>
           {rows.map((cells, row) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: a card never changes, and two rows may be alike
-            <tr key={row}>
+            <tr key={row} data-said={row === said || undefined}>
               {cells.map((cell, column) => (
                 <td
                   key={columns[column]?.label}
@@ -58,7 +62,7 @@ function Table({ title, columns, rows }: Omit<TableCard, "type">) {
   );
 }
 
-function Chart({ title, period, previous_period, bars }: ChartCard) {
+function Chart({ title, period, previous_period, bars, said }: Marked<ChartCard>) {
   const [asTable, setAsTable] = useState(false);
   const longest = Math.max(...bars.flatMap((bar) => [Number(bar.value), Number(bar.previous_value)]), 0.01);
   const width = (value: string | null) => ({ width: `${(Math.max(0, Number(value)) / longest) * 100}%` });
@@ -76,6 +80,7 @@ function Chart({ title, period, previous_period, bars }: ChartCard) {
       {asTable ? (
         <Table
           title={title}
+          said={said}
           columns={[{ label: "", numeric: false }, ...periods.map((label) => ({ label, numeric: true }))]}
           rows={bars.map((bar) =>
             [bar.label, bar.text, bar.previous_text ?? "–"].slice(0, 1 + periods.length),
@@ -90,8 +95,8 @@ function Chart({ title, period, previous_period, bars }: ChartCard) {
               </span>
             ))}
           </div>
-          {bars.map((bar) => (
-            <div key={bar.label} className="chart-row">
+          {bars.map((bar, row) => (
+            <div key={bar.label} className="chart-row" data-said={row === said || undefined}>
               <span>{bar.label}</span>
               <span className="numeric">{bar.text}</span>
               <span className="bar" style={width(bar.value)} />

@@ -3,6 +3,7 @@ import { createContext, use, useState } from "react";
 import { saveAs } from "../saveAs";
 import type { File, FilesCard } from "../wire";
 import { Button } from "./Button";
+import { OnKiosk } from "./kiosk";
 import { useAction } from "./useAction";
 
 type Fetch = (path: string) => Promise<Blob>;
@@ -11,7 +12,11 @@ type Fetch = (path: string) => Promise<Blob>;
 export const FileSource = createContext<Fetch | null>(null);
 
 export function Files({ title, files }: FilesCard) {
-  const source = use(FileSource);
+  const onKiosk = use(OnKiosk);
+  const source = onKiosk ? null : use(FileSource);
+  const instead = onKiosk
+    ? "Nothing is saved on this shared screen. Ask again on your own device to download."
+    : "Only the customer can open these.";
   return (
     <div className="card">
       <h3>{title}</h3>
@@ -28,7 +33,7 @@ export function Files({ title, files }: FilesCard) {
           </li>
         ))}
       </ul>
-      {!source && <p className="fine">Only the customer can open these.</p>}
+      {!source && <p className="fine">{instead}</p>}
     </div>
   );
 }

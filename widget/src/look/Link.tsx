@@ -1,5 +1,7 @@
 import { ExternalLink } from "lucide-react";
+import { use } from "react";
 import type { LinkCard } from "../wire";
+import { OnKiosk } from "./kiosk";
 
 /** Null for any other kind of address, such as one that would run a script. */
 export function webAddress(url: string): URL | null {
@@ -13,11 +15,15 @@ export function webAddress(url: string): URL | null {
 
 export function Link({ title, url }: LinkCard) {
   const address = webAddress(url);
-  if (!address) {
+  if (use(OnKiosk) || !address) {
     return (
       <div className="card">
         <h3>{title}</h3>
-        <p className="fine">This link can’t be opened.</p>
+        <p className="fine">
+          {address
+            ? `On your own device, go to ${address.host}${address.pathname}`
+            : "This link can’t be opened."}
+        </p>
       </div>
     );
   }

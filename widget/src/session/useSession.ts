@@ -4,6 +4,7 @@ import type { Host } from "../host";
 import type { Appearance } from "../wire";
 import { Problem } from "./http";
 import { Session } from "./session";
+import { SIGNED_OUT } from "./tabs";
 
 const TOKEN_CHECK_MS = 60_000;
 const TRY_AGAIN_AFTER_MS = [2_000, 4_000, 8_000, 15_000, 30_000, 60_000];
@@ -19,28 +20,39 @@ export interface Started {
   farewell: string | null;
 }
 
-/** Keeps a live session: resumes or starts one, renews its token, and replaces it once it has ended. */
+/**
+ * Keeps a live session: resumes or starts one, renews its token, and replaces it once it has ended. A kiosk
+ * is `vacant` before each, until `restart` is called.
+ */
 export function useSession(host: Host) {
-  const [attempt, setAttempt] = useState({ farewell: null as string | null, failures: 0 });
+  const [attempt, setAttempt] = useState({
+    farewell: null as string | null,
+    failures: 0,
+    vacant: !!host.kiosk,
+  });
   const [started, setStarted] = useState<Started | null>(null);
   const [failure, setFailure] = useState<Problem | null>(null);
 
-  const restart = useCallback((farewell: string | null = null, failures = 0) => {
+  const restart = useCallback((farewell: string | null = null, failures = 0, vacant = false) => {
     setStarted(null);
     setFailure(null);
-    setAttempt({ farewell, failures });
+    setAttempt({ farewell, failures, vacant });
   }, []);
 
   useEffect(() => {
+    if (attempt.vacant) return;
     const current = new AbortController();
     const { signal } = current;
 
     async function start() {
       const appearance = await host.appearance();
-      const session = await Session.open(host, appearance.single_sign_on);
+      // Whoever walks up to a kiosk gets a session of their own, and is nobody until they say so.
+      if (host.kiosk) host.tabs.end(SIGNED_OUT);
+      const session = await Session.open(host, appearance.single_sign_on && !host.kiosk);
       if (signal.aborted) return;
       const [startedAt, lastEndedAt] = [Date.now(), host.tabs.ending?.at];
       function onEnded() {
+        if (host.kiosk) return restart(SIGNED_OUT, 0, true);
         const { ending } = host.tabs;
         if (ending && ending.at !== lastEndedAt) return restart(ending.farewell);
         if (attempt.farewell !== LOST || Date.now() - startedAt >= TOO_SOON_MS) return restart(LOST);
@@ -70,5 +82,5 @@ export function useSession(host: Host) {
     return () => clearInterval(timer);
   }, [started]);
 
-  return { started, failure, restart };
+  return { started, failure, restart, vacant: attempt.vacant, farewell: attempt.farewell };
 }

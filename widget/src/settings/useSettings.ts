@@ -42,18 +42,24 @@ function isValid([name, value]: [string, unknown]): boolean {
   return !(name in CHOICES) || (value as string) in CHOICES[name as Choice];
 }
 
-/** The customer's settings, kept on this device. */
-export function useSettings(): [SettingValues, ChangeSettings] {
-  const [settings, setSettings] = useState<SettingValues>(() => ({
-    ...DEFAULTS,
-    ...Object.fromEntries(Object.entries(recall<object>("localStorage", "settings") ?? {}).filter(isValid)),
-  }));
-  const change = useCallback<ChangeSettings>((changes) => {
-    setSettings((before) => {
-      const after = { ...before, ...changes };
-      remember("localStorage", "settings", after);
-      return after;
-    });
-  }, []);
-  return [settings, change];
+function stored(): SettingValues {
+  const entries = Object.entries(recall<object>("localStorage", "settings") ?? {});
+  return { ...DEFAULTS, ...Object.fromEntries(entries.filter(isValid)) };
+}
+
+/** The customer's settings. Changes are `kept` on this device, or else last until they are forgotten. */
+export function useSettings(kept: boolean): [SettingValues, ChangeSettings, () => void] {
+  const [settings, setSettings] = useState(stored);
+  const change = useCallback<ChangeSettings>(
+    (changes) => {
+      setSettings((before) => {
+        const after = { ...before, ...changes };
+        if (kept) remember("localStorage", "settings", after);
+        return after;
+      });
+    },
+    [kept],
+  );
+  const forget = useCallback(() => setSettings(stored()), []);
+  return [settings, change, forget];
 }
