@@ -16,7 +16,7 @@ _ROOT = Path(__file__).parents[2]
 _PACKAGES = ("bank_sim", "cli", "core", "gateway", "media", "orchestrator", "rag", "unreal_bridge")
 _FUNCTIONS = {"compile", "search", "match", "fullmatch", "sub", "split", "findall", "finditer"}
 _RUNS = ("1", "1 ", "1,", "1.", "1-", " ", "\n", ".", ". ", "-", "'", "(", "a", "a ", "a.", "A", "Aa ", "a1")
-_LONGEST_INPUTS = {"media/speech/readers.py": 80, "media/recognition/": 400, "rag/reading/html.py:": 20}
+_LONGEST_INPUTS = {"media/speech/readers/": 80, "media/recognition/": 400, "rag/reading/html.py:": 20}
 """Where patterns see only a word, what is recognised of one breath, or a line's end."""
 _MOST_WORDS = 60
 _SHORT = 300

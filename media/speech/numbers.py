@@ -2,23 +2,28 @@
 
 import re
 
+from babel.numbers import get_group_symbol
 from num2words import num2words
+
+from media.speech.currencies import Currency, currency
 
 _DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _MAX_DIGITS = 15
 _LAKH_GROUPING = re.compile(r"\d{1,2}(,\d\d)+,\d{3}")
+_GROUP_MARK = re.compile(r"(?<=\d)[ '](?=\d{3}(?!\d))")
+_DECIMAL_COMMA = re.compile(r"(?<![\d.,])(?:\d{1,3}(?:[. ]\d{3})+,\d+|\d+,\d\d(?![.,]?\d)|\d+,\d(?=%))")
+_POINT_GROUPING = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:\.\d{3})+(?![.,]?[\d%])")
+_SWAPPED = str.maketrans(",.", ".,")
 
-_DOLLARS = ("dollar", "dollars", "cent", "cents")
-_RUPEES = ("rupee", "rupees", "paisa", "paise")
-_POUNDS = ("pound", "pounds", "penny", "pence")
-_EUROS = ("euro", "euros", "cent", "cents")
-CURRENCIES = {
-    **dict.fromkeys(("$", "US$", "USD", "CA$", "CAD", "A$", "AUD", "NZ$", "NZD", "SGD", "HK$"), _DOLLARS),
-    **dict.fromkeys(("₹", "Rs.", "Rs", "INR"), _RUPEES),
-    **dict.fromkeys(("£", "GBP"), _POUNDS),
-    **dict.fromkeys(("€", "EUR"), _EUROS),
-    **dict.fromkeys(("¥", "JPY"), ("yen", "yen", "sen", "sen")),
-}
+
+def with_decimal_point(word: str, locale: str) -> str:
+    """ "1.234,50", "1 234,50" and "1'234.50" as "1,234.50". Only "1.234" needs the locale to tell."""
+    if word.isalpha():
+        return word
+    word, swaps = _DECIMAL_COMMA.subn(lambda match: match[0].translate(_SWAPPED), word)
+    if not swaps and _POINT_GROUPING.search(word) and get_group_symbol(locale.replace("-", "_")) == ".":
+        word = _POINT_GROUPING.sub(lambda match: match[0].translate(_SWAPPED), word)
+    return _GROUP_MARK.sub(",", word)
 
 
 def digit_by_digit(digits: str) -> str:
@@ -43,30 +48,39 @@ def number(written: str, lakhs: bool = False) -> str:
     return " ".join([words, "point", *(_DIGITS[int(digit)] for digit in decimals)]) if decimals else words
 
 
-def money(written: str, currency: str) -> str:
-    unit, units, subunit, subunits = CURRENCIES[currency]
-    lakhs = units == "rupees"
+def money(written: str, unit: Currency | str, adjective: bool = False) -> str:
+    """An adjective is singular: "a five dollar fee"."""
+    names = currency(unit) if isinstance(unit, str) else unit
+    assert names, unit
     whole, _, decimals = written.partition(".")
-    if len(decimals) > 2:
-        return f"{number(written, lakhs)} {units}"
-    large, small = number(whole, lakhs), number(decimals.ljust(2, "0"))
+    if decimals.strip("0") and (len(decimals) > 2 or not names.cent):
+        return f"{number(written, names.in_lakhs)} {names.one if adjective else names.many}"
+    large, small = number(whole, names.in_lakhs), number(decimals.ljust(2, "0"))
     parts = []
     if large != "zero" or small == "zero":
-        parts.append(f"{large} {unit if large == 'one' else units}")
+        parts.append(f"{large} {names.one if adjective or large == 'one' else names.many}")
     if small != "zero":
-        parts.append(f"{small} {subunit if small == 'one' else subunits}")
+        parts.append(f"{small} {names.cent if adjective or small == 'one' else names.cents}")
     return " and ".join(parts)
+
+
+def fraction(above: int, below: int) -> str:
+    part = {2: "half", 4: "quarter"}.get(below) or ordinal(below).removeprefix("one ")
+    return f"{number(str(above))} {part}{'s' * (above != 1)}"
 
 
 def ordinal(value: int) -> str:
     return _plain(num2words(value, to="ordinal"))
 
 
-def year(value: int) -> str:
+def in_pairs(value: int) -> str:
+    """As years, house numbers and tax forms are said: "ten ninety nine"."""
     return _plain(num2words(value, to="year"))
 
 
 def clock_time(hour: int, minute: int, has_half_of_day: bool) -> str:
+    if minute and not hour:
+        return f"{clock_time(12, minute, True)} eigh M"
     if minute:
         return f"{number(str(hour))} {'oh ' if minute < 10 else ''}{number(str(minute))}"
     if has_half_of_day:

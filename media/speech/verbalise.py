@@ -5,10 +5,19 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from media.speech.lexicon import MONTHS, SHORT_FORMS
-from media.speech.readers import Context, read_word
+from media.speech import numbers
+from media.speech.readers import read_word
+from media.speech.readers.context import Context
+from media.speech.readers.words import is_abbreviation
 
 _MAX_WORD_CHARS = 80
+_NEIGHBOURS = 4
+# Some locales group digits with no-break spaces, so one figure may be several shown words.
+_WORD = re.compile(r"\S+(?:(?<=\d)[\u00a0\u202f]\d{3}(?!\d)\S*)*")
+# Normalising would make "$25¹" into "$251", and "1½" into "11/2".
+_FOOTNOTE = re.compile(r"[⁰¹²³⁴-⁹†‡™℠®\U000f0000-\U000fffff]|\[\d\d?\]")
+_MIXED_FRACTION = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞])")
+_PLAIN_MARKS = str.maketrans("−–‐‒’⁄", "----'/")
 
 
 class SpokenWord(NamedTuple):
@@ -18,43 +27,44 @@ class SpokenWord(NamedTuple):
 
 
 def verbalise(text: str, locale: str = "en-US") -> Iterator[SpokenWord]:
-    """One `Word` for each of `text.split()`, worked out as it is asked for: a long reply holds nobody up."""
-    shown = text.split()
-    parts = [_strip_punctuation(word) for word in shown]
-    padded = [""] * 3 + [bare for bare, _ in parts] + [""] * 3
-    last: SpokenWord | None = None
-    for index, (bare, mark) in enumerate(parts):
-        before, after = padded[index : index + 3][::-1], padded[index + 4 : index + 7]
-        if mark == "." and after[0] and _is_abbreviation(bare, Context(before, after, mark, locale)):
+    """One for each of `text.split()`, worked out as it is asked for: a long reply holds nobody up."""
+    held: list[SpokenWord] = []
+    for shown, spoken, mark in _read(text, locale):
+        if not spoken and held and held[-1].spoken[-1:].isalpha():
+            held[-1] = held[-1]._replace(spoken=held[-1].spoken + mark)
+        yield from held
+        *groups, last = shown.split()
+        held = [*(SpokenWord(group, "") for group in groups), SpokenWord(last, spoken and spoken + mark)]
+    yield from held
+
+
+def _read(text: str, locale: str) -> Iterator[tuple[str, str, str]]:
+    """Each word as it is shown, as it is said, and the pause after it."""
+    shown = _WORD.findall(text)
+    parts: list[tuple[str, str]] = []
+    before: list[str] = []
+    for index, word in enumerate(shown):
+        parts += (_strip_punctuation(each, locale) for each in shown[len(parts) : index + _NEIGHBOURS + 1])
+        bare, mark = parts[index]
+        left = " ".join(before[-_NEIGHBOURS:])
+        right = "".join(f" {each}{its_mark}" for each, its_mark in parts[index + 1 :])
+        if mark == "." and is_abbreviation(bare, Context(left, right, locale)):
             mark = ""
-        spoken = " ".join(read_word(bare, Context(before, after, mark, locale)).split())
-        if not mark and re.match(r"[(\[]|[-–—]+$", shown[index + 1] if index + 1 < len(shown) else ""):
+        if not mark and right and shown[index + 1][0] in "([" and parts[index + 1][0]:
             mark = ","
-        if last:
-            takes_the_mark = not spoken and last.spoken[-1:].isalpha()
-            yield last._replace(spoken=last.spoken + mark) if takes_the_mark else last
-        last = SpokenWord(shown[index], spoken + mark if spoken else "")
-    if last:
-        yield last
+        said = " ".join(read_word(bare, Context(left, mark + right, locale)).split()).replace(" ,", ",")
+        yield word, said.strip(", "), mark or "," * said.endswith(",")
+        before = [] if mark in (".", "?", "!") else [*before[-_NEIGHBOURS:], bare + mark]
 
 
-def _strip_punctuation(word: str) -> tuple[str, str]:
-    """The word without quotes and brackets, and the pause that it ends with."""
-    word = unicodedata.normalize("NFKC", word[:_MAX_WORD_CHARS]).replace("−", "-").replace("’", "'")
-    word = word.lstrip("\"'“‘([{_`")
+def _strip_punctuation(word: str, locale: str) -> tuple[str, str]:
+    """The word in plain characters, without quotes and brackets, and the pause that it ends with."""
+    word = _FOOTNOTE.sub("", word[:_MAX_WORD_CHARS])
+    word = unicodedata.normalize("NFKC", _MIXED_FRACTION.sub("-", word)).translate(_PLAIN_MARKS)
+    is_emphasised = word.rstrip(".,;:!?").endswith("*")
+    word = numbers.with_decimal_point(word.lstrip("\"'“‘([{_`" + "*" * is_emphasised), locale)
     bare = word.rstrip("\"'”)]}_`*.,;:!?")
-    tail = word[len(bare) :]
+    if "(" in bare[-2:] and word.startswith(")", len(bare)):
+        bare += ")"  # as in "401(k)"
+    tail = word[len(bare) :].replace(".,", ",")
     return bare, next((mark for mark in "?!.;:," if mark in tail), "," if ")" in tail else "")
-
-
-def _is_abbreviation(word: str, context: Context) -> bool:
-    """Whether the full stop after `word` leaves the sentence open."""
-    following = context.after[0]
-    if word in ("Mr", "Mrs", "Ms", "Rs", "vs", "e.g", "i.e"):
-        return True
-    if word in ("St", "Dr") and not context.follows_name:
-        return True
-    if following[0].islower():
-        return not word[-1:].isdigit()
-    short = word in SHORT_FORMS or word == "No" or MONTHS.get(word, word) != word
-    return short and following[0].isdigit()
