@@ -1,3 +1,5 @@
+import { audibleTime, latencyMs } from "./output-clock";
+
 /** Starting takes a moment even when the browser allows it. */
 const START_GRACE_MS = 1_000;
 
@@ -62,16 +64,12 @@ export class Speaker {
     for (const track of stream?.getTracks() ?? []) track.enabled = !video.length;
   }
 
-  /** The context's time of the sample that is leaving the loudspeaker now, in seconds. */
   get audibleTime(): number {
-    const { contextTime, performanceTime } = this.context.getOutputTimestamp();
-    if (!contextTime || !performanceTime) return this.context.currentTime - this.latencyMs / 1000;
-    return Math.min(this.context.currentTime, contextTime + (performance.now() - performanceTime) / 1000);
+    return audibleTime(this.context);
   }
 
-  /** From handing sound to the device until it is heard: a fifth of a second on Bluetooth. */
   get latencyMs(): number {
-    return (this.context.outputLatency || this.context.baseLatency) * 1000;
+    return latencyMs(this.context);
   }
 
   #review(): void {
