@@ -8,6 +8,8 @@ from uuid import UUID, uuid4
 from pydantic import BaseModel, ConfigDict, Field
 
 Emotion = Literal["neutral", "warm", "happy", "concerned", "apologetic", "thinking"]
+Mood = Literal["light", "plain", "serious"]
+"""Of a matter: the banker may smile, doesn't smile, or looks concerned."""
 Pace = Literal["slower", "faster", "louder", "quieter", "more_time"]
 Gesture = Literal["nod", "head_shake", "tilt", "greeting"]
 

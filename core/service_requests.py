@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from core.bank_api import AccountType
+from core.replies import Mood
 from core.tenant_values import Example, Section, web_address
 
 FieldType = Literal[
@@ -69,6 +70,8 @@ class ServiceRequest(Section):
     """Said before the read-back or with the link, such as a fee."""
     next_step: _Sentence | None = None
     """Said once it has been passed on: what staff will do, and by when."""
+    mood: Mood | None = None
+    """`light` may smile, `plain` doesn't, `serious` looks concerned. Unset, it is never light."""
 
     @property
     def sentences(self) -> list[str]:

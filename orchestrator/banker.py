@@ -25,6 +25,7 @@ from orchestrator.errors import ConfirmationVoid, NotSignedIn, SessionClosed, Un
 from orchestrator.heads_up import look_over, offer_a_heads_up
 from orchestrator.interpreters import INTERPRETERS
 from orchestrator.live_chat import LiveChat
+from orchestrator.mood import in_the_mood
 from orchestrator.overview import overview_of
 from orchestrator.records.conversations import ConversationRecords
 from orchestrator.services import Services
@@ -255,7 +256,8 @@ class Banker:
             rewinds = turn.continues and exchange.state.before is not None
             await dispatch(exchange, e.Active(rewinds))
             before = exchange.state if turn.spoken else None
-            exchange.on_sentence, exchange.caller_left = on_sentence, caller_left
+            exchange.on_sentence = on_sentence and in_the_mood(exchange, on_sentence)
+            exchange.caller_left = caller_left
             exchange.trace.spoken = turn.spoken
             with exchange.timed("dialogue"):
                 await pipeline.take_turn(exchange, turn, arrived_at, INTERPRETERS)

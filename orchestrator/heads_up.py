@@ -36,7 +36,9 @@ async def offer_a_heads_up(exchange: Exchange) -> None:
         exchange.apply(LookedOver())
         if matter := await _matter(exchange):
             question = f"By the way, I noticed {matter}. Would you like to hear about it?"
-            exchange.answers[-1] = replace(exchange.answers[-1], question=question, offers=[Offer(_TASK)])
+            exchange.answers[-1] = replace(
+                exchange.answers[-1], emotion="concerned", question=question, offers=[Offer(_TASK)]
+            )
 
 
 def _is_due(exchange: Exchange) -> bool:

@@ -1,6 +1,7 @@
 # The demo tenant's `service_requests`. The model knows these names, so they need no examples.
 open_account:
   goal: open an account
+  mood: light
   sign_in: false
   fields:
     - name: kind
@@ -24,6 +25,7 @@ close_account:
 
 apply:
   goal: apply for a loan or credit card
+  mood: light
   sign_in: false
   fields:
     - name: product
@@ -40,6 +42,7 @@ apply:
 
 appointment:
   goal: book an appointment
+  mood: light
   sign_in: false
   fields:
     - {name: day, question: "Which day would suit you?", type: date}
@@ -48,6 +51,7 @@ appointment:
 
 order_checks:
   goal: order checks
+  mood: light
   fields:
     - {name: account, question: "For which account?", type: account, options: [checking]}
     - {name: boxes, question: "How many boxes?", type: number, most: 4}
@@ -86,6 +90,7 @@ change_pin:
 
 statement_delivery:
   goal: change how statements are sent
+  mood: light
   fields:
     - name: delivery
       question: From now on, would you like them online or on paper?

@@ -32,7 +32,7 @@ from orchestrator.records.conversations import Conversation, Trace
 from orchestrator.records.turns import Write
 from orchestrator.services import Services
 from orchestrator.staff.tickets import TicketDesk
-from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.answer import Answer, Bearing
 from orchestrator.tasks.kit.errand import Errand, Placed
 from orchestrator.tasks.kit.holdings import Holdings, Vocabulary
 from orchestrator.tasks.kit.task import Order, Task
@@ -70,6 +70,7 @@ class Exchange:
         self.actions: list[Action] = []
         """Those that the reply tells of."""
         self.fetched: dict[Hashable, Any] = {}
+        self.meanings: dict[tuple[str, Asked], Sequence[Meaning]] = {}
         self.reversible = True
         """Whether the turn has changed nothing outside the session."""
         self.closed: Conversation | None = None
@@ -175,11 +176,10 @@ class Exchange:
     async def understand(self, text: str, asked: Asked | None = None) -> Sequence[Meaning]:
         """As an answer to what the banker last asked, unless something else is given."""
         key = (text, asked or self.state.asked)
-        if key not in self.fetched:
+        if key not in self.meanings:
             with self.timed("route"):
-                self.fetched[key] = await self.services.router.understand(*key, self.tenant)
-        requests: Sequence[Meaning] = self.fetched[key]
-        return requests
+                self.meanings[key] = await self.services.router.understand(*key, self.tenant)
+        return self.meanings[key]
 
     async def look_up(self, question: str) -> results.Answer | None:
         """In the bank's documents, once in a turn. Raises LibraryUnavailable."""
@@ -225,10 +225,9 @@ class Exchange:
             spent = self.trace.timings_ms.get(name, 0) + (time.perf_counter() - started) * 1000
             self.trace.timings_ms[name] = round(spent, 1)
 
-    def finish(self, request_key: str | None = None, before: DialogueState | None = None) -> Reply:
+    def finish(self, bearing: Bearing, request_key: str | None, before: DialogueState | None) -> Reply:
         """Joins the answers. Only the last one's question is asked, so a yes has one meaning."""
-        last = self.answers[-1]
-        feeling = next((answer for answer in self.answers if answer.emotion != "neutral"), last)
+        last, feeling = self.answers[-1], bearing.leading(self.answers)
         reply = Reply(
             id=self.reply_id,
             text=f"{self.text} {last.question}".strip(),
@@ -247,7 +246,7 @@ class Exchange:
         tells_of_a_change = any(action.status == "done" for action in self.actions)
         kept = LastReply(
             *(reply.id, reply.intent, "" if self.closed else self.text, last.question, reply.emotion),
-            *(tuple(last.suggestions), self.public, tells_of_a_change),
+            *(tuple(last.suggestions), self.public, tells_of_a_change, bearing),
         )
         self.apply(
             Replied(

@@ -26,7 +26,7 @@ from orchestrator.dialogue.waiting import (
     Working,
 )
 from orchestrator.records.actions import Status
-from orchestrator.tasks.kit.answer import Offer, Referent
+from orchestrator.tasks.kit.answer import Bearing, Offer, Referent
 from orchestrator.tasks.kit.holdings import Vocabulary
 from orchestrator.understanding.labels import Asked, asking_for
 
@@ -104,6 +104,7 @@ class LastReply:
     suggestions: tuple[str, ...] = ()
     public: bool = False
     tells_of_a_change: bool = False
+    bearing: Bearing = field(default_factory=Bearing)
 
 
 @dataclass(frozen=True)

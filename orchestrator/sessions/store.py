@@ -14,6 +14,7 @@ from orchestrator.dialogue.exchange import Exchange
 from orchestrator.dialogue.secrets.masking import redact_reply
 from orchestrator.dialogue.state import DialogueState
 from orchestrator.errors import SessionClosed
+from orchestrator.mood import bearing_of
 from orchestrator.records.conversations import ConversationRecords, StoredMessage
 from orchestrator.records.turns import TurnRecord
 from orchestrator.services import Services
@@ -27,6 +28,7 @@ class LockedSession:
     def __init__(self, exchange: Exchange, sealed_state: str | None) -> None:
         self.exchange = exchange
         self.sealed_state = sealed_state
+        self._found = exchange.state
 
     async def first_reply(self, request_key: str) -> Reply | None:
         """What a turn that is sent again was answered with, unless that conversation has been closed."""
@@ -51,7 +53,8 @@ class LockedSession:
     ) -> Reply:
         """Finishes the exchange, and saves it with its messages and the outcomes that it tells of."""
         exchange, vault = self.exchange, self.exchange.services.stores.vault
-        reply = exchange.finish(request_key, before)
+        bearing = bearing_of(exchange, self._found if exchange.closed else exchange.state)
+        reply = exchange.finish(bearing, request_key, before)
         stored = reply if exchange.public else redact_reply(reply)
         reply = reply.model_copy(update={"said": exchange.said})
         messages = [

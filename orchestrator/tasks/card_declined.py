@@ -33,7 +33,7 @@ _ADVICE = {
 }
 
 
-@task("find out why a card was declined", [CARDS, PERIOD], part_of="profile")
+@task("find out why a card was declined", [CARDS, PERIOD], part_of="profile", mood="serious")
 async def card_declined(errand: Errand) -> Answer:
     """Tells why a card was declined or doesn't work, and the next step."""
     say, accounts = errand.say, await errand.bank.accounts()

@@ -7,9 +7,10 @@ from core.replies import NoticeCard
 from core.tenants import Tenant
 from orchestrator.tasks.kit.answer import Answer, Offer, offer_a_person
 from orchestrator.tasks.kit.task import Task
-from orchestrator.understanding.labels import INTENTS
+from orchestrator.understanding.labels import INTENTS, TROUBLES
 from orchestrator.understanding.meaning import Meaning
 
+HARD_MATTERS = (*TROUBLES, "complaint")
 PREFACES = {
     "theft": Answer("I'm so sorry, that's frightening. Let's get it reported right away.", "concerned"),
     "for_staff": Answer("Thanks. Our staff will be able to read that.", "warm", "nod"),

@@ -35,7 +35,11 @@ class Registry:
 
     def _choose(self, tenant: Tenant, features: frozenset[Feature]) -> dict[str, Task]:
         """No tenant can switch off the way to a person, or to a service request that it has declared."""
-        requests = {name: task_of(name, each, tenant) for name, each in tenant.service_requests.items()}
+        available = self.available(tenant.id)
+        requests = {
+            name: task_of(name, each, tenant, available.get(name))
+            for name, each in tenant.service_requests.items()
+        }
         listed = [
             *(tenant.tasks or ()),
             "human",
@@ -43,7 +47,7 @@ class Registry:
         ]
         tasks = {
             name: task
-            for name, task in self.available(tenant.id).items()
+            for name, task in available.items()
             if task.feature in (None, *features)
             and (tenant.tasks is None or name in listed or (task.is_among(listed) and not task.changes))
         }

@@ -14,14 +14,20 @@ from orchestrator.tasks.kit.errand import Ask, Errand
 from orchestrator.tasks.kit.forms import VISITORS_QUESTIONS, Question, questions_of
 from orchestrator.tasks.kit.task import DeskOrder, Proposal, Task
 from orchestrator.tasks.kit.wording import Wording, capitalized
+from orchestrator.tasks.referrals import HARD_MATTERS
 from orchestrator.tasks.request_status import request_status, to_withdraw
 
 _LONGEST_SPOKEN = 120
 
 
-def task_of(name: str, request: ServiceRequest, tenant: Tenant) -> Task:
+def task_of(name: str, request: ServiceRequest, tenant: Tenant, replaced: Task | None) -> Task:
+    """Nothing tells what a bank's own request is about, so it gets no smile unless the file says so."""
+    is_serious = name in HARD_MATTERS or (replaced is not None and replaced.mood == "serious")
+    mood = request.mood or ("serious" if is_serious else "plain")
     if request.goes_to != "queue":
-        return Task(name, request.goal, request.goal, partial(_refer, request), (), False, False, ())
+        return Task(
+            name, request.goal, request.goal, partial(_refer, request), (), False, False, (), mood=mood
+        )
     questions = questions_of(request.fields)
     is_guarded = name in (*tenant.step_up.required_for, *tenant.sign_in.fresh_sign_on_for)
     return Task(
@@ -38,6 +44,7 @@ def task_of(name: str, request: ServiceRequest, tenant: Tenant) -> Task:
         looked_up_by=request_status.name,
         withdrawn_by=request_status.name,
         passes_on=True,
+        mood=mood,
     )
 
 

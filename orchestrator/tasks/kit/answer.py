@@ -1,10 +1,12 @@
 """What the banker has to say. A reply is made of one or more of these."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from core.replies import Card, Citation, Column, Emotion, Gesture, Pace, TableCard
+from core.replies import Card, Citation, Column, Emotion, Gesture, Mood, Pace, TableCard
+
+_SMILES = ("warm", "happy")
 
 
 class Offer(NamedTuple):
@@ -47,6 +49,30 @@ class Answer:
     pace: Pace | None = None
     look_up: str = ""
     """A question for the bank's documents, where the task's own word is that it can't."""
+
+
+@dataclass(frozen=True)
+class Bearing:
+    """How the banker carries itself through a matter, whatever emotion each answer was written with."""
+
+    mood: Mood = "light"
+    lightest: Mood = "light"
+    """For the rest of the conversation."""
+
+    def emotion(self, written: Emotion) -> Emotion:
+        if self.mood == "serious":
+            return written if written == "apologetic" else "concerned"
+        return "neutral" if self.mood == "plain" and written in _SMILES else written
+
+    def gesture(self, written: Gesture | None) -> Gesture | None:
+        """A greeting beams."""
+        return "nod" if written == "greeting" and self.mood != "light" else written
+
+    def leading(self, answers: Sequence[Answer]) -> Answer:
+        """The one of a reply's answers that the face shows: the first with a feeling that fits."""
+        unfit = ("neutral",) if self.mood == "light" else ("neutral", *_SMILES)
+        answer = next((each for each in answers if each.emotion not in unfit), answers[-1])
+        return replace(answer, emotion=self.emotion(answer.emotion), gesture=self.gesture(answer.gesture))
 
 
 def offer_a_person(text: str) -> Answer:

@@ -10,6 +10,7 @@ from uuid import UUID
 from pydantic import BaseModel
 
 from core.bank_api import Feature
+from core.replies import Mood
 from core.tickets import Desk, Ticket
 from orchestrator.bank import CustomerBank
 from orchestrator.tasks.kit.answer import Answer
@@ -140,6 +141,8 @@ class Task:
     """What a tenant demands for that task holds for this one, and listing it offers this if it only reads."""
     passes_on: bool = False
     """Its change is a request to staff, which is never called done."""
+    mood: Mood = "light"
+    """No reply is lighter than this while it is in hand."""
 
     def is_among(self, names: Collection[str]) -> bool:
         return self.name in names or (self.part_of is not None and self.part_of in names)
@@ -182,15 +185,18 @@ def task(
     withdrawn_by: str | None = None,
     feature: Feature | None = None,
     part_of: str | None = None,
+    mood: Mood | None = None,
 ) -> Callable[[Work], Task]:
     """Makes a task of a function, whose name is the intent and whose docstring is the description.
 
     `changes` says that it may end in a proposal. `examples` are sentences that ask for it, for the router.
+    Unset, `mood` is serious for a task that `protects`, and otherwise light.
     """
 
     def describe(work: Work) -> Task:
         name, description = work.__name__, work.__doc__ or goal
         traits = (step_up, moves_money, protects, nouns, tenant, looked_up_by, withdrawn_by, feature, part_of)
-        return Task(name, description, goal, work, details, changes, needs_sign_in, examples, *traits)
+        made = Task(name, description, goal, work, details, changes, needs_sign_in, examples, *traits)
+        return replace(made, mood=mood or ("serious" if protects else "light"))
 
     return describe

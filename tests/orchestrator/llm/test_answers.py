@@ -25,6 +25,18 @@ def mid_stream_error(code):
     return chunk("error", content="") | {"error": {"code": code, "message": "Provider disconnected"}}
 
 
+async def test_the_models_smile_is_not_shown_in_a_serious_matter(chat, model):
+    deltas = []
+
+    async def on_sentence(delta):
+        deltas.append(delta)
+
+    await chat.say("My husband died last week")
+    model.will(says(f"[happy greeting] {WORDED}"))
+    reply = await chat.say(QUESTION, on_sentence)
+    assert [(each.emotion, each.gesture) for each in (*deltas, reply)] == [("concerned", "nod")] * 2
+
+
 async def test_a_sentence_is_passed_on_before_the_next_is_written(chat, model):
     heard, deltas = asyncio.Event(), []
     model.will([*pieces(f"[warm nod] {WORDED} It"), heard, *says(" takes up to **two** business days.")])
