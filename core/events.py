@@ -122,10 +122,20 @@ class ReplyDelta(Wire):
     gesture: Gesture | None = None
 
 
+class Accent(Wire):
+    """A syllable that the voice brings out. A sentence has a few."""
+
+    after_ms: int
+    """From the start of its word to the middle of its vowel."""
+    strength: float
+    """Up to 1."""
+
+
 class TimedWord(Wire):
     text: str
     start_ms: int
     end_ms: int
+    accents: list[Accent] = []
 
 
 class TimedViseme(Wire):
@@ -142,6 +152,7 @@ class Speech(Wire):
     emotion: Emotion
     gesture: Gesture | None = None
     words: list[TimedWord]
+    """Each may have `accents`, which the voice brings out `after_ms` its start with a `strength` up to 1."""
     visemes: list[TimedViseme]
 
 

@@ -57,7 +57,9 @@ class VideoOutlet:
         if self._lease:
             match event:
                 case Speech():
-                    self._lease.cue(event.model_copy(update={"words": []}))  # a node is told no text
+                    # A node is told no text.
+                    words = [word.model_copy(update={"text": ""}) for word in event.words if word.accents]
+                    self._lease.cue(event.model_copy(update={"words": words}))
                 case State():
                     self._lease.cue(event)
                 case Interrupted():

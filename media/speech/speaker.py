@@ -44,7 +44,7 @@ class Speaker:
         samples = 0
         for sentence in sentences(text, locale, self._voice.accent):
             if not "".join(sentence.phonemes):
-                yield Timeline.of(sentence.shown, sentence.phonemes, [self._ms(samples)])
+                yield Timeline.of(sentence.shown, sentence.phonemes, [self._ms(samples)], [])
                 continue
             if samples:
                 pause = round(_SENTENCE_PAUSE_MS / self._rate * self._voice.sample_rate / 1000)
@@ -109,20 +109,20 @@ class _Take:
         )
 
     async def add(self, phrase: Phrase) -> AsyncIterator[Timeline | bytes]:
-        starts = await self._plan(phrase)
+        starts, loudness = await self._plan(phrase)
         assert self._latent is not None
         ready = self._latent.shape[1] - (CONTEXT_FRAMES if phrase.after else 0)
         sound = None if self._pieces else await self._first_sound(ready)
         samples = np.maximum(0, self._first_sample + starts * self._voice.frame_samples)
         starts_ms = (samples * 1000 // self._voice.sample_rate).tolist()
-        yield self._noted(Timeline.of(phrase.shown, phrase.phonemes, starts_ms))
+        yield self._noted(Timeline.of(phrase.shown, phrase.phonemes, starts_ms, loudness))
         if sound is not None and len(sound):
             yield self._noted(to_pcm(sound))
         while self._decoded < ready:
             yield self._noted(to_pcm(await self._decode(ready)))
 
-    async def _plan(self, phrase: Phrase) -> NDArray[np.int64]:
-        """Appends the phrase's frames, and gives the frame at which each of its phonemes starts."""
+    async def _plan(self, phrase: Phrase) -> tuple[NDArray[np.int64], list[float]]:
+        """Appends the phrase's frames. Gives the frame at which each phoneme starts, and its loudness."""
         own = "".join(phrase.phonemes)
         plan = await self._compute(partial(self._voice.plan, phrase.before + own + phrase.after, self._rate))
         starts = plan.starts[len(phrase.before) :][: len(own) + 1]
@@ -130,7 +130,7 @@ class _Take:
         frames = plan.latent[:, first : int(starts[-1]) if phrase.after else None]
         earlier = frames[:, :0] if self._latent is None else self._latent
         self._latent = np.concatenate([earlier, frames], axis=1)
-        return starts + (int(earlier.shape[1]) - first)
+        return starts + (int(earlier.shape[1]) - first), self._voice.loudness.read(plan.latent, starts)
 
     async def _first_sound(self, ready: int) -> Samples:
         """Skips the silence that the voice starts with. The sentence's time runs from there."""

@@ -1,9 +1,10 @@
-"""When each word and mouth shape happens, from the voice's own phoneme durations."""
+"""When each word, accent and mouth shape happens, from the voice's own phoneme durations."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from core.events import TimedViseme, TimedWord, Viseme
+from core.events import Accent, TimedViseme, TimedWord, Viseme
+from media.speech.accents import accented, stressed
 
 _PHONEMES: dict[Viseme, str] = {
     "sil": ",.;:!?",
@@ -32,13 +33,26 @@ class Timeline(NamedTuple):
     visemes: list[TimedViseme]
 
     @classmethod
-    def of(cls, shown: Sequence[str], phonemes: Sequence[str], starts_ms: Sequence[int]) -> Self:
+    def of(
+        cls,
+        shown: Sequence[str],
+        phonemes: Sequence[str],
+        starts_ms: Sequence[int],
+        loudness: Sequence[float],
+    ) -> Self:
         """`phonemes` has a string a word; `starts_ms` has each phoneme's start, then the last one's end."""
-        words = []
+        beats = accented(list(stressed(shown, phonemes, starts_ms, loudness)))
+        words: list[TimedWord] = []
         first = 0
         for text, sounds in zip(shown, phonemes, strict=True):
             last = first + len(sounds.rstrip(_AFTER_A_WORD))
-            words.append(TimedWord(text=text, start_ms=starts_ms[first], end_ms=starts_ms[last]))
+            start, end = starts_ms[first], starts_ms[last]
+            accents = [
+                Accent(after_ms=beat.middle_ms - start, strength=beat.strength)
+                for beat in beats
+                if beat.word == len(words)
+            ]
+            words.append(TimedWord(text=text, start_ms=start, end_ms=end, accents=accents))
             first += len(sounds)
 
         visemes: list[TimedViseme] = []

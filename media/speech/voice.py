@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from core.model_files import ModelUnavailable
 from media.sound import Samples
+from media.speech.loudness import LoudnessGauge
 from media.speech.phonemes import phonemise
 
 CONTEXT_FRAMES = 12
@@ -48,7 +49,9 @@ class Voice:
 
         # Piper sets each sentence's loudness from its peak, which a stream can't wait for.
         self._gain = 1.0
-        sample = self.decode(self.plan(phonemise(_SAMPLE_SENTENCE, self.accent), variation=0).latent)
+        latent = self.plan(phonemise(_SAMPLE_SENTENCE, self.accent), variation=0).latent
+        sample = self.decode(latent)
+        self.loudness = LoudnessGauge(latent, sample)
         self._gain = _PEAK / float(np.abs(sample).max())
         self.sample: Samples = sample * np.float32(self._gain)
         """One sentence in this voice, the same at every start."""

@@ -58,11 +58,46 @@ def test_words_that_espeak_runs_together_are_told_apart():
 
 
 def test_visemes_follow_the_phonemes():
-    timeline = Timeline.of(["Move", "cheap."], ["mˈuːv ", "tʃˈiːp."], range(0, 140, 10))
+    timeline = Timeline.of(["Move", "cheap."], ["mˈuːv ", "tʃˈiːp."], range(0, 140, 10), [1] * 13)
     assert [(viseme.viseme, viseme.start_ms) for viseme in timeline.visemes] == [
         ("PP", 0), ("ou", 10), ("FF", 40), ("CH", 60), ("ih", 80), ("PP", 110), ("sil", 120),
     ]  # fmt: skip
     assert [(word.start_ms, word.end_ms) for word in timeline.words] == [(0, 50), (60, 120)]
+
+
+def accents_of(shown, phonemes, loudness, each_ms=60):
+    count = len("".join(phonemes))
+    levels = [level for sounds, level in zip(phonemes, loudness, strict=True) for _ in sounds]
+    words = Timeline.of(shown, phonemes, range(0, each_ms * (count + 1), each_ms), levels).words
+    return [(word.text, accent.after_ms) for word in words for accent in word.accents]
+
+
+def test_of_neighbouring_stresses_the_louder_has_the_accent_on_its_vowel():
+    shown, phonemes = ["the", "big", "account", "is"], ["ðə ", "bˈɪɡ ", "ɐkˈaʊnt ", "ɪz"]
+    assert accents_of(shown, phonemes, [2, 0.7, 1.2, 2]) == [("account", 210)]
+    assert accents_of(shown, phonemes, [2, 1.2, 0.7, 2]) == [("big", 120)]
+    assert accents_of(shown, phonemes, [2, 0.3, 0.3, 2]) == []
+
+
+@pytest.mark.parametrize("word", ["$10", "can’t"])
+def test_a_figure_or_a_no_outweighs_a_slightly_louder_word(word):
+    assert accents_of(["send", word], ["sˈɛnd ", "tˈɛn"], [1.1, 1]) == [(word, 120)]
+
+
+def test_loudness_is_known_before_the_sound_is_made():
+    plan = voice().plan(phonemise("Your new card should arrive on Friday.", voice().accent), variation=0)
+    sound, edges = voice().decode(plan.latent), pairwise(plan.starts * voice().frame_samples)
+    measured = [np.sqrt(np.square(sound[start:end]).mean()) for start, end in edges]
+    assert np.corrcoef(voice().loudness.read(plan.latent, plan.starts), measured)[0, 1] > 0.8
+
+
+async def test_a_sentence_has_a_few_accents_which_are_kept_with_its_sound():
+    recordings, text = Recordings(), "Would you like to talk to a person?"
+    made, kept = await Speech.of(text, recordings), await Speech.of(text, recordings)
+    accented = {word.text for word in made.words if word.accents}
+    assert accented
+    assert accented <= {"like", "talk", "person?"}
+    assert (kept.words, kept.bytes_before_work) == (made.words, None)
 
 
 async def test_the_timeline_describes_the_audio():

@@ -8,8 +8,9 @@ from random import Random
 
 import pytest
 
-from core.events import TimedViseme, VideoClock
+from core.events import Accent, TimedViseme, TimedWord, VideoClock
 from unreal_bridge.face.animator import Animator
+from unreal_bridge.face.beats import beat_at
 from unreal_bridge.face.lips import visemes_at
 from unreal_bridge.face.poses import POSES, SHAPES
 from unreal_bridge.node.voice import NodeVoice
@@ -95,6 +96,24 @@ def test_the_jaw_is_the_visemes_and_the_eyes_blink():
     lids = [frame[SHAPES.index("eyeBlinkLeft")] for frame in frames]
     assert max(lids) == 1
     assert lids.count(0) > 0.8 * len(lids)
+
+
+def test_head_and_brows_mark_an_accent():
+    words = [TimedWord(text="", start_ms=400, end_ms=900, accents=[Accent(after_ms=100, strength=1)])]
+    plain, marked = film(Animator(Random(1)), 1), Animator(Random(1))
+    frames = [marked.frame(at * 1000 / 60, {"sil": 1}, beat_at(words, at * 1000 / 60)) for at in range(60)]
+    for value in (HEAD_PITCH, SHAPES.index("browOuterUpLeft")):
+        added = [one[value] - other[value] for one, other in zip(frames, plain, strict=True)]
+        assert added.index(max(added)) * 1000 / 60 == pytest.approx(500, abs=40)
+
+
+@pytest.mark.parametrize("state", ["listening", "thinking"])
+def test_a_smile_fades_while_the_customer_may_be_telling_bad_news(state):
+    animator = Animator(Random(1))
+    animator.enter(state)
+    smiles = [frame[SHAPES.index("mouthSmileLeft")] for frame in film(animator, 3)]
+    assert smiles[0] > 0.3
+    assert smiles[-1] < 0.01
 
 
 def test_emotion_gesture_and_thought_show():

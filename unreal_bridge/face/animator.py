@@ -9,6 +9,8 @@ from unreal_bridge.face.poses import POSES, SHAPES, Weights, add_pose, gaze_pose
 
 _AXES = ("yaw", "pitch", "roll")
 _SWAY = {"yaw": (1.2, 11_900), "pitch": (0.6, 7_300), "roll": (0.7, 14_300)}  # degrees, period in ms
+_BEAT_EASE_MS = 35
+_SMILE_LINGERS_MS = 1500
 
 
 class Animator:
@@ -16,7 +18,9 @@ class Animator:
         self.emotion: Emotion = "warm"
         self._random = random
         self._now = 0.0
-        self._thinking_since = math.inf
+        self._state: TurnState = "speaking"
+        self._state_since = 0.0
+        self._beat = 0.0
         self._emotions: Weights = dict.fromkeys(POSES["emotions"], 0) | {self.emotion: 1}
         self._gesture: Gesture | None = None
         self._gesture_at = 0.0
@@ -26,26 +30,36 @@ class Animator:
         self._look = dict(self._fixation)
 
     def enter(self, state: TurnState) -> None:
-        self._thinking_since = self._now if state == "thinking" else math.inf
+        self._state, self._state_since = state, self._now
 
     def make(self, gesture: Gesture) -> None:
         self._gesture, self._gesture_at = gesture, self._now
 
-    def frame(self, now_ms: float, visemes: Weights) -> list[float]:
+    def frame(self, now_ms: float, visemes: Weights, beat: float = 0) -> list[float]:
         """`now_ms` runs from 0, and never backwards."""
         elapsed, self._now = now_ms - self._now, now_ms
         # An answer that comes at once should not make the face flicker.
-        pondering = now_ms - self._thinking_since > POSES["gaze"]["aside_after_ms"]
-        felt = "thinking" if pondering else self.emotion
+        pondering = self._state == "thinking" and now_ms - self._state_since > POSES["gaze"]["aside_after_ms"]
+        felt = self._felt(pondering)
         for name, share in self._emotions.items():
             self._emotions[name] = _approach(share, name == felt, elapsed / POSES["emotion_blend_ms"])
         weights = shapes_of({name: share for name, share in self._emotions.items() if share > 1e-4}, visemes)
+        self._beat = _approach(self._beat, beat, elapsed / _BEAT_EASE_MS)
         head = self._move_head(weights)
         yaw, pitch = self._move_eyes(pondering, head, elapsed)
         add_pose(weights, gaze_pose(yaw, pitch))
         self._blink(weights)
         angles = [*(head[axis] for axis in _AXES), *2 * (yaw, pitch, 0)]
         return [weights.get(shape, 0) for shape in SHAPES] + [math.radians(angle) for angle in angles]
+
+    def _felt(self, pondering: bool) -> Emotion:
+        """A node doesn't hear the customer, who may be telling bad news, so a smile fades after the reply."""
+        if self.emotion in ("concerned", "apologetic"):
+            return self.emotion
+        if self._state == "thinking":
+            return "thinking" if pondering else "neutral"
+        is_waiting = self._state == "listening" and self._now - self._state_since > _SMILE_LINGERS_MS
+        return "neutral" if is_waiting else self.emotion
 
     def _move_head(self, weights: Weights) -> Weights:
         head = {
@@ -54,6 +68,8 @@ class Animator:
         for name, share in self._emotions.items():
             for axis, degrees in POSES["emotions"][name]["head"].items():
                 head[axis] += share * degrees
+        head["pitch"] += self._beat * POSES["beat"]["head"]["pitch"]
+        add_pose(weights, POSES["raised_brows"], self._beat**2 * POSES["beat"]["brows"])
         if self._gesture:
             gesture = POSES["gestures"][self._gesture]
             progress = (self._now - self._gesture_at) / gesture["duration_ms"]

@@ -3,9 +3,10 @@
 from collections.abc import Awaitable, Callable
 from random import Random
 
-from core.events import Speech, State, TimedViseme, VideoClock
+from core.events import Speech, State, TimedViseme, TimedWord, VideoClock
 from core.waiting import Metronome
 from unreal_bridge.face.animator import Animator
+from unreal_bridge.face.beats import beat_at
 from unreal_bridge.face.lips import visemes_at
 from unreal_bridge.live_link import FRAME_RATE
 from unreal_bridge.node.instance import Instance
@@ -23,6 +24,7 @@ class Performance:
         self._animator = Animator(Random())
         self._reply_id: str | None = None
         self._visemes: list[TimedViseme] = []
+        self._words: list[TimedWord] = []
 
     def cue(self, cue: Cue) -> None:
         tell = self._instance.player.tell
@@ -33,6 +35,7 @@ class Performance:
                     self._animator.emotion = cue.emotion
                     tell({"type": "emotion", "name": cue.emotion})
                 self._visemes += cue.visemes
+                self._words += cue.words
                 if cue.gesture:
                     self._animator.make(cue.gesture)
                     tell({"type": "gesture", "name": cue.gesture})
@@ -53,10 +56,11 @@ class Performance:
             while True:
                 # The face can wait for the sound, but it can lead only by reading ahead in the timeline.
                 clock = self.voice.clock(await metronome.beat() - max(self._offset_ms, 0) / 1000)
-                mouth = {"sil": 1.0}
+                mouth, beat = {"sil": 1.0}, 0.0
                 if clock and clock.playing:
-                    mouth = visemes_at(self._visemes, clock.ms - min(self._offset_ms, 0))
-                values = self._animator.frame(metronome.beats * 1000 / FRAME_RATE, mouth)
+                    ms = clock.ms - min(self._offset_ms, 0)
+                    mouth, beat = visemes_at(self._visemes, ms), beat_at(self._words, ms)
+                values = self._animator.frame(metronome.beats * 1000 / FRAME_RATE, mouth, beat)
                 self._instance.show(metronome.beats, values)
                 if clock and _is_news(clock, reported):
                     await report(reported := clock)
@@ -64,7 +68,7 @@ class Performance:
             self._instance.player.speak_with(None)
 
     def _begin(self, reply_id: str | None) -> None:
-        self._reply_id, self._visemes = reply_id, []
+        self._reply_id, self._visemes, self._words = reply_id, [], []
         self.voice.begin(reply_id)
 
 

@@ -22,6 +22,13 @@ export type TurnState = "listening" | "thinking" | "speaking";
 export type Viseme =
   "sil" | "PP" | "FF" | "TH" | "DD" | "kk" | "CH" | "SS" | "nn" | "RR" | "aa" | "E" | "ih" | "oh" | "ou";
 
+/** A syllable that the voice brings out. A sentence has a few. */
+export interface Accent {
+  /** From the start of its word to the middle of its vowel. */
+  after_ms: number;
+  /** Up to 1. */
+  strength: number;
+}
 /** What the widget may know of a tenant before anyone signs in. */
 export interface Appearance {
   avatar: Avatar;
@@ -544,6 +551,7 @@ export interface Speech {
   reply_id: string;
   type: "speech";
   visemes: TimedViseme[];
+  /** Each may have `accents`, which the voice brings out `after_ms` its start with a `strength` up to 1. */
   words: TimedWord[];
 }
 export interface TimedViseme {
@@ -553,6 +561,7 @@ export interface TimedViseme {
     "sil" | "PP" | "FF" | "TH" | "DD" | "kk" | "CH" | "SS" | "nn" | "RR" | "aa" | "E" | "ih" | "oh" | "ou";
 }
 export interface TimedWord {
+  accents: Accent[];
   end_ms: number;
   start_ms: number;
   text: string;

@@ -11,7 +11,7 @@ const flush = vi.fn();
 function speech(reply_id: string, text: string, from = 0) {
   const words = text
     .split(" ")
-    .map((text, at) => ({ text, start_ms: from + at * 100, end_ms: from + at * 100 + 100 }));
+    .map((text, at) => ({ text, start_ms: from + at * 100, end_ms: from + at * 100 + 100, accents: [] }));
   narration.handle({ type: "speech", reply_id, emotion: "warm", gesture: null, words, visemes: [] });
 }
 

@@ -1,15 +1,20 @@
-/** The time and the speech go in, one frame of the face comes out. No clock, DOM or drawing. */
-import type { Emotion, Gesture, TimedViseme, TimedWord, Viseme } from "../../wire";
-import { approach, drift, keyframe, smoothstep } from "./curves";
+/** The time and the situation go in, one frame of the face comes out. No clock, DOM or drawing. */
+import type { Emotion, Viseme } from "../../wire";
+import { Blinks } from "./blinks";
+import { Body } from "./body";
+import { approach, between } from "./curves";
+import { Gaze } from "./gaze";
+import { Gestures } from "./gestures";
 import { visemesAt } from "./lips";
+import { Pauses } from "./listening";
 import {
   type Angles,
-  AXES,
   addPose,
+  addTurn,
   EMOTIONS,
   expressionOf,
-  GESTURES,
   gazePose,
+  level,
   type Mix,
   namesOf,
   POSES,
@@ -17,26 +22,10 @@ import {
   type Weights,
   withSpeech,
 } from "./poses";
+import { type Prosody, prosodyOf } from "./prosody";
+import type { PlayingSpeech, Situation } from "./situation";
 
-export interface PlayingSpeech {
-  visemes: readonly TimedViseme[];
-  words: readonly TimedWord[];
-  emotion: Emotion;
-  gesture: Gesture | null;
-  /** The point of the reply's audio that is audible now. */
-  positionMs: number;
-}
-
-export interface Situation {
-  state: "idle" | "listening" | "thinking" | "speaking";
-  emotion: Emotion;
-  reducedMotion: boolean;
-  speech: PlayingSpeech | null;
-  /** The card on show, and where it lies on the screen, seen from her face. A new `id` is a new card. */
-  card?: { id: string; side: "left" | "right" | "below" } | null;
-  /** What the customer has said so far in this turn. */
-  heard?: string | null;
-}
+export type { PlayingSpeech, Situation };
 
 export interface FaceFrame {
   /** The whole face in ARKit shapes. */
@@ -54,65 +43,67 @@ export interface FaceFrame {
   breath: number;
 }
 
-const SWAY_PERIOD_MS: Angles = { pitch: 7300, yaw: 11_900, roll: 14_300 };
-const SWAY: Angles = { pitch: 0.6, yaw: 1.2, roll: 0.7 };
-const SETTLE_MS = 130;
-const STRESSED_WORD_MS = 340;
-const STRESS = [0, 1, 0.5, 0];
-
-const level = (): Angles => ({ pitch: 0, yaw: 0, roll: 0 });
+const SILENCE: Prosody = { beat: 0, asking: false, rise: 0, phrases: 0 };
+const BEAT_EASE_MS = 35;
 
 export class Animator {
+  private readonly body = new Body();
+  private readonly gestures = new Gestures();
+  private readonly pauses = new Pauses();
+  private readonly gaze: Gaze;
+  private readonly blinks: Blinks;
   private nowMs = Number.NaN;
-  private state: Situation["state"] = "idle";
-  private stateSinceMs = 0;
+  private thinkingMs = 0;
   private emotions: Mix<Emotion> = { neutral: 1 };
-  private posture = level();
-  private look = level();
-  private fixation = level();
-  private emphasis = 0;
-  private blinkAtMs = 0;
-  private saccadeAtMs = 0;
-  private nodAtMs = 0;
-  private gestureOfReply: Gesture | null = null;
-  private speechPositionMs = 0;
-  private gestures: { name: Gesture; startMs: number; strength: number }[] = [];
+  /** Each from 0 to 1. */
+  private beat = 0;
+  private query = 0;
+  private attention = 0;
+  private phrases = 0;
+  /** Which way the head leans for this phrase, from -1 to 1. */
+  private stance = 1;
 
-  constructor(private readonly random: () => number = Math.random) {}
+  constructor(private readonly random: () => number = Math.random) {
+    this.gaze = new Gaze(random);
+    this.blinks = new Blinks(random);
+  }
 
   frame(nowMs: number, situation: Situation): FaceFrame {
-    const { speech, reducedMotion } = situation;
+    const { speech, card } = situation;
     const elapsedMs = nowMs - this.nowMs || 0;
-    if (Number.isNaN(this.nowMs)) this.blinkAtMs = nowMs + this.between(POSES.blink.gap_ms);
     this.nowMs = nowMs;
-    this.enter(speech ? "speaking" : situation.state);
+    const heard = (!speech && situation.heard) || "";
+    const thinking = !speech && situation.state === "thinking";
+    this.thinkingMs = thinking ? this.thinkingMs + elapsedMs : 0;
     // An answer that comes at once should not make the face flicker.
-    const pondering = this.state === "thinking" && nowMs - this.stateSinceMs > POSES.gaze.aside_after_ms;
-    this.feel(pondering ? "thinking" : (speech ?? situation).emotion, elapsedMs);
-    this.cueGestures(speech);
+    const pondering = this.thinkingMs > POSES.gaze.aside_after_ms;
+    const { emotion } = speech ?? situation;
+    const grave = emotion === "concerned" || emotion === "apologetic";
+    // What the customer is saying may be bad news, so a smile waits for the reply.
+    const waiting = !grave && (thinking || heard);
+    this.feel(waiting ? (pondering ? "thinking" : "neutral") : emotion, elapsedMs);
+
+    const prosody = speech ? prosodyOf(speech) : SILENCE;
+    const shifted = this.speak(prosody, Boolean(heard) || thinking, elapsedMs);
+    const paused = this.pauses.reached(nowMs, heard);
+    if (paused) this.gestures.start(POSES.listening[grave ? "grave_nod" : "nod"], nowMs);
+    this.gestures.follow(speech, nowMs);
+    this.attention = approach(
+      this.attention,
+      heard && !pondering ? 1 : 0,
+      elapsedMs,
+      POSES.listening.ease_ms,
+    );
+    const looked = this.gaze.attend(nowMs, card, pondering, prosody.asking) && !this.gaze.aim;
 
     const visemes = speech ? visemesAt(speech.visemes, speech.positionMs) : { sil: 1 };
     const expression = expressionOf(this.emotions, visemes);
-    let [head, gaze, breath] = [level(), level(), 0];
-    if (!reducedMotion) {
-      this.emphasis = approach(this.emphasis, speech ? stressAt(speech) : 0, elapsedMs, SETTLE_MS / 2);
-      addPose(expression, { browInnerUp: 0.12, browOuterUp: 0.16 }, this.emphasis);
-      head = this.moveHead(pondering, elapsedMs);
-      this.playGestures(head, expression);
-      gaze = this.moveEyes(pondering, head, elapsedMs);
-      addPose(expression, gazePose(gaze));
-      breath = 0.5 - 0.5 * Math.cos((2 * Math.PI * nowMs) / POSES.breath_ms);
-    }
-    this.blink(expression);
+    const motion = situation.reducedMotion
+      ? { head: level(), torso: level(), gaze: level(), breath: 0 }
+      : this.move(expression, Boolean(speech), elapsedMs);
+    this.blinks.close(expression, nowMs, shifted || paused || looked);
     const weights = withSpeech(expression, visemes);
-    return { weights, expression, visemes, emotions: this.emotions, head, torso: level(), gaze, breath };
-  }
-
-  private enter(state: Situation["state"]): void {
-    if (state === this.state) return;
-    this.state = state;
-    this.stateSinceMs = this.nowMs;
-    this.nodAtMs = this.nowMs + this.between(POSES.listening_nod.gap_ms);
+    return { weights, expression, visemes, emotions: this.emotions, ...motion };
   }
 
   private feel(emotion: Emotion, elapsedMs: number): void {
@@ -123,88 +114,39 @@ export class Animator {
     this.emotions = Object.fromEntries(shares.filter(([name, share]) => name === emotion || share > 1e-4));
   }
 
-  /** A gesture runs on the frame clock, so it finishes smoothly when the speech is cut off. */
-  private cueGestures(speech: PlayingSpeech | null): void {
-    this.gestures = this.gestures.filter(
-      ({ name, startMs }) => this.nowMs < startMs + GESTURES[name].duration_ms,
-    );
-    const positionMs = speech?.positionMs ?? 0;
-    const gesture = speech?.gesture ?? null;
-    const nextReply = positionMs < this.speechPositionMs - 250;
-    if (gesture && (gesture !== this.gestureOfReply || nextReply)) {
-      this.gestures.push({ name: gesture, startMs: this.nowMs, strength: 1 });
-    }
-    this.gestureOfReply = gesture;
-    this.speechPositionMs = positionMs;
-    if (this.state === "listening" && this.nowMs >= this.nodAtMs) {
-      this.gestures.push({ name: "nod", startMs: this.nowMs, strength: POSES.listening_nod.strength });
-      this.nodAtMs = this.nowMs + this.between(POSES.listening_nod.gap_ms);
-    }
+  /** Returns whether a phrase has just ended. A question's look lingers until it is being answered. */
+  private speak({ beat, rise, phrases }: Prosody, answered: boolean, elapsedMs: number): boolean {
+    const { ease_ms, linger_ms } = POSES.question;
+    this.beat = approach(this.beat, beat, elapsedMs, BEAT_EASE_MS);
+    this.query = approach(this.query, rise, elapsedMs, rise > this.query || answered ? ease_ms : linger_ms);
+    const ended = phrases > this.phrases;
+    this.phrases = phrases;
+    if (ended && !rise) this.stance = -Math.sign(this.stance) * between([0.4, 1], this.random);
+    return ended;
   }
 
-  private playGestures(head: Angles, expression: Weights): void {
-    for (const { name, startMs, strength } of this.gestures) {
-      const gesture = GESTURES[name];
-      const progress = (this.nowMs - startMs) / gesture.duration_ms;
-      for (const axis of AXES) head[axis] += strength * keyframe(gesture.head[axis] ?? [], progress);
-      for (const [shape, keys] of Object.entries(gesture.weights)) {
-        addPose(expression, { [shape]: keyframe(keys, progress) }, strength);
-      }
-    }
-  }
+  /** All that reduced motion leaves out. */
+  private move(expression: Weights, speaking: boolean, elapsedMs: number) {
+    const { nowMs, emotions, stance } = this;
+    const { beat, question, listening, phrase } = POSES;
+    const [posture, movement] = [level(), level()];
+    for (const [name, share] of sharesOf(emotions)) addTurn(posture, EMOTIONS[name].head, share);
+    // A tilt goes the way that the emotion already leans, or the two would cancel out.
+    const side = posture.roll < -0.5 ? -1 : 1;
+    if (speaking) addTurn(posture, phrase.head, stance * (1 - this.query));
+    addTurn(posture, { roll: question.roll * this.query + listening.roll * this.attention }, side);
+    addTurn(posture, this.gaze.aim ?? {}, POSES.gaze.head_share);
+    addTurn(movement, beat.head, this.beat);
 
-  private moveHead(pondering: boolean, elapsedMs: number): Angles {
-    const head = level();
-    for (const axis of AXES) {
-      let target = this.state === "speaking" ? SWAY[axis] * drift(this.nowMs, SWAY_PERIOD_MS[axis] / 3) : 0;
-      for (const [name, share] of sharesOf(this.emotions)) target += share * (EMOTIONS[name].head[axis] ?? 0);
-      if (pondering && axis === "yaw") target += POSES.gaze.aside.yaw / 4;
-      this.posture[axis] = approach(this.posture[axis], target, elapsedMs, 2 * SETTLE_MS);
-      head[axis] = this.posture[axis] + SWAY[axis] * drift(this.nowMs, SWAY_PERIOD_MS[axis]);
-    }
-    head.pitch += 1.4 * this.emphasis;
-    return head;
-  }
+    // Brows that are drawn in concern would look startled if they flew up.
+    const brows = 1 - 0.6 * ((emotions.concerned ?? 0) + (emotions.apologetic ?? 0));
+    const lift = Math.max(this.beat ** 2 * beat.brows, this.query, this.attention * listening.brows);
+    addPose(expression, POSES.raised_brows, brows * lift);
+    this.gestures.play(nowMs, movement, expression);
 
-  private moveEyes(pondering: boolean, head: Angles, elapsedMs: number): Angles {
-    const { saccade, saccade_ms, gap_ms, aside } = POSES.gaze;
-    if (this.nowMs >= this.saccadeAtMs) {
-      this.fixation.yaw = this.between([-saccade, saccade]);
-      this.fixation.pitch = this.between([-saccade, saccade]) / 2;
-      this.saccadeAtMs = this.nowMs + this.between(gap_ms);
-    }
-    const gaze = level();
-    for (const axis of ["yaw", "pitch"] as const) {
-      const target = this.fixation[axis] + (pondering ? aside[axis] : 0);
-      this.look[axis] = approach(this.look[axis], target, elapsedMs, saccade_ms);
-      // The eyes turn against the head, which keeps them on the customer.
-      gaze[axis] = this.look[axis] - head[axis];
-    }
-    return gaze;
+    const { head, torso } = this.body.move(nowMs, elapsedMs, posture, movement, this.attention);
+    const gaze = this.gaze.turn(nowMs, elapsedMs, head);
+    addPose(expression, gazePose(gaze));
+    return { head, torso, gaze, breath: 0.5 - 0.5 * Math.cos((2 * Math.PI * nowMs) / POSES.breath_ms) };
   }
-
-  private blink(expression: Weights): void {
-    const { duration_ms, closure, gap_ms } = POSES.blink;
-    const progress = (this.nowMs - this.blinkAtMs) / duration_ms;
-    if (progress >= 1) this.blinkAtMs = this.nowMs + this.between(gap_ms);
-    const closed = keyframe(closure, progress);
-    // Squints and glances move the lids too, and would push them past each other.
-    for (const [shape, weight] of Object.entries(expression)) {
-      if (shape.startsWith("eye")) expression[shape] = weight * (1 - closed);
-    }
-    addPose(expression, { eyeBlink: 1 }, closed);
-  }
-
-  private between([low = 0, high = 0]: readonly number[]): number {
-    return low + (high - low) * this.random();
-  }
-}
-
-/** Drawn-out words are the stressed ones: the head dips and the brows lift on them. */
-function stressAt({ words, positionMs }: PlayingSpeech): number {
-  const word = words.find(({ start_ms, end_ms }) => start_ms <= positionMs && positionMs < end_ms);
-  if (!word) return 0;
-  const lengthMs = word.end_ms - word.start_ms;
-  const weight = smoothstep(STRESSED_WORD_MS / 2, STRESSED_WORD_MS, lengthMs);
-  return weight * keyframe(STRESS, (positionMs - word.start_ms) / lengthMs);
 }

@@ -23,3 +23,7 @@ export function drift(timeMs: number, periodMs: number): number {
   const phase = (2 * Math.PI * timeMs) / periodMs;
   return 0.6 * Math.sin(phase) + 0.4 * Math.sin(phase * Math.E + periodMs);
 }
+
+export function between([low = 0, high = 0]: readonly number[], random: () => number): number {
+  return low + (high - low) * random();
+}

@@ -23,7 +23,7 @@ interface EmotionPose {
   head: Partial<Angles>;
 }
 
-interface GestureKeys {
+export interface GestureKeys {
   duration_ms: number;
   head: Partial<Record<keyof Angles, number[]>>;
   weights: Record<string, number[]>;
@@ -36,6 +36,8 @@ export const EMOTIONS: Record<Emotion, EmotionPose> = tables.emotions;
 export const GESTURES: Record<Gesture, GestureKeys> = tables.gestures;
 
 const SHAPES = new Set(tables.shapes);
+
+export const level = (): Angles => ({ pitch: 0, yaw: 0, roll: 0 });
 
 export function namesOf<Name extends string>(table: Partial<Record<Name, unknown>>): Name[] {
   return Object.keys(table) as Name[];
@@ -53,6 +55,10 @@ export function addPose(weights: Weights, pose: Weights, share = 1): void {
       weights[shape] = Math.min(1, (weights[shape] ?? 0) + weight * share);
     }
   }
+}
+
+export function addTurn(angles: Angles, turn: Partial<Angles>, share: number): void {
+  for (const axis of AXES) angles[axis] += share * (turn[axis] ?? 0);
 }
 
 /** The emotions' shapes, with the mouth yielding to what is being said. */
