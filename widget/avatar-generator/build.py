@@ -6,12 +6,14 @@ from pathlib import Path
 import numpy as np
 import studio
 from bob import Bob
-from clothes import clothes, earrings, tuck_in
+from clothes import clothes
 from complexion import Complexion
 from crop import Crop
+from dummy import Dummy
 from export import export
-from eyes import eyes, lash_lines
+from eyes import eyes
 from figure import Figure
+from jewellery import pearls
 from looks import LOOKS, Look
 from makehuman import MakeHuman
 from mouth import mouth
@@ -25,17 +27,16 @@ SEED = 3
 
 
 def build_model(source: MakeHuman, look: Look) -> bytes:
-    rng = np.random.default_rng(SEED)
+    # Each stage has its own random numbers, so that a change to one leaves the others as they were.
+    hair_rng, skin_rng, eye_rng, cloth_rng, shadow_rng = np.random.default_rng(SEED).spawn(5)
     figure = Figure(source, look)
-    figure.points = tuck_in(figure.points, look)
+    dummy = Dummy(look.tailoring)
+    figure.points = dummy.tuck_in(figure.points, collared=look.tie is not None)
     skin = Skin(figure)
-    hair = (Bob if look.hairstyle == "bob" else Crop)(Skull(skin), look.hair, rng)
-    complexion = Complexion(figure, skin.chart, rng)
-    head = skin.part(complexion.color(lash_lines(figure), hair.scalp_cover), complexion.roughness())
-    parts = [head, *eyes(figure, rng), *mouth(figure), *clothes(look), *hair.parts()]
-    if look.earrings:
-        parts += earrings(skin.points[skin.region("ears") > 0.6])
-    bake_shadows(parts, source.arkit_shapes, rng)
+    hair = (Bob if look.hairstyle == "bob" else Crop)(Skull(skin), look.hair, hair_rng)
+    parts = [skin.part(Complexion(skin, hair, skin_rng).material()), *eyes(skin, eye_rng), *mouth(skin)]
+    parts += [*clothes(dummy, look, cloth_rng), *hair.parts(), *(pearls(skin) if look.pearls else [])]
+    bake_shadows(parts, source.arkit_shapes, shadow_rng)
     return export(parts, Rig(figure), source.arkit_shapes)
 
 

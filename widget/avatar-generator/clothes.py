@@ -1,139 +1,186 @@
-"""A jacket over a shirt, cut on the dummy and then fitted to the figure."""
+"""A jacket over a blouse, or over a shirt and tie, cut on the dummy."""
 
 from collections.abc import Sequence
 
 import numpy as np
-from dummy import CENTRE, NECK_CENTRE, NECK_RADII, drape, front
+from dummy import HEM, Dummy
+from fabric import Piece, finish
 from looks import Look, Triple
-from maths import MIRROR, Array, Rgb, linear, mix, smoothstep, spline, steps, unit
-from mesh import Material, Part, sheet, sphere
+from maths import MIRROR, Array, linear, mix, smoothstep, spline, steps
+from mesh import Material, Part, sheet
 from numpy.typing import ArrayLike
 
-SHADE = (0.75, 0.75, 0.72)
-WOOL = Material(
-    "jacket", 0.8, 0.35, double_sided=True, follows="chest", casts_shadow=True, takes_shadow=SHADE
-)
-COTTON = Material(
-    "shirt", 0.85, 0.2, double_sided=True, follows="chest", casts_shadow=True, takes_shadow=0.45
-)
-SILK = Material("tie", 0.45, 0.5, double_sided=True, follows="chest", casts_shadow=True, takes_shadow=SHADE)
-PEARL = Material("pearl", 0.25, 1)
-ACROSS_PANEL = np.array([0, 0.02, 0.08, 0.2, 0.4, 0.6, 0.8, 0.92, 0.98, 1])
-STITCHED_EDGE = np.array([0.7, 1, 1, 1, 1, 1, 1, 0.95, 1.5, 0.4])[:, None]
+ACROSS_PANEL = np.array([0, 0.004, 0.03, 0.1, 0.22, 0.4, 0.6, 0.8, 0.93, 0.985, 1, 1])
+ALONG_PANEL = np.r_[0, 0, 0.008, np.linspace(0.03, 0.97, 26), 0.992, 1, 1]
+DROPS = np.r_[0, 0.004, 0.015, 0.035, 0.065, np.linspace(0.11, 1, 18) ** 1.15, np.linspace(1.07, 2.5, 16)]
 
 
-def clothes(look: Look) -> list[Part]:
-    parts = [*_jacket(linear(look.jacket)), *_shirt(linear(look.shirt), buttoned=look.tie is not None)]
+def clothes(dummy: Dummy, look: Look, rng: np.random.Generator) -> list[Part]:
+    cutter = _Cutter(dummy, look)
+    cutter.jacket()
     if look.tie:
-        parts += _tie(look.tie)
-    for part in parts:
-        part.points = (part.points - NECK_CENTRE) * look.clothes_scale + NECK_CENTRE + look.clothes_shift
-        part.normals = unit(part.normals / look.clothes_scale)
-    return parts
-
-
-def tuck_in(skin: Array, look: Look) -> Array:
-    """The skin's points, with the neck and chest drawn in to where the clothes cover them."""
-    points = (skin - NECK_CENTRE - look.clothes_shift) / look.clothes_scale
-    _, y, z = points.T
-    girth = np.hypot(points[:, 0] / NECK_RADII[0], z / NECK_RADII[1])
-    collared = smoothstep(0.75, 0.55, z) if look.tie else smoothstep(0.35, 0.1, z)
-    collared = np.maximum(collared, smoothstep(-1.4, -1.5, y) * bool(look.tie))
-    slimmed = points / np.maximum(girth, 1)[:, None] ** [1, 0, 1]
-    points = mix(points, slimmed, smoothstep(-1.05, -1.3, y) * collared) + NECK_CENTRE
-    chest = y < -1.7
-    under = drape(points[chest], -0.03)
-    outside = np.linalg.norm(points[chest] - CENTRE, axis=1) > np.linalg.norm(under - CENTRE, axis=1)
-    points[chest] = mix(points[chest], under, outside * smoothstep(-1.7, -1.95, y[chest]))
-    return np.asarray((points - NECK_CENTRE) * look.clothes_scale + NECK_CENTRE + look.clothes_shift)
-
-
-def earrings(ears: Array) -> list[Part]:
-    """A pearl on each lobe, given the points of the ears."""
-    ear = ears[ears[:, 0] > 0]
-    lobe = ear[ear[:, 1] < ear[:, 1].min() + 0.09].mean(0) + np.array([0.025, 0, 0.025])
-    color = linear((252, 244, 234))
-    return [sheet(PEARL, at + 0.032 * sphere(7, 11), color, away_from=at) for at in (lobe, lobe * MIRROR)]
-
-
-def _pair(material: Material, grid: Array, color: ArrayLike) -> list[Part]:
-    return [sheet(material, side, color, away_from=CENTRE) for side in (grid, grid * MIRROR)]
-
-
-def _panel(inner: Sequence[Triple], outer: Sequence[Triple], heights: Sequence[float]) -> Array:
-    """Cloth between two curves, with its heights above the dummy from the inner edge to the outer."""
-    along = steps(26)
-    grid = mix(spline(inner, along)[:, None], spline(outer, along)[:, None], ACROSS_PANEL)
-    return drape(grid, np.interp(ACROSS_PANEL, [0, 0.02, 0.2, 0.98, 1], heights))
-
-
-def _jacket(color: Array) -> list[Part]:
-    opening = [front(-0.02, -3.7), front(0.26, -3.05), front(0.48, -2.4), front(0.62, -1.9)]
-    neckline = [(0.66, -1.6, -0.95), (0.45, -1.52, -1.3), (0, -1.5, -1.42)]
-    edge = unit(spline([*opening, *neckline], steps(56)) - CENTRE)
-    around = np.arctan2(edge[:, :1], edge[:, 2:])
-    around[-1] = np.pi
-    top = np.arccos(edge[:, 1:2])
-    polar = top + (2.2 - top) * steps(34) ** 1.35
-    rays = np.stack([np.sin(polar) * np.sin(around), np.cos(polar), np.sin(polar) * np.cos(around)], -1)
-    body = drape(CENTRE + rays, 0.04)
-    x, y, z = np.moveaxis(body, -1, 0)
-    seam = np.exp(-(((x - 1.46 + 0.14 * smoothstep(-1.9, -2.8, y)) / 0.08) ** 2)) * smoothstep(-1.7, -2.8, y)
-    body[..., 2] -= 0.09 * seam * np.sign(z - CENTRE[2])
-
-    lapel = _panel(
-        [front(-0.02, -3.7), front(0.24, -3.05), front(0.44, -2.48), front(0.55, -2.08)],
-        [front(0.03, -3.75), front(0.46, -3.25), front(0.8, -2.72), front(1.0, -2.3)],
-        [0.02, 0.075, 0.1, 0.08, 0.035],
-    )
-    collar = _panel(
-        [front(0.53, -2.12), front(0.62, -1.82), (0.64, -1.58, -0.95), (0.43, -1.5, -1.3), (0, -1.48, -1.42)],
-        [front(0.96, -2.16), front(0.92, -1.92), (0.88, -1.68, -1), (0.6, -1.68, -1.5), (0, -1.7, -1.62)],
-        [0.02, 0.085, 0.115, 0.07, 0.035],
-    )
-    facing = color * 1.12 * STITCHED_EDGE
-    cloth = color * (1 - 0.4 * seam)[..., None]
-    return [*_pair(WOOL, body, cloth), *_pair(WOOL, lapel, facing), *_pair(WOOL, collar, facing)]
-
-
-def _shirt(color: Array, *, buttoned: bool) -> list[Part]:
-    if buttoned:
-        placket = [front(0, -2.3), front(0, -2), (0, -1.66, -0.5), (0.4, -1.6, -0.65)]
-        fold = [(0.47, -1.42, -0.59), (0.28, -1.54, -0.41), (0.015, -1.64, -0.35)]
-        stand = [(0.47, -1.72, -0.6), (0.28, -1.8, -0.44), (0, -1.85, -0.38)]
-        tips = [(0.6, -1.68, -0.58), front(0.5, -1.86, 0.11), front(0.33, -2.06, 0.1)]
+        cutter.shirt()
+        cutter.tie(linear(look.tie))
     else:
-        placket = [front(0, -2.26), front(0.14, -2.05), front(0.27, -1.85), (0.48, -1.65, -0.65)]
-        fold = [(0.48, -1.46, -0.62), (0.36, -1.68, -0.43), front(0.17, -1.99, 0.05)]
-        stand = [(0.47, -1.75, -0.62), (0.34, -1.86, -0.47), front(0.15, -2.03, -0.02)]
-        tips = [(0.64, -1.68, -0.6), front(0.62, -1.92, 0.15), front(0.52, -2.2, 0.15)]
-    chest = _panel(
-        [*placket, (0.52, -1.58, -0.95)],
-        [front(0, -4), front(0.6, -3.2), front(0.85, -2.3), front(0.88, -1.9), (0.8, -1.65, -0.95)],
-        [0 if buttoned else -0.02, 0.008, 0.012, 0.008, 0.005],
-    )
-    along = steps(32)
-    foot = spline([(0, -1.58, -1.33), (0.37, -1.6, -1.22), (0.53, -1.66, -0.92), *stand], along)
-    top = spline([(0, -1.22, -1.3), (0.34, -1.24, -1.2), (0.52, -1.32, -0.92), *fold], along)
-    hem = spline([(0, -1.5, -1.43), (0.43, -1.52, -1.3), (0.64, -1.58, -0.95), *tips], along)
-    outward = unit((top - NECK_CENTRE) * [1, 0, 1])
-    roll = [(0, 0.012), (0.1, 0.028), (0.3, 0.032), (0.5, 0.028), (0.75, 0.018), (1, 0.005), (1, -0.02)]
-    rows = [mix(foot, top, share) for share in (0, 0.5, 0.9)]
-    rows += [mix(top, hem, share) + outward * bulge for share, bulge in roll]
-    return [*_pair(COTTON, chest, color), *_pair(COTTON, np.stack(rows, 1), color)]
+        cutter.blouse()
+    return finish(cutter.pieces, dummy, rng)
 
 
-def _tie(color: Rgb) -> list[Part]:
-    def length_of_silk(spine: Sequence[Triple], half_widths: Sequence[float], bulge: float) -> Part:
-        along, across = steps(14), np.linspace(-np.pi / 2, np.pi / 2, 9)
-        grid = np.repeat(spline(spine, along)[:, None], len(across), 1)
-        grid[..., 0] += spline(half_widths, along)[:, None] * np.sin(across)
-        grid[..., 2] += bulge * np.cos(across)
-        return sheet(SILK, grid, linear(color), away_from=CENTRE)
+def _cloth(name: str, roughness: float, specular: float) -> Material:
+    return Material(name, "cloth", roughness, specular, double_sided=True, follows="chest")
 
-    knot = [(0, -1.65, -0.4), (0, -1.74, -0.35), front(0, -1.86, 0.06), front(0, -1.96, 0.03)]
-    blade = [front(0, y, 0.025) for y in (-1.92, -2.3, -2.9, -3.6)]
-    return [
-        length_of_silk(knot, [0.11, 0.135, 0.1, 0.06], 0.06),
-        length_of_silk(blade, [0.055, 0.15, 0.2, 0.22], 0.035),
-    ]
+
+class _Cutter:
+    def __init__(self, dummy: Dummy, look: Look) -> None:
+        self._dummy, self._look = dummy, look
+        self._wool, self._cotton = _cloth("jacket", 0.75, 0.3), _cloth("shirt", 0.55, 0.3)
+        self.pieces: list[Piece] = []
+
+    def _add(
+        self, name: str, material: Material, grid: Array, color: ArrayLike, *, pair: bool = True
+    ) -> None:
+        for side in (grid, grid * MIRROR) if pair else (grid,):
+            self.pieces.append(Piece(name, sheet(material, side, color, away_from=self._dummy.inside)))
+
+    def _panel(
+        self, inner: Sequence[Triple], outer: Sequence[Triple], roll: float, clearance: float
+    ) -> Array:
+        """Cloth between two curves. It rolls over at the inner one, and has a thickness at its edges."""
+        across = ACROSS_PANEL
+        grid = mix(spline(inner, ALONG_PANEL)[:, None], spline(outer, ALONG_PANEL)[:, None], across)
+        grid = self._dummy.lift(grid, clearance)
+        grid[..., 2] += (
+            roll
+            * np.sqrt(across)
+            * (1 - across) ** 1.5
+            / 0.33
+            * smoothstep(0, 0.3, grid[..., 2] - self._dummy.middle)
+        )
+        for edge, depth in ((0, 0.04), (1, 0.008), (-2, 0.007), (-1, 0.03)):
+            grid[:, edge, 2] -= depth
+            grid[edge, :, 2] -= 0.7 * depth
+        return grid
+
+    def jacket(self) -> None:
+        dummy, color = self._dummy, linear(self._look.jacket)
+        on, neck, size = dummy.on, dummy.neck + (0.07 if self._look.tie else 0.01), dummy.shoulder_x / 1.6
+        # The line along which the lapel folds back.
+        drops, xs = (
+            np.array([0, 0.3, 0.62, 1.2, 1.9, 2.55]),
+            neck * np.array([1, 1.05, 1.02, 0.82, 0.46, 0.06]),
+        )
+
+        def opening(drop: float, out: float = 0, height: float = 0.06) -> Triple:
+            return on(float(np.interp(drop, drops, xs)) + out * size, drop, height)
+
+        across = steps(24)[:, None]
+        y = dummy.top(mix([xs[0]], [dummy.shoulder_x], across[:, 0])) - DROPS
+        inner = np.interp(dummy.base - y, drops, xs) + 0.04
+        x = inner + (dummy.armhole(y) - inner) * (1 - (1 - across) ** 1.3)
+        z = dummy.depth(x, y) + 0.035 * smoothstep(0, 0.1, DROPS)
+        z -= (
+            smoothstep(0.22, 0, dummy.armhole(y) - x) ** 2
+            * (0.02 + 0.16 * smoothstep(0.5, 1.3, DROPS))
+            * smoothstep(0, 0.1, DROPS)
+        )
+        body = np.stack([x, y, z], -1)
+        self._add("body", self._wool, self._with_back(body), color)
+        self._add("sleeve", self._wool, self._with_back(self._sleeve(body[-1], size)), color)
+
+        gorge = 0.56 * size
+        lapel = self._panel(
+            [opening(drop) for drop in np.linspace(gorge - 0.1, 2.55, 5)],
+            [
+                opening(drop, out, 0.08)
+                for drop, out in zip(
+                    np.linspace(gorge + 0.2, 2.55, 5), (0.47, 0.43, 0.35, 0.22, 0.04), strict=True
+                )
+            ],
+            0.045,
+            0.075,
+        )
+        behind = [
+            dummy.around_neck(angle, drop, neck - dummy.neck + gap)
+            for angle, drop, gap in ((1.45, -0.07, 0), (2.2, -0.11, 0.01), (np.pi, -0.12, 0.02))
+        ]
+        shoulder = (neck + 0.27, float(dummy.top(neck + 0.27)) + 0.025, dummy.middle + 0.08)
+        hem = [dummy.around_neck(angle, 0.12, 0.3) for angle in (2.2, np.pi)]
+        collar = self._panel(
+            [opening(gorge - 0.03), opening(0.17, -0.01, 0.07), *behind],
+            [opening(gorge + 0.1, 0.33, 0.07), opening(0.33, 0.33, 0.08), shoulder, *hem],
+            0.04,
+            0.068,
+        )
+        self._add("lapel", self._wool, lapel, color)
+        self._add("collar", self._wool, collar, color)
+
+    def _with_back(self, front: Array) -> Array:
+        """Carries the cloth over the shoulder, far enough that no edge shows."""
+        back = front[:, [6, 4, 2]] * [1, 1, -1] + [0, -0.004, 2 * self._dummy.middle]
+        return np.concatenate([back, front], 1)
+
+    def _sleeve(self, seam: Array, size: float) -> Array:
+        """A tube from the armhole's seam around to the outline of the arm."""
+        width = size * (0.27 * (1 - np.exp(-DROPS / 0.22)) ** 0.8 + 0.16 * DROPS) + 0.004
+        width += 0.01 * np.sin(9 * DROPS) * smoothstep(0.3, 0.9, DROPS)
+        turn = np.linspace(0, 1.9, 16)[:, None]
+        out = np.sin(turn)
+        forward = (seam[:, 2] - self._dummy.middle) * np.cos(turn)
+        forward += (
+            (0.25 + 0.25 * smoothstep(0.4, 1.3, DROPS))
+            * width
+            * np.sin(2 * turn.clip(0, np.pi / 2) ** 0.7 * 1.145)
+        )
+        return np.stack([seam[:, 0] + width * out, seam[:, 1] + 0 * out, self._dummy.middle + forward], -1)
+
+    def _front(self, neckline: Array) -> Array:
+        """The shirt's front, from a neckline down."""
+        x = neckline[:, :1] + 0 * DROPS
+        y = np.maximum(neckline[:, 1:2] - DROPS, HEM - 0.01 * DROPS)
+        return np.stack([x, y, self._dummy.depth(x, y) - 0.02 * (DROPS == 0)], -1)
+
+    def blouse(self) -> None:
+        x = np.linspace(-1, 1, 41) * (self._dummy.neck + 0.14)
+        y = self._dummy.base - 0.92 + 0.8 * abs(x / x[-1]) ** 2.6
+        self._add("blouse", self._cotton, self._front(np.c_[x, y]), linear(self._look.shirt), pair=False)
+
+    def shirt(self) -> None:
+        dummy, color = self._dummy, linear(self._look.shirt)
+        on, around = dummy.on, dummy.around_neck
+        x = np.linspace(-1, 1, 31) * (dummy.neck + 0.22)
+        self._add("shirt", self._cotton, self._front(np.c_[x, dummy.top(x) - 0.01]), color, pair=False)
+        ring = ((0, 0.12), (0.42, 0.02), (0.9, -0.12), (1.5, -0.23), (2.3, -0.28), (np.pi, -0.3))
+        top = [around(angle, drop, 0.035 + 0.03 * (angle < 1)) for angle, drop in ring]
+        hem = [
+            on(0.42, 0.54, 0.07),
+            on(0.57, 0.34, 0.06),
+            on(0.65, 0.16, 0.06),
+            *(around(angle, 0.04, 0.1) for angle in (1.5, 2.3, np.pi)),
+        ]
+        stand = np.stack(
+            [
+                spline([around(angle, drop + down, 0.004) for angle, drop in ring], steps(24))
+                for down in (0.004, 0.3)
+            ],
+            1,
+        )
+        self._add("stand", self._cotton, stand, color)
+        self._add("shirt collar", self._cotton, self._panel(top, hem, 0.035, 0.06), color)
+
+    def tie(self, color: Array) -> None:
+        on, silk = self._dummy.on, _cloth("tie", 0.42, 0.5)
+
+        def length_of_silk(spine: Sequence[Triple], half_widths: Sequence[float], bulge: float) -> Array:
+            along, across = steps(20), np.linspace(-np.pi / 2, np.pi / 2, 13)
+            grid = np.repeat(spline(spine, along)[:, None], len(across), 1)
+            grid[..., 0] += spline(half_widths, along)[:, None] * np.sin(across)
+            grid[..., 2] += bulge * np.cos(across).clip(0) ** 0.7 * smoothstep(-0.05, 0.3, along)[:, None]
+            return grid
+
+        throat = self._dummy.around_neck(0, 0.115, 0.01)
+        knot = [throat, self._dummy.around_neck(0, 0.2, 0.05), on(0, 0.36, 0.06), on(0, 0.48, 0.03)]
+        blade = [on(0, drop, 0.02) for drop in (0.44, 0.7, 1.1, 1.7, 2.5)]
+        self._add("knot", silk, length_of_silk(knot, [0.09, 0.15, 0.12, 0.07], 0.08), color, pair=False)
+        self._add(
+            "tie", silk, length_of_silk(blade, [0.065, 0.16, 0.22, 0.26, 0.28], 0.04), color, pair=False
+        )

@@ -1,53 +1,67 @@
-"""Close-cropped curls that fade at the sides: shells above the scalp, each sparser than the one below."""
+"""Close-cropped curls that fade at the sides: thousands of tufts, each on a small card."""
 
 import numpy as np
-from maths import Array, Rgb, linear, noise, smoothstep, steps
-from mesh import Material, Part, lattice, sheet
-from skull import CENTRE, Skull
+from maths import Array, Rgb, even_directions, linear, smoothstep, unit
+from mesh import Material, Part, surface, triangulate
+from skull import CENTRE, Skull, above_hairline
+from strands import CURL_TILES, FORWARD, curl_texture
 
-SHELLS = 7
-LENGTH = 0.11
-HAIRLINE_ANGLES = (0, 0.45, 0.72, 0.86, 1.1, 1.25, 1.42, 1.52, 1.85, 2.2, np.pi)
-HAIRLINE_HEIGHTS = (0.66, 0.655, 0.59, 0.36, 0.16, -0.12, -0.12, 0.1, 0.08, -0.35, -0.55)
-"""The hairline's height at angles around the head, from the forehead."""
+LENGTH = 0.15
+TUFTS_ON_A_SPHERE = 18_000
+HAIRLINE_ANGLES = (0, 0.4, 0.68, 0.8, 0.9, 1.12, 1.27, 1.42, 1.52, 1.85, 2.2, np.pi)
+HAIRLINE_HEIGHTS = (0.62, 0.62, 0.59, 0.5, 0.34, 0.16, -0.2, -0.2, 0.1, 0.08, -0.35, -0.55)
+CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 
 
 class Crop:
+    root_length = 0.022
+    parting: float | None = None
+
     def __init__(self, skull: Skull, color: Rgb, rng: np.random.Generator) -> None:
         self._skull, self._color, self._rng = skull, linear(color), rng
 
-    def scalp_cover(self, points: Array) -> Array:
-        """How much hair covers each point of the skin, from 0 to 1."""
-        fade = 0.62 + 0.38 * smoothstep(0, 0.55, points[..., 1])
-        return np.asarray(smoothstep(-0.05, 0.05, _above_hairline(points)) * fade)
+    def cover(self, points: Array) -> Array:
+        fade = 0.7 + 0.3 * smoothstep(-0.15, 0.35, points[..., 1])
+        return np.asarray(smoothstep(-0.045, 0.05, _inside(points)) * fade)
+
+    def flow(self, points: Array) -> Array:
+        return np.broadcast_to([0, -1, -0.3], points.shape)
 
     def parts(self) -> list[Part]:
-        curls = noise(self._rng, (256, 256), 1.3) + 0.45 * noise(self._rng, (256, 256), 3.5)
-        texture = np.dstack([(0.75 + 0.12 * curls).clip(0, 1), smoothstep(-0.5, 0.7, curls)])
-        material = Material("hair", 0.7, 0.06, (texture * 12).round() / 12, blended=True)
-        polar, around = np.moveaxis(lattice(0.002 + 1.85 * steps(24), np.pi * (2 * steps(49) - 1)), -1, 0)
-        rays = np.stack([np.sin(polar) * np.sin(around), np.cos(polar), np.sin(polar) * np.cos(around)], -1)
-        scalp = self._skull.above(CENTRE + rays, 0)
-        inside = _above_hairline(scalp)
-        length = LENGTH * smoothstep(-0.06, 0.16, inside) * (0.2 + 0.8 * smoothstep(0.15, 0.8, scalp[..., 1]))
-        length *= 1 + 0.09 * noise(self._rng, length.shape, 0.7) * smoothstep(0, 0.4, polar)
-        uv = 0.9 * polar[..., None] * np.stack([np.sin(around), np.cos(around)], -1)
-        shells = []
-        for height in np.linspace(0.25, 1, SHELLS):
-            alpha = (
-                smoothstep(0.03, 0.16, inside)
-                * smoothstep(0, 0.55, scalp[..., 1])
-                * min(1, 1.9 - 1.5 * height)
-            )
-            grid = self._skull.above(scalp, 0.006 + length * height)
-            color = self._color * (0.35 + 2.2 * height**2)
-            twist = 0.012 * self._rng.normal(size=2)
-            shell = sheet(material, grid, color, alpha=alpha, uv=uv + twist, away_from=CENTRE)
-            shell.triangles = shell.triangles[shell.colors[shell.triangles, 3].any(1)]
-            shells.append(shell)
-        return shells
+        rng = self._rng
+        rays = even_directions(TUFTS_ON_A_SPHERE)
+        rays = unit(rays + 0.012 * rng.normal(size=rays.shape))
+        scalp = self._skull.above(CENTRE + rays[(rays[:, 2] > -0.45) & (rays[:, 1] > -0.05)], 0)
+        scalp = scalp[(_inside(scalp) > 0.035) & (rng.random(len(scalp)) < smoothstep(0.1, 0.6, scalp[:, 1]))]
+        count, outward = len(scalp), unit(scalp - CENTRE)
+        fullness = smoothstep(0, 0.2, _inside(scalp)) * (0.04 + 0.96 * smoothstep(0.3, 1.05, scalp[:, 1]))
+        waves = 22 * unit(rng.normal(size=(3, 14)).T).T
+        lumps = np.sin(scalp @ waves + rng.uniform(0, 7, 14)).sum(1) / 2.6
+        level = rng.uniform(0.45, 1, count) + 0.09 * lumps
+        centres = scalp + outward * (0.004 + LENGTH * fullness * level)[:, None]
+
+        facing = unit(outward + 1.1 * FORWARD)
+        sideways = unit(np.cross([0, 1, 0] + 0.35 * rng.normal(size=(count, 3)), facing))
+        axes = np.stack([sideways, np.cross(facing, sideways)], 1)
+        corners = (
+            centres[:, None]
+            + CORNERS
+            @ axes
+            * (0.014 + 0.013 * smoothstep(0.2, 0.55, scalp[:, 1]) + 0.033 * fullness)[:, None, None]
+        )
+        uv = (rng.integers(CURL_TILES, size=(count, 1, 2)) + (CORNERS + 1) / 2) / CURL_TILES
+        color = self._color * (level**1.5 * np.exp(0.2 * rng.normal(size=count) + 0.6))[:, None, None]
+        # The customer looks from the front, so one back-to-front order serves every frame.
+        quads = np.arange(4 * count).reshape(-1, 4)[np.argsort(centres[:, 2] + 0.1 * level)]
+        triangles = np.stack(np.split(triangulate(quads), 2), 1).reshape(-1, 3)
+        material = Material(
+            "hair", "hair", 0.7, 0.35, curl_texture(rng), blended=True, double_sided=True, shadows="hair"
+        )
+        tufts = surface(material, corners, triangles, color, uv=uv)
+        tufts.normals = np.repeat(unit(outward + 0.2 * rng.normal(size=(count, 3))), 4, 0)
+        tufts.tangents = unit(np.cross(tufts.normals, rng.normal(size=(4 * count, 3))))
+        return [tufts]
 
 
-def _above_hairline(points: Array) -> Array:
-    around = np.arctan2(abs(points[..., 0]), points[..., 2] - CENTRE[2])
-    return np.asarray(points[..., 1] - np.interp(around, HAIRLINE_ANGLES, HAIRLINE_HEIGHTS))
+def _inside(points: Array) -> Array:
+    return above_hairline(points, HAIRLINE_ANGLES, HAIRLINE_HEIGHTS)

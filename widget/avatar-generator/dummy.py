@@ -1,53 +1,63 @@
-"""The tailor's dummy that clothes are cut on: a convex torso with set shoulders."""
+"""The tailor's dummy that clothes are cut on. Its chest is a depth over x and y."""
 
 import numpy as np
-from maths import Array, even_directions, unit
+from looks import Tailoring, Triple
+from maths import Array, mix, smoothstep
 from numpy.typing import ArrayLike
 
-CENTRE = np.array([0, -3, -0.8])
-NECK_CENTRE = np.array([0, 0, -0.85])
-NECK_RADII = (0.51, 0.44)
-SECTIONS = (
-    # height, half width, front, back
-    (-1.58, 0.52, -0.62, -1.34),
-    (-1.9, 1.05, -0.38, -1.5),
-    (-2.0, 1.58, -0.56, -1.3),
-    (-2.4, 1.7, -0.08, -1.56),
-    (-2.9, 1.76, 0.14, -1.6),
-    (-4.6, 1.86, 0.2, -1.55),
-)
-SHARPNESS = 90
+HEM = -4.0
 
 
-def _bounding_planes() -> Array:
-    angle = np.linspace(0, 2 * np.pi, 64)
-    across, forward = np.cos(angle), np.sin(angle)
-    rings = [
-        np.c_[half_width * across, np.full_like(angle, y), (front + back + (front - back) * forward) / 2]
-        for y, half_width, front, back in SECTIONS
-    ]
-    normals = even_directions(2600)
-    return np.asarray(normals / ((np.concatenate(rings) - CENTRE) @ normals.T).max(0)[:, None])
+class Dummy:
+    def __init__(self, tailoring: Tailoring) -> None:
+        self.neck, self.base, self.middle = tailoring.neck
+        self.shoulder_x, self.shoulder_y = tailoring.shoulder
+        self._neck_depth, self._chest = tailoring.neck_depth, tailoring.chest
+        self.inside = np.array([0, -3, self.middle - 0.3])
 
+    def top(self, x: ArrayLike) -> Array:
+        """The line of the shoulders, which is steepest beside the neck."""
+        out = ((np.abs(x) - self.neck) / (self.shoulder_x - self.neck)).clip(0)
+        return np.asarray(self.base + (self.shoulder_y - self.base) * (1.25 * out - 0.25 * out**2))
 
-_PLANES = _bounding_planes()
+    def armhole(self, y: ArrayLike) -> Array:
+        """The x of the seam between the jacket's front and its sleeve."""
+        below = np.subtract(self.shoulder_y, y).clip(0)
+        return np.asarray(self.shoulder_x - 0.17 * (1 - np.exp(-below / 0.5)))
 
+    def depth(self, x: ArrayLike, y: ArrayLike) -> Array:
+        below = (self.top(x) - y).clip(0)
+        across = (1 - (np.abs(x) / (self.shoulder_x + 0.2)).clip(0, 1) ** 2.3) ** 0.55
+        return np.asarray(self.middle + self._chest * (1 - np.exp(-below / 0.8)) ** 0.62 * across)
 
-def _reach(points: Array) -> Array:
-    """1 on the dummy's surface, less inside it."""
-    return np.asarray(
-        (((points - CENTRE) @ _PLANES.T).clip(0) ** SHARPNESS).sum(-1) ** (1 / SHARPNESS) / 1.04
-    )
+    def on(self, x: float, drop: float, height: float = 0) -> Triple:
+        """A point over the chest, `drop` below the base of the neck."""
+        return x, self.base - drop, float(self.depth(x, self.base - drop)) + height
 
+    def around_neck(self, angle: float, drop: float, gap: float) -> Triple:
+        """A point beside the neck, at an angle from the throat."""
+        x, z = (self.neck + gap) * np.sin(angle), (self._neck_depth + gap) * np.cos(angle)
+        return x, self.base - drop, self.middle + z
 
-def drape(points: Array, height: ArrayLike = 0) -> Array:
-    """The points, moved along their rays from the centre to a height above the dummy."""
-    rays = unit(points - CENTRE)
-    return np.asarray(CENTRE + rays * (1 / _reach(CENTRE + rays) + np.asarray(height))[..., None])
+    def lift(self, points: Array, height: ArrayLike) -> Array:
+        """The points, with any that are sunk in the chest brought out to a height above it."""
+        x, y, z = np.moveaxis(points, -1, 0)
+        sunk = (y < self.top(x)) & (z > self.middle)
+        return np.stack([x, y, np.where(sunk, np.maximum(z, self.depth(x, y) + height), z)], -1)
 
-
-def front(x: float, y: float, height: float = 0) -> tuple[float, float, float]:
-    """A point on the chest."""
-    depths = np.linspace(-0.8, 0.5, 260)
-    line = np.stack(np.broadcast_arrays(x, y, depths), 1)
-    return x, y, float(depths[np.argmin(abs(_reach(line) - 1))]) + height
+    def tuck_in(self, skin: Array, *, collared: bool) -> Array:
+        """The skin's points, with the neck and chest drawn in to where the clothes cover them."""
+        x, y, z = (skin - [0, 0, self.middle]).T
+        girth = np.hypot(x / self.neck, z / self._neck_depth)
+        forward = z / self._neck_depth / girth
+        slimmed = np.stack([x / girth, y, z / girth + self.middle], 1)
+        covered = smoothstep(0.55, 0.2, y - self.base + 0.3 * forward.clip(0))
+        if collared:
+            return mix(skin, slimmed, covered * smoothstep(1.6, 1.3, girth - smoothstep(-1.2, -1.4, y) * 9))
+        points = mix(skin, slimmed, covered * smoothstep(0.45, 0, forward) * (girth > 1))
+        x, y, z = points.T
+        under = self.depth(x, y) - 0.025
+        chest = smoothstep(0.4, 0.75, self.base - y) * (z > self.middle)
+        sides = smoothstep(-0.12, 0.05, abs(x) - self.neck) * smoothstep(0, 0.15, self.base - y) * (z > under)
+        points[:, 2] += (under - z) * np.maximum(chest, sides)
+        return points

@@ -27,6 +27,7 @@ class Glb:
     def __init__(self, document: Json) -> None:
         self.document = document
         self._binary = bytearray()
+        self._textures: dict[int, int] = {}
 
     def add(self, kind: str, entry: Json) -> int:
         entries = self.document.setdefault(kind, [])
@@ -45,27 +46,33 @@ class Glb:
             "accessors", _describe(values, bounds) | {"bufferView": view, "normalized": normalized}
         )
 
-    def sparse_attribute(self, values: Array, *, bounds: bool = False) -> int:
-        """Stores only the rows that are not zero."""
-        accessor = _describe(values, bounds) | {"normalized": True}
-        rows = np.flatnonzero(values.any(1)).astype("uint16")
-        if len(rows):
-            accessor["sparse"] = {
-                "count": len(rows),
-                "indices": {
-                    "bufferView": self._view(rows.tobytes()),
-                    "componentType": COMPONENT_TYPES["uint16"],
-                },
-                "values": {"bufferView": self._view(values[rows].tobytes())},
+    def morph_target(self, moves: Array, turns: Array | None) -> Json:
+        """Stores only the vertices that change, and their moves in one byte where that is enough."""
+        attributes = {"POSITION": moves.astype("int8" if abs(moves).max() < 128 else "int16")}
+        if turns is not None:
+            attributes["NORMAL"] = quantise(turns, "int8")
+        rows = np.flatnonzero(np.hstack(list(attributes.values())).any(1)).astype("uint16")
+        rows = rows if len(rows) else np.zeros(1, "uint16")  # glTF allows no empty list.
+        indices = {"bufferView": self._view(rows.tobytes()), "componentType": COMPONENT_TYPES["uint16"]}
+        target = {}
+        for name, values in attributes.items():
+            stored = {"bufferView": self._view(values[rows].tobytes())}
+            accessor = _describe(values, bounds=name == "POSITION") | {
+                "normalized": name == "NORMAL",
+                "sparse": {"count": len(rows), "indices": indices, "values": stored},
             }
-        return self.add("accessors", accessor)
+            target[name] = self.add("accessors", accessor)
+        return target
 
-    def texture(self, pixels: Array) -> Json:
-        image, file = Image.fromarray(quantise(pixels, "uint8")), io.BytesIO()
-        kind = "png" if image.has_transparency_data else "jpeg"
-        image.save(file, kind, quality=85, optimize=True)
-        source = self.add("images", {"bufferView": self._view(file.getvalue()), "mimeType": f"image/{kind}"})
-        return {"index": self.add("textures", {"source": source})}
+    def texture(self, pixels: Array, quality: int) -> int:
+        if id(pixels) not in self._textures:
+            image, file = Image.fromarray(quantise(pixels, "uint8")), io.BytesIO()
+            kind = "png" if image.has_transparency_data else "jpeg"
+            image.save(file, kind, quality=quality, subsampling=0, optimize=True)
+            view = self._view(file.getvalue())
+            source = self.add("images", {"bufferView": view, "mimeType": f"image/{kind}"})
+            self._textures[id(pixels)] = self.add("textures", {"source": source})
+        return self._textures[id(pixels)]
 
     def to_bytes(self) -> bytes:
         document = self.document | {"buffers": [{"byteLength": len(self._binary)}]}

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageDraw
+from scipy.fft import irfft2, rfft2
 from scipy.interpolate import CubicSpline
-from scipy.ndimage import gaussian_filter
+from scipy.ndimage import fourier_gaussian
 
 Array = NDArray[Any]
 Rgb = tuple[int, int, int]
@@ -16,7 +17,7 @@ MIRROR = np.array([-1, 1, 1])
 
 
 def smoothstep(start: ArrayLike, end: ArrayLike, value: ArrayLike) -> Array:
-    t: Array = np.clip(np.subtract(value, start) / np.subtract(end, start), 0, 1)
+    t: Array = np.clip(np.subtract(value, start) / np.subtract(end, start, dtype="f4"), 0, 1)
     return np.asarray(t * t * (3 - 2 * t))
 
 
@@ -32,7 +33,8 @@ def linear(color: Rgb) -> Array:
 def mix(first: ArrayLike, second: ArrayLike, share: ArrayLike) -> Array:
     """Blends colours or points, with one share for each."""
     t = np.asarray(share)[..., None]
-    return np.asarray(np.asarray(first) * (1 - t) + np.asarray(second) * t)
+    start = np.asarray(first, "f4")
+    return np.asarray(start + (np.asarray(second, "f4") - start) * t)
 
 
 def tint(color: ArrayLike, share: ArrayLike) -> Array:
@@ -65,12 +67,13 @@ def even_directions(count: int) -> Array:
 
 def noise(rng: np.random.Generator, shape: tuple[int, ...], grain: float | tuple[float, float]) -> Array:
     """Tileable noise with a standard deviation of 1."""
-    field = gaussian_filter(rng.normal(size=shape).astype("f4"), grain, mode="wrap")
-    return np.asarray(field / field.std())
+    spectrum = fourier_gaussian(rfft2(rng.standard_normal(shape, "f4")), grain, shape[-1])
+    field = irfft2(spectrum, shape)
+    return np.asarray((field - field.mean()) / field.std())
 
 
 def sketch(width: int, height: int, draw: Callable[[ImageDraw.ImageDraw, int, int], None]) -> Array:
     """A grey drawing from 0 to 1, made at three times the size for smooth edges."""
     image = Image.new("L", (width * 3, height * 3))
     draw(ImageDraw.Draw(image), width * 3, height * 3)
-    return np.asarray(np.asarray(image.resize((width, height), Image.Resampling.LANCZOS)) / 255)
+    return np.asarray(np.asarray(image.reduce(3), "f4") / 255)

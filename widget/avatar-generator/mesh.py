@@ -12,18 +12,27 @@ from scipy import sparse
 @dataclass(eq=False)
 class Material:
     name: str
+    shader: Literal["skin", "eye", "hair", "cloth", "gloss"] | None
+    """One of the widget's. None leaves the material unlit."""
     roughness: float = 1
-    specular: float = 0
-    """0 leaves the material unlit."""
-    texture: Array | None = None
+    specular: float = 1
+    color: Array | None = None
     """RGB, or grey and alpha, from 0 to 1 as it is displayed."""
-    roughness_texture: Array | None = None
+    relief: Array | None = None
+    finish: Array | None = None
+    """Shine, roughness, and the strength of the grain."""
+    grain: Array | None = None
+    """A tile of fine relief, with a change of brightness in blue."""
+    grain_repeat: float = 1
+    wrinkles: Array | None = None
+    """Relief that expressions bring out, with a change of brightness in blue."""
     blended: bool = False
     double_sided: bool = False
     follows: Literal["head", "chest", "both"] = "head"
-    casts_shadow: bool = False
-    takes_shadow: ArrayLike | None = None
-    """How deeply shade darkens red, green and blue."""
+    shadows: Literal["solid", "hair"] | None = "solid"
+
+
+FILM = Material("contact shadows", None, blended=True, double_sided=True, shadows=None)
 
 
 @dataclass
@@ -38,6 +47,12 @@ class Part:
     morphs: Array | None = None
     """How each ARKit shape moves each point."""
     normal_morphs: Array | None = None
+    tangents: Array | None = None
+    """Along the strands of hair. Elsewhere they run around the figure."""
+    light: Array | None = None
+    """How much is seen of the sky, the key lamp, the key lamp from under the skin, and the rim lamp."""
+    wrinkles: Array | None = None
+    """How far each point is in the zones of a smile, raised brows and a frown."""
 
 
 def surface(
@@ -97,6 +112,11 @@ def vertex_normals(points: Array, triangles: Array) -> Array:
     return unit(np.stack([np.bincount(triangles.ravel(), axis, len(points)) for axis in faces.T], 1))
 
 
+def tangents_around(points: Array, normals: Array) -> Array:
+    around = np.cross([0, 1, 0], (points + np.array([0, 0, 2])) * [0.8, 1, 1])
+    return unit(around - 0.999 * normals * (around * normals).sum(1, keepdims=True))
+
+
 def incidence(rows: Array, columns: Array, shape: tuple[int, int]) -> sparse.csr_array:
     return sparse.csr_array((np.ones(rows.size), (rows.ravel(), columns.ravel())), shape)
 
@@ -125,4 +145,7 @@ def join(parts: list[Part]) -> Part:
         gather([part.uv for part in parts]),
         gather([part.morphs for part in parts], axis=1),
         gather([part.normal_morphs for part in parts], axis=1),
+        gather([part.tangents for part in parts]),
+        gather([part.light for part in parts]),
+        gather([part.wrinkles for part in parts]),
     )

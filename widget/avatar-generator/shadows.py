@@ -1,77 +1,98 @@
-"""Bakes soft shadows into the vertex colours, so that the browser need compute none."""
+"""Bakes how much of each lamp every vertex sees, so that the browser need compute no shadows."""
+
+import json
+from pathlib import Path
 
 import numpy as np
-from maths import Array, blob, even_directions, smoothstep, unit
+from maths import Array, blob, even_directions, unit
 from mesh import Part, neighbour_mean
 
-KEY_LIGHT = unit([-1, 0.95, 1.9])
-"""The widget's main lamp."""
-BAKING_POSE = {"jawOpen": 0.2, "eyeBlinkLeft": 0.45, "eyeBlinkRight": 0.45}
+LAMPS = json.loads((Path(__file__).parent / "../src/avatar/solid/lamps.json").read_text())
+BAKING_POSE = {"jawOpen": 0.08, "eyeBlinkLeft": 0.3, "eyeBlinkRight": 0.3}
 """Lips and lids are ajar, or they would be dark when they part."""
-SAMPLES_PER_AREA = 7000
-CELLS_PER_UNIT = 45
-MAP_SIZE = 512
+SAMPLES_PER_AREA = {"solid": 16_000, "hair": 1200}
+"""Hair is sampled thinly, and so lets some light through."""
+CELLS_PER_UNIT = 70
+MAP_SIZE = 800
+SOFTNESS = {"solid": 0.012, "hair": 0.075}
+"""How far behind the nearest surface the light has fallen to a third."""
 
 
 def bake_shadows(parts: list[Part], shapes: list[str], rng: np.random.Generator) -> None:
     pose = np.array([BAKING_POSE.get(name, 0) for name in shapes])
+    parts = [part for part in parts if part.material.shadows]
+    dust, probes, softness = [], [], []
+    for part in parts:
+        kind = part.material.shadows or "solid"
+        points = part.points if part.morphs is None else part.points + np.tensordot(pose, part.morphs, 1)
+        dust.append(_scatter(points[part.triangles], SAMPLES_PER_AREA[kind], rng))
+        probes.append(points + 0.016 * part.normals)
+        softness.append(np.full(len(points), SOFTNESS[kind]))
+    normals = np.concatenate([part.normals for part in parts])
+    scene = _Scene(np.concatenate(dust), np.concatenate(probes), normals, np.concatenate(softness))
 
-    def posed(part: Part) -> Array:
-        return part.points if part.morphs is None else part.points + np.tensordot(pose, part.morphs, 1)
+    sky = even_directions(90)
+    sky = sky[sky[:, 2] > -0.35]
+    ambient = (scene.share_seen(sky * (1 + 0.4 * sky[:, 1:2] + 0.5 * sky[:, 2:])) / 0.96).clip(0, 1) ** 1.2
+    key, rim = (
+        scene.share_seen(_softbox(name, size, count))
+        for name, size, count in (("key", 0.34, 40), ("rim", 0.3, 10))
+    )
+    # Some light always bounces in, and deep eye sockets look tired.
+    lift = 0.08 + 0.34 * blob(scene.probes, [0.27, 0.04, 0.15], [0.22, 0.13, 0.3])
+    light = np.stack([ambient + lift * (1 - ambient), key + 1.3 * lift * ambient * (1 - key), rim], 1)
 
-    casters = [_scatter(posed(part)[part.triangles], rng) for part in parts if part.material.casts_shadow]
-    dust = np.concatenate(casters).astype("f4")
-    takers = [part for part in parts if part.material.takes_shadow is not None]
-    normals = np.concatenate([part.normals for part in takers])
-    probes = np.concatenate([posed(part) for part in takers]) + 0.027 * normals
-
-    sky = even_directions(110)
-    sky = sky[sky[:, 2] > -0.5]
-    ambient = _share_seen(dust, probes, normals, sky * (1 + 0.5 * sky[:, 1:2] + 0.4 * sky[:, 2:]))
-    key = _share_seen(dust, probes, normals, unit(KEY_LIGHT + 0.28 * even_directions(24)))
-    key_shadow = (1 - key) * smoothstep(-0.1, 0.5, normals @ KEY_LIGHT)
-    light = (0.1 + 0.9 * (ambient / 0.95).clip(0, 1)) * (1 - 0.5 * key_shadow)
-    # Deep eye sockets look tired.
-    light **= 1 - 0.45 * blob(probes, [0.27, 0.06, 0.15], [0.22, 0.13, 0.3])
-
-    starts = np.cumsum([len(part.points) for part in takers[:-1]])
-    for part, share in zip(takers, np.split(light, starts), strict=True):
-        part.colors[:, :3] *= _soften(part, share)[:, None] ** np.asarray(part.material.takes_shadow)
+    starts = np.cumsum([len(part.points) for part in parts[:-1]])
+    for part, seen in zip(parts, np.split(light, starts), strict=True):
+        ambient, key, rim = _soften(part, seen, 2).T
+        part.light = np.stack([ambient, key, _soften(part, key, 14), rim], 1)
 
 
-def _scatter(corners: Array, rng: np.random.Generator) -> Array:
+def _softbox(lamp: str, size: float, count: int) -> Array:
+    return unit(unit(LAMPS[lamp]["toward"]) + size * even_directions(count))
+
+
+def _scatter(corners: Array, per_area: int, rng: np.random.Generator) -> Array:
     """Points spread evenly over triangles."""
     areas = np.linalg.norm(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]), axis=1) / 2
-    chosen = rng.choice(len(corners), int(areas.sum() * SAMPLES_PER_AREA), p=areas / areas.sum())
+    chosen = np.searchsorted(areas.cumsum(), np.arange(0, areas.sum() - 1e-6, 1 / per_area))
     return np.asarray(np.einsum("ij,ijk->ik", rng.dirichlet([1, 1, 1], len(chosen)), corners[chosen]))
 
 
-def _share_seen(dust: Array, probes: Array, normals: Array, lamps: Array) -> Array:
-    """The share of the lamps' light that reaches each probe. A lamp's length is its strength."""
-    seen, total = np.full(len(probes), 1e-3), np.full(len(probes), 1e-3)
-    for lamp in lamps:
-        toward = unit(lamp)
-        sideways = unit(np.cross(toward, [0.1, 1, 0.2]))
-        view = np.stack([sideways, np.cross(toward, sideways), toward], 1).astype("f4")
-        nearest = np.full(MAP_SIZE**2, -np.inf, "f4")
-        np.maximum.at(nearest, *_cells_and_depths(dust @ view))
-        cells, depths = _cells_and_depths(probes @ view)
-        facing = (normals @ lamp).clip(0)
-        seen += facing * (depths > nearest[cells] - 0.018)
-        total += facing
-    return np.asarray(seen / total)
+class _Scene:
+    """Dust that casts shadows, and probes that take them."""
+
+    def __init__(self, dust: Array, probes: Array, normals: Array, softness: Array) -> None:
+        self._dust, self.probes, self._normals, self._softness = (
+            dust.T.astype("f4"),
+            probes,
+            normals,
+            softness,
+        )
+
+    def share_seen(self, lamps: Array) -> Array:
+        """The share of the lamps' light that reaches each probe. A lamp's length is its strength."""
+        seen, total = np.zeros(len(self.probes)), np.zeros(len(self.probes))
+        for lamp in lamps:
+            toward = unit(lamp)
+            sideways = unit(np.cross(toward, [0.1, 1, 0.2]))
+            view = np.stack([sideways, np.cross(toward, sideways), toward]).astype("f4")
+            nearest = np.full(MAP_SIZE**2, -np.inf, "f4")
+            np.maximum.at(nearest, *_cells_and_depths(view @ self._dust))
+            cells, depths = _cells_and_depths(view @ self.probes.T)
+            weight = (self._normals @ lamp).clip(0) + 0.003
+            seen += weight * np.exp(-(nearest[cells] - depths - 0.006).clip(0) / self._softness)
+            total += weight
+        return np.asarray(seen / total)
 
 
 def _cells_and_depths(points: Array) -> tuple[Array, Array]:
-    column, row = ((points[:, axis] * CELLS_PER_UNIT + MAP_SIZE / 2).astype("i4") for axis in (0, 1))
-    return column * MAP_SIZE + row, points[:, 2]
+    column, row = (points[:2] * CELLS_PER_UNIT + MAP_SIZE / 2).astype("i4")
+    return column * MAP_SIZE + row, points[2]
 
 
-def _soften(part: Part, values: Array) -> Array:
-    """Blurs over the surface, and across the seams where vertices are doubled."""
-    _, first, welded = np.unique(part.points.round(4), axis=0, return_index=True, return_inverse=True)
-    blur = neighbour_mean(welded[part.triangles], len(first))
-    values = values[first]
-    for _ in range(3):
+def _soften(part: Part, values: Array, passes: int) -> Array:
+    blur = neighbour_mean(part.triangles, len(part.points))
+    for _ in range(passes):
         values = (values + 2 * (blur @ values)) / 3
-    return np.asarray(values[welded])
+    return values

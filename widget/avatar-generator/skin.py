@@ -1,92 +1,115 @@
-"""The head and neck: a smooth mesh with the ARKit shapes, and its broad colours."""
+"""The head and neck: a smooth mesh with the ARKit shapes, laid flat for painting."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from typing import Literal
 
 import numpy as np
 from figure import Figure
-from maths import Array, blob, linear, mix, smoothstep, tint
+from maths import Array, blob, mix, smoothstep, spline
 from mesh import Material, Part, neighbour_mean, triangulate, vertex_normals
-from scipy.sparse.csgraph import connected_components
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components, depth_first_order, dijkstra
+from scipy.sparse.linalg import spsolve
 from subdivision import subdivide
 
-PLAIN_TEXEL = 0.002
-"""Everything but the head takes its texture from this corner."""
-
-
-@dataclass
-class Chart:
-    """The head laid flat for painting, with most of the room given to the face."""
-
-    uv: Array
-    points: Array
-    source_uv: Array
+Opening = Literal["left eye", "right eye", "mouth"]
+AXIS_Z = -0.65
+FLATTENING_POSE = {"jawOpen": 0.2, "eyeBlinkLeft": 0.3, "eyeBlinkRight": 0.3}
 
 
 class Skin:
     def __init__(self, figure: Figure) -> None:
-        self._figure = figure
+        self.figure = figure
         source = figure.source
         x, y, z = figure.points[source.quads["body"]].mean(1).T
-        shown = (y > -2.6) & (abs(x) < np.interp(y, [-2.5, -1.7, -1.4], [0.3, 0.62, 1]))
-        shown &= (y > -1.6) | (z > -0.95)
+        shown = (y > figure.look.tailoring.lowest_skin) & (abs(x) < np.interp(y, [-1.5, -1.1], [0.72, 1]))
+        shown &= z > -1.2 - 0.25 * smoothstep(0.4, 0.9, y)
         self._fine = subdivide(source.quads["body"][shown], len(figure.points))
-        self._fine_uv = subdivide(source.uv_quads[shown], len(source.uv))
         self.points = self._fine.matrix @ figure.points
-        self._triangles = triangulate(self._fine.quads)
-        self._blur = neighbour_mean(self._triangles, len(self.points))
-        self.normals = vertex_normals(self.points, self._triangles)
+        self.morphs = np.stack([self._fine.matrix @ morph for morph in figure.morphs])
+        self.triangles = triangulate(self._fine.quads)
+        self._edges = neighbour_mean(self._fine.quads, len(self.points))
+        self.normals = vertex_normals(self.points, self.triangles)
 
-        # A vertex on a seam has several texture coordinates, so those are the vertices that get written.
-        self._source_uv = self._fine_uv.matrix @ source.uv
-        uv_triangles = triangulate(self._fine_uv.quads)
-        self._vertex_of_uv = np.zeros(len(self._source_uv), int)
-        self._vertex_of_uv[uv_triangles] = self._triangles
-        self._used_uv = np.unique(uv_triangles)
-        _, island = connected_components(neighbour_mean(uv_triangles, len(self._source_uv)))
-        nose = self._used_uv[np.argmax(self.points[self._vertex_of_uv[self._used_uv], 2])]
-        self._on_head = island == island[nose]
-        self.outer_head = np.zeros(len(self.points), bool)
-        self.outer_head[self._vertex_of_uv[self._on_head]] = True
-        self.chart = self._flatten_head()
+        fine_uv = subdivide(source.uv_quads[shown], len(source.uv))
+        self._source_uv = np.zeros((len(self.points), 2))
+        self._source_uv[self._fine.quads] = (fine_uv.matrix @ source.uv)[fine_uv.quads]
+        # In the base mesh's layout, the linings of the mouth and of the eyes are islands of their own.
+        island = connected_components(neighbour_mean(fine_uv.quads, fine_uv.matrix.shape[0]))[1]
+        eye = figure.centre("joint-l-eye") - [0, 0, 0.15]
+        inside: dict[Opening, Array] = {"left eye": eye, "right eye": eye * [-1, 1, 1]}
+        inside["mouth"] = figure.mouth + np.array([0, 0.2, -0.35])
+        self.rings = {name: self._rings(island[fine_uv.quads[:, 0]], at) for name, at in inside.items()}
+        """For each opening, the edge loop that each vertex is on: 0 at its rim, and negative inside."""
+        self.eye_rings = np.minimum(self.rings["left eye"], self.rings["right eye"])
+        self.outside = (self.eye_rings >= 0) & (self.rings["mouth"] >= 0) & (self._edges.sum(1) > 0)
+        self.uv = self._flatten()
 
     def region(self, name: str) -> Array:
-        share = np.zeros(len(self.points))
-        uv = self._source_uv[self._used_uv]
-        share[self._vertex_of_uv[self._used_uv]] = self._figure.source.mask(name, uv)
-        return share
+        return self.figure.source.mask(name, self._source_uv)
 
-    def part(self, texture: Array, roughness: Array) -> Part:
-        material = Material(
-            "skin",
-            specular=1,
-            texture=texture,
-            roughness_texture=roughness,
-            follows="both",
-            casts_shadow=True,
-            takes_shadow=(0.5, 0.72, 0.8),
-        )
-        kept, triangles = np.unique(self._fine_uv.triangles(self._edges_that_show()), return_inverse=True)
-        vertices = self._vertex_of_uv[kept]
-        uv = np.full_like(self._source_uv, PLAIN_TEXEL)
-        uv[self._on_head] = self.chart.uv
-        morphs = [self._fine.matrix @ morph for morph in self._figure.morphs]
+    def posed(self, pose: dict[str, float]) -> Array:
+        weights = [pose.get(name, 0) for name in self.figure.source.arkit_shapes]
+        return np.asarray(self.points + np.tensordot(weights, self.morphs, 1))
+
+    def edges_of(self, opening: Opening, ring: int, along: Array) -> Callable[[Array], Array]:
+        """Finds a ring's upper and lower edge, from the nose or the right, among any pose's points."""
+        vertices = np.flatnonzero(self.rings[opening] == ring)
+        loop = vertices[depth_first_order(self._edges[vertices][:, vertices], 0, directed=False)[0]]
+        x = self.points[loop, 0] * (-1 if opening == "right eye" else 1)
+        loop, turn = np.roll(loop, -x.argmin()), (x.argmax() - x.argmin()) % len(loop)
+        halves = [loop[: turn + 1], np.r_[loop[0], loop[: turn - 1 : -1]]]
+        opened = self.posed({"jawOpen": 0.3})
+        halves.sort(key=lambda half: -opened[half, 1].mean())
+        samplers = []
+        for half in halves:
+            travelled = np.r_[0, np.linalg.norm(np.diff(self.points[half], axis=0), axis=1).cumsum()]
+            places = np.interp(along, travelled / travelled[-1], np.linspace(0, 1, len(half)))
+            samplers.append((half, spline(np.eye(len(half)), places)))
+        return lambda points: np.stack([sampler @ points[half] for half, sampler in samplers])
+
+    def morphs_of(self, build: Callable[[Array], Array]) -> Array:
+        """The morphs of something that is built from the skin's points."""
+        rest = build(self.points)
+        return np.stack([(build(self.points + morph) - rest).reshape(-1, 3) for morph in self.morphs])
+
+    def part(self, material: Material) -> Part:
+        kept, triangles = np.unique(self._fine.triangles(self._edges_that_show()), return_inverse=True)
         return Part(
             material,
-            self.points[vertices],
+            self.points[kept],
             triangles.reshape(-1, 3),
-            self.normals[vertices],
-            np.c_[self._colors()[vertices], np.ones(len(vertices))],
-            uv[kept],
-            np.stack([morph[vertices] for morph in morphs]),
-            np.stack([self._normal_morph(morph)[vertices] for morph in morphs]),
+            self.normals[kept],
+            np.c_[self._mouth_shade()[kept], np.ones(len(kept))],
+            self.uv[kept],
+            self.morphs[:, kept],
+            np.stack([self._normal_morph(morph)[kept] for morph in self.morphs]),
+            wrinkles=self._wrinkle_zones()[kept],
         )
 
-    def _flatten_head(self) -> Chart:
-        source_uv = self._source_uv[self._on_head]
-        points = self.points[self._vertex_of_uv[self._on_head]]
-        bridge = source_uv[np.argmin(np.linalg.norm(points - [0, -0.15, 0.33], axis=1))]
-        warped = np.arcsinh((source_uv - bridge) / 0.05)
-        return Chart(0.01 + 0.98 * (warped - warped.min(0)) / np.ptp(warped, axis=0), points, source_uv)
+    def _rings(self, island_of_quad: Array, inside: Array) -> Array:
+        quads = self._fine.quads
+        nearest = np.linalg.norm(self.points[quads[:, 0]] - inside, axis=1).argmin()
+        lining = island_of_quad == island_of_quad[nearest]
+        rim = np.intersect1d(quads[lining], quads[~lining])
+        rings = dijkstra(self._edges, indices=rim, unweighted=True, min_only=True).clip(0, 99)
+        rings[np.unique(quads[lining])] *= -1
+        return np.asarray(rings)
+
+    def _flatten(self) -> Array:
+        """Unrolls a cylinder, with most room for the face, and relaxes whatever overhangs."""
+        points = self.posed(FLATTENING_POSE)
+        x, y, z = (points - [0, 0, AXIS_Z]).T
+        radius = np.hypot(x, z) + 1e-9
+        height = y + 0.7 * (0.9 - radius) * smoothstep(0.4, 1, y)
+        around = np.arctan2(x, z + 0.5 * smoothstep(-0.8, -1.3, y) + 0.8 * smoothstep(0.6, 1.1, y))
+        unrolled = np.arcsinh(np.stack([around / 0.8, (height + 0.5) / 1.5], 1))
+        facing = (self.normals[:, 0] * x + self.normals[:, 2] * z) / radius
+        held = smoothstep(0.45, 0.9, np.maximum(facing, y)) * self.outside * (self.region("ears") < 0.02)
+        pull = sparse.diags_array(0.15 * held + 1e-7)
+        uv = spsolve((sparse.eye_array(len(x)) - self._edges + pull).tocsc(), pull @ unrolled)
+        low, high = uv[self.outside].min(0), uv[self.outside].max(0)
+        return np.asarray((0.004 + 0.992 * (uv - low) / (high - low)).clip(0, 1))
 
     def _edges_that_show(self) -> Array:
         """Edges that are long or curved, and that face the customer."""
@@ -94,35 +117,26 @@ class Skin:
         start, middle = ring[:, ::2], ring[:, 1::2]
         end = np.roll(start, -1, 1)
         bend = np.linalg.norm(middle - (start + end) / 2, axis=-1)
-        coarse = (bend > 0.0045) | (np.linalg.norm(end - start, axis=-1) > 0.085)
-        outside = self.outer_head[self._fine.rings[:, 1::2]] | (middle[..., 1] < -1)
-        return np.asarray(coarse & outside & (middle[..., 2] > -0.95) & (middle[..., 1] < 0.75))
+        coarse = (bend > 0.0016) | (np.linalg.norm(end - start, axis=-1) > 0.045)
+        vertices = self._fine.rings[:, 1::2]
+        coarse |= abs(self.rings["mouth"][vertices] - 2) <= 4
+        seen = (self.eye_rings[vertices] > 0) & (self.rings["mouth"][vertices] > -3)
+        return np.asarray(coarse & seen & (middle[..., 2] > -1) & (middle[..., 1] < 0.8))
 
     def _normal_morph(self, morph: Array) -> Array:
-        change = 0.8 * (vertex_normals(self.points + morph, self._triangles) - self.normals)
-        change = self._blur @ (self._blur @ change)
-        return np.asarray(change * smoothstep(0.008, 0.024, abs(change).max(1))[:, None])
+        change = 0.9 * (vertex_normals(self.points + morph, self.triangles) - self.normals)
+        change = self._edges @ (change + self._edges @ change) / 2
+        return np.asarray(change * smoothstep(0.007, 0.02, abs(change).max(1))[:, None])
 
-    def _colors(self) -> Array:
-        look, points = self._figure.look, self.points
-        x, y, z = abs(points[:, 0]), points[:, 1], points[:, 2]
-        blush = 0.35 + 0.35 * look.make_up
-        colors = linear(look.skin) * tint(
-            [1, 0.76, 0.8], blush * blob(points, [0.43, -0.3, 0.1], [0.2, 0.17, 0.3])
+    def _mouth_shade(self) -> Array:
+        """Little light gets past the lips."""
+        depth = smoothstep(1, -7, self.rings["mouth"])
+        return mix(1, [0.035, 0.018, 0.018], depth**0.6)
+
+    def _wrinkle_zones(self) -> Array:
+        """Where a smile, raised brows and a frown each crease the skin."""
+        forehead = smoothstep(
+            0.14, 0.26, self.points[:, 1] + 0.2 * smoothstep(0.3, 0.1, abs(self.points[:, 0]))
         )
-        colors *= tint([1, 0.82, 0.82], 0.6 * blob(points, [0, -0.3, 0.42], [0.13, 0.1, 0.2]))
-        colors *= tint([0.98, 0.84, 0.82], self.region("ears"))
-        colors *= tint([0.92, 0.87, 0.86], smoothstep(0.4, 0.72, x) * smoothstep(-1.2, -0.8, y))
-        colors *= tint([1.05, 1.08, 1.1], blob(points, [0.26, -0.16, 0.17], [0.15, 0.07, 0.2]))
-        colors *= tint([0.88, 0.82, 0.8], blob(points, [0.105, -0.15, 0.24], [0.04, 0.16, 0.3]))
-        lips = points[self.region("lips") > 0.5]
-        corner = lips[np.argmax(lips[:, 0])] + [0.004, 0, -0.01]
-        colors *= tint([0.55, 0.36, 0.36], blob(points, corner, [0.028, 0.018, 0.06]))
-
-        lining = ~self.outer_head & (x < 0.55) & (z > -0.72)
-        mouth = (lining & (y > -1.1) & (self.region("inside-mouth") > 0.3)).astype(float)
-        for _ in range(7):
-            mouth = np.maximum(mouth, 1.3 * (self._blur @ mouth)).clip(0, 1)
-        depth = smoothstep(0.04, -0.12, z - self._figure.mouth[2])
-        colors = mix(colors, linear((150, 76, 78)) * (1 - 0.94 * depth)[:, None], mouth)
-        return mix(colors, linear(look.skin) * [0.9, 0.55, 0.65], lining & (y > -0.2))
+        frown = smoothstep(0.2, 0.5, blob(self.points, [0, 0.14, 0.25], [0.14, 0.17, 0.4]))
+        return np.stack([(1 - forehead) * (1 - frown), forehead * (1 - frown), frown], 1)

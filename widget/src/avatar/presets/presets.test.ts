@@ -13,11 +13,11 @@ const read = (name: string) => readFileSync(new URL(name, import.meta.url));
 describe.each(Object.keys(PRESETS))("%s", (preset) => {
   const model = new Uint8Array(read(`${preset}.glb`));
 
-  it("is valid glTF within 2.5 MB and 60,000 triangles", { timeout: 120_000 }, async () => {
+  it("is valid glTF within 3.7 MB and 70,000 triangles", { timeout: 120_000 }, async () => {
     const { issues, info } = await validator.validateBytes(model);
     expect(issues.messages.filter(({ severity }: { severity: number }) => severity < 2)).toEqual([]);
-    expect(model.length).toBeLessThanOrEqual(2_500_000);
-    expect(info.totalTriangleCount).toBeLessThanOrEqual(60_000);
+    expect(model.length).toBeLessThanOrEqual(3_700_000);
+    expect(info.totalTriangleCount).toBeLessThanOrEqual(70_000);
     expect(info.extensionsRequired).toEqual(["KHR_mesh_quantization"]);
   });
 

@@ -1,6 +1,7 @@
 /** Reads a GLB in a way that a strict content security policy allows. */
 import { type Group, Texture } from "three";
 import { GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from "three/addons/loaders/GLTFLoader.js";
+import { applyShading } from "./shading";
 
 const MAX_BYTES = 30 * 2 ** 20;
 const GLB_MAGIC = 0x46546c67;
@@ -14,7 +15,9 @@ export async function parseModel(file: Blob): Promise<Group> {
   if (extensionsOf(bytes).some((name) => name.endsWith("_meshopt_compression"))) {
     loader.setMeshoptDecoder((await import("three/addons/libs/meshopt_decoder.module.js")).MeshoptDecoder);
   }
-  return (await loader.parseAsync(bytes, "")).scene;
+  const { scene, parser } = await loader.parseAsync(bytes, "");
+  await applyShading(scene, (index) => parser.getDependency("texture", index));
+  return scene;
 }
 
 function extensionsOf(bytes: ArrayBuffer): string[] {

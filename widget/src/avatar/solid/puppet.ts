@@ -5,12 +5,17 @@ import type { Angles, Weights } from "../motion/poses";
 import { ShapeMap } from "./shapes";
 
 const NECK_SHARE = 0.4;
-const BREATH_RISE = 0.004;
+/** In the puppet's units. Only the bust shows, so the whole body can turn here, with or without bones. */
+const WAIST = new Vector3(0, -2.2, -0.5);
+/** Breathing in lifts the shoulders and opens the chest; the head rides half as far. */
+const BREATH = { rise: 0.008, pitch: -0.2, headShare: 0.5 };
 
 /** Turns a node about the model's axes, however its own are arranged. */
 class Joint {
   private readonly rest: Quaternion;
   private readonly world: Quaternion;
+  private readonly place: Vector3;
+  private readonly up = new Vector3(0, 1, 0);
 
   constructor(
     private readonly node: Object3D,
@@ -18,6 +23,12 @@ class Joint {
   ) {
     this.rest = node.quaternion.clone();
     this.world = node.getWorldQuaternion(new Quaternion());
+    this.place = node.position.clone();
+    node.parent?.worldToLocal(this.up.add(node.getWorldPosition(new Vector3()))).sub(this.place);
+  }
+
+  lift(height: number): void {
+    this.node.position.copy(this.place).addScaledVector(this.up, height);
   }
 
   turn({ pitch, yaw, roll }: Angles): void {
@@ -32,6 +43,7 @@ export class Puppet {
   readonly root = new Group();
   readonly meshes: Mesh[] = [];
   private readonly shapes: ShapeMap;
+  private readonly waist: Joint;
   private readonly headJoints: Joint[];
   private readonly eyeJoints: Joint[];
 
@@ -49,13 +61,18 @@ export class Puppet {
     const jaw = this.findJaw();
     const crown = new Box3().setFromObject(model, true).max.y;
     model.position.sub(jaw);
-    this.root.scale.setScalar(1 / (crown - jaw.y));
-    this.root.add(model);
+    const body = new Group().add(model);
+    body.scale.setScalar(1 / (crown - jaw.y));
+    body.position.sub(WAIST);
+    const waist = new Group().add(body);
+    waist.position.copy(WAIST);
+    this.root.add(waist);
+    this.waist = new Joint(waist, 1);
 
     const head = bones.find(({ name }) => /head$/i.test(name));
     const neck = head && bones.find(({ name }) => /neck[_0-9]*$/i.test(name));
     if (neck) this.headJoints = [new Joint(neck, NECK_SHARE), new Joint(head, 1 - NECK_SHARE)];
-    else this.headJoints = [head ? new Joint(head, 1) : new Joint(this.root, NECK_SHARE)];
+    else this.headJoints = [head ? new Joint(head, 1) : new Joint(body, NECK_SHARE)];
     const eyes = this.shapes.has("eyeLookInLeft")
       ? []
       : bones.filter(({ name }) => /eye(_?[lr])?$/i.test(name));
@@ -64,9 +81,14 @@ export class Puppet {
 
   pose(frame: FaceFrame): void {
     this.morph(this.shapes.translate(frame));
-    for (const joint of this.headJoints) joint.turn(frame.head);
+    const { head, breath } = frame;
+    const torso = { ...frame.torso, pitch: frame.torso.pitch + BREATH.pitch * breath };
+    const turn = { pitch: head.pitch - torso.pitch, yaw: head.yaw - torso.yaw, roll: head.roll - torso.roll };
+    this.waist.turn(torso);
+    this.waist.lift(BREATH.rise * breath);
+    this.headJoints[0]?.lift((BREATH.headShare - 1) * BREATH.rise * breath);
+    for (const joint of this.headJoints) joint.turn(turn);
     for (const joint of this.eyeJoints) joint.turn(frame.gaze);
-    this.root.position.y = BREATH_RISE * frame.breath;
   }
 
   private morph(influences: Weights): void {

@@ -1,9 +1,17 @@
 /** The 3D face. This module and three.js load only on a device that will draw it. */
-import { type Material, MathUtils, PerspectiveCamera, Scene, Texture, WebGLRenderer } from "three";
+import {
+  type Material,
+  MathUtils,
+  PerspectiveCamera,
+  Scene,
+  ShaderMaterial,
+  Texture,
+  WebGLRenderer,
+} from "three";
 import { download, type Face } from "../face";
 import { framing } from "../framing";
 import type { FaceFrame } from "../motion/animator";
-import { createLights, scatterLight } from "./lighting";
+import { createLights } from "./lighting";
 import { parseModel } from "./model";
 import { Puppet } from "./puppet";
 
@@ -29,22 +37,19 @@ export async function loadStage(
 }
 
 export class Stage implements Face {
-  private readonly renderer = new WebGLRenderer({
+  readonly renderer = new WebGLRenderer({
     alpha: true,
     antialias: true,
     powerPreference: "low-power",
   });
   readonly element = this.renderer.domElement;
-  private readonly scene = new Scene();
-  private readonly camera = new PerspectiveCamera(undefined, 1, 3, 12);
-  private readonly materials: Material[];
+  readonly scene = new Scene();
+  readonly camera = new PerspectiveCamera(undefined, 1, 3, 12);
 
-  constructor(private readonly puppet: Puppet) {
+  constructor(readonly puppet: Puppet) {
     Object.assign(this.element.style, { position: "absolute", inset: "0", width: "100%", height: "100%" });
     this.scene.add(puppet.root, ...createLights());
     this.camera.position.set(0, LENS.level, LENS.distance);
-    this.materials = puppet.meshes.flatMap((mesh) => mesh.material);
-    this.materials.filter(({ name }) => name === "skin").forEach(scatterLight);
   }
 
   /** Compiles and uploads in small steps, so that typing and audio carry on between them. */
@@ -53,10 +58,9 @@ export class Stage implements Face {
       await yieldToPage();
       await this.renderer.compileAsync(mesh, this.camera, this.scene);
     }
-    for (const value of this.materials.flatMap(Object.values)) {
-      if (!(value instanceof Texture)) continue;
+    for (const texture of this.puppet.meshes.flatMap((mesh) => mesh.material).flatMap(texturesOf)) {
       await yieldToPage();
-      this.renderer.initTexture(value);
+      this.renderer.initTexture(texture);
     }
   }
 
@@ -80,6 +84,14 @@ export class Stage implements Face {
     this.renderer.dispose();
     this.renderer.forceContextLoss(); // Frees every buffer and texture at once.
   }
+}
+
+function texturesOf(material: Material): Texture[] {
+  const values =
+    material instanceof ShaderMaterial
+      ? Object.values(material.uniforms).map(({ value }) => value)
+      : Object.values(material);
+  return values.filter((value) => value instanceof Texture);
 }
 
 /** Lashes and hair need two samples a pixel even on an ordinary screen. */
