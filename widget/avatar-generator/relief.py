@@ -61,7 +61,6 @@ class Relief:
             lines += 0.8 * line(x, y, curve, 0.014)
         lines += 1.2 * line(x, y, [(0.04, 0.04), (0.042, 0.15), (0.06, 0.29)], 0.013)
         lines *= self._broken * (0.4 + 0.6 * self._age)
-        corner_x, corner_y = self._corner
         bracket = np.array([(0.0, 0.07), (0.035, 0.01), (0.025, -0.07)]) + self._corner
         lines += 0.8 * line(x, y, bracket, 0.014)
         height = 0.005 * self._smile_fold - 0.0025 * lines
