@@ -10,6 +10,7 @@ from orchestrator.dialogue.state import DialogueState
 from orchestrator.tasks.kit.answer import Bearing
 from orchestrator.tasks.referrals import HARD_MATTERS
 from orchestrator.turn import OnSentence
+from orchestrator.understanding.meaning import Meaning
 
 _EASED: dict[Mood, Mood] = {"serious": "plain", "plain": "light", "light": "light"}
 
@@ -30,9 +31,7 @@ def bearing_of(exchange: Exchange, earlier: DialogueState) -> Bearing:
     in_play = [*(each.intent for each in state.agenda), *(each.task for each in exchange.trace.ended)]
     moods = [exchange.tasks[name].mood for name in in_play if name in exchange.tasks]
     moods.append(_EASED[before.mood] if _starts_an_errand(exchange) else before.mood)
-    moods.append(
-        "plain" if _is_bad_news(exchange) or any(each.intent == "fed_up" for each in said) else lightest
-    )
+    moods.append("plain" if _is_bad_news(exchange) or any(map(_may_be_upset, said)) else lightest)
     return Bearing(max(moods, key=get_args(Mood).index), lightest)
 
 
@@ -58,3 +57,8 @@ def _starts_an_errand(exchange: Exchange) -> bool:
 def _is_bad_news(exchange: Exchange) -> bool:
     has_failed = any(each.outcome == "failed" for each in exchange.trace.ended)
     return has_failed or any(each.emotion == "concerned" for each in exchange.answers)
+
+
+def _may_be_upset(said: Meaning) -> bool:
+    """A needless straight face costs less than a smile at a question about a death."""
+    return said.intent == "fed_up" or any(guess in HARD_MATTERS for guess in said.guesses)

@@ -59,3 +59,8 @@
     - {type: please refund my overdraft fee, expects: confirmation, emotion: concerned}
     - {type: yes, emotion: concerned}
   requests: [order_checks open, close_account open, fee_refund open]
+
+- name: A question about a death gets no smile either
+  steps:
+    - {type: "What happens to the account when the holder dies?"}
+    - {type: "thanks, bye", emotion: neutral}
