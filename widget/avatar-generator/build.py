@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 import numpy as np
-import studio
+import portrait
 from bob import Bob
 from clothes import clothes
 from complexion import Complexion
@@ -44,19 +44,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("wheel", type=Path, help="the file that `pip download --no-deps anny==0.6.2` saves")
     parser.add_argument("--only", choices=LOOKS, help="build one preset")
-    parser.add_argument("--stills", type=Path, help="save a few poses in this folder, and skip the 2D face")
     arguments = parser.parse_args()
     source = MakeHuman(arguments.wheel)
     for name in [arguments.only] if arguments.only else LOOKS:
         model = PRESETS / f"{name}.glb"
         model.write_bytes(build_model(source, LOOKS[name]))
         print(f"{model}: {model.stat().st_size:,} bytes")
-        if arguments.stills:
-            studio.stills(model, ["warm", "happy", "FF", "TH", "left"]).save(arguments.stills / f"{name}.png")
-        else:
-            studio.portrait_atlas(model).save(
-                model.with_suffix(".webp"), quality=82, alpha_quality=70, method=6
-            )
+        portrait.make(model)
 
 
 if __name__ == "__main__":

@@ -1,96 +1,121 @@
-/** Runs in Chromium for studio.py: photographs a model with the widget's own renderer. */
-import { ATLAS, type Box, cellOf, PATCHES, PORTRAIT, REGIONS, type Region } from "../src/avatar/flat/atlas";
+/** Runs in Chromium for studio.py: measures and photographs a model on the widget's own stage. */
+import { type Material, type Mesh, Vector3 } from "three";
+import { TURN_DEGREES, UNITS_PER_HEAD } from "../src/avatar/flat/mesh";
+import { PHOTOS } from "../src/avatar/flat/photos";
+import { BUST } from "../src/avatar/framing";
 import type { FaceFrame } from "../src/avatar/motion/animator";
-import {
-  addPose,
-  EMOTIONS,
-  expressionOf,
-  gazePose,
-  namesOf,
-  POSES,
-  VISEMES,
-  withSpeech,
-} from "../src/avatar/motion/poses";
+import { AXES, type Weights } from "../src/avatar/motion/poses";
 import { loadStage, type Stage } from "../src/avatar/solid/stage";
-import type { Emotion, Viseme } from "../src/wire";
+
+interface Shot {
+  weights: Weights;
+  /** Left, top, right and bottom, in the mesh's units. */
+  box: [number, number, number, number];
+  pixelsPerUnit: number;
+  /** Meshes that are drawn, and meshes that only hide what is behind them. */
+  shown: number[];
+  holdouts: number[];
+  /** Only what lies between these depths is drawn. */
+  nearest: number;
+  farthest: number;
+}
 
 const LEVEL = { pitch: 0, yaw: 0, roll: 0 };
-const BLINKS: Record<string, number> = { half: 0.5, closed: 1 };
-const TURNS: Record<string, number> = { left: 28, right: -28 };
-const FEATHER = 14;
-const WHOLE: Box = { x: 0, y: 0, ...PORTRAIT };
+const REST: FaceFrame = {
+  weights: {},
+  expression: {},
+  visemes: {},
+  emotions: {},
+  head: LEVEL,
+  torso: LEVEL,
+  gaze: LEVEL,
+  breath: 0,
+};
 
-/** A pose is an emotion, a viseme, or one of aside, half, closed, left and right. */
-function frameOf(pose: string): FaceFrame {
-  const emotions = { [pose in EMOTIONS ? (pose as Emotion) : "neutral"]: 1 };
-  const visemes = { [pose in VISEMES ? (pose as Viseme) : "sil"]: 1 };
-  const gaze = pose === "aside" ? { ...LEVEL, ...POSES.gaze.aside } : LEVEL;
-  const expression = expressionOf(emotions, visemes);
-  addPose(expression, { eyeBlink: BLINKS[pose] ?? 0, ...gazePose(gaze) });
-  const head = { ...LEVEL, yaw: TURNS[pose] ?? 0 };
-  const weights = withSpeech(expression, visemes);
-  return { weights, expression, visemes, emotions, head, torso: head, gaze, breath: 0 };
+let stage: Stage;
+
+export async function open(url: string) {
+  stage = await loadStage(url, {}, new AbortController().signal);
+  return {
+    unitsPerHead: UNITS_PER_HEAD,
+    bust: BUST,
+    photos: PHOTOS,
+    surfaces: stage.puppet.meshes.map(survey),
+  };
 }
 
-function blank(width: number, height: number): CanvasRenderingContext2D {
-  const context = Object.assign(document.createElement("canvas"), { width, height }).getContext("2d", {
-    willReadFrequently: true,
-  });
-  if (!context) throw new Error("No 2D canvas");
-  context.imageSmoothingQuality = "high";
-  return context;
-}
-
-/** Draws only what is in the box, since software WebGL pays for every pixel. */
-function photograph(stage: Stage, pose: string, { x, y, width, height }: Box): HTMLCanvasElement {
-  const scale = stage.element.width / PORTRAIT.width;
-  const source = [x * scale, y * scale, width * scale, height * scale] as const;
-  const gl = stage.element.getContext("webgl2");
-  gl?.enable(gl.SCISSOR_TEST);
-  gl?.scissor(source[0], stage.element.height - source[1] - source[3], source[2], source[3]);
-  stage.draw(frameOf(pose));
-  const photo = blank(width, height);
-  photo.drawImage(stage.element, ...source, 0, 0, width, height);
-  return photo.canvas;
-}
-
-/** The photograph, fading out toward its edges. */
-function feather(photo: HTMLCanvasElement): HTMLCanvasElement {
-  const patch = blank(photo.width, photo.height);
-  patch.filter = `blur(${FEATHER / 5}px)`;
-  patch.fillRect(FEATHER / 2, FEATHER / 2, photo.width - FEATHER, photo.height - FEATHER);
-  patch.filter = "none";
-  patch.globalCompositeOperation = "source-in";
-  patch.drawImage(photo, 0, 0);
-  return patch.canvas;
-}
-
-async function open(url: string): Promise<Stage> {
-  const stage = await loadStage(url, {}, new AbortController().signal);
-  stage.resize(PORTRAIT.width, PORTRAIT.height);
-  return stage;
-}
-
-/** The 2D face's atlas, as a PNG data URL. */
-export async function atlas(url: string): Promise<string> {
-  const stage = await open(url);
-  const sheet = blank(ATLAS.width, ATLAS.height);
-  sheet.drawImage(photograph(stage, "neutral", WHOLE), 0, 0);
-  for (const region of namesOf<Region>(REGIONS)) {
-    for (const pose of PATCHES[region]) {
-      const { x, y } = cellOf(region, pose);
-      sheet.drawImage(feather(photograph(stage, pose, REGIONS[region])), x, y);
+/** A mesh as the camera sees it, and how each shape, each turn and the breath move it. */
+function survey(mesh: Mesh) {
+  const rest = project(mesh, {});
+  const between = (from: Float32Array, to: Float32Array) => encode(to.map((it, at) => it - (from[at] ?? 0)));
+  const turns: Record<string, string> = { breath: between(rest, project(mesh, { breath: 1 })) };
+  for (const part of ["head", "torso"]) {
+    for (const axis of AXES) {
+      const turned = (degrees: number) => project(mesh, { [part]: { ...LEVEL, [axis]: degrees } });
+      turns[`${part}.${axis}`] = between(turned(-TURN_DEGREES / 2), turned(TURN_DEGREES / 2));
     }
   }
-  return sheet.canvas.toDataURL();
+  const shapes = Object.keys(mesh.morphTargetDictionary ?? {}).map((shape) => [
+    shape,
+    between(rest, project(mesh, { weights: { [shape]: 1 } })),
+  ]);
+  const { name, transparent } = mesh.material as Material;
+  return {
+    name,
+    transparent,
+    triangles: encode(Float32Array.from(mesh.geometry.index?.array ?? [])),
+    points: encode(rest),
+    turns,
+    shapes: Object.fromEntries(shapes),
+  };
 }
 
-/** The poses side by side, as a PNG data URL. */
-export async function stills(url: string, poses: string[]): Promise<string> {
-  const stage = await open(url);
-  const { width, height } = PORTRAIT;
-  const sheet = blank(width * poses.length, height);
-  for (const [index, pose] of poses.entries())
-    sheet.drawImage(photograph(stage, pose, WHOLE), index * width, 0);
-  return sheet.canvas.toDataURL();
+/** x and y of each vertex in the picture, and its height toward the camera. */
+function project(mesh: Mesh, pose: Partial<FaceFrame>): Float32Array {
+  const { puppet, camera } = stage;
+  puppet.pose({ ...REST, ...pose });
+  puppet.root.updateMatrixWorld(true);
+  const eye = camera.position;
+  const points = new Float32Array(3 * mesh.geometry.getAttribute("position").count);
+  const vertex = new Vector3();
+  for (let index = 0; 3 * index < points.length; index++) {
+    const { x, y, z } = mesh.getVertexPosition(index, vertex).applyMatrix4(mesh.matrixWorld);
+    const perspective = eye.z / (eye.z - z);
+    vertex.set(x * perspective, -eye.y - (y - eye.y) * perspective, z);
+    vertex.multiplyScalar(UNITS_PER_HEAD).toArray(points, 3 * index);
+  }
+  return points;
+}
+
+/** A PNG data URL. Only the box is drawn, since software WebGL pays for every pixel. */
+export function photograph({
+  weights,
+  box,
+  pixelsPerUnit,
+  shown,
+  holdouts,
+  nearest,
+  farthest,
+}: Shot): string {
+  const { puppet, camera, renderer } = stage;
+  for (const [index, mesh] of puppet.meshes.entries()) {
+    const holdout = holdouts.includes(index);
+    mesh.visible = holdout || shown.includes(index);
+    mesh.userData.order ??= mesh.renderOrder;
+    mesh.renderOrder = holdout ? -100 : mesh.userData.order;
+    (mesh.material as Material).colorWrite = !holdout;
+  }
+  const eye = camera.position;
+  const [near, far] = [eye.z - nearest / UNITS_PER_HEAD, eye.z - farthest / UNITS_PER_HEAD];
+  const across = (x: number) => ((x / UNITS_PER_HEAD) * near) / eye.z;
+  const up = (y: number) => ((-y / UNITS_PER_HEAD - eye.y) * near) / eye.z;
+  const [left, top, right, bottom] = box;
+  camera.projectionMatrix.makePerspective(across(left), across(right), up(top), up(bottom), near, far);
+  renderer.setDrawingBufferSize(right - left, bottom - top, pixelsPerUnit);
+  stage.draw({ ...REST, weights });
+  return stage.element.toDataURL();
+}
+
+function encode(numbers: Float32Array): string {
+  return (new Uint8Array(numbers.buffer) as Uint8Array & { toBase64(): string }).toBase64();
 }

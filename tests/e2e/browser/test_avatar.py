@@ -5,6 +5,12 @@ from playwright.async_api import expect
 FORCE_3D = "localStorage['virtual-banker:renderer'] = '3d'"
 # Software WebGL takes seconds over a frame, so the page gets one only when a size changes.
 NO_ANIMATION = "requestAnimationFrame = () => 0"
+SHOULDERS_HAVE_MOVED = """(canvas) => {
+    const row = canvas.getContext("2d").getImageData(0, 0.8 * canvas.height, canvas.width, 1).data;
+    const edge = row.findIndex((value, at) => at % 4 === 3 && value === 255) / row.length;
+    canvas.firstEdge ??= edge;
+    return edge > 0 && Math.abs(edge - canvas.firstEdge) > 0.003;
+}"""
 
 
 async def force_3d(page):
@@ -22,7 +28,7 @@ async def test_the_3d_face_draws_and_gives_way_when_webgl_is_lost(visit):
     assert [text for text in complaints if "THREE" in text and "extension not supported" not in text] == []
 
     await canvas.evaluate("(it) => it.getContext('webgl2').getExtension('WEBGL_lose_context').loseContext()")
-    await expect(visitor.page.locator("[data-renderer='2d'] canvas")).to_have_count(2)
+    await expect(visitor.page.locator("[data-renderer='2d'] canvas")).to_be_attached()
 
 
 async def test_a_broken_model_leaves_the_2d_face_and_says_why(visit):
@@ -36,4 +42,18 @@ async def test_a_broken_model_leaves_the_2d_face_and_says_why(visit):
         await visitor.page.locator(".launcher").dispatch_event("click")
 
     assert "not a GLB file" in (await warning.value).text
-    await expect(visitor.page.locator("[data-renderer='2d'] canvas")).to_have_count(2)
+    await expect(visitor.page.locator("[data-renderer='2d'] canvas")).to_be_attached()
+
+
+async def test_the_2d_face_sharpens_for_a_large_box_and_moves_its_shoulders(visit):
+    visitor = await visit(context={"reduced_motion": "no-preference"})
+    page, fetched = visitor.page, []
+    page.on("request", lambda request: fetched.append(request.url))
+    await page.locator(".launcher").dispatch_event("click")
+    canvas = page.locator("[data-renderer='2d'] canvas")
+    await expect(canvas).to_have_attribute("data-sheet", "small")
+    assert [url for url in fetched if ".large" in url] == []
+
+    await page.get_by_role("button", name="Face to face").click()
+    await expect(canvas).to_have_attribute("data-sheet", "large")
+    await page.wait_for_function(SHOULDERS_HAVE_MOVED, arg=await canvas.element_handle())

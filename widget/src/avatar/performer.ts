@@ -2,7 +2,6 @@
 import type { Avatar } from "../wire";
 import { canAfford3d, forcedRenderer, PaceWatch } from "./capability";
 import type { Face } from "./face";
-import { loadPortrait } from "./flat/portrait";
 import { Animator, type FaceFrame, type Situation } from "./motion/animator";
 import { PRESETS } from "./presets";
 
@@ -11,8 +10,9 @@ export interface AvatarElement extends HTMLElement {
   appliedFace?: Pick<FaceFrame, "weights" | "visemes"> & { positionMs: number | null };
 }
 
-/** A silent face is drawn about 30 times a second, to spare the battery. */
+/** To spare the battery, a silent face is drawn about 30 times a second, and none at a fast screen's pace. */
 const SILENT_FRAME_MS = 28;
+const SPEAKING_FRAME_MS = 9;
 
 export class Performer {
   private readonly animator = new Animator();
@@ -49,8 +49,12 @@ export class Performer {
   private async load(avatar: Avatar): Promise<void> {
     const { signal } = this.stopped;
     const preset = PRESETS[avatar.preset];
-    this.flat = await this.attempt("2D", () => loadPortrait(preset.portrait, signal));
+    this.flat = await this.attempt("2D", async () => {
+      const { loadPortrait } = await import("./flat/portrait");
+      return loadPortrait(preset.portrait, signal);
+    });
     this.present();
+    await this.flat?.ready; // The model would take the line from it.
     await idle();
     if (signal.aborted || !(this.forced ? this.forced === "3d" : canAfford3d())) return;
     this.solid = await this.attempt("3D", async () => {
@@ -106,7 +110,8 @@ export class Performer {
     if (this.solid && !this.forced && this.pace.tooSlow(intervalMs)) this.fallBack();
     const situation = this.situation();
     const speaking = situation.speech !== null || this.root.appliedFace?.positionMs != null;
-    if (speaking || nowMs - this.drawnAtMs >= SILENT_FRAME_MS) this.draw(nowMs, situation);
+    if (nowMs - this.drawnAtMs >= (speaking ? SPEAKING_FRAME_MS : SILENT_FRAME_MS))
+      this.draw(nowMs, situation);
   };
 
   private draw(nowMs: number, situation: Situation): void {

@@ -1,97 +1,115 @@
-/** The 2D face: stills of the 3D model, cross-faded on a canvas. The compositor moves the head. */
-import { download, type Face, zoomFor } from "../face";
+/** The 2D face: photographs of the 3D model, bent as the model would move, on a plain canvas. */
+import { forcedRenderer } from "../capability";
+import { download, type Face } from "../face";
+import { BUST, framing } from "../framing";
 import type { FaceFrame } from "../motion/animator";
-import { cellOf, PORTRAIT, REGIONS } from "./atlas";
-import { layersOf } from "./layers";
+import type { PortraitFiles } from "../presets";
+import { Detail } from "./detail";
+import { amountsOf, type PortraitMesh, UNITS_PER_HEAD } from "./mesh";
+import { Painter } from "./painter";
+import { readSheet } from "./sheet";
 
-/** The head fades into the body over this many rows of the neck. */
-const OVERLAP = 16;
+/** A head of more CSS pixels than this needs the large sheet. The chat's is smaller. */
+const LARGE_HEAD = 165;
+/** Any more, and pixels of the sheet would be skipped, which makes hair glitter. */
+const MOST_REDUCED = 1.6;
+/** How far a shoulder may move sideways, in heads. */
+const SWAY = 0.08;
 
-const percent = (rows: number) => `${(100 * rows) / PORTRAIT.height}%`;
-
-export async function loadPortrait(url: string, signal: AbortSignal): Promise<Face> {
-  return new Portrait(await createImageBitmap(await download(url, signal)));
+export async function loadPortrait(files: PortraitFiles, signal: AbortSignal): Promise<Face> {
+  const [mesh, sheet] = await Promise.all([
+    download(files.mesh, signal, "high").then(
+      async (file): Promise<PortraitMesh> => JSON.parse(await file.text()),
+    ),
+    download(files.small, signal, "high").then(readSheet),
+  ]);
+  return new Portrait(
+    new Painter(mesh, sheet),
+    async () => new Painter(mesh, await readSheet(await download(files.large, signal))),
+    signal,
+  );
 }
 
 class Portrait implements Face {
-  readonly element = document.createElement("div");
-  private readonly body: CanvasRenderingContext2D;
-  private readonly head: CanvasRenderingContext2D;
+  readonly element = document.createElement("canvas");
+  private readonly context = this.element.getContext("2d");
+  private readonly detail = forcedRenderer() ? null : new Detail();
+  private box = { width: 1, height: 1 };
+  private image = new ImageData(1, 1);
+  private placement = { scale: 1, x: 0, y: 0 };
   private shown = "";
+  private sharpening: Promise<void> | undefined;
 
-  constructor(private readonly atlas: ImageBitmap) {
-    Object.assign(this.element.style, { position: "absolute", top: "0", left: "50%", translate: "-50%" });
-    this.body = this.addSlice(PORTRAIT.neckY - OVERLAP, PORTRAIT.height);
-    this.head = this.addSlice(0, PORTRAIT.neckY + OVERLAP);
-    this.body.canvas.style.transformOrigin = "bottom";
-    Object.assign(this.head.canvas.style, {
-      transformOrigin: "bottom",
-      maskImage: `linear-gradient(to top, transparent, black ${percent(2 * OVERLAP)})`,
-    });
+  constructor(
+    private painter: Painter,
+    private readonly loadLarge: () => Promise<Painter>,
+    private readonly signal: AbortSignal,
+  ) {
+    this.element.dataset.sheet = "small";
+    Object.assign(this.element.style, { position: "absolute", bottom: "0", left: "50%", translate: "-50%" });
   }
 
-  resize(_width: number, height: number): void {
-    const drawnHeight = height * zoomFor(height);
-    this.element.style.height = `${drawnHeight}px`;
-    this.element.style.width = `${(drawnHeight * PORTRAIT.width) / PORTRAIT.height}px`;
+  get ready(): Promise<void> | undefined {
+    return this.sharpening;
+  }
+
+  resize(width: number, height: number): void {
+    this.box = { width, height };
+    if (height / framing(width, height).height > LARGE_HEAD) this.sharpening ??= this.sharpen();
+    this.shown = "";
   }
 
   draw(frame: FaceFrame): void {
-    const { pitch, yaw, roll } = frame.head;
-    const rise = -0.3 * frame.breath;
-    this.body.canvas.style.transform = `scaleY(${1 + 0.007 * frame.breath})`;
-    // Shear and scale leave the neck where it is, which a true rotation would not.
-    this.head.canvas.style.transform = [
-      `translateY(${rise}%)`,
-      `skew(${0.55 * roll - 0.25 * yaw}deg, ${-0.35 * roll}deg)`,
-      `scaleY(${1 - 0.004 * pitch})`,
-    ].join(" ");
-
-    const layers = layersOf(frame);
-    const wanted = JSON.stringify(layers);
+    const wanted = JSON.stringify(amountsOf(frame));
     if (wanted === this.shown) return;
+    if (this.shown === "") this.fit();
     this.shown = wanted;
-    this.head.globalAlpha = 1;
-    for (const { x, y, width, height } of Object.values(REGIONS)) {
-      this.head.clearRect(x, y, width, height);
-      this.head.drawImage(this.atlas, x, y, width, height, x, y, width, height);
-    }
-    for (const { region, pose, opacity } of layers) {
-      const { x, y, width, height } = cellOf(region, pose);
-      this.head.globalAlpha = opacity;
-      this.head.drawImage(
-        this.atlas,
-        x,
-        y,
-        width,
-        height,
-        REGIONS[region].x,
-        REGIONS[region].y,
-        width,
-        height,
-      );
-    }
+    const startMs = performance.now();
+    const { width, height, data } = this.image;
+    this.painter.paint(frame, { width, height, pixels: new Int32Array(data.buffer) }, this.placement);
+    this.context?.putImageData(this.image, 0, 0);
+    if (this.detail?.adjust(performance.now() - startMs)) this.shown = "";
   }
 
   dispose(): void {
     this.element.remove();
-    this.atlas.close();
+    this.element.width = 0;
   }
 
-  private addSlice(top: number, bottom: number): CanvasRenderingContext2D {
-    const canvas = this.element.appendChild(document.createElement("canvas"));
-    canvas.width = PORTRAIT.width;
-    canvas.height = bottom - top;
-    Object.assign(canvas.style, {
-      position: "absolute",
-      left: "0",
-      top: percent(top),
-      width: "100%",
-      height: percent(bottom - top),
+  /** Sizing a canvas clears it, so this is done only just before painting. */
+  private fit(): void {
+    const { element, painter, box } = this;
+    const shown = framing(box.width, box.height);
+    const perHead = box.height / shown.height;
+    // The canvas leaves out what is empty in a very wide or tall box.
+    const width = Math.min(box.width, 2 * perHead * (painter.reach / UNITS_PER_HEAD + SWAY));
+    const height = box.height - perHead * (shown.top - BUST.top);
+    const sheetRatio = (painter.scale * UNITS_PER_HEAD) / perHead;
+    const fullRatio = Math.max(
+      Math.min(devicePixelRatio, Math.max(1, sheetRatio)),
+      sheetRatio / MOST_REDUCED,
+    );
+    const ratio = fullRatio * (this.detail?.share ?? 1);
+    this.image = new ImageData(Math.ceil(width * ratio), Math.ceil(height * ratio));
+    Object.assign(element, { width: this.image.width, height: this.image.height });
+    Object.assign(element.style, {
+      width: `${element.width / ratio}px`,
+      height: `${element.height / ratio}px`,
     });
-    const context = canvas.getContext("2d");
-    if (!context) throw new Error("This browser has no 2D canvas");
-    context.drawImage(this.atlas, 0, -top);
-    return context;
+    this.placement = {
+      scale: (ratio * perHead) / UNITS_PER_HEAD,
+      x: element.width / 2,
+      y: element.height - ratio * (height - perHead * BUST.top),
+    };
+  }
+
+  private async sharpen(): Promise<void> {
+    try {
+      this.painter = await this.loadLarge();
+      this.element.dataset.sheet = "large";
+      this.shown = "";
+    } catch (error) {
+      if (!this.signal.aborted) console.warn(`Virtual Banker: the large 2D face did not load. ${error}`);
+    }
   }
 }

@@ -3,7 +3,6 @@ import { createRequire } from "node:module";
 import { NodeIO } from "@gltf-transform/core";
 import { ALL_EXTENSIONS } from "@gltf-transform/extensions";
 import { describe, expect, it } from "vitest";
-import { ATLAS } from "../flat/atlas";
 import { POSES } from "../motion/poses";
 import { PRESETS } from ".";
 
@@ -27,11 +26,5 @@ describe.each(Object.keys(PRESETS))("%s", (preset) => {
     const bones = skin?.getSkin()?.listJoints() ?? [];
     expect(bones.map((bone) => bone.getName())).toEqual(["Chest", "Neck", "Head"]);
     expect(skin?.getMesh()?.getExtras().targetNames).toEqual(POSES.shapes.toSorted());
-  });
-
-  it("has a light portrait in the atlas's present layout", () => {
-    const webp = read(`${preset}.webp`);
-    expect({ width: webp.readUIntLE(24, 3) + 1, height: webp.readUIntLE(27, 3) + 1 }).toEqual(ATLAS);
-    expect(webp.length).toBeLessThanOrEqual(100_000);
   });
 });

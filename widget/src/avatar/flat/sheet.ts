@@ -1,0 +1,33 @@
+import { type Picture, premultiply } from "./raster";
+
+const BAND_ROWS = 512;
+
+/** Decodes a sheet of photographs, a band at a time, so that the face and the page keep moving. */
+export async function readSheet(file: Blob): Promise<Picture> {
+  const image = await createImageBitmap(file);
+  const { width, height } = image;
+  const canvas = Object.assign(document.createElement("canvas"), { width, height: BAND_ROWS });
+  try {
+    const context = canvas.getContext("2d", { willReadFrequently: true });
+    if (!context) throw new Error("This browser has no 2D canvas");
+    const pixels = new Int32Array(width * height);
+    for (let top = 0; top < height; top += BAND_ROWS) {
+      if (top > 0) await new Promise((resolve) => setTimeout(resolve));
+      context.clearRect(0, 0, width, BAND_ROWS);
+      context.drawImage(image, 0, -top);
+      const band = new Int32Array(
+        context.getImageData(0, 0, width, Math.min(BAND_ROWS, height - top)).data.buffer,
+      );
+      premultiply(band);
+      pixels.set(band, top * width);
+    }
+    // A browser that resists fingerprinting answers with made-up pixels. A sheet's first row is clear.
+    if (pixels.subarray(0, width).some((color) => color >>> 24 > 127)) {
+      throw new Error("This browser does not let a page read a canvas");
+    }
+    return { width, height, pixels };
+  } finally {
+    image.close();
+    canvas.width = 0; // Safari counts a canvas against its limit until it is collected.
+  }
+}
