@@ -4,7 +4,7 @@ import numpy as np
 from maths import MIRROR, Array, Rgb, linear, mix, smoothstep, spline, steps, unit
 from mesh import Material, Part, join, lattice, sheet
 from skull import CENTRE, Skull, above_hairline
-from strands import card, strand_texture
+from strands import FORWARD, card, strand_texture
 
 PARTING_X = 0.2
 # Each guide runs from the parting to the ends; the guides go from the face to the back of the head.
@@ -36,41 +36,43 @@ SIDES = ((SWEPT, 0.07, 44), (TUCKED, 0.085, 36))
 """Guides, volume and number of locks."""
 CARDS_IN_LOCK = 4
 ROWS = 22
+NAPE_ORDER = -0.92
+"""Cards are drawn in order of their depth, as if the inside of the hair were here."""
 HAIRLINE_ANGLES = (0, 0.4, 0.7, 0.9, 1.12, 1.28, 1.42, 1.55, 1.85, 2.1, np.pi)
-HAIRLINE_HEIGHTS = (0.62, 0.6, 0.52, 0.36, 0.14, -0.06, -0.12, 0.04, 0, -0.5, -0.7)
+HAIRLINE_HEIGHTS = (0.64, 0.62, 0.53, 0.36, 0.14, -0.06, -0.12, 0.04, 0, -0.5, -0.7)
 
 
 class Bob:
-    root_length = 0.11
+    root_length = 0.08
     parting: float | None = PARTING_X
 
     def __init__(self, skull: Skull, color: Rgb, rng: np.random.Generator) -> None:
         self._skull, self._color, self._rng = skull, linear(color), rng
         texture = strand_texture(rng)
         self._hair = Material(
-            "hair", "hair", 0.6, 0.8, texture, blended=True, double_sided=True, shadows="hair"
+            "hair", "hair", 0.6, 0.7, texture, blended=True, double_sided=True, shadows="hair"
         )
-        self._under = Material("hair beneath", "hair", 0.8, 0.3, texture, double_sided=True)
 
     def cover(self, points: Array) -> Array:
-        return smoothstep(-0.05, 0.09, above_hairline(points, HAIRLINE_ANGLES, HAIRLINE_HEIGHTS))
+        return smoothstep(-0.03, 0.07, above_hairline(points, HAIRLINE_ANGLES, HAIRLINE_HEIGHTS))
 
     def flow(self, points: Array) -> Array:
         side = np.tanh(12 * (points[:, 0] - PARTING_X))
         return np.stack([side, 0.35 - 1.3 * abs(points[:, 0]), np.full_like(side, -0.7)], 1)
 
     def parts(self) -> list[Part]:
-        rng, parts = self._rng, []
+        rng = self._rng
         cards: list[tuple[float, Part]] = []
         for guides, volume, locks in SIDES:
-            parts.append(self._underlayer(guides, volume))
+            cards.append((NAPE_ORDER - 0.01, self._underlayer(guides, volume, np.linspace(1, 0.42, 16))))
+            cards.append((NAPE_ORDER + 0.01, self._underlayer(guides, volume, np.linspace(0.45, 0.07, 14))))
             for index in range(locks):
                 cards += self._lock(guides, volume, 0.8 * ((index + rng.random()) / locks) ** 1.8)
             cards += [self._nape(guides, volume) for _ in range(30)]
-            cards += [self._stray(guides, volume) for _ in range(50)]
+            cards += [self._stray(guides, volume) for _ in range(60)]
             cards += [self._wisp(guides, volume) for _ in range(12)]
         # The customer looks from the front, so one back-to-front order serves every frame.
-        return [*parts, join([part for _, part in sorted(cards, key=lambda entry: entry[0])])]
+        return [join([part for _, part in sorted(cards, key=lambda entry: entry[0])])]
 
     def _drape(
         self, guides: Array, volume: float, back: Array, down: Array, lift: Array | float = 0
@@ -82,29 +84,32 @@ class Bob:
             grid, self._skull.above(grid, 0.008 + volume * fullness), smoothstep(-0.25, 0.4, grid[..., 1])
         )
         # One soft wave runs through all of it.
-        wave = 0.04 * np.sin(13 * down + 5 * back[:, None] + 2.2) * smoothstep(0.35, 0.7, down)
+        wave = 0.028 * np.sin(13 * down + 5 * back[:, None] + 2.2) * smoothstep(0.35, 0.7, down)
         return np.asarray(grid + _outward(grid) * (wave + lift * smoothstep(-0.02, 0.16, down))[..., None])
 
-    def _underlayer(self, guides: Array, volume: float) -> Part:
-        back, down = np.linspace(0.08, 1, 26), 0.02 + 0.98 * steps(24)
-        # Beside the face it stops short, to leave wisps; behind the neck it hides the gaps.
-        short, long = (
-            self._drape(guides, volume, back, end * down, -0.015 - 0.06 * down) for end in (0.9, 1.06)
-        )
-        grid = mix(short, long, smoothstep(0.3, 0.7, back)[:, None])
-        zigzag = 0.035 + 0.055 * (np.arange(len(back)) % 2)
+    def _underlayer(self, guides: Array, volume: float, back: Array) -> Part:
+        """A solid sheet, so that neither the scalp nor the background shows between the locks."""
+        down = 0.02 + 0.93 * steps(22)
+        grid = self._drape(guides, volume, back, down, -0.015 - 0.04 * down)
+        zigzag = 0.04 + 0.045 * (np.arange(len(back)) % 2)
         part = sheet(
-            self._under, grid, 0.6 * self._color, uv=lattice(zigzag, 0.1 + 0.6 * down), away_from=CENTRE
+            self._hair,
+            grid,
+            0.4 * self._color,
+            uv=lattice(zigzag, 0.08 + 0.92 * steps(22) ** 2),
+            away_from=CENTRE,
         )
         part.tangents = unit(np.gradient(grid, axis=1)).reshape(-1, 3)
+        # Below the ears it is the inside that shows.
+        part.normals = unit(mix(part.normals, FORWARD, smoothstep(0, -0.3, part.points[:, 1])))
         return part
 
     def _lock(self, guides: Array, volume: float, back: float) -> list[tuple[float, Part]]:
         """Cards that wave together, and gather toward their ends."""
         rng = self._rng
-        lift, phase, length = rng.uniform(0, 0.075), rng.uniform(0, 2 * np.pi), rng.uniform(0.95, 1.04)
+        lift, phase, length = rng.uniform(0, 0.075), rng.uniform(0, 2 * np.pi), rng.uniform(0.95, 1.02)
         shade, drift = np.exp(0.22 * rng.normal() + 9 * (lift - 0.04)), 0.05 * rng.normal()
-        cards = []
+        cards, parted = [], 0.014 * rng.normal()
         for layer in range(CARDS_IN_LOCK):
             down = steps(ROWS) ** 1.25 * length * rng.uniform(0.95, 1) + rng.uniform(-0.008, 0.012)
             lifts = lift * (1 - 0.6 * down**3) + 0.006 * layer + 0.035 * np.sin(10 * down + phase) * down
@@ -114,6 +119,7 @@ class Bob:
             roots, tips = self._drape(guides, volume, ends, down, lifts)
             spine = mix(roots, tips, smoothstep(0.1, 1, down))
             spine[:, 0] += 0.024 * np.sin(12 * down + 2 * phase) * down**2
+            spine[:, 0] += parted * np.exp(-8 * down)
             width = rng.uniform(0.07, 0.115) * (1 - 0.15 * down**3) * (0.6 + 0.4 * smoothstep(0, 0.06, back))
             strip = (1, 2, 3, 4)[layer] + 2 * (back < 0.025)
             part = self._card(spine, width, shade * np.exp(0.14 * rng.normal()), strip, down)
@@ -123,13 +129,13 @@ class Bob:
     def _nape(self, guides: Array, volume: float) -> tuple[float, Part]:
         """The inside of the hair, which shows beside the neck."""
         rng = self._rng
-        down = np.linspace(0.5, rng.uniform(0.98, 1.1), 9)
+        down = np.linspace(0.5, rng.uniform(0.95, 1.03), 9)
         inset = rng.uniform(0.15, 0.32)
         spine = self._drape(guides, volume, rng.uniform(0.3, 0.9, 1), down, -inset)[0]
         spine[:, 0] += 0.02 * np.sin(12 * down + 7 * rng.random())
-        part = self._card(spine, np.full(9, 0.13), rng.uniform(1.2, 2.2), int(rng.integers(1, 4)), down)
-        part.normals = unit(part.normals * [0.4, 1, 0] + [0, 0, 1])
-        return spine[:, 2].mean() - 1, part
+        part = self._card(spine, np.full(9, 0.13), rng.uniform(0.9, 1.7), int(rng.integers(1, 4)), down)
+        part.normals = unit(part.normals * [0.4, 1, 0] + FORWARD)
+        return NAPE_ORDER, part
 
     def _stray(self, guides: Array, volume: float) -> tuple[float, Part]:
         """A few hairs that stand off the rest and soften its outline."""
@@ -143,7 +149,7 @@ class Bob:
             _outward(spine) * (rng.uniform(0.01, 0.085) * np.sin(steps(12) * rng.uniform(1.4, 3.2)))[:, None]
         )
         return spine[:, 2].mean() + 0.5, self._card(
-            spine, np.full(12, 0.085), 1.7, int(rng.integers(6, 8)), down
+            spine, np.full(12, 0.085), 2.1, int(rng.integers(6, 8)), down
         )
 
     def _wisp(self, guides: Array, volume: float) -> tuple[float, Part]:
@@ -158,7 +164,7 @@ class Bob:
 
     def _card(self, spine: Array, width: Array, shade: float, strip: int, down: Array) -> Part:
         # Roots are darker, and the sun has warmed the ends.
-        color = self._color * shade * mix([0.55, 0.55, 0.6], [1.15, 1.1, 1], smoothstep(0, 0.5, down))
+        color = self._color * shade * mix([0.6, 0.6, 0.64], [1.15, 1.1, 1], smoothstep(0, 0.5, down))
         return card(self._hair, spine, _outward(spine), width, color, strip)
 
 

@@ -6,19 +6,21 @@ from pathlib import Path
 import numpy as np
 import portrait
 from bob import Bob
-from clothes import clothes
 from complexion import Complexion
 from crop import Crop
 from dummy import Dummy
 from export import export
 from eyes import eyes
+from fabric import finish
 from figure import Figure
+from jacket import Jacket
 from jewellery import pearls
 from looks import LOOKS, Look
 from makehuman import MakeHuman
 from mouth import mouth
 from rig import Rig
 from shadows import bake_shadows
+from shirt import shirt
 from skin import Skin
 from skull import Skull
 
@@ -35,7 +37,8 @@ def build_model(source: MakeHuman, look: Look) -> bytes:
     skin = Skin(figure)
     hair = (Bob if look.hairstyle == "bob" else Crop)(Skull(skin), look.hair, hair_rng)
     parts = [skin.part(Complexion(skin, hair, skin_rng).material()), *eyes(skin, eye_rng), *mouth(skin)]
-    parts += [*clothes(dummy, look, cloth_rng), *hair.parts(), *(pearls(skin) if look.pearls else [])]
+    parts += finish([*Jacket(dummy, look).pieces(), *shirt(dummy, look)], dummy, cloth_rng)
+    parts += [*hair.parts(), *(pearls(skin) if look.pearls else [])]
     bake_shadows(parts, source.arkit_shapes, shadow_rng)
     return export(parts, Rig(figure), source.arkit_shapes)
 

@@ -83,16 +83,27 @@ class Complexion:
             ((0.22, mouth - 0.06, 0.2), (0.13, 0.15, 0.3), (0.9, 0.9, 0.9), 0.7),
             ((0.15, -0.04, 0.15), (0.07, 0.1, 0.2), (0.76, 0.71, 0.76), 0.55),
             ((0.28, -0.105, 0.14), (0.13, 0.04, 0.2), (0.85, 0.79, 0.83), 0.5),
-            ((0.3, 0.07, 0.15), (0.16, 0.05, 0.2), (0.8, 0.69, 0.68), 0.55),
+            ((0.3, 0.07, 0.15), (0.16, 0.05, 0.2), (0.76, 0.7, 0.76), 0.8),
             ((0.42, 0.05, 0.1), (0.08, 0.06, 0.2), (0.62, 0.52, 0.5), 0.25 + 0.5 * look.make_up),
             ((0.27, -0.2, 0.17), (0.13, 0.05, 0.2), (1.04, 1.07, 1.07), 1),
             ((0.1, -0.15, 0.26), (0.04, 0.16, 0.3), (0.91, 0.87, 0.85), 1),
             ((0.58, -0.5, -0.2), (0.14, 0.16, 0.3), (0.86, 0.82, 0.8), 1),
+            ((0, mouth - 0.16, 0.25), (0.14, 0.03, 0.2), (0.84, 0.8, 0.78), 0.8),
+            ((0, -0.14, 0.36), (0.03, 0.17, 0.2), (1.06, 1.1, 1.12), 1),
             ((0.6, 0.25, -0.1), (0.15, 0.3, 0.3), (0.88, 0.86, 0.84), 1),
         )
         color = linear(look.skin) * tint([0.95, 0.78, 0.76], self._skin.region("ears"))
         for centre, radii, shade, strength in zones:
             color *= tint(shade, strength * blob(points, centre, radii))
+        # Hollows hold colour, and skin is paler where it is stretched over a ridge.
+        on_face = blob(points, [0, -0.4, 0.3], [0.45, 0.6, 0.5]) * smoothstep(14, 22, self._skin.eye_rings)
+        color *= tint([0.82, 0.72, 0.7], on_face * (self._skin.hollowness(14) / 0.008).clip(-0.3, 1.2))
+        wing = self._skin.figure.landmark("nose-nostrils-width-incr")
+        nostrils = blob(points, wing + np.array([-0.065, 0.02, 0]), [0.06, 0.07, 0.12])
+        color *= tint(
+            [0.45, 0.28, 0.26],
+            smoothstep(0.3, 0.8, nostrils) * smoothstep(0, 0.008, self._skin.hollowness(14)),
+        )
         return np.asarray(color)
 
     def _mottling(self) -> Array:
@@ -100,10 +111,10 @@ class Complexion:
         cheeks = self._spot((0.25, -0.24, 0.25), (0.34, 0.2, 0.5))
         blood = 0.55 * self._noise(2.2) + 0.55 * self._noise(5) + 0.5 * self._noise(15)
         pigment = (
-            0.7 * self._noise(1.1) + 0.5 * self._noise(3.5) + 0.35 * self._noise(10) + 0.4 * self._noise(35)
+            0.7 * self._noise(1.1) + 0.5 * self._noise(3.5) + 0.45 * self._noise(10) + 0.55 * self._noise(35)
         )
         freckles = smoothstep(1.3, 3.2, self._noise(2.3)) * (0.25 + cheeks) * self._look.freckles
-        moles = smoothstep(3.55, 4.1, self._noise(4))
+        moles = smoothstep(3.7, 4.3, self._noise(4))
         mottling = tint([0.994, 0.962, 0.964], blood * (0.75 + 0.7 * cheeks)) * tint(
             [0.975, 0.968, 0.96], pigment
         )
@@ -112,23 +123,26 @@ class Complexion:
     def _paint_lips(self, color: Array) -> Array:
         ring = self._mouth_ring
         upper = self._canvas.spread(self._skin.posed({"jawOpen": 1})[:, 1] - self._skin.points[:, 1] > -0.1)
-        lips = color * self._look.lips * tint([0.86, 0.8, 0.82], upper * smoothstep(2, 8, ring))
+        lips = color * self._look.lips * tint([0.8, 0.75, 0.78], upper * smoothstep(2, 8, ring))
         lips *= tint([1.08, 0.98, 1], smoothstep(11, 5, ring)) * tint([0.86, 0.78, 0.78], self._lip_lines)
         lips *= tint([0.62, 0.42, 0.44], smoothstep(4.5, 0.5, ring))
+        # The colour thins toward the corners, and under a beard the skin around the lips is darker.
+        lips = mix(lips, color * 0.68, 0.5 * smoothstep(0.13, 0.25, self._x) * smoothstep(3, 8, ring))
+        color = color * tint([0.74, 0.7, 0.72], self._look.beard * smoothstep(21, 14, ring))
         rim = self._skin.points[self._skin.rings["mouth"] == 5]
         corner = self._spot(tuple(rim[rim[:, 0].argmax()]), (0.03, 0.016, 0.06))
-        return np.asarray(mix(color, lips, self._lips) * tint([0.42, 0.3, 0.3], corner))
+        return np.asarray(mix(color, lips, self._lips) * tint([0.55, 0.42, 0.42], corner))
 
     def _paint_lids(self, color: Array) -> Array:
         """The wet pink rim, and the dark line where the lashes grow."""
         ring, make_up = self._eye_ring, self._look.make_up
         outward = smoothstep(0.16, 0.36, self._x)
         upper = smoothstep(-0.012, 0.008, self._y - np.interp(self._x, [0.16, 0.42], [-0.02, 0]))
-        color = mix(color, linear(self._look.skin) ** 0.7 * [0.9, 0.58, 0.62], smoothstep(6.5, 4.5, ring))
-        liner = smoothstep(1.2, -1.2, ring - 7 - (1 + 2.2 * make_up) * outward) * smoothstep(
+        color = mix(color, linear(self._look.skin) * [0.98, 0.68, 0.76], smoothstep(6.5, 4.5, ring))
+        liner = smoothstep(2.6, -1.6, ring - 6.6 - (1 + 2.2 * make_up) * outward) * smoothstep(
             0.14, 0.19, self._x
         )
-        lower = np.exp(-(((ring - 7.2) / 1.5) ** 2)) * (0.2 + (0.25 + 0.15 * make_up) * outward)
+        lower = np.exp(-(((ring - 7.6) / 2.2) ** 2)) * (0.2 + (0.25 + 0.15 * make_up) * outward)
         cover = upper * liner * 0.95 + (1 - upper) * lower * (1 + 0.15 * self._noise(1.2))
         return mix(color, [0.018, 0.011, 0.01], cover.clip(0, 1))
 
@@ -141,10 +155,11 @@ class Complexion:
         wet = smoothstep(6, 4, self._eye_ring)
         lids = smoothstep(20, 10, self._eye_ring)
         roughness = 0.6 - 0.1 * oily - 0.04 * cheeks + 0.02 * self._noise(5) - 0.3 * wet
-        roughness += self._lips * (0.15 * self._lip_lines - 0.13 - 0.05 * self._look.make_up)
+        roughness += self._lips * (0.15 * self._lip_lines - 0.07 - 0.1 * self._look.make_up)
         shine = (
             (1 - self._hair) ** 2 * (1 - 0.6 * self._relief.creases.clip(0, 1)) * (1 - 0.5 * lids * (1 - wet))
         )
+        shine *= 1 - 0.7 * self._spot((0.18, -0.12, 0.17), (0.14, 0.08, 0.2))
         shine *= smoothstep(0, 5, self._mouth_ring) * (0.85 + 0.07 * self._noise(2.5))
         pores = (0.55 + 0.3 * oily + 0.45 * cheeks) * (1 - 0.7 * self._lips) * (1 - 0.6 * lids)
         pores *= 0.55 + 0.45 * smoothstep(-1.2, -0.9, self._y)
@@ -167,7 +182,7 @@ class Complexion:
             return np.stack([np.sign(points[:, 0]) * np.cos(angle), np.sin(angle), -1.6 * x], 1)
 
         off_arch = across(self._points)
-        extent = smoothstep(0.06, 0.17, self._x) * smoothstep(0.56, 0.44, self._x) * (self._z > -0.15)
+        extent = smoothstep(0.06, 0.18, self._x) * smoothstep(0.56, 0.44, self._x) * (self._z > -0.15)
         density = extent * (
             smoothstep(1.15, 0.5, abs(off_arch + 0.2)) + 0.04 * smoothstep(2, 1, abs(off_arch))
         )
@@ -182,19 +197,23 @@ class Complexion:
         hairs = self._canvas.hairs(
             self._rng, density, scalp.flow, scalp.root_length, 0.012 / scalp.root_length
         )
-        return np.asarray(1 - (1 - 0.9 * hairs) * (1 - 0.96 * cover**2.5))
+        return np.asarray(1 - (1 - 0.9 * hairs * (self._ears < 0.1)) * (1 - 0.96 * cover**2.5))
 
     def _beard(self) -> Array:
         x, y, z = self._x, self._y - self._mouth[1], self._z
         cheek_line = np.interp(
-            x, [0, 0.14, 0.27, 0.38, 0.53, 0.63, 0.7], [0.21, 0.21, 0.13, 0.04, 0.14, 0.38, 0.7]
+            x, [0, 0.14, 0.27, 0.38, 0.53, 0.62, 0.68], [0.21, 0.21, 0.13, 0.04, 0.14, 0.38, 0.7]
         )
-        softness = 0.03 + 0.08 * smoothstep(0.2, 0.4, x)
-        cover = smoothstep(softness, -1.3 * softness, y - cheek_line) * smoothstep(-0.68, -0.5, z)
+        softness = 0.03 + 0.09 * smoothstep(0.2, 0.4, x) + 0.16 * smoothstep(0.53, 0.64, x)
+        cover = (
+            smoothstep(softness, -1.3 * softness, y - cheek_line)
+            * smoothstep(-0.8, -0.55, z)
+            * (1 - 0.25 * smoothstep(0.1, 0.4, y))
+        )
         cover *= smoothstep(-0.66, -0.45, y - 0.1 * z.clip(-1, 0))
         cover *= 1 - 0.85 * self._spot((0.15, self._mouth[1] - 0.17, 0.25), (0.1, 0.07, 0.4))
         cover *= 1 - 0.45 * self._spot((0, self._mouth[1] + 0.15, 0.3), (0.025, 0.1, 0.4))
-        cover *= smoothstep(13, 16, self._mouth_ring) * (1 - self._ears)
+        cover *= smoothstep(12.5, 18, self._mouth_ring) * (1 - self._ears)
 
         cover = cover.clip(0, 1)
 
@@ -203,4 +222,4 @@ class Complexion:
             return np.stack([sideways, -np.ones(len(points)), -0.4 * np.ones(len(points))], 1)
 
         hairs = self._canvas.hairs(self._rng, 26_000 * cover**1.3, flow, 0.022, 0.55)
-        return np.asarray(1 - (1 - 0.95 * hairs) * (1 - 0.55 * cover**1.3))
+        return np.asarray(1 - (1 - 0.95 * hairs) * (1 - 0.66 * cover**1.2))

@@ -5,8 +5,6 @@ from looks import Tailoring, Triple
 from maths import Array, mix, smoothstep
 from numpy.typing import ArrayLike
 
-HEM = -4.0
-
 
 class Dummy:
     def __init__(self, tailoring: Tailoring) -> None:
@@ -20,6 +18,10 @@ class Dummy:
         out = ((np.abs(x) - self.neck) / (self.shoulder_x - self.neck)).clip(0)
         return np.asarray(self.base + (self.shoulder_y - self.base) * (1.25 * out - 0.25 * out**2))
 
+    def neckline(self, x: Array) -> Array:
+        """The height of a blouse's round neck."""
+        return np.asarray(self.base - 0.92 + 0.8 * abs(x / (self.neck + 0.14)) ** 2.6)
+
     def armhole(self, y: ArrayLike) -> Array:
         """The x of the seam between the jacket's front and its sleeve."""
         below = np.subtract(self.shoulder_y, y).clip(0)
@@ -27,7 +29,7 @@ class Dummy:
 
     def depth(self, x: ArrayLike, y: ArrayLike) -> Array:
         below = (self.top(x) - y).clip(0)
-        across = (1 - (np.abs(x) / (self.shoulder_x + 0.2)).clip(0, 1) ** 2.3) ** 0.55
+        across = (1 - (np.abs(x) / (self.shoulder_x + 0.2)).clip(0, 1) ** 2.1) ** 0.62
         return np.asarray(self.middle + self._chest * (1 - np.exp(-below / 0.8)) ** 0.62 * across)
 
     def on(self, x: float, drop: float, height: float = 0) -> Triple:

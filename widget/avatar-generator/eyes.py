@@ -6,6 +6,7 @@ from maths import GAMMA, Array, linear, mix, noise, sketch, smoothstep, steps, u
 from mesh import FILM, Material, Part, lattice, sheet, sphere
 from PIL import ImageDraw
 from scipy.ndimage import map_coordinates
+from scipy.spatial.transform import Rotation
 from skin import Opening, Skin
 
 RADIUS = 0.143
@@ -25,8 +26,12 @@ def eyes(skin: Skin, rng: np.random.Generator) -> list[Part]:
     for side, opening in SIDES.items():
         centre = figure.centre(f"joint-{side}-eye")
         ball = sphere(14, 29, reach=1.75)
-        part = sheet(eyeball, centre + ball * RADIUS, 1, uv=ball[..., :2] / 2 + 0.5, away_from=centre)
-        part.normals = ball.reshape(-1, 3)
+        # Eyes that point dead ahead look crossed, where the lids open further outward than inward.
+        off_centre = skin.edges_of(opening, 2, steps(2))(skin.points)[0, :, 0].mean() - centre[0]
+        turned = Rotation.from_euler("y", 0.6 * off_centre / RADIUS).apply(ball.reshape(-1, 3))
+        grid = centre + RADIUS * turned.reshape(ball.shape)
+        part = sheet(eyeball, grid, 1, uv=ball[..., :2] / 2 + 0.5, away_from=centre)
+        part.normals = turned
         part.tangents = unit(np.cross([0, 1, 0.001], part.normals))
         part.morphs = figure.carried_by(f"helper-{side}-eye", part.points)
         part.normal_morphs = part.morphs / RADIUS
@@ -49,9 +54,9 @@ def _eyeball_texture(look: Look, rng: np.random.Generator) -> Array:
     iris = mix(iris, linear((24, 20, 19)), 0.92 * smoothstep(0.76, 0.98, radius))
     iris = mix(iris, linear((5, 4, 4)), smoothstep(0.42, 0.35, radius))
     white = mix(linear((228, 221, 212)), linear((218, 176, 168)), smoothstep(1.35, 2.2, radius))
-    white *= 0.72 + 0.35 * linear(look.skin)[0]
+    white *= np.array([0.58, 0.55, 0.5]) + 0.6 * linear(look.skin)[0]
     veins = np.exp(-((7 * radial((16, 5))) ** 2)) * smoothstep(1.15, 2, radius)
-    white = mix(white, linear((190, 100, 96)), 0.4 * veins)
+    white = mix(white, linear((190, 100, 96)), 0.5 * veins)
     return np.asarray(mix(iris, white, smoothstep(0.95, 1.1, radius) ** 1.5).clip(0, 1) ** (1 / GAMMA))
 
 
@@ -67,10 +72,10 @@ def _lid_shadow(skin: Skin, opening: Opening, centre: Array) -> Part:
         offsets[..., 2] = np.maximum(offsets[..., 2], clear)
         return np.asarray(centre + offsets)
 
-    corners = 0.55 * smoothstep(0.25, 0, along) + 0.65 * smoothstep(0.68, 1, along)
+    corners = 0.58 * smoothstep(0.3, 0, along) + 0.7 * smoothstep(0.62, 1, along)
     alpha = 1 - (1 - LID_SHADOW) * (1 - corners[:, None])
     color = np.tile([0.022, 0.009, 0.007], (*alpha.shape, 1))
-    color[:, WET_ROW] += 0.7 * (smoothstep(0.15, 0.4, along) * smoothstep(0.9, 0.6, along))[:, None]
+    color[:, WET_ROW] += 0.5 * (smoothstep(0.15, 0.4, along) * smoothstep(0.9, 0.6, along))[:, None]
     # The caruncle, the pink flesh in the inner corner.
     caruncle = smoothstep(0.14, 0.07, along)[:, None] * smoothstep(0, 0.3, DOWN_THE_EYE)
     color = mix(color, linear((168, 98, 92)), caruncle)
@@ -97,7 +102,7 @@ def _lashes(material: Material, skin: Skin, opening: Opening, centre: Array, *, 
         return np.asarray(roots[:, None] + length[:, None, None] * travel)
 
     uv = lattice(along, 0.02 + 0.96 * out if upper else 0.35 + 0.63 * out)
-    alpha = 0.85 + 0.15 * make_up if upper else 0.35 + 0.15 * make_up
+    alpha = 0.85 + 0.15 * make_up if upper else 0.22 + 0.12 * make_up
     part = sheet(material, build(skin.points), (0.008, 0.005, 0.004), alpha=alpha, uv=uv)
     part.morphs = skin.morphs_of(build)
     return part

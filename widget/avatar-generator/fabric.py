@@ -1,7 +1,5 @@
 """Paints the clothes as the customer sees them: folds, seams, stitches, close shadows and the weave."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from dummy import Dummy
 from maths import GAMMA, Array, noise, smoothstep, tint
@@ -9,6 +7,7 @@ from mesh import Part, join, lattice
 from painting import fold, line, relief_map, tile_slopes
 from raster import Raster
 from scipy.ndimage import distance_transform_edt, gaussian_filter, shift
+from tailor import Piece
 
 SIZE = (1344, 896)
 WINDOW = np.array([(-2.4, -4), (2.4, -0.8)])
@@ -18,12 +17,6 @@ TEXEL = (WINDOW[1, 0] - WINDOW[0, 0]) / SIZE[0]
 STITCHED = ("lapel", "collar", "shirt collar")
 
 
-@dataclass
-class Piece:
-    name: str
-    part: Part
-
-
 def finish(pieces: list[Piece], dummy: Dummy, rng: np.random.Generator) -> list[Part]:
     """The pieces, with one pair of textures projected over them all."""
     parts = [piece.part for piece in pieces]
@@ -31,10 +24,11 @@ def finish(pieces: list[Piece], dummy: Dummy, rng: np.random.Generator) -> list[
         seen = part.points[:, :2] / (1 - part.points[:, 2:] / LENS_DISTANCE)
         part.uv = ((seen - WINDOW[0]) / np.ptp(WINDOW, axis=0)).clip(0, 1)
     painter = _Painter(pieces, dummy, rng)
-    color, relief, weave = *painter.paint(), _weave(rng)
+    color, relief = painter.paint()
+    wool, cotton = _weave(rng, 1), _weave(rng, 0.35)
     for material in {part.material for part in parts}:
-        material.color, material.relief, material.grain = color, relief, weave
-        material.grain_repeat = 7 if material.name == "jacket" else 20
+        material.color, material.relief = color, relief
+        material.grain, material.grain_repeat = (wool, 7) if material.name == "jacket" else (cotton, 10)
     return parts
 
 
@@ -84,7 +78,7 @@ class _Painter:
                 x / (drop + 0.6).clip(0.5), np.linspace(-0.6, 0.6, 400), noise(self._rng, (2, 400), 7)[0]
             )
             return np.asarray(
-                0.014 * fan * smoothstep(0.04, 0.35, drop - 0.92 + 2.5 * abs(x) ** 2.6)
+                0.014 * fan * smoothstep(0.04, 0.35, self._dummy.neckline(x) - y)
                 + 0.002 * self._noise((50, 14))
             )
         if name == "shirt":
@@ -124,20 +118,20 @@ class _Painter:
         dummy, x, y = self._dummy, abs(self._x), self._y
         jacket = self._in("body", "sleeve")
         to_seam = np.minimum(abs(x - dummy.armhole(y)), abs(dummy.top(x) - y - 0.035) + ~self._in("body"))
-        seams = np.exp(-((to_seam / 0.007) ** 2)) * jacket
+        seams = np.exp(-((to_seam / 0.006) ** 2)) * jacket * 0.8
         dart = [
             (0.8 * dummy.shoulder_x + 0.2, dummy.shoulder_y - 0.5),
             (0.72 * dummy.shoulder_x, dummy.shoulder_y - 1.1),
             (0.66 * dummy.shoulder_x, -5),
         ]
-        seams += 0.8 * line(x, y, dart, 0.006) * self._in("body")
+        seams += 0.55 * line(x, y, dart, 0.006) * self._in("body")
         puckers = 0.0009 * self._noise((3, 9)) * np.exp(-to_seam / 0.05) * jacket
         for index, name in enumerate(self._names):
             if name in STITCHED:
                 to_edge = TEXEL * distance_transform_edt(self._piece == index).astype("f4")
                 stitches = np.exp(-(((to_edge - 0.04) / 0.005) ** 2)) * (0.75 + 0.25 * np.sin(190 * y))
                 seams += 0.5 * stitches
-        to_neckline = dummy.base - y - 0.92 + 0.8 * (x / (dummy.neck + 0.14)) ** 2.6
+        to_neckline = dummy.neckline(x) - y
         seams += 0.5 * np.exp(-(((to_neckline - 0.06) / 0.006) ** 2)) * self._in("blouse")
         return seams.clip(0, 1), puckers
 
@@ -159,10 +153,10 @@ class _Painter:
         return tint([0.2, 0.6, 0.9], stripe * self._in("tie", "knot"))
 
 
-def _weave(rng: np.random.Generator) -> Array:
+def _weave(rng: np.random.Generator, coarseness: float) -> Array:
     """A tile of twill, in yarn of uneven shade."""
     shape = (256, 256)
     row, column = np.moveaxis(lattice(np.arange(256), np.arange(256)), -1, 0)
     twill = np.sin((row + column) * 2 * np.pi / 8 + 0.5 * noise(rng, shape, 3))
     yarn = noise(rng, shape, (0.7, 5)) + noise(rng, shape, (5, 0.7)) + noise(rng, shape, 1)
-    return relief_map(0.1 * tile_slopes(twill), 0.06 * twill + 0.05 * yarn)
+    return relief_map(0.1 * tile_slopes(twill), 0.06 * twill + 0.05 * coarseness * yarn)

@@ -51,7 +51,7 @@ class Figure:
         # Subdivision shrinks lids and lips, which would leave a slit between them.
         for side in ("Left", "Right"):
             raised = self.look.alertness * shape[f"eyeWide{side}"]
-            self.points += raised
+            self.points += raised + 0.1 * shape[f"eyeSquint{side}"]
             shape[f"eyeBlink{side}"] += 0.04 * shape[f"eyeBlink{side}"] - raised
         x, y, _ = abs(self.points - self.mouth).T
         corners = smoothstep(0.05, 0.19, x) * smoothstep(0.1, 0.03, y)
@@ -60,6 +60,7 @@ class Figure:
             shape[f"mouthSmile{side}"] += self._warmth(shape[f"mouthSmile{side}"], sign)
             own_half = smoothstep(-0.1, 0.1, sign * self.points[:, :1])
             shape[f"mouthSmile{side}"] += 0.06 * own_half * corners[:, None] * shape["mouthClose"]
+        shape["mouthSmileLeft"] *= 1.06  # No real smile is even.
         # Brows must move further than in life to be read in a small picture.
         for name in shape:
             if name.startswith("brow"):
@@ -73,10 +74,15 @@ class Figure:
         skin *= smoothstep(-0.05, 0.05, sign * self.points[:, 0])
         mouth = self.mouth[1]
         moves = 0.38 * abs(smile[:, :1]) * [0, 1, 0]
+        # It also widens the jaw, which a real one doesn't.
+        jowl = smoothstep(0.28, 0.45, abs(self.points[:, 0])) * smoothstep(
+            0.2, -0.05, self.points[:, 1] - mouth
+        )
+        moves[:, 0] -= 0.65 * jowl * smile[:, 0]
         for centre, radii, move in (
-            ((0.27, mouth + 0.01, 0.15), (0.12, 0.13, 0.25), (0.018, 0.014, -0.02)),
-            ((0.36, 0.55 * mouth, 0.14), (0.17, 0.17, 0.25), (0.02, 0.035, 0.045)),
-            ((0.3, -0.11, 0.14), (0.13, 0.06, 0.1), (0, 0.004, 0.004)),
+            ((0.27, mouth + 0.01, 0.15), (0.12, 0.13, 0.25), (0.012, 0.006, -0.025)),
+            ((0.36, 0.55 * mouth, 0.14), (0.17, 0.17, 0.25), (0.025, 0.045, 0.055)),
+            ((0.3, -0.1, 0.14), (0.13, 0.06, 0.1), (0, 0.013, 0.008)),
         ):
             moves += (skin * blob(self.points, centre, radii))[:, None] * move * [sign, 1, 1]
         return np.asarray(moves)
@@ -84,10 +90,11 @@ class Figure:
     def _correct_tongue(self, shape: dict[str, Array]) -> None:
         tongue, lower_teeth = (self.source.vertices(f"helper-{part}") for part in ("tongue", "lower-teeth"))
         # The mouth should open on darkness, not on the tongue.
+        self.points[tongue] -= [0, 0.015, 0.02]
         shape["jawOpen"][tongue] += [0, -0.1, -0.12]
         for name in ("mouthFunnel", "mouthPucker"):
             shape[name][lower_teeth] += [0, -0.045, -0.01]
             shape[name][tongue] += [0, -0.07, -0.06]
         # For "th" the tongue's tip must rise to the upper teeth and pass them.
         tip = smoothstep(-0.25, 0.1, self.points[tongue, 2])
-        shape["tongueOut"][tongue] += tip[:, None] * [0, 0.056, 0.16]
+        shape["tongueOut"][tongue] += tip[:, None] * [0, 0.075, 0.16]

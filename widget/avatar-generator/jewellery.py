@@ -7,7 +7,7 @@ from scipy.interpolate import LinearNDInterpolator
 from skin import Skin
 
 PEARL = linear((236, 226, 214))
-GOLD = linear((206, 160, 84))
+GOLD = linear((214, 178, 118))
 
 
 def pearls(skin: Skin) -> list[Part]:
@@ -20,12 +20,22 @@ def pearls(skin: Skin) -> list[Part]:
     around = np.linspace(0, 2 * np.pi, 5)[:, None]
     sideways = unit(np.cross(np.gradient(chain, axis=0), [0, 0, 1]))[:, None]
     links = chain[:, None] + 0.0048 * (sideways * np.cos(around) + np.array([0, 0, 1]) * np.sin(around))
-    glints = (0.75 + 0.45 * (np.arange(len(chain)) % 2))[:, None, None]
+    glints = (0.55 + 0.75 * (np.arange(len(chain)) % 2))[:, None, None]
     return [
         *(sheet(earrings, at + 0.028 * sphere(9, 15), PEARL, away_from=at) for at in (lobe, lobe * MIRROR)),
         sheet(necklace, pendant + 0.036 * sphere(9, 15), PEARL, away_from=pendant),
         sheet(necklace, links, GOLD * glints),
+        _shadow_of(chain, sideways),
     ]
+
+
+def _shadow_of(chain: Array, sideways: Array) -> Part:
+    """It is too thin to be baked into the skin's vertices."""
+    material = Material(
+        "necklace shadow", None, blended=True, double_sided=True, follows="chest", shadows=None
+    )
+    strip = chain[:, None] + 0.014 * sideways * np.array([[-1], [0], [1]]) + np.array([0.006, -0.008, -0.004])
+    return sheet(material, strip[::3], (0.04, 0.015, 0.01), alpha=np.array([0, 0.4, 0]))
 
 
 def _chain(skin: Skin) -> Array:

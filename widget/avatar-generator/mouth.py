@@ -11,11 +11,11 @@ UP = np.array([0, 1, 0])
 TEETH = {
     # From the middle: width, how far the edge falls short of the bite, and how pointed it is.
     "upper": (
-        (0.08, 0, 0),
-        (0.062, 0.007, 0.1),
-        (0.064, 0, 0.8),
-        (0.056, 0.004, 0.7),
-        (0.056, 0.004, 0.6),
+        (0.085, 0, 0),
+        (0.064, 0.005, 0.15),
+        (0.064, 0.002, 0.5),
+        (0.056, 0.004, 0.4),
+        (0.056, 0.004, 0.4),
         (0.08, 0.004, 0.2),
     ),
     "lower": (
@@ -27,7 +27,7 @@ TEETH = {
         (0.08, 0.002, 0.2),
     ),
 }
-BITE = {"upper": (0, -0.036, 0.012), "lower": (0, -0.025, -0.025)}
+BITE = {"upper": (0, -0.039, 0.012), "lower": (0, -0.012, -0.025)}
 """Each row's front edge, from the figure's mouth."""
 CROWN = 0.1
 ACROSS_TOOTH = np.array([-1, -0.9, -0.55, 0, 0.55, 0.9, 1])
@@ -56,18 +56,19 @@ def _arch(distance: Array, forward: Array | float) -> Array:
 def _row(material: Material, figure: Figure, jaw: str) -> list[Part]:
     front = figure.mouth + BITE[jaw]
     throat = front - [0, 0, 0.3]
-    rootward, brightness = (UP, 0.86) if jaw == "upper" else (-UP, 0.45)
+    rootward, brightness = (UP, 1) if jaw == "upper" else (-UP, 0.6)
+    brightness *= 0.5 + 0.68 * linear(figure.look.skin)[0]
     across, up = ACROSS_TOOTH[:, None], UP_THE_TOOTH
-    enamel = mix(linear((236, 229, 215)), linear((236, 216, 184)), smoothstep(0.15, 1.1, up))
-    enamel = enamel * mix(1, [0.6, 0.53, 0.45], smoothstep(0.8, 1, abs(across)))
+    enamel = mix(linear((238, 229, 212)), linear((236, 216, 184)), smoothstep(0.15, 1.1, up))
+    enamel = enamel * mix(1, [0.66, 0.58, 0.5], smoothstep(0.88, 1, abs(across)))
     parts, start = [], 0.0
     for width, short, pointed in TEETH[jaw]:
-        edge = short + 0.009 * across**6 + 0.013 * pointed * abs(across)
+        edge = short + 0.008 * across**6 + 0.009 * pointed * abs(across)
         height = edge + (CROWN - edge) * up
-        forward = -0.008 * across**2 - 0.005 * across**8 - 0.012 * (up - 0.4) ** 2 - 0.006 * (up == 0)
+        forward = -0.008 * across**2 - 0.008 * across**6 - 0.012 * (up - 0.4) ** 2 - 0.006 * (up == 0)
         for side in (1, -1):
             distance = side * (start + width / 2 * (1 + 1.02 * across)) + 0 * up
-            light = brightness * (1 - 0.93 * smoothstep(0.06, 0.36, abs(distance)))[..., None]
+            light = brightness * (1 - 0.95 * smoothstep(0.04, 0.35, abs(distance)))[..., None]
             tooth = front + _arch(distance, forward) + rootward * height[..., None]
             parts.append(sheet(material, tooth, enamel * light, away_from=throat))
             # The gum comes down to a point between each tooth and the next.
@@ -88,8 +89,9 @@ def _tongue(material: Material, figure: Figure) -> Part:
     vertices, quads = np.unique(fine.quads, return_inverse=True)
     smooth = fine.matrix[vertices]
     points = smooth @ figure.points
-    light = 0.01 + 0.55 * smoothstep(-0.26, -0.04, points[:, 2] - figure.mouth[2]) ** 1.5
-    light *= 1 - 0.25 * np.exp(-((points[:, 0] / 0.02) ** 2))
+    light = 0.012 + 0.6 * smoothstep(-0.25, -0.05, points[:, 2] - figure.mouth[2]) ** 1.5
+    groove = np.exp(-((points[:, 0] / 0.025) ** 2))
+    light *= (1 - 0.3 * groove) * smoothstep(0.2, 0.03, abs(points[:, 0]))
     part = surface(
         material, points, triangulate(quads.reshape(-1, 4)), linear((200, 108, 108)) * light[:, None]
     )
@@ -106,8 +108,8 @@ def _lip_shadow(skin: Skin) -> Part:
         upper, lower = lips(points)
         return mix(upper[:, None], lower[:, None], down)
 
-    corners = 0.92 * smoothstep(0.2, 0.5, abs(along - 0.5))
-    alpha = 1 - (1 - np.array([0.62, 0.3, 0.06, 0, 0.08, 0.35])) * (1 - corners[:, None])
-    film = sheet(FILM, build(skin.points), (0.012, 0.003, 0.003), alpha=alpha)
+    corners = 0.8 * smoothstep(0.2, 0.5, abs(along - 0.5))
+    alpha = 1 - (1 - np.array([0.66, 0.34, 0.08, 0, 0.05, 0.3])) * (1 - corners[:, None])
+    film = sheet(FILM, build(skin.points), (0.022, 0.005, 0.005), alpha=alpha)
     film.morphs = skin.morphs_of(build)
     return film

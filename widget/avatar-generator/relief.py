@@ -63,8 +63,8 @@ class Relief:
         lines *= self._broken * (0.4 + 0.6 * self._age)
         bracket = np.array([(0.0, 0.07), (0.035, 0.01), (0.025, -0.07)]) + self._corner
         lines += 0.8 * line(x, y, bracket, 0.014)
-        height = 0.005 * self._smile_fold - 0.0025 * lines
-        shade = -0.13 * lines - 0.2 * line(x, y, self._smile_line(), 0.022)
+        height = 0.006 * self._smile_fold - 0.0025 * lines
+        shade = -0.13 * lines - 0.25 * line(x, y, self._smile_line(), 0.026)
         return halved(relief_map(self._canvas.slopes(height), shade))
 
     def _smile_line(self) -> Array:
@@ -84,7 +84,7 @@ class Relief:
         creases += 0.4 * line(x, y, lower - [-0.005, 0.036], 0.005) * self._broken
         creases += 0.25 * self._age * line(x, y, lower[:-1] * [1, 1.25] + [0, -0.05], 0.005) * self._broken
         around_wing = np.array([(-0.06, 0.095), (-0.005, 0.06), (0.014, 0.005), (-0.015, -0.05)])
-        creases += 0.7 * line(x, y, self._wing + around_wing, 0.012)
+        creases += 0.9 * line(x, y, self._wing + around_wing, 0.012)
         for level in self._corner[1] - np.array([0.62, 0.78]):
             curve = [
                 (-0.5, level + 0.12),

@@ -10,7 +10,7 @@ from mesh import Part, neighbour_mean
 LAMPS = json.loads((Path(__file__).parent / "../src/avatar/solid/lamps.json").read_text())
 BAKING_POSE = {"jawOpen": 0.08, "eyeBlinkLeft": 0.3, "eyeBlinkRight": 0.3}
 """Lips and lids are ajar, or they would be dark when they part."""
-SAMPLES_PER_AREA = {"solid": 16_000, "hair": 1200}
+SAMPLES_PER_AREA = {"solid": 16_000, "hair": 1900}
 """Hair is sampled thinly, and so lets some light through."""
 CELLS_PER_UNIT = 70
 MAP_SIZE = 800
@@ -45,7 +45,7 @@ def bake_shadows(parts: list[Part], shapes: list[str], rng: np.random.Generator)
     starts = np.cumsum([len(part.points) for part in parts[:-1]])
     for part, seen in zip(parts, np.split(light, starts), strict=True):
         ambient, key, rim = _soften(part, seen, 2).T
-        part.light = np.stack([ambient, key, _soften(part, key, 14), rim], 1)
+        part.light = np.stack([ambient, key, np.minimum(_soften(part, key, 14), key + 0.2), rim], 1)
 
 
 def _softbox(lamp: str, size: float, count: int) -> Array:

@@ -48,6 +48,13 @@ class Skin:
     def region(self, name: str) -> Array:
         return self.figure.source.mask(name, self._source_uv)
 
+    def hollowness(self, reach: int) -> Array:
+        """How far each vertex lies below its surroundings, `reach` blurs wide. Ridges are negative."""
+        blurred = self.points
+        for _ in range(reach):
+            blurred = self._edges @ blurred
+        return np.asarray(((blurred - self.points) * self.normals).sum(1))
+
     def posed(self, pose: dict[str, float]) -> Array:
         weights = [pose.get(name, 0) for name in self.figure.source.arkit_shapes]
         return np.asarray(self.points + np.tensordot(weights, self.morphs, 1))

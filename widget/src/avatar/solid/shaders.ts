@@ -88,7 +88,7 @@ const COMMON = /* glsl */ `
 const SKIN = /* glsl */ `
   // Light travels under skin, red the farthest, which blurs its relief and warms the edge of a shadow.
   vec3 scattered(vec3 smoothed, vec3 normal, vec3 lamp) {
-    const vec3 wrap = vec3(0.34, 0.17, 0.12);
+    const vec3 wrap = vec3(0.3, 0.18, 0.15);
     vec3 facing = mix(vec3(dot(smoothed, lamp)), vec3(dot(normal, lamp)), vec3(0.55, 0.8, 0.9));
     return pow(saturate((facing + wrap) / (1.0 + wrap)), 1.0 + wrap);
   }
@@ -100,9 +100,9 @@ const SKIN = /* glsl */ `
     vec3 normal = tilted(smoothed, signedTexel(reliefMap, vUv).xy + detail.xy);
     vec3 albedo = texture2D(colorMap, vUv).rgb * vTint * (1.0 + detail.z * vec3(0.7, 0.9, 0.95));
 
-    vec3 open = pow(vec3(vLight.x), vec3(0.72, 1.0, 1.1));
+    vec3 open = pow(vec3(vLight.x), vec3(0.86, 1.0, 1.05));
     vec3 light = (ambient(normal) + FILL_COLOR * scattered(smoothed, normal, FILL)) * open;
-    light += KEY_COLOR * scattered(smoothed, normal, KEY) * mix(vLight.yyy, vLight.zzz, vec3(0.75, 0.25, 0.15));
+    light += KEY_COLOR * scattered(smoothed, normal, KEY) * mix(vLight.yyy, vLight.zzz, vec3(0.55, 0.25, 0.2));
     light += 0.6 * RIM_COLOR * scattered(smoothed, normal, RIM) * vLight.w;
 
     float oily = mix(highlight(normal, KEY, finish.g), highlight(normal, KEY, 0.65 * finish.g), 0.1);
@@ -119,7 +119,7 @@ const EYE = /* glsl */ `
 
   float softbox(vec3 ray, vec3 lamp, vec2 size) {
     vec2 beyond = max(abs(ray.xy - lamp.xy) - size, 0.0);
-    return (1.0 - smoothstep(0.0, 0.09, length(beyond))) * step(0.0, ray.z);
+    return (1.0 - smoothstep(0.03, 0.16, length(beyond))) * step(0.0, ray.z);
   }
 
   void main() {
@@ -137,8 +137,8 @@ const EYE = /* glsl */ `
     vec3 light = ambient(ball) + FILL_COLOR + 0.66 * KEY_COLOR * saturate(0.35 + 0.65 * dot(ball, KEY));
 
     vec3 ray = reflect(-vView, normal);
-    float mirrored = 3.0 * softbox(ray, KEY * vec3(0.95, 0.5, 1.0), vec2(0.12, 0.1));
-    mirrored += 0.07 * softbox(ray, FILL, vec2(0.06, 0.2)) + 0.014 * smoothstep(-0.2, 0.7, ray.y);
+    float mirrored = 3.0 * softbox(ray, KEY * vec3(0.95, 0.5, 1.0), vec2(0.05, 0.025));
+    mirrored += 0.07 * softbox(ray, FILL, vec2(0.02, 0.14)) + 0.014 * smoothstep(-0.2, 0.7, ray.y);
     show(albedo * light * gathered + mirrored * cornea, 1.0);
   }
 `;
@@ -147,7 +147,7 @@ const HAIR = /* glsl */ `
   // After Kajiya and Kay: a pale band off the surface of the strands, and a coloured one from inside them.
   vec3 sheen(vec3 lamp, vec3 albedo, float shift) {
     float along = dot(vTangent, normalize(lamp + vView)) + shift;
-    return specular * exp(-90.0 * pow2(along + 0.04)) * (0.12 + albedo) + albedo * exp(-16.0 * pow2(along - 0.12));
+    return specular * exp(-90.0 * pow2(along + 0.04)) * (0.07 + 1.5 * albedo) + albedo * exp(-16.0 * pow2(along - 0.12));
   }
 
   void main() {
@@ -158,8 +158,8 @@ const HAIR = /* glsl */ `
     vec3 key = KEY_COLOR * vLight.y * saturate(0.45 + 0.6 * dot(normal, KEY));
     vec3 fill = FILL_COLOR * vLight.x * saturate(0.5 + 0.6 * dot(normal, FILL));
     vec3 rim = RIM_COLOR * vLight.w * saturate(0.25 + dot(normal, RIM));
-    vec3 light = albedo * (ambient(normal) * vLight.x + 0.6 * key + fill + rim);
-    light += strand.r * (key * sheen(KEY, vTint, shift) + 1.6 * fill * sheen(FILL, vTint, shift));
+    vec3 light = albedo * (ambient(normal) * vLight.x + 0.6 * key + fill + 1.5 * rim);
+    light += strand.r * (key * sheen(KEY, vTint, shift) + 2.2 * fill * sheen(FILL, vTint, shift));
     light += strand.r * rim * specular * 0.03 * grazing(normal);
     show(light, strand.a);
   }

@@ -41,6 +41,9 @@ async function shaded(plain: MeshPhysicalMaterial, shading: Shading, textureAt: 
   const { name, side, transparent, depthWrite } = plain;
   return new ShaderMaterial({
     ...{ name, side, transparent, depthWrite, vertexColors: true },
+    // Pushes back surfaces seen edge on, such as the mouth's lining, which would speckle the cheeks.
+    polygonOffset: shading.shader === "skin" || shading.shader === "gloss",
+    polygonOffsetFactor: 1,
     defines: { ...LAMP_CONSTANTS, WRINKLES: values.wrinkleMap !== null },
     uniforms: Object.fromEntries(Object.entries(values).map(([key, value]) => [key, { value }])),
     vertexShader: VERTEX,
@@ -49,7 +52,7 @@ async function shaded(plain: MeshPhysicalMaterial, shading: Shading, textureAt: 
 }
 
 /** How deep the lines of a smile, of raised brows and of a frown are now. */
-export function tensionOf({ morphTargetDictionary, morphTargetInfluences }: Mesh): number[] {
+function tensionOf({ morphTargetDictionary, morphTargetInfluences }: Mesh): number[] {
   const weight = (shape: string) => morphTargetInfluences?.[morphTargetDictionary?.[shape] ?? -1] ?? 0;
   const both = (shape: string) => weight(`${shape}Left`) + weight(`${shape}Right`);
   const tensions = [
