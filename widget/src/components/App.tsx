@@ -50,8 +50,7 @@ export function App({ onOutcome, host, open, takeFocus, theme }: Props) {
   }, [vacant, forgetSettings]);
 
   function content() {
-    // A page that begins face to face doesn't show the chat for a moment first.
-    if (started && !(view.loading && host.faceToFace && !commands.current)) {
+    if (started && !view.awaited) {
       return (
         <FileSource value={started.session.file}>
           <Banker

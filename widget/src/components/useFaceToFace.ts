@@ -8,6 +8,7 @@ export function useFaceToFace(host: Host, open: boolean) {
   const [wanted, setWanted] = useState(host.faceToFace);
   const [loaded, setLoaded] = useState<FaceToFace | null>(null);
   const [failed, setFailed] = useState(false);
+  const [everFailed, setEverFailed] = useState(false);
 
   useEffect(() => {
     if (!wanted) return;
@@ -15,6 +16,7 @@ export function useFaceToFace(host: Host, open: boolean) {
     host.loadFaceToFace().then(setLoaded, () => {
       setWanted(false);
       setFailed(true);
+      setEverFailed(true);
     });
   }, [host, wanted]);
 
@@ -26,6 +28,8 @@ export function useFaceToFace(host: Host, open: boolean) {
   return {
     shown: wanted ? loaded : null,
     loading: wanted && !loaded,
+    /** A page that begins with the view doesn't show the chat for a moment first. */
+    awaited: host.faceToFace && !loaded && !everFailed,
     failed,
     choose: setWanted,
     dismissFailure: () => setFailed(false),

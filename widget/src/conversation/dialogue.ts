@@ -281,7 +281,7 @@ export class Dialogue {
     this.#state = reduce(before, action);
     if (this.#state === before) return;
     if (this.#state.confirmation?.id !== before.confirmation?.id) this.#askedAt = performance.now();
-    if (!this.#kept) keep(this.host.tenant, this.#state);
+    if (!this.#kept && !this.host.kiosk) keep(this.host.tenant, this.#state);
     if (before.signedIn && !this.#state.signedIn) this.host.tabs.staysSignedOut = true;
     for (const listener of this.#listeners) listener();
     this.#announce(before, this.#state);

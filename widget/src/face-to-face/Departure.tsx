@@ -9,6 +9,8 @@ const WARNING_SECONDS = 20;
 /** Someone who is waiting for a person, or for their answer, has reason to be quiet. */
 const PATIENCE_IN_HAND_OFF = 4;
 const SIGNS_OF_LIFE = ["pointerdown", "keydown", "input", "wheel"];
+/** The browser's menu saves, prints and searches the web, and the clipboard outlasts the visit. */
+const WAYS_OUT = ["contextmenu", "copy", "cut", "dragstart"];
 
 // "Never mind" has the intent of a goodbye too, but no wave.
 const isParting = ({ intent, gesture }: Reply) =>
@@ -35,8 +37,7 @@ export function Departure(visit: Visit & { silenceSeconds: number }) {
     queueMicrotask(ifHidden);
     document.addEventListener("visibilitychange", ifHidden, { signal });
     addEventListener("pagehide", leave, { signal });
-    // A browser's own menu saves, prints and searches the web.
-    addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
+    for (const name of WAYS_OUT) addEventListener(name, (event) => event.preventDefault(), { signal });
     return () => listening.abort();
   }, [leave]);
 

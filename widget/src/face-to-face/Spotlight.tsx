@@ -73,19 +73,20 @@ export function Spotlight(visit: Visit) {
 }
 
 /** Whether a reply wasn't spoken to its end: the voice is off, blocked or stopped, or it never came. */
-function useUnheard({ call, conversation }: Visit, reply: Entry | undefined): boolean {
+function useUnheard({ call, conversation }: Visit, entry: (Entry & { kind: "reply" }) | undefined): boolean {
   const { voiced, speaking, narration } = call;
   const [missed, setMissed] = useState<string | null>(null);
-  const key = reply?.key ?? null;
+  const key = entry?.key ?? null;
+  const mayYetCome = voiced && !entry?.restored && !entry?.reply.heard_text;
   const heardOut = narration.spoken().finishedId === key;
   // Someone who has cut in has moved on.
   const busy = speaking || conversation.turn !== "listening" || conversation.heard !== null;
 
   useEffect(() => {
     if (heardOut || busy) return;
-    const timer = setTimeout(setMissed, voiced ? VOICE_WAIT_MS : 0, key);
+    const timer = setTimeout(setMissed, mayYetCome ? VOICE_WAIT_MS : 0, key);
     return () => clearTimeout(timer);
-  }, [key, heardOut, busy, voiced]);
+  }, [key, heardOut, busy, mayYetCome]);
 
   return !heardOut && !speaking && (!voiced || missed === key);
 }
