@@ -138,7 +138,7 @@ async def _one_reply(page: Page, loudspeaker: Loudspeaker, question: str, cut_of
 
 
 async def _measure(
-    browser: Browser, loudspeaker: Loudspeaker, url: str, transport: str, rounds: int
+    browser: Browser, loudspeaker: Loudspeaker, url: str, transport: str, rounds: int, face_to_face: bool
 ) -> dict[str, list[float]]:
     page = await browser.new_page()
     page.set_default_timeout(60_000)
@@ -149,6 +149,9 @@ async def _measure(
     await page.goto(url)
     await page.locator(".launcher").click()
     await page.locator(f"[data-transport={transport}] [data-activity=speaking]").wait_for()
+    if face_to_face:
+        await page.get_by_role("button", name="Face to face").click()
+        await page.get_by_role("group", name="Call controls").wait_for()
     await page.locator("[data-activity=idle]").wait_for()
     await page.evaluate(_WATCH_MOUTH)
 
@@ -162,13 +165,14 @@ async def _measure(
     return delays
 
 
-async def _run(url: str, transports: list[str], rounds: int) -> bool:
+async def _run(url: str, transports: list[str], rounds: int, face_to_face: bool) -> bool:
     all_met = True
     print(f"Sound after lips, in ms (target: {EARLIEST_MS} to +{LATEST_MS})")
     with tempfile.TemporaryDirectory() as folder:
         async with recorded_loudspeaker(Path(folder)) as loudspeaker, chromium(muted=False) as browser:
             for transport in transports:
-                for step, delays in (await _measure(browser, loudspeaker, url, transport, rounds)).items():
+                measured = await _measure(browser, loudspeaker, url, transport, rounds, face_to_face)
+                for step, delays in measured.items():
                     met = EARLIEST_MS <= min(delays) <= max(delays) <= LATEST_MS
                     all_met &= met
                     figures = (
@@ -182,12 +186,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--url", default="http://127.0.0.1:8000", help="the demo's page")
     parser.add_argument("--rounds", type=int, default=3, help="replies of each kind, on each transport")
+    parser.add_argument("--face-to-face", action="store_true", help="in the large view, at 1280 by 720")
     transports = ["webrtc", "websocket"]
     parser.add_argument("--only", nargs="+", choices=transports, default=transports)
     arguments = parser.parse_args()
     if not (shutil.which("pulseaudio") and shutil.which("parec")):
         parser.error("install PulseAudio first (Debian: pulseaudio and pulseaudio-utils)")
-    raise SystemExit(0 if asyncio.run(_run(arguments.url, arguments.only, arguments.rounds)) else 1)
+    met = asyncio.run(_run(arguments.url, arguments.only, arguments.rounds, arguments.face_to_face))
+    raise SystemExit(0 if met else 1)
 
 
 if __name__ == "__main__":

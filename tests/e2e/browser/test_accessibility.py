@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from core.bus import SessionBus
 from core.events import HandOff, ReplyEvent
-from tests.e2e.browser.visitor import SILENT
+from tests.e2e.browser.visitor import SILENT, TEXT_SPACING, WHAT_STICKS_OUT, text_size
 
 
 async def test_a_transfer_by_keyboard_alone(visit, demo, balance):
@@ -119,33 +119,14 @@ async def test_a_hand_off_shows_the_queue_then_the_person_then_the_banker_again(
     assert statuses == ["waiting", "with_staff", "ended"]
 
 
-WHAT_STICKS_OUT = """(frame) => [...frame.querySelectorAll("*")]
-    .filter((element) => element.checkVisibility() && !element.closest(".scroller > *, .unseen, .face"))
-    .filter((element) => {
-        const [box, edge] = [element, frame].map((each) => each.getBoundingClientRect());
-        return box.width > 0 && (box.left < edge.left - 1 || box.right > edge.right + 1);
-    })
-    .map((element) => element.outerHTML.slice(0, 80))"""
-
-TEXT_SPACING = """(frame) => {
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(`* { line-height: 1.5 !important; letter-spacing: .12em; word-spacing: .16em }`);
-    frame.getRootNode().adoptedStyleSheets.push(sheet);
-}"""
-
-
 @pytest.mark.parametrize(
     ("width", "height", "text_px", "forced_colors"),
     [(320, 568, 16, "none"), (320, 256, 16, "active"), (390, 760, 32, "none")],
     ids=["320 px", "400% zoom in forced colours", "200% text"],
 )
 async def test_a_small_screen_is_filled_and_nothing_is_cut_off(visit, width, height, text_px, forced_colors):
-    async def set_text_size(page):
-        browser = await page.context.new_cdp_session(page)
-        await browser.send("Page.setFontSizes", {"fontSizes": {"standard": text_px}})
-
     screen = {"viewport": {"width": width, "height": height}, "forced_colors": forced_colors}
-    visitor = await visit(settings=SILENT, context=screen, before=set_text_size, transport="websocket")
+    visitor = await visit(settings=SILENT, context=screen, before=text_size(text_px), transport="websocket")
     await visitor.open()
     frame = visitor.page.locator("dialog:modal")
     assert await frame.bounding_box() == {"x": 0, "y": 0, "width": width, "height": height}

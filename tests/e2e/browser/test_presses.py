@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
-from tests.e2e.browser.visitor import SILENT, second_click
+from tests.e2e.browser.visitor import PRESS_AT_ONCE, SILENT, second_click
 
 TWO_PAYMENTS = "Send $11 from checking to Maria Lopez and send $310 from checking to Maria Lopez"
 
@@ -16,19 +16,6 @@ async def visitor(visit):
     await visitor.open()
     await visitor.sign_in()
     return visitor
-
-
-# Presses the next button of this name the moment that it appears, as the rest of a double press would.
-PRESS_AT_ONCE = """(name) => {
-    const root = document.querySelector("virtual-banker").shadowRoot;
-    const named = () => [...root.querySelectorAll("button")].find((button) => button.textContent === name);
-    const first = named();
-    window.pressed = new Promise((resolve) => new MutationObserver((_, observer) => {
-        if (!named() || named() === first) return;
-        observer.disconnect();
-        resolve(named().dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1 })));
-    }).observe(root, { subtree: true, childList: true }));
-}"""
 
 
 async def test_a_second_press_never_lands_on_the_next_read_back(visitor, balance):

@@ -2,11 +2,10 @@
 
 import re
 
-import httpx
 import pytest
 from playwright.async_api import expect
 
-from tests.e2e.browser.visitor import SILENT
+from tests.e2e.browser.visitor import SILENT, is_open
 
 SAM = ("5100381592", "739146")
 PRIYA = ("5100495271", "6394")
@@ -19,11 +18,6 @@ async def log_in(visitor, customer):
     await login.get_by_label("Code").fill(customer[1])
     await login.get_by_role("button", name="Log in").click()
     await expect(visitor.button("Log out")).to_be_visible()
-
-
-async def is_open(demo, session):
-    async with httpx.AsyncClient(headers={"Authorization": f"Bearer {session['token']}"}) as http:
-        return (await http.get(f"{demo.url}/v1/sessions/{session['session_id']}")).is_success
 
 
 async def assert_a_stranger_is_greeted(visitor):

@@ -5,6 +5,7 @@ import json
 from base64 import b64encode
 from pathlib import Path
 
+import httpx
 from playwright.async_api import expect
 
 from tests.e2e.browser.host_site import FILES
@@ -13,6 +14,32 @@ from tests.media.speech import say, silence
 PATIENCE_MS = 60_000
 SILENT = {"voice": False}
 AXE = Path(__file__).parents[3] / "widget" / "node_modules" / "axe-core" / "axe.min.js"
+
+WHAT_STICKS_OUT = """(frame) => [...frame.querySelectorAll("*")]
+    .filter((element) => element.checkVisibility() && !element.closest(".scroller > *, .unseen, .face"))
+    .filter((element) => {
+        const [box, edge] = [element, frame].map((each) => each.getBoundingClientRect());
+        return box.width > 0 && (box.left < edge.left - 1 || box.right > edge.right + 1);
+    })
+    .map((element) => element.outerHTML.slice(0, 80))"""
+
+TEXT_SPACING = """(frame) => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(`* { line-height: 1.5 !important; letter-spacing: .12em; word-spacing: .16em }`);
+    frame.getRootNode().adoptedStyleSheets.push(sheet);
+}"""
+
+# Presses the next button of this name the moment that it appears, as the rest of a double press would.
+PRESS_AT_ONCE = """(name) => {
+    const root = document.querySelector("virtual-banker").shadowRoot;
+    const named = () => [...root.querySelectorAll("button")].find((button) => button.textContent === name);
+    const first = named();
+    window.pressed = new Promise((resolve) => new MutationObserver((_, observer) => {
+        if (!named() || named() === first) return;
+        observer.disconnect();
+        resolve(named().dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1 })));
+    }).observe(root, { subtree: true, childList: true }));
+}"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -43,6 +70,21 @@ async def scripted_microphone(page):
     await page.add_init_script(path=FILES / "microphone.js")
 
 
+def text_size(px):
+    """Sets the browser's own text size, for `visit(before=...)`."""
+
+    async def before(page):
+        browser = await page.context.new_cdp_session(page)
+        await browser.send("Page.setFontSizes", {"fontSizes": {"standard": px}})
+
+    return before
+
+
+async def is_open(demo, session):
+    async with httpx.AsyncClient(headers={"Authorization": f"Bearer {session['token']}"}) as http:
+        return (await http.get(f"{demo.url}/v1/sessions/{session['session_id']}")).is_success
+
+
 class Visitor:
     def __init__(self, page, demo):
         self.page = page
@@ -52,6 +94,8 @@ class Visitor:
         self.replies = self.log.locator(".message.banker")
         self.composer = page.get_by_role("textbox", name="Message")
         self.confirmation = page.get_by_role("group", name="Check the details")
+        self.spotlight = page.get_by_role("region", name="On screen now")
+        self.face = page.get_by_role("img", name="animated AI banker")
         self.speaking = page.locator("[data-activity=speaking]")
 
     def button(self, name):
@@ -90,6 +134,13 @@ class Visitor:
         await self.composer.press("Enter")
         await expect(self.replies).to_have_count(count + 1)
         return self.replies.last
+
+    async def type(self, text):
+        """Face to face, where there is no log to count the replies in."""
+        if not await self.composer.is_visible():
+            await self.button("Type").click()
+        await self.composer.fill(text)
+        await self.composer.press("Enter")
 
     async def speak(self, text, then_silence=0):
         pcm = await asyncio.to_thread(say, text) + silence(then_silence)

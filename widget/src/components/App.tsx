@@ -103,7 +103,8 @@ export function App({ onOutcome, host, open, takeFocus, theme }: Props) {
         open={open}
         takeFocus={takeFocus}
         large={view.shown !== null}
-        onClose={view.shown && !host.faceToFace ? () => view.choose(false) : host.close}
+        onBack={view.shown && !host.faceToFace ? () => view.choose(false) : host.close}
+        onClose={host.close}
         onUse={onUse}
       >
         <OnKiosk value={host.kiosk !== null}>{content()}</OnKiosk>

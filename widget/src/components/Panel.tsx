@@ -1,6 +1,7 @@
 import {
   type KeyboardEvent,
   type ReactNode,
+  type SyntheticEvent,
   useEffect,
   useEffectEvent,
   useLayoutEffect,
@@ -16,6 +17,8 @@ interface Props {
   takeFocus: boolean;
   /** The face-to-face view, which covers the page unless it is inline. */
   large: boolean;
+  /** Escape, or a phone's Back. */
+  onBack(): void;
   onClose(): void;
   /** On opening, and on any click or key, which is the browser's condition for sound. */
   onUse(): void;
@@ -32,7 +35,7 @@ function focusWithin(panel: HTMLElement): void {
 }
 
 /** The widget's frame: a region of the page, a dialog beside it, or on a phone a modal one over it. */
-export function Panel({ label, inline, open, takeFocus, large, onClose, onUse, children }: Props) {
+export function Panel({ label, inline, open, takeFocus, large, onBack, onClose, onUse, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const panel = useRef<HTMLDivElement>(null);
   const lastFocused = useRef<HTMLElement>(null);
@@ -66,11 +69,11 @@ export function Panel({ label, inline, open, takeFocus, large, onClose, onUse, c
     if (!open || inline) return;
     const onPageKey = ({ key, target, defaultPrevented, isComposing }: globalThis.KeyboardEvent) => {
       const pagesOwn = target instanceof Element && target.closest("dialog, [role$=dialog], [role=menu]");
-      if (key === "Escape" && !pagesOwn && !defaultPrevented && !isComposing) onClose();
+      if (key === "Escape" && !pagesOwn && !defaultPrevented && !isComposing) onBack();
     };
     addEventListener("keydown", onPageKey);
     return () => removeEventListener("keydown", onPageKey);
-  }, [open, inline, onClose]);
+  }, [open, inline, onBack]);
 
   // A button that goes away when it is pressed must not drop the focus out of the widget.
   useEffect(() => {
@@ -107,7 +110,14 @@ export function Panel({ label, inline, open, takeFocus, large, onClose, onUse, c
     event.stopPropagation();
     if (event.key !== "Escape") return onUse();
     event.preventDefault();
-    if (!event.nativeEvent.isComposing) onClose();
+    if (!event.nativeEvent.isComposing) onBack();
+  }
+
+  function onCancel(event: SyntheticEvent) {
+    event.preventDefault();
+    // The browser closes the dialog regardless when Back is pressed twice in a row.
+    if (event.cancelable) onBack();
+    else onClose();
   }
 
   const content = (
@@ -121,7 +131,7 @@ export function Panel({ label, inline, open, takeFocus, large, onClose, onUse, c
       {content}
     </section>
   ) : (
-    <dialog ref={dialog} className="frame floating" aria-label={label} onCancel={onClose}>
+    <dialog ref={dialog} className="frame floating" aria-label={label} onCancel={onCancel}>
       {content}
     </dialog>
   );

@@ -1,4 +1,4 @@
-import { Mic, MicOff, Square, Volume2, VolumeX } from "lucide-react";
+import { type LucideIcon, Mic, MicOff, Square, Volume2, VolumeX } from "lucide-react";
 import { type ComponentProps, type CSSProperties, use, useEffect, useRef } from "react";
 import type { MicrophoneControls } from "../audio/useMicrophone";
 import { Button, IconButton } from "../look/Button";
@@ -61,13 +61,14 @@ export function Volume({ speaker, settings: { volume }, onChangeSettings: onChan
   );
 }
 
-export function TalkButton({
-  talk,
-  microphone,
-}: {
+interface TalkProps {
   talk: SettingValues["talk"];
   microphone: MicrophoneControls;
-}) {
+  /** In a call, a struck-out microphone would say that it is muted already. */
+  muteIcon?: LucideIcon;
+}
+
+export function TalkButton({ talk, microphone, muteIcon = MicOff }: TalkProps) {
   const { wanted, start, stop } = microphone;
   const toggle = wanted ? stop : start;
   const isPress = (key: string) => key === " " || key === "Enter";
@@ -95,7 +96,7 @@ export function TalkButton({
   // A kiosk's Done signs out.
   const done = use(OnKiosk) ? "Stop" : "Done";
   const label = wanted ? { hands_free: "Mute", hold: "Talk", toggle: done }[talk] : "Talk";
-  const busyIcon = { hands_free: MicOff, hold: Mic, toggle: Square }[talk];
+  const busyIcon = { hands_free: muteIcon, hold: Mic, toggle: Square }[talk];
 
   return (
     <Button

@@ -1,11 +1,9 @@
-import { useCallback, useEffect, useId, useLayoutEffect, useRef, useState } from "react";
+import { useCallback, useEffect, useRef, useState } from "react";
 import type { Visit } from "../components/Pages";
-import { Button } from "../look/Button";
 import { SIGNED_OUT } from "../session/tabs";
 import type { Reply } from "../wire";
+import { StillThere } from "./StillThere";
 
-/** The least that WCAG 2.2.1 allows. */
-const WARNING_SECONDS = 20;
 /** Someone who is waiting for a person, or for their answer, has reason to be quiet. */
 const PATIENCE_IN_HAND_OFF = 4;
 const SIGNS_OF_LIFE = ["pointerdown", "keydown", "input", "wheel"];
@@ -68,55 +66,5 @@ export function Departure(visit: Visit & { silenceSeconds: number }) {
     if (signedIn) visit.dialogue.extend().catch(() => {});
   }
 
-  return warning && <Warning onStay={stay} onLeave={leave} />;
-}
-
-/** It covers the screen, so that a passer-by reads nothing, and the press that answers it lands on nothing else. */
-function Warning({ onStay, onLeave }: { onStay(): void; onLeave(): void }) {
-  const dialog = useRef<HTMLDialogElement>(null);
-  const [left, setLeft] = useState(WARNING_SECONDS);
-  const id = useId();
-
-  useLayoutEffect(() => {
-    const element = dialog.current;
-    element?.showModal();
-    return () => element?.close();
-  }, []);
-
-  useEffect(() => {
-    const countdown = setInterval(() => setLeft((seconds) => Math.max(0, seconds - 1)), 1000);
-    const deadline = setTimeout(onLeave, 1000 * WARNING_SECONDS);
-    return () => {
-      clearInterval(countdown);
-      clearTimeout(deadline);
-    };
-  }, [onLeave]);
-
-  return (
-    <dialog
-      ref={dialog}
-      className="still-there"
-      role="alertdialog"
-      aria-labelledby={`${id}-title`}
-      aria-describedby={`${id}-text`}
-      onKeyDown={(event) => event.key === "Escape" && onStay()}
-      onCancel={onStay}
-    >
-      <div>
-        <p className="countdown" aria-hidden>
-          {left}
-        </p>
-        <h2 id={`${id}-title`}>Are you still there?</h2>
-        <p id={`${id}-text`}>
-          To keep your details private, this screen clears after {WARNING_SECONDS} seconds.
-        </p>
-        <div className="actions">
-          <Button look="primary" onClick={onStay}>
-            I’m still here
-          </Button>
-          <Button onClick={onLeave}>Clear it now</Button>
-        </div>
-      </div>
-    </dialog>
-  );
+  return warning && <StillThere onStay={stay} onLeave={leave} />;
 }

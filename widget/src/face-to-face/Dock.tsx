@@ -1,4 +1,4 @@
-import { Keyboard, LogOut, MessagesSquare, Settings2, Volume2, VolumeX } from "lucide-react";
+import { Keyboard, LogOut, MessagesSquare, Mic, Settings2, Volume2, VolumeX } from "lucide-react";
 import { useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { Composer } from "../components/Composer";
@@ -12,8 +12,9 @@ export function Dock(visit: Visit) {
   const { host, conversation, call, speaker, settings, page, onPage, onChangeSettings } = visit;
   const { microphone } = call;
   const dock = useRef<HTMLDivElement>(null);
-  const [chosen, setChosen] = useState(conversation.composed !== "");
-  const mustType = conversation.expects === "one_time_code" || microphone.trouble !== null;
+  const [chosen, setChosen] = useState(false);
+  const { composed, expects } = conversation;
+  const mustType = composed !== "" || expects === "one_time_code" || microphone.trouble !== null;
   const typing = chosen || mustType;
   const reading = page !== null && page !== "Settings";
 
@@ -39,7 +40,7 @@ export function Dock(visit: Visit) {
           <span>{settings.voice ? "Voice on" : "Voice off"}</span>
         </Button>
         <div className="microphone">
-          <TalkButton talk={settings.talk} microphone={microphone} />
+          <TalkButton talk={settings.talk} microphone={microphone} muteIcon={Mic} />
           {call.hearing && microphone.stream && (
             <InputLevel context={speaker.context} stream={microphone.stream} />
           )}

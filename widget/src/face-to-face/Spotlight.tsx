@@ -48,6 +48,7 @@ export function Spotlight(visit: Visit) {
   }, [said, confirmation, scroller]);
 
   const isOfConfirmation = said && said.card === latest?.reply.cards.length;
+  const suggestions = visit.signInRequested ? [] : conversation.suggestions;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
     <section ref={scroller} className="spotlight" aria-label="On screen now" tabIndex={0}>
@@ -66,7 +67,11 @@ export function Spotlight(visit: Visit) {
             <Citations citations={shown.citations} />
           </div>
         )}
-        <Prompts {...visit} saidDetail={isOfConfirmation ? said.row : undefined} />
+        <Prompts
+          {...visit}
+          conversation={{ ...conversation, suggestions }}
+          saidDetail={isOfConfirmation ? said.row : undefined}
+        />
       </div>
     </section>
   );

@@ -1,5 +1,5 @@
 // Records what a test can't catch by asking: events, and everything that was on the screen for a moment.
-window.seen = { events: [], violations: [], captions: [], announced: [], mouth: [], notes: [] };
+window.seen = { events: [], violations: [], captions: [], announced: [], mouth: [], notes: [], rows: [] };
 window.microphones = [];
 
 if (navigator.mediaDevices) {
@@ -23,6 +23,8 @@ addEventListener("DOMContentLoaded", async () => {
   new MutationObserver((records) => {
     const caption = [".who", ".caption"].map((part) => root.querySelector(part)?.textContent);
     if (caption[1] && String(caption) !== String(seen.captions.at(-1))) seen.captions.push(caption);
+    const row = root.querySelector("[data-said]")?.textContent;
+    if (row && caption[1]) seen.rows.push([row, caption[1]]);
     for (const { textContent } of root.querySelectorAll(".note")) {
       if (!seen.notes.includes(textContent)) seen.notes.push(textContent);
     }
