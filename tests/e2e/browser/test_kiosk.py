@@ -124,5 +124,6 @@ async def test_a_silence_warns_can_be_extended_and_then_clears_but_not_while_she
 
     await page.clock.fast_forward("02:01")
     await expect(warning).to_be_visible()
+    await visitor.assert_accessible()
     await page.clock.fast_forward("00:20")
     await assert_nothing_is_left(visitor, session)

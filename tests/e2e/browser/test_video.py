@@ -73,11 +73,11 @@ async def goes_on_in_the_browser(visitor):
 async def test_the_mouth_moves_with_the_voice_barge_in_stops_both_and_a_dead_node_is_survived(node, arrive):
     visitor = await arrive()
     video = await watching(visitor)
-    # The same stream goes on face to face, where it fills the window.
+    # The same stream goes on face to face, at the height of the window.
     playing = await video.element_handle()
     await visitor.button("Face to face").click()
     await visitor.button("Messages").click()
-    assert await playing.evaluate("(video) => !video.paused && video.offsetWidth === innerWidth")
+    assert await playing.evaluate("(video) => !video.paused && video.offsetHeight > 0.9 * innerHeight")
     await visitor.until(AT_REST)
     await visitor.page.evaluate("shown.frames.length = shown.captions.length = 0")
     await visitor.ask("What can you do?")

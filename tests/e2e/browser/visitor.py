@@ -169,7 +169,7 @@ class Visitor:
             assert await self.page.evaluate(
                 """() => {
                     const focused = document.querySelector("virtual-banker").shadowRoot.activeElement;
-                    const ringed = focused?.closest(".composer") ?? focused;
+                    const ringed = focused?.matches("textarea") ? focused.parentElement : focused;
                     return !ringed || getComputedStyle(ringed).outlineStyle !== "none";
                 }"""
             )
