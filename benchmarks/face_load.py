@@ -38,7 +38,7 @@ _FACE_FILES = """() => performance.getEntriesByType("resource")
 
 @asynccontextmanager
 async def _visitor(browser: Browser) -> AsyncIterator[tuple[Page, CDPSession]]:
-    async with await browser.new_context(viewport={"width": 900, "height": 1000}) as profile:
+    async with await browser.new_context(viewport={"width": 1600, "height": 1000}) as profile:
         profile.set_default_timeout(60_000)
         await profile.add_init_script(_WATCH)
         page = await profile.new_page()

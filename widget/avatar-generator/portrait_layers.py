@@ -3,13 +3,11 @@
 from dataclasses import dataclass, field
 
 import numpy as np
-from maths import Array, smoothstep
+from maths import Array, mix, smoothstep
 from portrait_mesh import PARTED, Tracks, triangulate
-from portrait_relief import Relief, Turns
+from portrait_relief import Flow, Relief
 from portrait_view import Grid, View, fragments
 from scipy.ndimage import distance_transform_edt
-from scipy.spatial import KDTree
-from scipy.special import softmax
 from studio import UNITS_PER_PIXEL, Box, Studio, Surface, posed
 
 ANY_DEPTH = (-6000.0, 4000.0)
@@ -24,7 +22,7 @@ Covers = dict[str, Array]
 @dataclass
 class Layer:
     shown: list[Surface]
-    turns: Turns
+    turns: Flow
     most_points: int
     holdouts: list[Surface] = field(default_factory=list)
     depths: tuple[float, float] = ANY_DEPTH
@@ -82,20 +80,22 @@ class Layers:
         return tracks, triangles[np.argsort(-tracks.moves["head.yaw"][triangles, 0].mean(1))]
 
     def _track(self, layer: Layer, outer: Array, inner: Array) -> Tracks:
-        points, shapes = np.concatenate([outer, inner]), {}
-        if surface := layer.tracked:
-            seen = self._in_sight(surface, _opaque([*layer.shown, *layer.holdouts]))
-            loose = np.concatenate([outer, inner[~self._relief.on_face(inner)]])
-            # A point that is no vertex moves as those nearest to it do, but less so toward the clothes.
-            distance, nearest = map(np.asarray, KDTree(surface.points[seen, :2]).query(loose, k=8))
-            shares = softmax(-distance / (MARGIN / 2 + distance[:, :1] / 4), axis=1)
-            shares *= self._relief.slack(loose, (distance[:, 0] - 2 * MARGIN).clip(0))[:, None]
-            points = np.concatenate([loose, surface.points[seen, :2]])
-            for name, move in surface.shapes.items():
-                own = move[seen, :2]
-                shapes[name] = np.concatenate([np.einsum("nk,nkv->nv", shares, own[nearest]), own])
-        covers = self._covers(points) if layer is self.figure else {}
-        return Tracks(points, shapes | layer.turns.at(points), covers)
+        surface = layer.tracked
+        if surface is None:
+            points = np.concatenate([outer, inner])
+            return Tracks(points, layer.turns.at(points), {})
+        seen = self._in_sight(surface, _opaque([*layer.shown, *layer.holdouts]))
+        loose = np.concatenate([outer, inner[~self._relief.on_face(inner)]])
+        points = np.concatenate([loose, surface.points[seen, :2]])
+        shapes = {
+            name: np.pad(move[seen, :2], [(len(loose), 0), (0, 0)]) for name, move in surface.shapes.items()
+        }
+        if layer is self.eyeballs:
+            return Tracks(points, shapes | layer.turns.at(points), {})
+        exactness = self._relief.inwardness(points) * (np.arange(len(points)) >= len(loose))
+        smooth = self._relief.outline.at(points)
+        shapes = {name: mix(smooth[name], move, exactness) for name, move in shapes.items()}
+        return Tracks(points, shapes | layer.turns.at(points), self._covers(points))
 
     def _in_sight(self, surface: Surface, blockers: list[Surface]) -> Array:
         """The face's vertices that no fold hides. The inside of the mouth is left to photographs."""

@@ -1,4 +1,4 @@
-"""How the picture moves when the head and the torso turn: as the model does, but without a tear or a fold."""
+"""How the picture moves with the model, but without a tear or a fold."""
 
 import numpy as np
 from maths import Array, smoothstep
@@ -10,17 +10,17 @@ from studio import Box, Surface
 
 STEP = 32
 STIFFNESS = 80
-"""The length over which the turns are smoothed."""
+"""The length over which the moves are smoothed."""
 LEDGE = 110
 """A step in depth that parts the jaw from the neck."""
 BELOW_THE_LIPS = 140
 RIM, ROUGH_TRUST = 160, 0.06
 
 
-class Turns:
-    """A thin plate, bent to fit each turn as far as it is trusted, and carrying on smoothly elsewhere."""
+class Flow:
+    """A thin plate, bent to fit each move as far as it is trusted, and carrying on smoothly elsewhere."""
 
-    def __init__(self, grid: Grid, names: list[str], turns: Array, trust: Array) -> None:
+    def __init__(self, grid: Grid, names: list[str], moves: Array, trust: Array) -> None:
         self._grid, self._names = grid, names
         rows, columns = grid.shape
         down, twist, across = (
@@ -29,7 +29,7 @@ class Turns:
         bending = down + 2 * twist + across
         fit = sparse.diags(trust.ravel())
         plate = splu((fit + (STIFFNESS / grid.step) ** 4 * bending).tocsc())
-        self._fields = plate.solve(fit @ turns.reshape(rows * columns, -1)).T.reshape(-1, 2, rows, columns)
+        self._fields = plate.solve(fit @ moves.reshape(rows * columns, -1)).T.reshape(-1, 2, rows, columns)
 
     def at(self, points: Array) -> dict[str, Array]:
         return {
@@ -50,16 +50,19 @@ class Relief:
         below_jaw = np.logical_or.accumulate(ledge | (~flesh & (y > BELOW_THE_LIPS)))
         self._face = filled & ~binary_dilation(below_jaw, iterations=2)
         clothes = filled & below_jaw & ~flesh
-        self._from_clothes = distance_transform_edt(~clothes) * STEP
 
         crown = (whole.depth > NOTHING) & (y < 0)
         names = list(skin.turns)
         self._from_edge = distance_transform_edt(self._face) * STEP
         # Hair and ears are rough, and following them closely would ripple the outline.
         trust = np.where(clothes | (self._from_edge > RIM) & whole.mask(figure), 1, ROUGH_TRUST)
-        self.hair = Turns(grid, names, whole.turns(), trust * (crown | whole.mask(hair)))
-        turns = np.where(crown[..., None], whole.turns(), bald.turns())
-        self.figure = Turns(grid, names, turns, trust * (crown | clothes | (self._face & (y >= 0))))
+        turns = whole.moves(names)
+        self.hair = Flow(grid, names, turns, trust * (crown | whole.mask(hair)))
+        turns = np.where(crown[..., None], turns, bald.moves(names))
+        self.figure = Flow(grid, names, turns, trust * (crown | clothes | (self._face & (y >= 0))))
+        shapes = list(skin.shapes)
+        self.outline = Flow(grid, shapes, bald.moves(shapes), 1.0 * (clothes | self._face | (y < 0)))
+        """The shapes, too smooth for the features but right for the jaw's edge and the neck."""
 
     def on_face(self, points: Array) -> Array:
         """Not the neck, nor the very edge of the jaw."""
@@ -67,12 +70,7 @@ class Relief:
 
     def inwardness(self, points: Array) -> Array:
         """0 at the face's outline, and 1 well within it."""
-        return smoothstep(STEP, RIM, self._grid.read(self._from_edge, points))
-
-    def slack(self, points: Array, from_face: Array) -> Array:
-        """1 on the face and 0 on the clothes."""
-        from_clothes = self._grid.read(self._from_clothes, points)
-        return np.asarray(from_clothes / (from_clothes + from_face + 1))
+        return smoothstep(RIM / 3, 1.5 * RIM, self._grid.read(self._from_edge, points))
 
 
 def _roughness(size: int, order: int) -> sparse.csr_matrix:

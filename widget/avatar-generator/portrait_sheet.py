@@ -41,10 +41,10 @@ class Sheet:
     def save(self, small: Path, large: Path) -> int:
         """Returns the sheet's width in the mesh's units."""
         sheet = self._packed()
-        _bled(sheet).save(large, quality=88, alpha_quality=80, method=5)
+        _bled(sheet).save(large, quality=90, alpha_quality=80, method=5)
         size = (round(sheet.width * SMALL_SCALE), round(sheet.height * SMALL_SCALE))
         _bled(sheet.resize(size, Image.Resampling.HAMMING)).save(
-            small, quality=78, alpha_quality=60, method=5
+            small, quality=72, alpha_quality=40, method=5
         )
         return WIDTH * UNITS_PER_PIXEL
 

@@ -79,11 +79,14 @@ class View:
             > 0.5
         )
 
-    def turns(self) -> Array:
-        """For each cell, dx and dy of each turn in order."""
-        return self._field(
-            [np.hstack([turn[:, :2] for turn in each.turns.values()]) for each in self._surfaces]
-        )
+    def moves(self, names: Sequence[str]) -> Array:
+        """For each cell, dx and dy of each of these turns or shapes."""
+
+        def of(surface: Surface) -> Array:
+            known, still = surface.turns | surface.shapes, np.zeros_like(surface.points)
+            return np.hstack([known.get(name, still)[:, :2] for name in names])
+
+        return self._field([of(each) for each in self._surfaces])
 
     def _field(self, by_vertex: list[Array]) -> Array:
         values = np.concatenate(by_vertex)

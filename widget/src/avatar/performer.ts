@@ -1,7 +1,7 @@
 /** Keeps a face moving inside an element: the 2D one at once, the 3D one for as long as the device copes. */
 import type { Avatar } from "../wire";
 import { canAfford3d, forcedRenderer, PaceWatch } from "./capability";
-import type { Face } from "./face";
+import { download, type Face } from "./face";
 import { Animator, type FaceFrame, type Situation } from "./motion/animator";
 import { PRESETS } from "./presets";
 
@@ -48,10 +48,14 @@ export class Performer {
 
   private async load(avatar: Avatar): Promise<void> {
     const { signal } = this.stopped;
-    const preset = PRESETS[avatar.preset];
+    const { model, portrait } = PRESETS[avatar.preset];
     this.flat = await this.attempt("2D", async () => {
-      const { loadPortrait } = await import("./flat/portrait");
-      return loadPortrait(preset.portrait, signal);
+      const [{ openPortrait }, mesh, sheet] = await Promise.all([
+        import("./flat/portrait"),
+        download(portrait.mesh, signal, "high"),
+        download(portrait.small, signal, "high"),
+      ]);
+      return openPortrait(mesh, sheet, portrait.large, signal);
     });
     this.present();
     await this.flat?.ready; // The model would take the line from it.
@@ -59,7 +63,7 @@ export class Performer {
     if (signal.aborted || !(this.forced ? this.forced === "3d" : canAfford3d())) return;
     this.solid = await this.attempt("3D", async () => {
       const { loadStage } = await import("./solid/stage");
-      return loadStage(avatar.model_url ?? preset.model, avatar.shape_names, signal);
+      return loadStage(avatar.model_url ?? model, avatar.shape_names, signal);
     });
     this.solid?.element.addEventListener("webglcontextlost", () => this.fallBack(), { signal });
     this.present();

@@ -3,7 +3,6 @@ import { forcedRenderer } from "../capability";
 import { download, type Face } from "../face";
 import { BUST, framing } from "../framing";
 import type { FaceFrame } from "../motion/animator";
-import type { PortraitFiles } from "../presets";
 import { Detail } from "./detail";
 import { amountsOf, type PortraitMesh, UNITS_PER_HEAD } from "./mesh";
 import { Painter } from "./painter";
@@ -16,18 +15,16 @@ const MOST_REDUCED = 1.6;
 /** How far a shoulder may move sideways, in heads. */
 const SWAY = 0.08;
 
-export async function loadPortrait(files: PortraitFiles, signal: AbortSignal): Promise<Face> {
-  const [mesh, sheet] = await Promise.all([
-    download(files.mesh, signal, "high").then(
-      async (file): Promise<PortraitMesh> => JSON.parse(await file.text()),
-    ),
-    download(files.small, signal, "high").then(readSheet),
-  ]);
-  return new Portrait(
-    new Painter(mesh, sheet),
-    async () => new Painter(mesh, await readSheet(await download(files.large, signal))),
-    signal,
-  );
+export async function openPortrait(
+  meshFile: Blob,
+  small: Blob,
+  largeUrl: string,
+  signal: AbortSignal,
+): Promise<Face> {
+  const [json, sheet] = await Promise.all([meshFile.text(), readSheet(small)]);
+  const mesh: PortraitMesh = JSON.parse(json);
+  const loadLarge = async () => new Painter(mesh, await readSheet(await download(largeUrl, signal)));
+  return new Portrait(new Painter(mesh, sheet), loadLarge, signal);
 }
 
 class Portrait implements Face {

@@ -1,22 +1,24 @@
 import { type Picture, premultiply } from "./raster";
 
-const BAND_ROWS = 512;
+/** The small sheet is one band. */
+const BAND_PIXELS = 1_800_000;
 
 /** Decodes a sheet of photographs, a band at a time, so that the face and the page keep moving. */
 export async function readSheet(file: Blob): Promise<Picture> {
   const image = await createImageBitmap(file);
   const { width, height } = image;
-  const canvas = Object.assign(document.createElement("canvas"), { width, height: BAND_ROWS });
+  const rows = Math.min(height, Math.floor(BAND_PIXELS / width));
+  const canvas = Object.assign(document.createElement("canvas"), { width, height: rows });
   try {
     const context = canvas.getContext("2d", { willReadFrequently: true });
     if (!context) throw new Error("This browser has no 2D canvas");
     const pixels = new Int32Array(width * height);
-    for (let top = 0; top < height; top += BAND_ROWS) {
+    for (let top = 0; top < height; top += rows) {
       if (top > 0) await new Promise((resolve) => setTimeout(resolve));
-      context.clearRect(0, 0, width, BAND_ROWS);
+      context.clearRect(0, 0, width, rows);
       context.drawImage(image, 0, -top);
       const band = new Int32Array(
-        context.getImageData(0, 0, width, Math.min(BAND_ROWS, height - top)).data.buffer,
+        context.getImageData(0, 0, width, Math.min(rows, height - top)).data.buffer,
       );
       premultiply(band);
       pixels.set(band, top * width);

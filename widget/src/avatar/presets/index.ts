@@ -9,7 +9,7 @@ import theoMesh from "./theo.mesh.json?url";
 import theoSmall from "./theo.small.webp?url";
 
 /** The 2D face: a mesh, and the same sheet of photographs in two sizes. */
-export type PortraitFiles = Record<"mesh" | "small" | "large", string>;
+type PortraitFiles = Record<"mesh" | "small" | "large", string>;
 
 export const PRESETS: Record<Avatar["preset"], { model: string; portrait: PortraitFiles }> = {
   maya: { model: mayaModel, portrait: { mesh: mayaMesh, small: mayaSmall, large: mayaLarge } },
