@@ -2,7 +2,8 @@
 
 import json
 
-from playwright.async_api import expect
+import pytest
+from playwright.async_api import Error, expect
 
 from core.bus import SessionBus
 from core.events import ReplyEvent
@@ -16,6 +17,13 @@ HIDE = """() => {
     document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
     delete document.hidden;
 }"""
+
+COUNT_NOTES = """() => {
+    window.notes = 0;
+    const { start } = OscillatorNode.prototype;
+    OscillatorNode.prototype.start = function (at) { notes++; start.call(this, at); };
+}"""
+OPENS_A_MENU = "document.body.dispatchEvent(new Event('contextmenu', { bubbles: true, cancelable: true }))"
 
 
 async def begin(visitor):
@@ -47,6 +55,7 @@ async def test_nothing_can_be_taken_out_and_every_way_of_leaving_clears_it(visit
     await expect(page.get_by_role("heading", name="Hello, I’m Maya.")).to_be_visible()
     await visitor.assert_accessible()
     assert "session" not in await visitor.storage()
+    assert not await page.evaluate(OPENS_A_MENU)
 
     session = await begin(visitor)
     cards = [
@@ -120,10 +129,49 @@ async def test_a_silence_warns_can_be_extended_and_then_clears_but_not_while_she
     assert await warning.count() == 0
     await visitor.button("Voice on: turn it off").click()
     await expect(visitor.spotlight.locator(".bubble")).to_be_visible()
-    await expect(page.locator("[data-activity=idle]")).to_be_attached()
+    await visitor.type("Send $26 from checking to Maria Lopez")
+    await expect(visitor.confirmation).to_be_visible()
+    await visitor.button("Voice off: turn it on").click()
+    await visitor.start_talking()
+    await expect(page.locator("[data-activity=listening]")).to_be_attached()
+    assert await visitor.live_microphones() == 1
+    await page.evaluate(COUNT_NOTES)
 
+    # It is heard as well as seen, and a yes to it can't reach the read-back behind it.
     await page.clock.fast_forward("02:01")
     await expect(warning).to_be_visible()
+    await visitor.until("notes > 0 && !microphones.some((stream) => stream.active)")
     await visitor.assert_accessible()
     await page.clock.fast_forward("00:20")
     await assert_nothing_is_left(visitor, session)
+
+
+async def test_within_a_page_a_card_reader_signs_in_and_a_lapse_warns_and_then_clears(
+    visit, demo, origins, site_tenant
+):
+    sign_in = site_tenant.sign_in.model_dump() | {"idle_minutes": 0.25}
+    tenant = await demo.add_tenant(allowed_origins=[origins["secure"]], sign_in=sign_in)
+    visitor = await visit(settings=SILENT, tenant=tenant.id, inline="", **KIOSK)
+    page = visitor.page
+    await expect(visitor.button("Start")).to_be_visible()
+    box = await page.locator("virtual-banker").bounding_box()
+    assert await page.locator(".frame").bounding_box() == box
+
+    login = {"account_number": demo.account_number, "online_code": demo.online_code}
+    await page.request.post(f"{demo.url}/site/visit", data=login)
+    assertion = (await (await page.request.get(f"{demo.url}/site/visit")).json())["assertion"]
+    await page.locator("virtual-banker").evaluate(
+        "(banker, jwt) => { banker.getAssertion = () => jwt }", assertion
+    )
+    with pytest.raises(Error, match="Nobody has pressed Start"):
+        await visitor.call("signIn")
+    await visitor.button("Start").click()
+    await expect(visitor.button("Sign in")).to_be_visible()
+    await visitor.call("signIn")
+    session = await visitor.session()
+
+    await visitor.button("Stay signed in").click()
+    await visitor.assert_accessible()
+    await assert_nothing_is_left(visitor, session)
+    names = [name for name, _ in await visitor.seen("events")]
+    assert [name for name in names if name.startswith("sign")] == ["sign-in", "sign-out"]

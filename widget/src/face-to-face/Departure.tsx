@@ -2,13 +2,15 @@ import { useCallback, useEffect, useRef, useState } from "react";
 import type { Visit } from "../components/Pages";
 import { SIGNED_OUT } from "../session/tabs";
 import type { Reply } from "../wire";
+import { chime } from "./chime";
 import { StillThere } from "./StillThere";
+import { useNoWayOut } from "./useNoWayOut";
 
 /** Someone who is waiting for a person, or for their answer, has reason to be quiet. */
 const PATIENCE_IN_HAND_OFF = 4;
-const SIGNS_OF_LIFE = ["pointerdown", "keydown", "input", "wheel"];
-/** The browser's menu saves, prints and searches the web, and the clipboard outlasts the visit. */
-const WAYS_OUT = ["contextmenu", "copy", "cut", "dragstart"];
+/** A screen reader's press may be a click and nothing else. */
+const SIGNS_OF_LIFE = ["pointerdown", "click", "keydown", "input", "wheel"];
+const CHIME_EVERY_MS = 7_000;
 
 // "Never mind" has the intent of a goodbye too, but no wave.
 const isParting = ({ intent, gesture }: Reply) =>
@@ -16,9 +18,10 @@ const isParting = ({ intent, gesture }: Reply) =>
 
 /** Ends a kiosk's visit when the customer has left: by saying so, by hiding the page, or in silence. */
 export function Departure(visit: Visit & { silenceSeconds: number }) {
-  const { host, conversation, call, thinking, silenceSeconds } = visit;
-  const { entries, heard, handOff, signedIn } = conversation;
+  const { host, conversation, call, speaker, settings, thinking, silenceSeconds } = visit;
+  const { entries, heard, handOff, signedIn, confirmation } = conversation;
   const leave = useCallback(() => void host.tabs.end(SIGNED_OUT), [host]);
+  useNoWayOut();
 
   const wasSignedIn = useRef(false);
   const hasParted = entries.some((entry) => entry.kind === "reply" && isParting(entry.reply));
@@ -35,7 +38,6 @@ export function Departure(visit: Visit & { silenceSeconds: number }) {
     queueMicrotask(ifHidden);
     document.addEventListener("visibilitychange", ifHidden, { signal });
     addEventListener("pagehide", leave, { signal });
-    for (const name of WAYS_OUT) addEventListener(name, (event) => event.preventDefault(), { signal });
     return () => listening.abort();
   }, [leave]);
 
@@ -60,6 +62,20 @@ export function Departure(visit: Visit & { silenceSeconds: number }) {
       clearTimeout(timer);
     };
   }, [warning, quietMs, call.speaking, thinking, heard?.text, entries.length]);
+
+  // A spoken "yes" to the warning's question would approve the read-back that it covers.
+  const { release } = call.microphone;
+  useEffect(() => {
+    if (warning && confirmation) release();
+  }, [warning, confirmation, release]);
+
+  useEffect(() => {
+    if (!warning || !settings.voice) return;
+    const ring = () => chime(speaker.context, settings.volume);
+    ring();
+    const timer = setInterval(ring, CHIME_EVERY_MS);
+    return () => clearInterval(timer);
+  }, [warning, speaker, settings.voice, settings.volume]);
 
   function stay() {
     setWarning(false);

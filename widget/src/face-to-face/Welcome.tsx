@@ -5,6 +5,7 @@ import { Header } from "../components/Header";
 import type { Host } from "../host";
 import { Button } from "../look/Button";
 import type { Appearance } from "../wire";
+import { useNoWayOut } from "./useNoWayOut";
 
 const FAREWELL_MS = 8_000;
 const ASK_AGAIN_MS = 10_000;
@@ -21,6 +22,7 @@ interface Props {
 
 /** A kiosk between customers. It holds no session, no microphone and no Unreal instance. */
 export function Welcome({ host, vacant, failure, farewell, reducedMotion, onStart }: Props) {
+  useNoWayOut();
   const appearance = useAppearance(host);
   const [parting, setParting] = useState<string | null>(null);
   useEffect(() => {
