@@ -26,6 +26,8 @@ class Preferences(Wire):
     speech_rate: float = Field(1.0, ge=0.5, le=2.0)
     confirm_by_button: bool = False
     """A spoken yes confirms nothing."""
+    voice_delay_ms: int = Field(0, ge=0, le=5_000)
+    """Each reply's voice waits this long, so that a screen reader can speak first."""
 
 
 class Hello(Preferences):

@@ -186,6 +186,8 @@ class Call:
         self._playback.add(piece)
 
     async def _play(self, playback: Playback) -> None:
+        if delay_ms := self._turns.preferences.voice_delay_ms:
+            await asyncio.sleep(delay_ms / 1000)
         try:
             await playback.run(partial(self._line.speak, rate=self._turns.preferences.speech_rate))
         except MediaError as error:

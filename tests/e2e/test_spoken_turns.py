@@ -139,3 +139,13 @@ async def test_a_spoken_yes_confirms_only_a_read_back_that_was_heard(demo):
         done = await caller.next("reply", since)
         assert (done["intent"], done["confirmation"]) == ("transfer", None)
         assert "$5.00" in done["text"]
+
+
+async def test_a_voice_that_waits_for_a_screen_reader_can_be_stopped_before_it_starts(demo):
+    async with signed_in(demo) as visit, over_websocket(visit, live=False, voice_delay_ms=5_000) as caller:
+        caller.tell("text", text="Thank you")
+        await caller.next("state", state="speaking")
+        await asyncio.sleep(1)
+        caller.tell("interrupt")
+        assert (await caller.next("interrupted"))["heard_text"] == ""
+        assert caller.seen("speech") == []

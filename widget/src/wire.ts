@@ -149,6 +149,8 @@ export interface Hello {
   speech_rate: number;
   token: string;
   type: "hello";
+  /** Each reply's voice waits this long, so that a screen reader can speak first. */
+  voice_delay_ms: number;
 }
 /** Replaces the preferences. */
 export interface Configure {
@@ -161,6 +163,8 @@ export interface Configure {
   more_time: boolean;
   speech_rate: number;
   type: "configure";
+  /** Each reply's voice waits this long, so that a screen reader can speak first. */
+  voice_delay_ms: number;
 }
 /** A typed turn. */
 export interface TypedTurn {
@@ -445,6 +449,8 @@ export interface Preferences {
   /** Waits longer before ending a turn, for people who speak slowly or stammer. */
   more_time: boolean;
   speech_rate: number;
+  /** Each reply's voice waits this long, so that a screen reader can speak first. */
+  voice_delay_ms: number;
 }
 /** Unanswered questions that mean much the same. */
 export interface QuestionGroup {

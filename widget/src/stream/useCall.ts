@@ -2,6 +2,7 @@ import { useEffect, useEffectEvent, useMemo, useState, useSyncExternalStore } fr
 import { Narration } from "../audio/narration";
 import { declarePlayback, type Speaker } from "../audio/speaker";
 import { useMicrophone } from "../audio/useMicrophone";
+import { useVoiceDelay } from "../audio/useVoiceDelay";
 import type { Dialogue } from "../conversation/dialogue";
 import type { Conversation } from "../conversation/state";
 import type { Host } from "../host";
@@ -41,6 +42,7 @@ export function useCall({ host, session, dialogue, conversation, speaker, settin
   const blocked = useSyncExternalStore(speaker.subscribe, speaker.isBlocked);
   const speaking = useSyncExternalStore(narration.subscribe, () => narration.spoken().speaking);
   const audio = voice && open && inUse && !blocked;
+  const voiceDelayMs = useVoiceDelay(speaking || conversation.heard !== null, microphone.wanted);
 
   const preferences = useMemo<Preferences>(
     () => ({
@@ -49,8 +51,9 @@ export function useCall({ host, session, dialogue, conversation, speaker, settin
       more_time: moreTime,
       speech_rate: Number(speechRate),
       confirm_by_button: confirmByButton,
+      voice_delay_ms: voiceDelayMs,
     }),
-    [audio, talk, moreTime, speechRate, confirmByButton],
+    [audio, talk, moreTime, speechRate, confirmByButton, voiceDelayMs],
   );
 
   function onEvent(event: ServerEvent) {
