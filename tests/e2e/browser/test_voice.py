@@ -132,7 +132,7 @@ async def test_push_to_talk_hears_only_while_held_and_button_only_ignores_a_yes(
     assert await balance() == before
 
 
-async def test_a_message_is_announced_once_whole_and_after_the_voice(visit):
+async def test_a_message_is_announced_after_the_voice_and_only_if_that_did_not_say_it(visit):
     visitor = await visit(transport="websocket", settings={"speechRate": "1.5"})
     await visitor.open()
     await expect(visitor.speaking).to_be_visible()
@@ -141,6 +141,7 @@ async def test_a_message_is_announced_once_whole_and_after_the_voice(visit):
     await visitor.ask("Thank you")
     await visitor.until("seen.announced.length === 2")
 
-    messages = await visitor.replies.locator(".bubble").all_text_contents()
+    stopped = await visitor.replies.first.locator(".bubble").text_content()
+    messages = [stopped, "To have replies read by your screen reader, turn the voice off."]
     assert await visitor.seen("announced") == [{"text": text, "overVoice": False} for text in messages]
     await expect(visitor.composer).to_be_focused()

@@ -5,11 +5,14 @@ const MICROPHONE_RATE = 16_000;
 
 /** Turns a microphone into the WebSocket's 16 kHz PCM frames, until the signal aborts. */
 export async function capturePcm(
-  context: AudioContext,
   stream: MediaStream,
   signal: AbortSignal,
   onFrame: (pcm: Int16Array<ArrayBuffer>) => void,
 ): Promise<void> {
+  // Not the loudspeaker's: WebKit moves a context with a worklet to a thread that a busy machine starves,
+  // and the banker falls silent. A page that has the microphone may start one without a press.
+  const context = new AudioContext();
+  signal.addEventListener("abort", () => context.close());
   await context.audioWorklet.addModule(workletUrl);
   if (signal.aborted) return;
   const source = context.createMediaStreamSource(stream);
@@ -24,8 +27,5 @@ export async function capturePcm(
     onFrame(Int16Array.from(resampler.push(data), (sample) => Math.max(-1, Math.min(1, sample)) * 32767));
   };
   source.connect(capture);
-  signal.addEventListener("abort", () => {
-    source.disconnect();
-    capture.port.postMessage("stop");
-  });
+  await context.resume();
 }

@@ -4,14 +4,6 @@ registerProcessor(
   class extends AudioWorkletProcessor {
     frame = new Float32Array(Math.round(sampleRate / 50));
     filled = 0;
-    wanted = true;
-
-    constructor() {
-      super();
-      this.port.onmessage = () => {
-        this.wanted = false;
-      };
-    }
 
     process([[samples]]) {
       for (const sample of samples ?? []) {
@@ -21,7 +13,7 @@ registerProcessor(
           this.filled = 0;
         }
       }
-      return this.wanted;
+      return true;
     }
   },
 );

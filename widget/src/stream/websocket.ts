@@ -32,7 +32,7 @@ export async function openWebSocket({
       if (isOpen()) socket.send(JSON.stringify(event));
     },
     carry: (microphone, until) =>
-      capturePcm(speaker.context, microphone, until, (pcm) => {
+      capturePcm(microphone, until, (pcm) => {
         const sounding = microphone.getTracks()[0]?.enabled;
         if (sounding && isOpen() && socket.bufferedAmount < MAX_BACKLOG_BYTES) socket.send(pcm);
       }),
