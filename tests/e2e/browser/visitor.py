@@ -90,7 +90,7 @@ class Visitor:
         self.page = page
         self.demo = demo
         self.launcher = page.locator(".launcher")
-        self.log = page.get_by_role("log")
+        self.log = page.get_by_role("region", name="Conversation")
         self.replies = self.log.locator(".message.banker")
         self.composer = page.get_by_role("textbox", name="Message")
         self.confirmation = page.get_by_role("group", name="Check the details")

@@ -16,7 +16,7 @@ interface Props {
   /** Replies are being spoken aloud. */
   voiced: boolean;
   /** The volume is down to nothing, so nobody hears them. */
-  muted?: boolean;
+  muted: boolean;
   /** The gateway is still making or sending speech. */
   voiceComing: boolean;
   microphoneOpen: boolean;

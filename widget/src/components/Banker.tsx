@@ -174,6 +174,7 @@ export function Banker(props: Props) {
         bankerName={appearance.banker_name}
         narration={call.narration}
         voiced={call.voiced}
+        muted={settings.volume === 0 && !speaker.volumeLocked}
         voiceComing={turn === "speaking"}
         microphoneOpen={call.microphone.open}
       />

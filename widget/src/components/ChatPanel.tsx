@@ -12,9 +12,9 @@ export function ChatPanel(props: PromptsProps & { thinking: boolean }) {
   const bankerName = appearance.banker_name;
 
   return (
-    // Not live: the Announcer reads out new messages, once the banker's own voice is done.
+    // The Announcer reads out new messages. In a log that isn't live, Orca would ignore the alerts too.
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-    <div ref={log} className="log" role="log" aria-live="off" aria-label="Conversation" tabIndex={0}>
+    <section ref={log} className="log" aria-label="Conversation" tabIndex={0}>
       <div className="messages">
         {entries.length === MAX_ENTRIES && (
           <p className="note">These are the latest messages. You can download all of them in Settings.</p>
@@ -35,6 +35,6 @@ export function ChatPanel(props: PromptsProps & { thinking: boolean }) {
         )}
         <Prompts {...props} />
       </div>
-    </div>
+    </section>
   );
 }

@@ -121,8 +121,17 @@ export function Panel({ label, inline, open, takeFocus, large, onBack, onClose, 
   }
 
   const content = (
-    // biome-ignore lint/a11y/noStaticElementInteractions: it only hears what bubbles up from its controls
-    <div ref={panel} className="panel" tabIndex={-1} onKeyDown={onKeyDown} onClickCapture={onUse}>
+    // Named, since the focus may rest here, and a screen reader would then read out all that it holds.
+    // biome-ignore lint/a11y/useSemanticElements: it is no form's fields
+    <div
+      ref={panel}
+      className="panel"
+      role="group"
+      aria-label={large ? "Call" : "Chat"}
+      tabIndex={-1}
+      onKeyDown={onKeyDown}
+      onClickCapture={onUse}
+    >
       {children}
     </div>
   );
