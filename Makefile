@@ -7,7 +7,7 @@ WIDGET_SOURCES := $(shell find widget -name node_modules -prune -o -type f ! -na
 # Trust what the system trusts, as pip and npm do behind a company's proxy.
 export UV_SYSTEM_CERTS ?= 1
 
-.PHONY: demo setup test test-llm lint test-tools lock reference wheel
+.PHONY: demo setup test test-browsers test-llm lint test-tools lock reference wheel
 
 demo: setup
 	@$(BIN)/banker demo
@@ -17,6 +17,11 @@ setup: .venv/installed gateway/static/widget.js
 test: lint test-tools
 	$(NPM) test
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+# Optional: the main journeys in Firefox and WebKit, and a transfer with the Orca screen reader.
+test-browsers: setup
+	@sh .ci/install-desktop
+	$(BIN)/pytest tests/browsers
 
 # Optional: typed turns against a real Ollama with a small model, at the default deadlines.
 test-llm: setup
