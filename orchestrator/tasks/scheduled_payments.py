@@ -3,10 +3,18 @@ from dataclasses import replace
 
 from core.bank_api import Payment
 from orchestrator.bank import CustomerBank
-from orchestrator.tasks.kit.answer import Answer, Offer
+from orchestrator.tasks.kit.answer import Answer, Offer, offer_a_person
 from orchestrator.tasks.kit.errand import Ask, Choice, Doubt, Errand
 from orchestrator.tasks.kit.rescheduling import NEW_VALUES, SKIPPED_DAY, propose_change, propose_skip
-from orchestrator.tasks.kit.scheduled import ACTION, PAYMENTS, described, details_of, payments_card, to_cancel
+from orchestrator.tasks.kit.scheduled import (
+    ACTION,
+    PAYMENTS,
+    MerchantsOwn,
+    described,
+    details_of,
+    payments_card,
+    to_cancel,
+)
 from orchestrator.tasks.kit.task import Order, Proposal, task
 from orchestrator.tasks.kit.wording import Wording, counted, in_words, listed, payment_sum
 
@@ -28,9 +36,11 @@ _IN_ITS_PLACE = {
 async def scheduled_payments(errand: Errand) -> Answer | Proposal:
     """Lists the payments that are scheduled, or changes, skips or cancels one."""
     payments, say = await errand.bank.scheduled_payments(), errand.say
+    reading = await errand.reading(PAYMENTS)
+    if isinstance(reading, MerchantsOwn):
+        return offer_a_person(f"{reading.reason} Our staff can tell you what else can be done.")
     if not payments:
         return Answer("You have no scheduled payments.", suggestions=["Pay a bill"])
-    reading = await errand.reading(PAYMENTS)
     meant = reading if isinstance(reading, list) else payments
     problem = reading.reason if isinstance(reading, Doubt) else ""
     action = await errand.get(ACTION) if (await errand.meaning()).act == "request" else None

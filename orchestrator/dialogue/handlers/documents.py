@@ -7,7 +7,7 @@ from orchestrator.dialogue.context import QUESTION
 from orchestrator.dialogue.events import Finished
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.llm import answering, explaining
-from orchestrator.tasks import passages, public_holidays, referrals
+from orchestrator.tasks import kind_of_day, passages, referrals
 from orchestrator.tasks.kit.answer import Answer, offer_a_person
 from orchestrator.tasks.kit.errand import Words
 from rag import results
@@ -30,8 +30,8 @@ async def answer(exchange: Exchange, words: Words, cannot: Answer | None = None)
     if found and words.asked == passages.REST:
         return Finished(Answer(found.rest or found.text, citations=found.citations, public=True))
     if found:
-        if caution := await public_holidays.caution(question, found.text, exchange.wording):
-            exchange.say(Answer(caution, public=True))
+        if remark := await kind_of_day.remark(question, found.text, exchange.wording):
+            exchange.say(Answer(remark, public=True))
         passage = await _worded(exchange, found) or passages.quote(found, QUESTION, or_a_person=bool(cannot))
         return Finished(passage, topic=found.question)
     if not cannot and (general := await _in_general(exchange, question)):

@@ -27,6 +27,10 @@ _LOOKS_BACK = 200
 _LABELS = ("To", "Next", "How often", "Amount")
 
 
+class MerchantsOwn(Doubt):
+    """A charge that the merchant takes by itself, which is none of the scheduled payments."""
+
+
 async def _read_payments(heard: Hearing[list[Payment]]) -> list[Payment] | Doubt | None:
     """Each thing said narrows the ones meant before, or else starts again from all."""
     payments, say, said = await heard.errand.bank.scheduled_payments(), heard.errand.say, heard.meaning
@@ -64,7 +68,9 @@ async def _read_payments(heard: Hearing[list[Payment]]) -> list[Payment] | Doubt
     if not payee and may_hold_a_name(text):
         merchant = read_name(text, (await heard.errand.bank.vocabulary()).merchants)
         if isinstance(merchant, str):
-            return Doubt(f"No payment to {merchant} is scheduled here. To stop their charges, contact them.")
+            return MerchantsOwn(
+                f"No payment to {merchant} is scheduled here. To stop their charges, contact them."
+            )
     if other := payee if isinstance(payee, str) else f"your {own}" if own else "":
         return Doubt(f"No payment to {other} is scheduled.")
     # "The rent" may be one of them, under the landlord's name.

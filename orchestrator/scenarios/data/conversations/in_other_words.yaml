@@ -29,7 +29,8 @@
 
 - name: A merchant's subscription is no scheduled payment, and nothing else is cancelled for it
   steps:
-    - {type: cancel my streambox subscription, expects: null, has: [contact them]}
+    - {type: cancel my streambox subscription, has: [contact them, talk to a person]}
+    - {type: "I've left StreamBox, so don't let them bill me again", has: [contact them], lacks: [dispute]}
 
 - name: The last charge is the newest, and a dispute can be asked after
   steps:

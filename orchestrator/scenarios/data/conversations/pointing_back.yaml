@@ -27,4 +27,5 @@
   signed_in: false
   steps:
     - {type: "Are your branches open this Friday?", has: ["June 19 is Juneteenth"], cites: fees.md}
-    - {type: "Are your branches open this Saturday?", lacks: [holiday, Juneteenth], cites: fees.md}
+    - {type: "Are your branches open this Saturday?", lacks: [holiday, Juneteenth, is a Saturday], cites: fees.md}
+    - {type: "Are your branches open tomorrow?", has: ["Tomorrow is a Thursday"], cites: fees.md}
