@@ -54,12 +54,12 @@ async def statements(errand: Errand) -> Answer:
     shown = found[:_MOST_FILES]
     if len(shown) == 1:
         what = f"your {'latest ' * is_latest}{account_name(accounts[shown[0].account_id], accounts.values())}"
-        text += f"Here is {what} {noun}, for {_covers(shown[0], say)}. You can download it from your screen."
+        text += f"Here is {what} {noun}, for {_covers(shown[0], say)}. It's listed on your screen."
     elif is_latest and not count:
-        text += f"Here is the latest {noun} of each account, to download from your screen."
+        text += f"Here is the latest {noun} of each account, listed on your screen."
     else:
         some = f"{len(shown)} of " * (len(shown) < len(found))
-        text += f"Here are {some}{counted(len(found), noun)}{whose}, to download from your screen."
+        text += f"Here are {some}{counted(len(found), noun)}{whose}, listed on your screen."
     if is_latest and len(found) < (count or 0):
         text += " I see no earlier one."
     if methods := await last_named(errand, "method"):
