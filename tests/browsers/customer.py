@@ -87,13 +87,13 @@ class Customer:
     def listen(self, since):
         """Waits for the banker to speak and to finish, and gives the words that left the loudspeaker."""
         until(lambda: audible_seconds(self.desktop.sound(since)) > 0.3, lambda: "for any sound")
-        self.wait_until_gone("[data-activity=speaking]")
+        self.wait_until_gone("button", "Stop speaking")
         return hear(_GAP.sub(b"", self.desktop.sound(since)))
 
     def stop_the_greeting(self):
         until(lambda: self.seen("captions"))
         self.press("Stop speaking")
-        self.wait_until_gone("[data-activity=speaking]")
+        self.wait_until_gone("button", "Stop speaking")
 
     def picture(self, selector):
         """Cut from the window's, since WebKit can't take one of an element in a shadow root."""

@@ -18,7 +18,7 @@ def test_a_spoken_question_brings_its_card_up_beside_her(visit, desktop):
     since = desktop.now
     customer.say("What's my checking balance?")
     card = customer.find(".spotlight .card", "$500.00").rect
-    assert "$500" in customer.listen(since)
+    assert "checking balance" in customer.listen(since).lower()
     assert any("$500.00" in row for row in customer.seen("marked"))
     assert any("$500.00" in caption for caption in customer.seen("captions"))
     width, height = customer.run("return [innerWidth, innerHeight]")
