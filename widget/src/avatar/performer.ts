@@ -1,8 +1,9 @@
 /** Keeps a face moving inside an element: the 2D one at once, the 3D one for as long as the device copes. */
 import type { Avatar } from "../wire";
 import { canAfford3d, forcedRenderer, PaceWatch } from "./capability";
-import { download, type Face } from "./face";
+import type { Face } from "./face";
 import { Animator, type FaceFrame, type Situation } from "./motion/animator";
+import { portraitFiles } from "./portrait-files";
 import { PRESETS } from "./presets";
 
 /** The avatar's root element, which tells tests and benchmarks what it drew last. */
@@ -50,11 +51,7 @@ export class Performer {
     const { signal } = this.stopped;
     const { model, portrait } = PRESETS[avatar.preset];
     this.flat = await this.attempt("2D", async () => {
-      const [{ openPortrait }, mesh, sheet] = await Promise.all([
-        import("./flat/portrait"),
-        download(portrait.mesh, signal, "high"),
-        download(portrait.small, signal, "high"),
-      ]);
+      const [{ openPortrait }, mesh, sheet] = await portraitFiles(avatar.preset);
       return openPortrait(mesh, sheet, portrait.large, signal);
     });
     this.present();
