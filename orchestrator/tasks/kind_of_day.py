@@ -22,7 +22,7 @@ async def remark(question: str, answer: str, say: Wording) -> str:
     country = Locale.parse(say.tenant.locale, sep="-").territory or "US"
     if name := await asyncio.to_thread(_holiday_on, day, country):
         return f"{say.day(day)} is {name}, a public holiday, so the usual times may not apply."
-    if not stated & _KINDS or f"{day:%A}".lower() in words(question):
+    if not stated & _KINDS or f"{day:%A}".lower() in question.lower():
         return ""
     ordinary = ", and not a public holiday" if "holiday" in stated else ""
     return f"{capitalized(say.when(day).removeprefix('on '))} is a {day:%A}{ordinary}."
