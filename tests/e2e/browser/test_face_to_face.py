@@ -126,10 +126,11 @@ async def test_on_a_phone_with_the_voice_off_everything_in_the_chat_can_be_done(
     async with demo.stores() as stores:
         bus, session_id = SessionBus(stores.redis), await visitor.session_id()
         await bus.publish(session_id, HandOff(status="with_staff", staff_name="Sam"))
+        # Checked first: a reply makes the widget ask the gateway, which knows nothing of this hand-off.
+        await expect(page.get_by_text("Sam, a person at the bank, is answering now.")).to_be_in_viewport()
         for text in ("Sam here.", "Let me look."):
             await bus.publish(session_id, ReplyEvent(text=text, intent="human", staff_name="Sam"))
         await expect(spotlight.locator(".staff .bubble")).to_have_text(["Sam here.", "Let me look."])
-        await expect(page.get_by_text("Sam, a person at the bank, is answering now.")).to_be_in_viewport()
         await visitor.assert_accessible()
 
     await visitor.button("Sign out").tap()
