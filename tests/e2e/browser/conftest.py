@@ -19,6 +19,13 @@ def microphone_file(tmp_path_factory):
     return tmp_path_factory.mktemp("microphone") / "speech.wav"
 
 
+@pytest.fixture
+def recording(microphone_file):
+    """That file, for one test. Left behind, it would speak into every later test's microphone."""
+    yield microphone_file
+    microphone_file.unlink(missing_ok=True)
+
+
 @pytest.fixture(scope="session")
 async def browser(microphone_file):
     async with chromium(

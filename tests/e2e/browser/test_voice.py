@@ -30,12 +30,12 @@ async def with_patient_webrtc(page):
     ("transport", "network"), [("webrtc", with_patient_webrtc), ("websocket", without_webrtc)]
 )
 async def test_a_spoken_request_is_answered_with_captions_and_moving_lips(
-    visit, microphone_file, balance, transport, network
+    visit, recording, balance, transport, network
 ):
     request = await asyncio.to_thread(say, "What's my checking balance?")
-    with wave.open(str(microphone_file), "wb") as recording:
-        recording.setparams((1, 2, MICROPHONE_RATE, 0, "NONE", ""))
-        recording.writeframes(silence(1) + request + silence(1))
+    with wave.open(str(recording), "wb") as file:
+        file.setparams((1, 2, MICROPHONE_RATE, 0, "NONE", ""))
+        file.writeframes(silence(1) + request + silence(1))
     visitor = await visit(before=network)
     await visitor.open()
     await expect(visitor.page.locator(f"[data-transport={transport}]")).to_be_visible()
