@@ -104,6 +104,8 @@ class Activity(Wire):
     """That someone is speaking. It falls about 75 ms after they stop."""
     level_db: float
     """The frame's loudness, from -100 to 0 at full scale."""
+    pitch_hz: float = 0
+    """Over this frame and the last. 0 when unvoiced."""
 
 
 class Recognised(Wire):
@@ -112,9 +114,9 @@ class Recognised(Wire):
     text: str
     """Empty for silence and noise."""
     confidence: float = 0
+    """The geometric mean of the tokens' probabilities."""
     other_endings: tuple[str, ...] = ()
     """What else the last word may have been."""
-    """The geometric mean of the tokens' probabilities."""
     dropped: bool = False
     """A partial that was given up, because the worker had more urgent work."""
 

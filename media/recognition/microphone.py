@@ -12,6 +12,7 @@ from faster_whisper.vad import get_vad_model
 
 from core.events import MICROPHONE_RATE
 from media.protocol import FRAME_SAMPLES, KEPT_SECONDS, MAX_SPAN_SECONDS, Activity
+from media.recognition.pitch import pitch_hz
 from media.sound import Samples, to_samples
 
 _FRAME_BYTES = 2 * FRAME_SAMPLES
@@ -32,7 +33,7 @@ class MicrophoneBuffer:
         )
         self._frame_count = 0
         self._unframed = b""
-        self._context = np.zeros(_CONTEXT_SAMPLES, np.float32)
+        self._last_frame = np.zeros(FRAME_SAMPLES, np.float32)
         self._h = self._c = np.zeros((1, 1, 128), np.float32)
 
     def feed(self, pcm: bytes) -> Iterator[Activity]:
@@ -57,9 +58,10 @@ class MicrophoneBuffer:
 
     def _judge(self, pcm: bytes) -> Activity:
         sound = to_samples(pcm)
-        window = np.concatenate([self._context, sound])[np.newaxis]
+        both = np.concatenate([self._last_frame, sound])
+        window = both[np.newaxis, FRAME_SAMPLES - _CONTEXT_SAMPLES :]
         output, self._h, self._c = _silero().run(None, {"input": window, "h": self._h, "c": self._c})
-        self._context = sound[-_CONTEXT_SAMPLES:]
+        self._last_frame = sound
         probability = float(output.item())
         self._frames.append((pcm, probability >= _VOICED))
         self._frame_count += 1
@@ -67,4 +69,5 @@ class MicrophoneBuffer:
             end_sample=self._frame_count * FRAME_SAMPLES,
             probability=round(probability, 3),
             level_db=round(10 * math.log10(max(1e-10, float(sound @ sound) / FRAME_SAMPLES)), 1),
+            pitch_hz=round(pitch_hz(both), 1),
         )

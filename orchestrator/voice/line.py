@@ -156,7 +156,8 @@ class CallLine:
                 echo = self.echo.explains(
                     bytes(self._recent[max(end - _LEAD_IN_BYTES, 0) : end]), self._used_at
                 )
-            self._report(Frame(self._judged / MICROPHONE_RATE, activity.probability, activity.level_db, echo))
+            position = self._judged / MICROPHONE_RATE
+            self._report(Frame(position, activity.probability, activity.level_db, echo, activity.pitch_hz))
             self._forward(line)
 
     def _forward(self, line: MediaLine) -> None:

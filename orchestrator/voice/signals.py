@@ -27,6 +27,8 @@ class Frame:
     level_db: float
     echo: bool = False
     """Whether the sound is the banker's own voice."""
+    pitch_hz: float = 0
+    """0 when unvoiced."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,8 @@ class Transcribed:
     text: str
     confidence: float = 1
     other_endings: tuple[str, ...] = ()
+    finished: float = 1
+    """The probability that the customer has finished."""
 
 
 @dataclass(frozen=True)
