@@ -9,6 +9,7 @@ from core.redaction import rules
 from core.redaction.emails import without_emails
 from core.redaction.numbers import mask_numbers
 from core.redaction.passwords import without_lone_password, without_passwords
+from core.spelled import joined
 
 
 def redact(text: str, *, strict: bool = False) -> str:
@@ -37,4 +38,6 @@ def redact_secrets(text: str, *, asked: str = "") -> str:
 
 @lru_cache(maxsize=32)  # a turn's words go through many readers
 def _redacted(text: str, rule: rules.Rule) -> str:
+    if (plain := joined(text)) != text and (masked := _redacted(plain, rule)) != plain:
+        return masked  # what is spelled out is no less a secret
     return mask_numbers(without_emails(without_passwords(text)), rule)

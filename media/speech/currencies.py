@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from babel import Locale
 from babel.core import get_global
-from babel.numbers import get_currency_name
+from babel.numbers import get_currency_name, get_currency_precision
 
 
 class Currency(NamedTuple):
@@ -40,6 +40,12 @@ def currency(sign: str, locale: str = "en-US") -> Currency | None:
         return _FAMILIAR[sign]
     code = _codes(locale).get(sign)
     return _named(code) if code else None
+
+
+def names_one_of_thousandths(text: str, locale: str) -> bool:
+    """Such as the Kuwaiti dinar, whose amounts have three decimals."""
+    codes = map(_codes(locale).get, re.findall(r"[^\W\d]+", text))
+    return any(code and get_currency_precision(code) == 3 for code in codes)
 
 
 @lru_cache(maxsize=64)

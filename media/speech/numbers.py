@@ -2,10 +2,10 @@
 
 import re
 
-from babel.numbers import get_group_symbol
+from babel.numbers import get_decimal_symbol, get_group_symbol
 from num2words import num2words
 
-from media.speech.currencies import Currency, currency
+from media.speech.currencies import Currency, currency, names_one_of_thousandths
 
 _DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _MAX_DIGITS = 15
@@ -13,13 +13,20 @@ _LAKH_GROUPING = re.compile(r"\d{1,2}(,\d\d)+,\d{3}")
 _GROUP_MARK = re.compile(r"(?<=\d)[ '](?=\d{3}(?!\d))")
 _DECIMAL_COMMA = re.compile(r"(?<![\d.,])(?:\d{1,3}(?:[. ]\d{3})+,\d+|\d+,\d\d(?![.,]?\d)|\d+,\d(?=%))")
 _POINT_GROUPING = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:\.\d{3})+(?![.,]?[\d%])")
+_THOUSANDTHS = re.compile(r"(?<![\d.,])(?<!\d )\d{1,3},\d{3}(?![.,]?\d)")
 _SWAPPED = str.maketrans(",.", ".,")
 
 
-def with_decimal_point(word: str, locale: str) -> str:
-    """ "1.234,50", "1 234,50" and "1'234.50" as "1,234.50". Only "1.234" needs the locale to tell."""
+def with_decimal_point(word: str, locale: str, around: str) -> str:
+    """ "1.234,50", "1 234,50" and "1'234.50" as "1,234.50".
+
+    "1.234" needs the locale to tell, and "1,234" also a currency of thousandths in the words `around` it.
+    """
     if word.isalpha():
         return word
+    has_decimal_comma = _THOUSANDTHS.search(word) and get_decimal_symbol(locale.replace("-", "_")) == ","
+    if has_decimal_comma and names_one_of_thousandths(around, locale):
+        return _THOUSANDTHS.sub(lambda match: match[0].translate(_SWAPPED), word)
     word, swaps = _DECIMAL_COMMA.subn(lambda match: match[0].translate(_SWAPPED), word)
     if not swaps and _POINT_GROUPING.search(word) and get_group_symbol(locale.replace("-", "_")) == ".":
         word = _POINT_GROUPING.sub(lambda match: match[0].translate(_SWAPPED), word)

@@ -5,9 +5,11 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from core.spelled import is_spelled, joined
 from media.speech import numbers
 from media.speech.readers import read_word
 from media.speech.readers.context import Context
+from media.speech.readers.identifiers import dictated
 from media.speech.readers.words import is_abbreviation
 
 _MAX_WORD_CHARS = 80
@@ -44,7 +46,8 @@ def _read(text: str, locale: str) -> Iterator[tuple[str, str, str]]:
     parts: list[tuple[str, str]] = []
     before: list[str] = []
     for index, word in enumerate(shown):
-        parts += (_strip_punctuation(each, locale) for each in shown[len(parts) : index + _NEIGHBOURS + 1])
+        for at in range(len(parts), min(index + _NEIGHBOURS + 1, len(shown))):
+            parts.append(_strip_punctuation(shown[at], locale, " ".join(shown[max(at - 1, 0) : at + 2])))
         bare, mark = parts[index]
         left = " ".join(before[-_NEIGHBOURS:])
         right = "".join(f" {each}{its_mark}" for each, its_mark in parts[index + 1 :])
@@ -52,17 +55,20 @@ def _read(text: str, locale: str) -> Iterator[tuple[str, str, str]]:
             mark = ""
         if not mark and right and shown[index + 1][0] in "([" and parts[index + 1][0]:
             mark = ","
-        said = " ".join(read_word(bare, Context(left, mark + right, locale)).split()).replace(" ,", ",")
+        if is_spelled(word):
+            said = dictated(bare) + "," * (not mark)
+        else:
+            said = " ".join(read_word(bare, Context(left, mark + right, locale)).split()).replace(" ,", ",")
         yield word, said.strip(", "), mark or "," * said.endswith(",")
         before = [] if mark in (".", "?", "!") else [*before[-_NEIGHBOURS:], bare + mark]
 
 
-def _strip_punctuation(word: str, locale: str) -> tuple[str, str]:
+def _strip_punctuation(word: str, locale: str, around: str) -> tuple[str, str]:
     """The word in plain characters, without quotes and brackets, and the pause that it ends with."""
-    word = _FOOTNOTE.sub("", word[:_MAX_WORD_CHARS])
+    word = _FOOTNOTE.sub("", (joined(word) if is_spelled(word) else word)[:_MAX_WORD_CHARS])
     word = unicodedata.normalize("NFKC", _MIXED_FRACTION.sub("-", word)).translate(_PLAIN_MARKS)
     is_emphasised = word.rstrip(".,;:!?").endswith("*")
-    word = numbers.with_decimal_point(word.lstrip("\"'“‘([{_`" + "*" * is_emphasised), locale)
+    word = numbers.with_decimal_point(word.lstrip("\"'“‘([{_`" + "*" * is_emphasised), locale, around)
     bare = word.rstrip("\"'”)]}_`*.,;:!?")
     if "(" in bare[-2:] and word.startswith(")", len(bare)):
         bare += ")"  # as in "401(k)"

@@ -76,7 +76,7 @@ def test_each_kind_of_writing(locale, shown, said):
 
 
 @pytest.mark.parametrize("locale", ["en-GB", "en-AU", "en-CA", "en-ZA", "en-DE", "en-CH", "en-NL", "en-SE"])
-@pytest.mark.parametrize("code", ["EUR", "GBP", "CHF", "JPY", "ZAR", "SEK"])
+@pytest.mark.parametrize("code", ["EUR", "GBP", "CHF", "JPY", "ZAR", "SEK", "KWD", "TND"])
 def test_an_amount_is_the_same_however_a_locale_writes_it(locale, code):
     for amount in map(Decimal, ["-1234567.5", "1234", "12.05"]):
         written, plain = (

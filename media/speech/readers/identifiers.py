@@ -1,9 +1,10 @@
 """Numbers that name and don't count: accounts, phones, forms, houses and references."""
 
 import re
+import unicodedata
 
 from media.speech import numbers
-from media.speech.lexicon import NUMBERED
+from media.speech.lexicon import ADDRESS_MARKS, NUMBERED
 from media.speech.readers.amounts import is_quantity
 from media.speech.readers.context import Context, Readers, any_of
 
@@ -11,6 +12,8 @@ STREET = "Street|St|Avenue|Ave|Road|Rd|Lane|Ln|Drive|Dr|Boulevard|Blvd|Way|Court
 _ENDING = r"(?<!year )(?i:(?:ending|ends)(?: in| with)?)"
 _LABEL = rf"(?i:{any_of(NUMBERED)}(?: is| are|:)?)|[•*#]+"
 _PHONE = r"\S*\d{3}[-. ]\d{4},?"
+_MARKS_IN_A_NUMBER = {".": "point", "+": "plus", "'": "apostrophe"}
+_MARKS_IN_AN_ADDRESS = _MARKS_IN_A_NUMBER | ADDRESS_MARKS
 
 reads = Readers()
 codes = Readers()
@@ -22,6 +25,13 @@ def spelled(characters: str) -> str:
         numbers.digit_by_digit(run) if run.isdigit() else "eigh" if run in "aA" else run.upper()
         for run in re.findall(r"[0-9]+|[A-Za-z]", characters)
     )
+
+
+def dictated(word: str) -> str:
+    """For someone who writes it down: a pause after each character. An address's marks are said too."""
+    marks = _MARKS_IN_AN_ADDRESS if re.search(r"@|\.[^\W\d]", word) else _MARKS_IN_A_NUMBER
+    said = (marks.get(each) or spelled(unicodedata.normalize("NFD", each)) for each in word)
+    return ", ".join(filter(None, said))
 
 
 def _with_oh(digits: str) -> str:
