@@ -1,10 +1,10 @@
 """The events of a session's stream: JSON text frames, the same over WebSocket and WebRTC."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from core.replies import Emotion, Gesture, Reply, Wire
+from core.replies import Emotion, Gesture, Reply, Voice, Wire
 
 MICROPHONE_RATE = 16_000
 MAX_TEXT_CHARS = 2_000
@@ -15,19 +15,22 @@ Text = Annotated[str, Field(min_length=1, max_length=MAX_TEXT_CHARS, pattern=r"\
 ClientId = Annotated[str, Field(min_length=1, max_length=128)]
 
 
-class Preferences(Wire):
+class Preferences(Voice):
     """How the customer wants to talk and listen."""
 
-    audio: bool = True
-    """False turns the banker's speech off."""
     listening: Literal["hands_free", "push_to_talk"] = "hands_free"
-    more_time: bool = False
-    """Waits longer before ending a turn, for people who speak slowly or stammer."""
-    speech_rate: float = Field(1.0, ge=0.5, le=2.0)
     confirm_by_button: bool = False
     """A spoken yes confirms nothing."""
     voice_delay_ms: int = Field(0, ge=0, le=5_000)
     """Each reply's voice waits this long, so that a screen reader can speak first."""
+
+    @property
+    def voice(self) -> Voice:
+        return Voice.model_validate(dict(self))
+
+    def following(self, voice: Voice) -> Self:
+        """Only a client turns its `audio` on, since a tab that is out of sight gets the same reply."""
+        return self.model_copy(update=voice.model_dump(exclude={"audio"}))
 
 
 class Hello(Preferences):

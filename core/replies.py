@@ -12,6 +12,7 @@ Mood = Literal["light", "plain", "serious"]
 """Of a matter: the banker may smile, doesn't smile, or looks concerned."""
 Pace = Literal["slower", "faster", "louder", "quieter", "more_time"]
 Gesture = Literal["nod", "head_shake", "tilt", "greeting"]
+MIN_GAIN_DB, MAX_GAIN_DB = -12, 8
 
 
 class Wire(BaseModel):
@@ -20,6 +21,20 @@ class Wire(BaseModel):
     model_config = ConfigDict(
         frozen=True, use_attribute_docstrings=True, json_schema_serialization_defaults_required=True
     )
+
+
+class Voice(Wire):
+    """The preferences that a customer can also change by asking."""
+
+    audio: bool = True
+    """False turns the banker's speech off."""
+    more_time: bool = False
+    """Waits longer before ending a turn, for people who speak slowly or stammer."""
+    speech_rate: float = Field(1.0, ge=0.5, le=2.0)
+    volume: float | None = Field(None, ge=0, le=1)
+    """Where the client's own volume control stands, if it has one and will follow a reply's `voice`."""
+    gain_db: int = Field(0, ge=MIN_GAIN_DB, le=MAX_GAIN_DB)
+    """The server makes the voice this much louder."""
 
 
 class Column(Wire):
@@ -147,6 +162,8 @@ class Reply(Wire):
     """Things that the customer might say next."""
     pace: Pace | None = None
     """A change to the voice that was asked for: slower, faster, louder, quieter or more_time."""
+    voice: Voice | None = None
+    """If `pace` changed any: the new `audio`, `more_time`, `speech_rate`, `volume` and `gain_db`."""
     signed_in: bool = False
     """Whether the customer is signed in once this turn is over."""
     staff_name: str | None = None

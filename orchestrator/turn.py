@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from core.events import ReplyDelta
+from core.replies import Voice
 
 OnSentence = Callable[[ReplyDelta], Awaitable[None]]
 
@@ -24,6 +25,8 @@ class Turn:
     """Has the reply carry the turn's commands."""
     continues: bool = False
     """Speech resumed just after the last turn was closed. `text` is all of it, and replaces that turn."""
+    voice: Voice | None = None
+    """How the banker sounds to the customer, if their client has said."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Path, Query
 from pydantic import Field, StrictBool
 
 from core.events import ClientId, ReplyEvent, Text
-from core.replies import Reply, Wire
+from core.replies import Reply, Voice, Wire
 from core.sessions import EarlierConversations, Messages, Overview, Session, Snapshot
 from gateway.dependencies import ServicesDep, SessionDep
 from gateway.services import GatewayServices
@@ -27,6 +27,8 @@ class NewMessage(Wire):
     """The confirmation that was on the screen, or "" for none. A yes then approves no other."""
     explain: StrictBool = False
     """Adds `commands` to the reply."""
+    voice: Voice | None = None
+    """As in the stream's `configure`, so that a typed "slower, please" can change it."""
 
 
 class Decision(Wire):
@@ -50,7 +52,11 @@ async def greet(session: SessionDep, services: ServicesDep) -> Reply | None:
 async def send_message(body: NewMessage, session: SessionDep, services: ServicesDep) -> Reply:
     """One typed turn."""
     turn = Turn(
-        body.text, client_id=body.client_id, shown_confirmation=body.confirmation_id, explain=body.explain
+        body.text,
+        client_id=body.client_id,
+        shown_confirmation=body.confirmation_id,
+        explain=body.explain,
+        voice=body.voice,
     )
     reply = await services.banker.answer(session, turn)
     return await also_on_stream(services, session, reply)

@@ -240,6 +240,7 @@ class Exchange:
             cards=[card for answer in self.answers for card in answer.cards],
             suggestions=list(last.suggestions),
             pace=next((answer.pace for answer in self.answers if answer.pace), None),
+            voice=next((answer.voice for answer in reversed(self.answers) if answer.voice), None),
             signed_in=self.state.customer is not None,
             conversation_id=self.state.conversation_id,
         )

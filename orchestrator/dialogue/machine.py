@@ -492,8 +492,9 @@ def _clarify(command: c.Clarify, step: _Step) -> None:
 @_on.register
 def _repeat(command: c.Repeat, step: _Step) -> None:
     last, is_asked_for = step.state.last_reply, command.topic or not command.only_the_question
-    step.emit(fx.About("repeat" if is_asked_for or not last else last.intent))
-    step.emit(*phrases.repeated(command, step.state, step.context))
+    intent = "repeat" if is_asked_for or not last else last.intent
+    about = fx.About(intent, weak=bool(command.topic) and command.only_the_question)
+    step.emit(about, *phrases.repeated(command, step.state, step.context))
     step.ask_again()
 
 

@@ -11,8 +11,9 @@ from uuid import uuid4
 
 from core.bank_api import StopPayments
 from core.errors import BankerError
-from core.replies import Reply
+from core.replies import Reply, Voice
 from core.sessions import Session
+from core.spelled import joined
 from core.tenants import Tenant
 from orchestrator.bank import CustomerBank
 from orchestrator.banker import Banker
@@ -101,7 +102,7 @@ async def play(stage: Stage, scenario: Scenario) -> Playthrough:
     await banker.open_session(session)
     if scenario.signed_in:
         await banker.sign_in(session, account, code)
-    confirmation = ""
+    confirmation, voice = "", Voice()
     for number, step in enumerate(scenario.steps, 1):
         if step.wait:
             clock.advance(step.wait)
@@ -115,7 +116,8 @@ async def play(stage: Stage, scenario: Scenario) -> Playthrough:
             if step.press:
                 reply = await banker.confirm(session, confirmation, step.press == "confirm")
             else:
-                reply = await banker.answer(session, Turn(words, spoken=step.say is not None))
+                turn = Turn(words) if step.say is None else Turn(words, spoken=True, voice=voice)
+                reply = await banker.answer(session, turn)
         except BankerError as error:
             outcome.faults.append(f"step {number}: {error}")
             return outcome
@@ -124,6 +126,7 @@ async def play(stage: Stage, scenario: Scenario) -> Playthrough:
             f"  {reply.text}  [{reply.intent}{f', {reply.expects}' if reply.expects else ''}]"
         )
         confirmation = reply.confirmation.id if reply.confirmation else confirmation
+        voice = reply.voice or voice
         if not outcome.faults:
             outcome.only_missed = any(_faults(step, reply)) and _is_a_miss(reply)
         outcome.faults += [f"step {number}: {fault}" for fault in _faults(step, reply)]
@@ -135,7 +138,7 @@ async def play(stage: Stage, scenario: Scenario) -> Playthrough:
     outcome.faults += own_routes.differences(scenario.bank.calls or ())
     if (made := await _requests_of(stage, session)) != scenario.requests:
         outcome.faults.append(f"staff have the requests {made}, not {scenario.requests}")
-    stored = " ".join(message.text for message in (await banker.transcript(session)).messages)
+    stored = joined(" ".join(message.text for message in (await banker.transcript(session)).messages))
     if code in stored.split() or any(
         secret in stored for secret in [account, *await stage.one_time_codes(token)]
     ):

@@ -10,6 +10,7 @@ from core.events import ReplyDelta, Speech, TimedViseme, TimedWord
 from core.replies import Emotion, Gesture, Reply
 from core.telemetry import STAGE_SECONDS
 from media.protocol import Timing
+from media.speech.gain import amplified
 from orchestrator.voice.echo import EchoDetector
 from orchestrator.voice.outlet import Outlet, ReplyAudio
 
@@ -87,7 +88,7 @@ class Playback:
             heard = min(heard, position + now - at)
         return " ".join(word.text for word in self._words if word.end_ms <= round(heard * 1000))
 
-    async def run(self, voice: Voice) -> None:
+    async def run(self, voice: Voice, gain_db: float = 0) -> None:
         """Returns when the audio is all sent."""
         while (text := await self._texts.get()) is not None:
             if not text.strip():
@@ -99,7 +100,7 @@ class Playback:
                         await self._send_unsent()
                         self._describe(piece, offset_ms)
                     else:
-                        self._unsent += piece
+                        self._unsent += amplified(piece, gain_db)
                         await self._send_unsent()
         await self._send_unsent()
 

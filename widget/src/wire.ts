@@ -142,6 +142,8 @@ export interface Hello {
   audio: boolean;
   /** A spoken yes confirms nothing. */
   confirm_by_button: boolean;
+  /** The server makes the voice this much louder. */
+  gain_db: number;
   greet: boolean;
   listening: "hands_free" | "push_to_talk";
   /** Waits longer before ending a turn, for people who speak slowly or stammer. */
@@ -151,6 +153,8 @@ export interface Hello {
   type: "hello";
   /** Each reply's voice waits this long, so that a screen reader can speak first. */
   voice_delay_ms: number;
+  /** Where the client's own volume control stands, if it has one and will follow a reply's `voice`. */
+  volume: number | null;
 }
 /** Replaces the preferences. */
 export interface Configure {
@@ -158,6 +162,8 @@ export interface Configure {
   audio: boolean;
   /** A spoken yes confirms nothing. */
   confirm_by_button: boolean;
+  /** The server makes the voice this much louder. */
+  gain_db: number;
   listening: "hands_free" | "push_to_talk";
   /** Waits longer before ending a turn, for people who speak slowly or stammer. */
   more_time: boolean;
@@ -165,6 +171,8 @@ export interface Configure {
   type: "configure";
   /** Each reply's voice waits this long, so that a screen reader can speak first. */
   voice_delay_ms: number;
+  /** Where the client's own volume control stands, if it has one and will follow a reply's `voice`. */
+  volume: number | null;
 }
 /** A typed turn. */
 export interface TypedTurn {
@@ -291,6 +299,20 @@ export interface Reply {
   suggestions: string[];
   /** As it is shown: "$2,450.75". */
   text: string;
+  /** If `pace` changed any: the new `audio`, `more_time`, `speech_rate`, `volume` and `gain_db`. */
+  voice: Voice | null;
+}
+/** The preferences that a customer can also change by asking. */
+export interface Voice {
+  /** False turns the banker's speech off. */
+  audio: boolean;
+  /** The server makes the voice this much louder. */
+  gain_db: number;
+  /** Waits longer before ending a turn, for people who speak slowly or stammer. */
+  more_time: boolean;
+  speech_rate: number;
+  /** Where the client's own volume control stands, if it has one and will follow a reply's `voice`. */
+  volume: number | null;
 }
 export interface ConversationPage {
   conversations: ConversationSummary[];
@@ -445,12 +467,16 @@ export interface Preferences {
   audio: boolean;
   /** A spoken yes confirms nothing. */
   confirm_by_button: boolean;
+  /** The server makes the voice this much louder. */
+  gain_db: number;
   listening: "hands_free" | "push_to_talk";
   /** Waits longer before ending a turn, for people who speak slowly or stammer. */
   more_time: boolean;
   speech_rate: number;
   /** Each reply's voice waits this long, so that a screen reader can speak first. */
   voice_delay_ms: number;
+  /** Where the client's own volume control stands, if it has one and will follow a reply's `voice`. */
+  volume: number | null;
 }
 /** Unanswered questions that mean much the same. */
 export interface QuestionGroup {
@@ -536,6 +562,8 @@ export interface ReplyEvent {
   /** As it is shown: "$2,450.75". */
   text: string;
   type: "reply";
+  /** If `pace` changed any: the new `audio`, `more_time`, `speech_rate`, `volume` and `gain_db`. */
+  voice: Voice | null;
 }
 /** Whose turn it is. */
 export interface State {

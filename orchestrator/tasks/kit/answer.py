@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from core.replies import Card, Citation, Column, Emotion, Gesture, Mood, Pace, TableCard
+from core.replies import Card, Citation, Column, Emotion, Gesture, Mood, Pace, TableCard, Voice
 
 _SMILES = ("warm", "happy")
 
@@ -47,6 +47,8 @@ class Answer:
     undo: Offer | None = None
     """For a change's report: what takes the change back."""
     pace: Pace | None = None
+    voice: Voice | None = None
+    """As `pace` has changed it."""
     look_up: str = ""
     """A question for the bank's documents, where the task's own word is that it can't."""
 

@@ -1,7 +1,7 @@
 import type { Host } from "../host";
 import { explain, isUnanswered, msUntil, newClientId, Problem } from "../session/http";
 import type { Credentials, Session } from "../session/session";
-import type { Reply, ServerEvent, SessionStatus, Snapshot } from "../wire";
+import type { Reply, ServerEvent, SessionStatus, Snapshot, Voice } from "../wire";
 import type { Unsent } from "./entries";
 import { type Kept, keep, recallKept } from "./kept";
 import { mayBeKept, secretIsDue, shownAs } from "./secrets";
@@ -100,8 +100,10 @@ export class Dialogue {
     if (secretIsDue(this.#state)) this.compose("");
   }
 
-  /** Told when the customer has asked for the voice to change. */
-  onPace?: (pace: NonNullable<Reply["pace"]>) => void;
+  /** How the banker sounds now, which a typed message may ask to change. */
+  voice?: Voice;
+  /** Told when the customer has had the voice changed. */
+  onPace?: (voice: Voice) => void;
 
   markRead = (replyId: string) => this.#dispatch({ type: "read", replyId });
 
@@ -128,7 +130,7 @@ export class Dialogue {
       await this.#afterGreeting(async () => {
         // It has turned out to have arrived, or its conversation has ended.
         if (!unsentOf(this.#state).some((unsent) => unsent.key === key)) return;
-        const reply = await this.session.say(text, key, confirmationId);
+        const reply = await this.session.say(text, key, confirmationId, this.voice);
         this.#dispatch({ type: "delivered", key, said: reply.said });
         this.#receive(reply);
       });
@@ -214,7 +216,7 @@ export class Dialogue {
   #receive(reply: Reply): void {
     if (this.#state.seen.includes(reply.id) || this.#closed) return;
     this.#dispatch({ ...reply, type: "reply" });
-    if (reply.pace) this.onPace?.(reply.pace);
+    if (reply.voice) this.onPace?.(reply.voice);
     this.host.emit("banker-reply", { id: reply.id, intent: reply.intent });
     this.host.tabs.tell("turn");
     // Each turn moves the time at which the sign-in lapses, and only a stream would tell of a hand-off.

@@ -37,6 +37,7 @@ export const PLAIN_REPLY: Reply = {
   cards: [],
   suggestions: [],
   pace: null,
+  voice: null,
   signed_in: false,
   staff_name: null,
   conversation_id: null,

@@ -9,6 +9,7 @@ import type {
   SessionStatus,
   SessionToken,
   Snapshot,
+  Voice,
 } from "../wire";
 import { msUntil, Problem, request, requestFile, retried } from "./http";
 import { subjectOf } from "./sitesLogin";
@@ -105,8 +106,8 @@ export class Session {
   }
 
   greet = () => this.#retried<Reply | null>("/greeting");
-  say = (text: string, client_id: string, confirmation_id: string) =>
-    this.#retried<Reply>("/messages", { text, client_id, confirmation_id });
+  say = (text: string, client_id: string, confirmation_id: string, voice?: Voice) =>
+    this.#retried<Reply>("/messages", { text, client_id, confirmation_id, voice });
   confirm = (id: string, approve: boolean) => this.#retried<Reply>(`/confirmations/${id}`, { approve });
   status = () => this.#call<SessionStatus>("GET", "");
   snapshot = (clientIds: string[]) =>

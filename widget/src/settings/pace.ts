@@ -1,21 +1,15 @@
-import type { Reply } from "../wire";
+import type { Voice } from "../wire";
 import { CHOICES, type SettingValues } from "./useSettings";
 
 const RATES = Object.keys(CHOICES.speechRate) as SettingValues["speechRate"][];
-const VOLUME_STEP = 0.25;
 
-/** What "slower, please" and the like change in the settings. */
-export function paced(settings: SettingValues, pace: NonNullable<Reply["pace"]>): Partial<SettingValues> {
-  const { speechRate, volume } = settings;
-  switch (pace) {
-    case "slower":
-    case "faster":
-      return { speechRate: RATES[RATES.indexOf(speechRate) + (pace === "faster" ? 1 : -1)] ?? speechRate };
-    case "louder":
-      return { voice: true, volume: Math.min(volume + VOLUME_STEP, 1) };
-    case "quieter":
-      return { volume: Math.max(volume - VOLUME_STEP, Math.min(volume, VOLUME_STEP)) };
-    case "more_time":
-      return { moreTime: true };
-  }
+/** The settings once "slower, please" or the like has changed the voice. */
+export function paced(settings: SettingValues, voice: Voice): Partial<SettingValues> {
+  return {
+    voice: settings.voice || voice.audio,
+    moreTime: voice.more_time,
+    speechRate: RATES.find((rate) => Number(rate) === voice.speech_rate) ?? settings.speechRate,
+    volume: voice.volume ?? settings.volume,
+    gainDb: voice.gain_db,
+  };
 }

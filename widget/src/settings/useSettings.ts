@@ -14,6 +14,8 @@ export type Choice = keyof typeof CHOICES;
 export type SettingValues = { [Name in Choice]: keyof (typeof CHOICES)[Name] } & {
   voice: boolean;
   volume: number;
+  /** Only "louder" and "quieter" change it, and it lasts for one visit, since no control shows it. */
+  gainDb: number;
   microphoneId: string;
   moreTime: boolean;
   confirmByButton: boolean;
@@ -30,6 +32,7 @@ const DEFAULTS: SettingValues = {
   theme: "auto",
   voice: true,
   volume: 1,
+  gainDb: 0,
   microphoneId: "",
   moreTime: false,
   confirmByButton: false,
@@ -44,7 +47,7 @@ function isValid([name, value]: [string, unknown]): boolean {
 
 function stored(): SettingValues {
   const entries = Object.entries(recall<object>("localStorage", "settings") ?? {});
-  return { ...DEFAULTS, ...Object.fromEntries(entries.filter(isValid)) };
+  return { ...DEFAULTS, ...Object.fromEntries(entries.filter(isValid)), gainDb: 0 };
 }
 
 /** The customer's settings. Changes are `kept` on this device, or else last until they are forgotten. */

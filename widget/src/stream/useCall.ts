@@ -34,7 +34,7 @@ export type Call = ReturnType<typeof useCall>;
 /** The spoken side of a conversation: microphone, stream and the banker's voice, as the settings say. */
 export function useCall({ host, session, dialogue, conversation, speaker, settings, open, inUse }: Options) {
   const handedOff = conversation.handOff !== null;
-  const { talk, voice, volume, moreTime, speechRate, confirmByButton } = settings;
+  const { talk, voice, volume, gainDb, moreTime, speechRate, confirmByButton } = settings;
   const [narration] = useState(() => new Narration());
   const video = useMemo(() => new VideoFace(session, speaker, narration), [session, speaker, narration]);
   const [trouble, setTrouble] = useState<string | null>(null);
@@ -50,10 +50,12 @@ export function useCall({ host, session, dialogue, conversation, speaker, settin
       listening: talk === "hands_free" ? "hands_free" : "push_to_talk",
       more_time: moreTime,
       speech_rate: Number(speechRate),
+      volume: speaker.volumeLocked ? null : volume,
+      gain_db: gainDb,
       confirm_by_button: confirmByButton,
       voice_delay_ms: voiceDelayMs,
     }),
-    [audio, talk, moreTime, speechRate, confirmByButton, voiceDelayMs],
+    [audio, talk, moreTime, speechRate, speaker, volume, gainDb, confirmByButton, voiceDelayMs],
   );
 
   function onEvent(event: ServerEvent) {
@@ -81,6 +83,9 @@ export function useCall({ host, session, dialogue, conversation, speaker, settin
 
   useEffect(() => video.follow(line), [video, line]);
   useEffect(() => speaker.setVolume(volume), [speaker, volume]);
+  useEffect(() => {
+    dialogue.voice = preferences;
+  }, [dialogue, preferences]);
   useEffect(() => {
     if (!audio) narration.stop();
   }, [audio, narration]);
