@@ -13,6 +13,7 @@ from core.redaction import redact
 from core.replies import Reply
 from core.sessions import EarlierConversations, Messages, Overview, Session, SessionStatus, Snapshot
 from orchestrator.bank import BankError
+from orchestrator.delivery import deliver_as_asked
 from orchestrator.dialogue import events as e
 from orchestrator.dialogue import pipeline
 from orchestrator.dialogue.commands import SignOut
@@ -261,6 +262,7 @@ class Banker:
             exchange.trace.spoken = turn.spoken
             with exchange.timed("dialogue"):
                 await pipeline.take_turn(exchange, turn, arrived_at, INTERPRETERS)
+                deliver_as_asked(exchange, turn.voice)
                 await offer_a_heads_up(exchange)
             reply = await held.reply(key, before=before, replaces_last_turn=rewinds)
             return reply.model_copy(update={"commands": exchange.trace.commands}) if turn.explain else reply

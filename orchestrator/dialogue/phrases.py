@@ -11,7 +11,7 @@ from orchestrator.dialogue.waiting import ForConsent, ForCredentials, Request
 from orchestrator.tasks import featured
 from orchestrator.tasks.kit.answer import Answer, Offer, offer_a_person
 from orchestrator.tasks.kit.wording import counted, listed, uncapitalized
-from orchestrator.tasks.small_talk import ANYTHING_ELSE, PACES, REMARKS, Chat
+from orchestrator.tasks.small_talk import ANYTHING_ELSE, REMARKS, Chat
 
 _MISSES_BEFORE_THE_FORM = 2
 _OTHER_GOALS = {QUESTION: "ask about the bank's fees or policies", SIGN_OUT: "sign out"}
@@ -217,7 +217,7 @@ def not_understood(state: DialogueState, context: TurnContext, guesses: Sequence
 
 
 def repeated(command: Repeat, state: DialogueState, context: TurnContext) -> list[Answer]:
-    advice = [Answer(PACES[command.topic], "warm", "nod", pace=command.topic)] if command.topic else []
+    advice = [Answer("", pace=command.topic)] if command.topic else []  # delivery words it
     if not (last := state.last_reply):
         return advice or [Answer("I haven't said anything yet.", question="How can I help?")]
     has_news = any(each.told_in == context.turn_id and not each.is_open for each in state.changes)

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from core.replies import Pace
 from core.tenants import Tenant
 from orchestrator.tasks import featured
 from orchestrator.tasks.kit.answer import Answer, Offer, offer_a_person, table
@@ -11,13 +10,6 @@ from orchestrator.tasks.kit.task import Task
 from orchestrator.tasks.kit.wording import capitalized, listed
 
 ANYTHING_ELSE = "Is there anything else I can do?"
-PACES: dict[Pace, str] = {
-    "slower": "I'll speak more slowly.",
-    "faster": "I'll speak faster.",
-    "louder": "I'll turn my voice up. If that isn't enough, try your device's volume.",
-    "quieter": "I'll turn my voice down.",
-    "more_time": "Sorry. I'll wait longer when you pause.",
-}
 _SORRY = "I'm sorry this is frustrating."
 REMARKS: dict[str, tuple[str, Answer]] = {
     "present": ("", Answer("I'm here.", "warm", "nod")),

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from core import events
@@ -125,6 +125,8 @@ class Call:
     def _handle(self, event: signals.Event) -> None:
         if not self._running:
             return
+        if isinstance(event, Reply) and event.voice:  # the reply that tells of it is the first to have it
+            self._handle(self._turns.preferences.following(event.voice))
         for command in self._turns.handle(event, time.monotonic()):
             self._carry_out(command)
         if self._turns.wants_ticks and self._timer is None:
@@ -148,7 +150,7 @@ class Call:
                 self._queue.prepare(command.text)
             case Turn():
                 self._voice_ended_at = self._turns.voice_ended_at if command.spoken else None
-                self._queue.answer(command)
+                self._queue.answer(replace(command, voice=self._turns.preferences.voice))
             case signals.Nudge():
                 self._queue.nudge()
             case signals.Synthesise():
@@ -188,8 +190,9 @@ class Call:
     async def _play(self, playback: Playback) -> None:
         if delay_ms := self._turns.preferences.voice_delay_ms:
             await asyncio.sleep(delay_ms / 1000)
+        voice = self._turns.preferences
         try:
-            await playback.run(partial(self._line.speak, rate=self._turns.preferences.speech_rate))
+            await playback.run(partial(self._line.speak, rate=voice.speech_rate), voice.gain_db)
         except MediaError as error:
             self._line.tell_of(error)
             # The text is on the screen, but a spoken yes mustn't confirm what was never heard.
