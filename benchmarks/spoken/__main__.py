@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from benchmarks.spoken import answer_gap, clips, comparison, memory, overlap, plot, turn_errors
+from benchmarks.spoken import answer_gap, clips, comparison, memory, noise, overlap, plot, turn_errors
 from benchmarks.spoken.bench import Bench
 from core.settings import Settings
 from tests.demo import running_demo
@@ -26,6 +26,8 @@ PARTS: dict[str, Callable[[Bench], Awaitable[None]]] = {
     "pauses": turn_errors.pauses,
     "consent": turn_errors.consent,
     "noise": turn_errors.noise,
+    "noisy-room": noise.requests,
+    "background": noise.background,
     "memory": memory.memory,
 }
 

@@ -14,6 +14,7 @@ from media.client import MediaBusy, MediaClient, MediaError, MediaLine, MediaUna
 from media.protocol import KEPT_SECONDS, Hints, Timing
 from orchestrator.turn import Expectation
 from orchestrator.voice.echo import EchoDetector
+from orchestrator.voice.listener import MAY_BE_VOICE
 from orchestrator.voice.outlet import Outlet
 from orchestrator.voice.signals import AudioArrived, Event, Frame, HearingLost, Transcribe, Transcribed
 
@@ -24,7 +25,7 @@ _RETRY_SECONDS = 1
 _LEAD_IN_BYTES = MICROPHONE_RATE  # half a second
 _MAX_AHEAD_SAMPLES = (KEPT_SECONDS - 32) * MICROPHONE_RATE
 _QUIETEST_VOICE = 30  # RMS of 16-bit samples: -61 dB
-_MAY_BE_VOICE = 0.35
+_IN_USE = 0.35  # of voice activity
 
 _BUSY = Error(code="voice_busy", message="Voice is busy just now. You can type, or try again in a moment.")
 _UNAVAILABLE = Error(
@@ -150,11 +151,12 @@ class CallLine:
         async for activity in line.activity():
             self._judged = self._origin + activity.end_sample
             echo = False
-            if activity.probability >= _MAY_BE_VOICE:
+            if activity.probability >= _IN_USE:
                 self._used_at = time.monotonic()
+            if activity.probability >= MAY_BE_VOICE:
                 end = len(self._recent) - 2 * (self._received - self._judged)
                 echo = self.echo.explains(
-                    bytes(self._recent[max(end - _LEAD_IN_BYTES, 0) : end]), self._used_at
+                    bytes(self._recent[max(end - _LEAD_IN_BYTES, 0) : end]), time.monotonic()
                 )
             position = self._judged / MICROPHONE_RATE
             self._report(Frame(position, activity.probability, activity.level_db, echo, activity.pitch_hz))

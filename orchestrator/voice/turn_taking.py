@@ -17,6 +17,7 @@ from core.events import (
 )
 from core.replies import Reply
 from orchestrator.turn import Expectation, Turn
+from orchestrator.understanding.consent import has_only_assent
 from orchestrator.understanding.digits import read_digits
 from orchestrator.voice import endpointing, signals
 from orchestrator.voice.listener import Listener, Utterance
@@ -131,6 +132,7 @@ class TurnTaking:
             case TypedTurn():
                 self._stop(forget_unheard=False)
                 self._joinable = self._setting.continues = ""
+                self._listener.voice.forget_doubt()
                 self._submit(Turn(event.text, client_id=event.client_id))
             case Interrupt():
                 self._stop(forget_unheard=True)
@@ -149,7 +151,10 @@ class TurnTaking:
 
     def _hear(self, frame: signals.Frame) -> None:
         was_quiet = self.customer is Caller.QUIET
-        self._listener.frame(frame, self._now)
+        # Where the loudspeaker leaks, a loud sound is more likely that than the customer.
+        leaks = frame.position - self._echo_heard_at < _ECHO_REMEMBERED_SECONDS
+        self._listener.hands_free = self.preferences.listening == "hands_free"
+        self._listener.frame(frame, self._now, alert=self._reply_id is not None and not leaks)
         if frame.echo:
             self._echo_heard_at = frame.position
         elif self.floor is Floor.SPEAKING and self.customer is Caller.QUIET and self._listener.stirred:
@@ -185,7 +190,7 @@ class TurnTaking:
 
     def _is_meant(self, utterance: Utterance, partial: bool) -> bool:
         text = utterance.text
-        if endpointing.is_hesitation(text):
+        if endpointing.is_hesitation(text) or self._is_background(text):
             return False
         if self.expectation.confirming and endpointing.reads_card(text, self._card):
             self._card_read_at = utterance.end
@@ -204,6 +209,15 @@ class TurnTaking:
         in_tail = utterance.onset - self._floor_given_at < _ECHO_TAIL_SECONDS
         may_be_echo = in_tail and self.preferences.audio and not self.expectation.confirming
         return not (may_be_echo and endpointing.quotes(text, self._said, at_least=5))
+
+    def _is_background(self, text: str) -> bool:
+        setting = self._setting
+        # A sentence ends low and soft, and what has stopped a reply must be answered.
+        if setting.continues or (setting.overlaps and setting.shown):
+            return False
+        # A yes that may be someone else's is asked for again, which tells a customer more than silence.
+        is_yes = self.expectation.confirming and not setting.overlaps and has_only_assent(text)
+        return self._listener.is_background and not is_yes
 
     def _follow_customer(self) -> None:
         listener = self._listener
@@ -253,9 +267,11 @@ class TurnTaking:
             and self._sure_silence() >= endpointing.CONSENT_SECONDS
             and utterance.confidence >= endpointing.CONSENT_CONFIDENCE
             and not endpointing.names_button(text)
+            and self._listener.voice.accept_yes(utterance.frames)
         )
         self._stop(forget_unheard=True)
         due = self.expectation
+        self._listener.take_as_turn(learn=not (due.confirming or setting.continues))
         # A number or a yes has had its effect, so later words can't be added to it.
         self._joinable = "" if due.secret or due.digit_lengths or due.confirming else text
         self._joins_until, self.voice_ended_at = math.inf, utterance.last_heard

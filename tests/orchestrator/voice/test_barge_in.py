@@ -19,6 +19,15 @@ def test_a_sudden_sound_braces_the_reply_once_and_does_not_pause_it(call):
     assert call.commands((Brace, Hold, Stop)) == [Brace()]
 
 
+@pytest.mark.parametrize(("level_db", "leaks", "pauses"), [(-25, 0, True), (-50, 0, False), (-25, 1, False)])
+def test_what_may_be_a_voice_pauses_the_reply_if_it_is_loud_and_no_echo_is_about(
+    call, level_db, leaks, pauses
+):
+    call.say("", leaks, echo=True)
+    call.frames(0.032, probability=0.2, level_db=level_db)
+    assert call.commands(Hold) == [Hold(held=True)] * pauses
+
+
 def test_the_first_voiced_frame_pauses_the_reply_and_words_end_it(call):
     call.say("Show me my transactions.", 0.032)
     assert call.commands((Hold, Stop)) == [Hold(held=True)]
