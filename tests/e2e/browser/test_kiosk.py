@@ -116,11 +116,24 @@ async def test_a_silence_warns_can_be_extended_and_then_clears_but_not_while_she
         await visitor.type(words)
         await expect(visitor.spotlight).to_contain_text(answer)
 
-    await page.clock.fast_forward("02:01")
+    await visitor.type("Send $25 from checking to Maria Lopez")
+    confirm = visitor.button("Confirm this request")
+    await expect(confirm).to_be_enabled()
+    await confirm.focus()
+    await expect(page.locator("[data-activity=idle]")).to_be_attached()
+
+    # However many presses dismiss the warning, none reaches Confirm, which gets the focus back.
+    await page.clock.pause_at(await page.evaluate("Date.now() / 1000") + 121)
     await expect(visitor.button("I’m still here")).to_be_focused()
-    await page.keyboard.press("Enter")
-    await expect(warning).to_have_count(0)
-    await expect(visitor.composer).to_be_focused()
+    for key in ("Enter", "Enter", "Space", "Enter"):
+        await page.clock.fast_forward(900)
+        await page.keyboard.press(key)
+        await expect(warning).to_have_count(0)
+        await expect(confirm).to_be_focused()
+    await page.clock.fast_forward(1000)
+    await page.clock.resume()
+    await visitor.button("Cancel this request").press("Enter")
+    await expect(visitor.spotlight).to_contain_text("cancelled")
 
     await visitor.button("Voice off: turn it on").click()
     await visitor.type("What are my balances?")

@@ -1,9 +1,10 @@
-import { useCallback, useEffect, useRef, useState } from "react";
+import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "react";
 import type { Visit } from "../components/Pages";
 import { SIGNED_OUT } from "../session/tabs";
 import type { Reply } from "../wire";
 import { chime } from "./chime";
 import { StillThere } from "./StillThere";
+import { useHoldPresses } from "./useHoldPresses";
 import { useNoWayOut } from "./useNoWayOut";
 
 /** Someone who is waiting for a person, or for their answer, has reason to be quiet. */
@@ -42,11 +43,14 @@ export function Departure(visit: Visit & { silenceSeconds: number }) {
   }, [leave]);
 
   const [warning, setWarning] = useState(false);
+  useHoldPresses(warning, !!confirmation);
   const quietMs = 1000 * silenceSeconds * (handOff ? PATIENCE_IN_HAND_OFF : 1);
+  // Not the number of entries, which a catch-up may change though nobody has spoken.
+  const lastReplyId = entries.findLast((entry) => entry.kind === "reply")?.reply.id;
   // biome-ignore lint/correctness/useExhaustiveDependencies: whatever is said begins the wait again
-  useEffect(() => setWarning(false), [call.speaking, thinking, heard?.text, entries.length]);
+  useLayoutEffect(() => setWarning(false), [call.speaking, thinking, heard?.text, lastReplyId]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: as above
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (warning || call.speaking) return;
     const listening = new AbortController();
     let timer: ReturnType<typeof setTimeout>;
@@ -61,7 +65,7 @@ export function Departure(visit: Visit & { silenceSeconds: number }) {
       listening.abort();
       clearTimeout(timer);
     };
-  }, [warning, quietMs, call.speaking, thinking, heard?.text, entries.length]);
+  }, [warning, quietMs, call.speaking, thinking, heard?.text, lastReplyId]);
 
   // A spoken "yes" to the warning's question would approve the read-back that it covers.
   const { release } = call.microphone;

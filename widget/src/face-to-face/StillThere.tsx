@@ -1,5 +1,4 @@
-import { type MouseEvent, useEffect, useId, useLayoutEffect, useRef, useState } from "react";
-import { SETTLE_MS } from "../conversation/dialogue";
+import { useId, useLayoutEffect, useRef, useState } from "react";
 import { Button } from "../look/Button";
 
 /** The least that WCAG 2.2.1 allows. */
@@ -17,7 +16,7 @@ export function StillThere({ onStay, onLeave }: { onStay(): void; onLeave(): voi
     return () => element?.close();
   }, []);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const countdown = setInterval(() => setLeft((seconds) => Math.max(0, seconds - 1)), 1000);
     const deadline = setTimeout(onLeave, 1000 * WARNING_SECONDS);
     return () => {
@@ -25,13 +24,6 @@ export function StillThere({ onStay, onLeave }: { onStay(): void; onLeave(): voi
       clearTimeout(deadline);
     };
   }, [onLeave]);
-
-  function onPress({ detail: byPointer }: MouseEvent) {
-    // A second tap must not land on what this covered, which may be Confirm.
-    const options = { capture: true, signal: AbortSignal.timeout(SETTLE_MS) };
-    if (byPointer) addEventListener("click", (event) => event.stopPropagation(), options);
-    onStay();
-  }
 
   return (
     <dialog
@@ -52,7 +44,7 @@ export function StillThere({ onStay, onLeave }: { onStay(): void; onLeave(): voi
           To keep your details private, this screen clears after {WARNING_SECONDS} seconds.
         </p>
         <div className="actions">
-          <Button look="primary" onClick={onPress}>
+          <Button look="primary" onClick={onStay}>
             I’m still here
           </Button>
           <Button onClick={onLeave}>Clear it now</Button>
