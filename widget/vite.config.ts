@@ -27,6 +27,8 @@ export default defineConfig({
     chunkSizeWarningLimit: 800,
     rollupOptions: {
       input: { chat: "src/chat.tsx" },
+      // A few lines that the 2D and 3D faces share are not worth a round trip.
+      output: { experimentalMinChunkSize: 1000 },
       preserveEntrySignatures: "allow-extension",
       // "use client" is for React servers, and means nothing here.
       onwarn: (warning, warn) => warning.code === "MODULE_LEVEL_DIRECTIVE" || warn(warning),

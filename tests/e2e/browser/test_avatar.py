@@ -1,5 +1,7 @@
 """The face in a real browser, from another origin and under the strict policy."""
 
+import asyncio
+
 from playwright.async_api import expect
 
 FORCE_3D = "localStorage['virtual-banker:renderer'] = '3d'"
@@ -11,6 +13,14 @@ SHOULDERS_HAVE_MOVED = """(canvas) => {
     canvas.firstEdge ??= edge;
     return edge > 0 && Math.abs(edge - canvas.firstEdge) > 0.003;
 }"""
+# As Firefox does when it resists fingerprinting.
+FORBID_READING = """
+    window.readPixels = CanvasRenderingContext2D.prototype.getImageData;
+    CanvasRenderingContext2D.prototype.getImageData = (x, y, width, height) =>
+        new ImageData(new Uint8ClampedArray(4 * width * height).fill(255), width);
+"""
+COLOR_AT = """(canvas, [x, y]) =>
+    [...readPixels.call(canvas.getContext("2d"), x * canvas.width, y * canvas.height, 1, 1).data]"""
 
 
 async def force_3d(page):
@@ -57,3 +67,21 @@ async def test_the_2d_face_sharpens_for_a_large_box_and_moves_its_shoulders(visi
     await page.get_by_role("button", name="Face to face").click()
     await expect(canvas).to_have_attribute("data-sheet", "large")
     await page.wait_for_function(SHOULDERS_HAVE_MOVED, arg=await canvas.element_handle())
+
+
+async def test_a_page_of_its_own_loads_the_face_before_it_has_a_session_and_as_a_still_if_it_must(visit):
+    sessions = asyncio.Queue()
+
+    async def prepare(page):
+        await page.add_init_script(FORBID_READING)
+        await page.route("**/v1/sessions", sessions.put)
+
+    visitor = await visit(before=prepare, **{"face-to-face": ""})
+    await visitor.until("performance.getEntriesByType('resource').some(({ name }) => /\\.small-/.test(name))")
+    await (await sessions.get()).continue_()
+
+    canvas = visitor.page.locator("[data-renderer='2d'] canvas[data-sheet=large]")
+    red, green, blue, alpha = await canvas.evaluate(COLOR_AT, [0.5, 0.35])
+    assert red > green > blue
+    assert alpha == 255
+    assert await canvas.evaluate(COLOR_AT, [0.05, 0.05]) == [0, 0, 0, 0]

@@ -46,7 +46,7 @@ async def test_one_press_there_and_one_back_break_nothing_and_the_row_being_said
     await expect(visitor.composer).to_have_value("Half a thought")
 
     await visitor.speak("What are my balances?")
-    await expect(page.locator("[data-said]")).to_contain_text("Credit card")
+    await visitor.until("seen.rows.some(([row]) => row.includes('Credit card'))")
     await visitor.button("Back to chat").click()
     await expect(visitor.log.get_by_role("table")).to_be_visible()
     await visitor.button("Face to face").click()
@@ -181,10 +181,10 @@ async def test_a_transfer_by_keyboard_where_room_is_short(visit, demo, width, he
 
 
 async def test_a_view_that_fails_to_load_says_so_leaves_the_chat_working_and_can_be_tried_again(visit):
-    async def fail_once(page):
-        await page.route("**/assets/face-to-face-*", lambda route: route.abort(), times=1)
+    async def fail(page):
+        await page.route("**/assets/face-to-face-*", lambda route: route.abort())
 
-    visitor = await visit(settings=SILENT, before=fail_once, **OWN_PAGE)
+    visitor = await visit(settings=SILENT, before=fail, **OWN_PAGE)
     failure = visitor.page.get_by_text("The face-to-face view couldn’t be loaded")
     await expect(failure).to_be_visible()
     await expect(visitor.replies).to_have_count(1)
@@ -193,6 +193,7 @@ async def test_a_view_that_fails_to_load_says_so_leaves_the_chat_working_and_can
         "not_loaded"
     ]
 
+    await visitor.page.unroute_all()
     await visitor.button("Face to face").click()
     await expect(visitor.spotlight).to_contain_text("You're welcome")
     await expect(failure).to_have_count(0)

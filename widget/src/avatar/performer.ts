@@ -3,7 +3,7 @@ import type { Avatar } from "../wire";
 import { canAfford3d, forcedRenderer, PaceWatch } from "./capability";
 import type { Face } from "./face";
 import { Animator, type FaceFrame, type Situation } from "./motion/animator";
-import { portraitFiles } from "./portrait-files";
+import { loadPortrait } from "./portrait-files";
 import { PRESETS } from "./presets";
 
 /** The avatar's root element, which tells tests and benchmarks what it drew last. */
@@ -49,11 +49,8 @@ export class Performer {
 
   private async load(avatar: Avatar): Promise<void> {
     const { signal } = this.stopped;
-    const { model, portrait } = PRESETS[avatar.preset];
-    this.flat = await this.attempt("2D", async () => {
-      const [{ openPortrait }, mesh, sheet] = await portraitFiles(avatar.preset);
-      return openPortrait(mesh, sheet, portrait.large, signal);
-    });
+    const { model } = PRESETS[avatar.preset];
+    this.flat = await this.attempt("2D", async () => (await loadPortrait(avatar.preset))(signal));
     this.present();
     await this.flat?.ready; // The model would take the line from it.
     await idle();

@@ -1,20 +1,27 @@
 /** What the 2D face needs before it can show: its code, its mesh and its small sheet. */
 import type { Avatar } from "../wire";
-import { download } from "./face";
+import { download, type Face } from "./face";
 import { PRESETS } from "./presets";
 
-type Files = [code: typeof import("./flat/portrait"), mesh: Blob, sheet: Blob];
+type OpenPortrait = (signal: AbortSignal) => Face;
 
-const fetched = new Map<Avatar["preset"], Promise<Files>>();
+const loaded = new Map<Avatar["preset"], Promise<OpenPortrait>>();
 
-/** Fetched once, so that a page may ask before there is a session to show the face in. */
-export function portraitFiles(preset: Avatar["preset"]): Promise<Files> {
-  const { mesh, small } = PRESETS[preset].portrait;
+/** Fetched and decoded once, so that a page may ask before there is a session to show the face in. */
+export function loadPortrait(preset: Avatar["preset"]): Promise<OpenPortrait> {
+  const portrait = loaded.get(preset) ?? load(preset);
+  loaded.set(preset, portrait);
+  portrait.catch(() => loaded.delete(preset));
+  return portrait;
+}
+
+async function load(preset: Avatar["preset"]): Promise<OpenPortrait> {
+  const { mesh, small, large } = PRESETS[preset].portrait;
   const { signal } = new AbortController();
-  const files =
-    fetched.get(preset) ??
-    Promise.all([import("./flat/portrait"), download(mesh, signal, "high"), download(small, signal, "high")]);
-  fetched.set(preset, files);
-  files.catch(() => fetched.delete(preset));
-  return files;
+  const [{ readPortrait }, meshFile, sheetFile] = await Promise.all([
+    import("./flat/portrait"),
+    download(mesh, signal, "high"),
+    download(small, signal, "high"),
+  ]);
+  return readPortrait(meshFile, sheetFile, large);
 }

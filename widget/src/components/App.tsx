@@ -1,6 +1,5 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "react";
 import { Speaker } from "../audio/speaker";
-import { portraitFiles } from "../avatar/portrait-files";
 import type { Commands, Host, View } from "../host";
 import { Button } from "../look/Button";
 import { FileSource } from "../look/Files";
@@ -30,15 +29,6 @@ export function App({ onOutcome, host, open, takeFocus, theme }: Props) {
   const reducedMotion = settings.motion === "auto" ? prefersStill : settings.motion === "reduced";
   const commands = useRef<Commands>(null);
   const appearance = started?.appearance;
-
-  // A page that is all face fetches it while the session starts. A failure is reported where it is drawn.
-  useLayoutEffect(() => {
-    if (!host.faceToFace || !settings.avatar) return;
-    host.appearance().then(
-      ({ avatar }) => void portraitFiles(avatar.preset),
-      () => {},
-    );
-  }, [host, settings.avatar]);
 
   // Tabs share a conversation, and only the one that was used last speaks and listens.
   const [inUse, setInUse] = useState(true);

@@ -28,3 +28,10 @@ export async function importFaceToFace(): Promise<FaceToFace> {
   if (failures.has(CHAT_FILE)) throw new Error("the face-to-face view needs the page to be reloaded");
   return importFile(FACE_TO_FACE_FILE);
 }
+
+/** Brings the view into the browser's cache alongside the chat. A failure is left for the import to report. */
+export function prefetchFaceToFace(): void {
+  fetch(new URL(FACE_TO_FACE_FILE, SCRIPT))
+    .then((response) => response.blob())
+    .catch(() => {});
+}

@@ -10,7 +10,7 @@ import { SIGNED_OUT, Tabs } from "../session/tabs";
 import { recall, remember } from "../storage";
 import type { VirtualBankerElement } from "../virtual-banker";
 import type { Appearance } from "../wire";
-import { importChat, importFaceToFace, SCRIPT } from "./files";
+import { importChat, importFaceToFace, prefetchFaceToFace, SCRIPT } from "./files";
 import { Launcher } from "./launcher";
 import styles from "./loader.css?inline";
 import { followViewport } from "./viewport";
@@ -212,9 +212,10 @@ class VirtualBanker extends HTMLElement implements VirtualBankerElement {
       },
       emit: (name, detail) => this.#emit(name, detail),
     };
+    if (host.faceToFace && !this.#loading) prefetchFaceToFace();
     this.#loading ??= importChat().then(
-      ({ mount }) => {
-        this.#chat = mount(this.#root, host);
+      async ({ mount }) => {
+        this.#chat = await mount(this.#root, host);
         this.#render();
         return this.#chat;
       },

@@ -42,6 +42,11 @@ export interface Photo {
   origin: [number, number];
 }
 
+/** How far the figure reaches to either side. */
+export function reachOf({ points }: PortraitMesh): number {
+  return Math.max(...points.filter((_, index) => index % 2 === 0).map(Math.abs));
+}
+
 /** How much of each move a frame has. */
 export function amountsOf({ weights, head, torso, breath }: FaceFrame): Weights {
   const amounts: Weights = { ...weights, breath };

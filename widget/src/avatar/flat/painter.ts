@@ -9,8 +9,6 @@ const FAINTEST = 0.05;
 export class Painter {
   /** The sheet's pixels to one of the mesh's units. */
   readonly scale: number;
-  /** How far the figure reaches to either side, in the mesh's units. */
-  readonly reach: number;
   private readonly sources = new Map<Photo, Float32Array>();
 
   constructor(
@@ -18,7 +16,6 @@ export class Painter {
     private readonly sheet: Picture,
   ) {
     this.scale = sheet.width / mesh.sheetWidth;
-    this.reach = Math.max(...mesh.points.filter((_, index) => index % 2 === 0).map(Math.abs));
   }
 
   paint(frame: FaceFrame, target: Picture, placement: Placement): void {

@@ -4,9 +4,10 @@ import { download, type Face } from "../face";
 import { BUST, framing } from "../framing";
 import type { FaceFrame } from "../motion/animator";
 import { Detail } from "./detail";
-import { amountsOf, type PortraitMesh, UNITS_PER_HEAD } from "./mesh";
+import { amountsOf, type PortraitMesh, reachOf, UNITS_PER_HEAD } from "./mesh";
 import { Painter } from "./painter";
 import { readSheet } from "./sheet";
+import { Still } from "./still";
 
 /** A head of more CSS pixels than this needs the large sheet. The chat's is smaller. */
 const LARGE_HEAD = 165;
@@ -15,16 +16,30 @@ const MOST_REDUCED = 1.6;
 /** How far a shoulder may move sideways, in heads. */
 const SWAY = 0.08;
 
-export async function openPortrait(
+/** Decodes the files, and gives a way to open a face from them. */
+export async function readPortrait(
   meshFile: Blob,
   small: Blob,
   largeUrl: string,
-  signal: AbortSignal,
-): Promise<Face> {
-  const [json, sheet] = await Promise.all([meshFile.text(), readSheet(small)]);
+): Promise<(signal: AbortSignal) => Face> {
+  const [json, sheet] = await Promise.all([meshFile.text(), createImageBitmap(small)]);
   const mesh: PortraitMesh = JSON.parse(json);
-  const loadLarge = async () => new Painter(mesh, await readSheet(await download(largeUrl, signal)));
-  return new Portrait(new Painter(mesh, sheet), loadLarge, signal);
+  const painter = await painterOf(mesh, sheet);
+  return (signal) => {
+    const loadLarge = async () => painterOf(mesh, await createImageBitmap(await download(largeUrl, signal)));
+    return new Portrait(painter, reachOf(mesh), loadLarge, signal);
+  };
+}
+
+async function painterOf(mesh: PortraitMesh, sheet: ImageBitmap): Promise<Painter | Still> {
+  try {
+    const painter = new Painter(mesh, await readSheet(sheet));
+    sheet.close();
+    return painter;
+  } catch (error) {
+    console.warn(`Virtual Banker: the 2D face is a still picture. ${error}`);
+    return new Still(mesh, sheet);
+  }
 }
 
 class Portrait implements Face {
@@ -38,8 +53,9 @@ class Portrait implements Face {
   private sharpening: Promise<void> | undefined;
 
   constructor(
-    private painter: Painter,
-    private readonly loadLarge: () => Promise<Painter>,
+    private painter: Painter | Still,
+    private readonly reach: number,
+    private readonly loadLarge: () => Promise<Painter | Still>,
     private readonly signal: AbortSignal,
   ) {
     this.element.dataset.sheet = "small";
@@ -57,20 +73,26 @@ class Portrait implements Face {
   }
 
   draw(frame: FaceFrame): void {
-    const wanted = JSON.stringify(amountsOf(frame));
-    if (wanted === this.shown) return;
+    const { painter, context } = this;
+    const wanted = painter instanceof Still ? "at rest" : JSON.stringify(amountsOf(frame));
+    if (wanted === this.shown || !context) return;
     if (this.shown === "") this.fit();
     this.shown = wanted;
-    const startMs = performance.now();
-    const { width, height, data } = this.image;
-    this.painter.paint(frame, { width, height, pixels: new Int32Array(data.buffer) }, this.placement);
-    this.context?.putImageData(this.image, 0, 0);
-    if (this.detail?.adjust(performance.now() - startMs)) this.shown = "";
+    if (painter instanceof Still) painter.draw(context, this.placement);
+    else this.paint(painter, context, frame);
   }
 
   dispose(): void {
     this.element.remove();
     this.element.width = 0;
+  }
+
+  private paint(painter: Painter, context: CanvasRenderingContext2D, frame: FaceFrame): void {
+    const startMs = performance.now();
+    const { width, height, data } = this.image;
+    painter.paint(frame, { width, height, pixels: new Int32Array(data.buffer) }, this.placement);
+    context.putImageData(this.image, 0, 0);
+    if (this.detail?.adjust(performance.now() - startMs)) this.shown = "";
   }
 
   /** Sizing a canvas clears it, so this is done only just before painting. */
@@ -79,11 +101,13 @@ class Portrait implements Face {
     const shown = framing(box.width, box.height);
     const perHead = box.height / shown.height;
     // The canvas leaves out what is empty in a very wide or tall box.
-    const width = Math.min(box.width, 2 * perHead * (painter.reach / UNITS_PER_HEAD + SWAY));
+    const width = Math.min(box.width, 2 * perHead * (this.reach / UNITS_PER_HEAD + SWAY));
     const height = box.height - perHead * (shown.top - BUST.top);
     const sheetRatio = (painter.scale * UNITS_PER_HEAD) / perHead;
+    // A small sheet that stands in for the large one is left to the browser to enlarge, which is far quicker.
+    const least = perHead > LARGE_HEAD && element.dataset.sheet === "small" ? 0 : 1;
     const fullRatio = Math.max(
-      Math.min(devicePixelRatio, Math.max(1, sheetRatio)),
+      Math.min(devicePixelRatio, Math.max(least, sheetRatio)),
       sheetRatio / MOST_REDUCED,
     );
     const ratio = fullRatio * (this.detail?.share ?? 1);

@@ -3,9 +3,8 @@ import { type Picture, premultiply } from "./raster";
 /** The small sheet is one band. */
 const BAND_PIXELS = 1_800_000;
 
-/** Decodes a sheet of photographs, a band at a time, so that the face and the page keep moving. */
-export async function readSheet(file: Blob): Promise<Picture> {
-  const image = await createImageBitmap(file);
+/** Reads a sheet of photographs, a band at a time, so that the face and the page keep moving. */
+export async function readSheet(image: ImageBitmap): Promise<Picture> {
   const { width, height } = image;
   const rows = Math.min(height, Math.floor(BAND_PIXELS / width));
   const canvas = Object.assign(document.createElement("canvas"), { width, height: rows });
@@ -29,7 +28,6 @@ export async function readSheet(file: Blob): Promise<Picture> {
     }
     return { width, height, pixels };
   } finally {
-    image.close();
     canvas.width = 0; // Safari counts a canvas against its limit until it is collected.
   }
 }
