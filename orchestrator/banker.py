@@ -35,7 +35,6 @@ from orchestrator.staff.unanswered import Unanswered
 from orchestrator.statements import statement_file_of
 from orchestrator.turn import Expectation, OnSentence, Turn
 from orchestrator.understanding.scoring import public_intent
-from orchestrator.understanding.unfinished import is_unfinished
 
 T = TypeVar("T")
 
@@ -187,7 +186,7 @@ class Banker:
         """Routes and looks up words that may become a turn, so that the turn needn't. It has no effects."""
         asked = (await self._sessions.peek(session)).asked
         said, *_ = await self._services.router.understand(storable(text).strip(), asked, session.tenant)
-        if public_intent(said) == "question" and not is_unfinished(said.text):
+        if public_intent(said) == "question":
             await self._services.library.look_ahead(session.tenant.id, redact(said.gist))
 
     async def mask(self, session: Session, text: str) -> str:

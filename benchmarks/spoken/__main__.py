@@ -8,7 +8,18 @@ import tempfile
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from benchmarks.spoken import answer_gap, clips, comparison, memory, noise, overlap, plot, turn_errors
+from benchmarks.spoken import (
+    answer_gap,
+    callers,
+    clips,
+    comparison,
+    memory,
+    noise,
+    overlap,
+    plot,
+    trade_off,
+    turn_errors,
+)
 from benchmarks.spoken.bench import Bench
 from core.settings import Settings
 from tests.demo import running_demo
@@ -19,6 +30,8 @@ PARTS: dict[str, Callable[[Bench], Awaitable[None]]] = {
     "webrtc-buffered": answer_gap.webrtc_buffered,
     "figures": answer_gap.figures,
     "documents": answer_gap.documents,
+    "turns": trade_off.turns,
+    "patient": trade_off.patient,
     "pipecat": comparison.tuned,
     "pipecat-defaults": comparison.defaults,
     "barge-in": overlap.barge_in,
@@ -44,7 +57,9 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), metavar="PART")
     parser.add_argument("--limit", type=int, help="use at most this many clips in each part")
     parser.add_argument("--seed", type=int, default=2026, help="picks the unfinished requests of `pauses`")
+    parser.add_argument("--held-out", action="store_true", help="use the callers that nothing is tuned on")
     parser.add_argument("--plot", type=Path, help="draw the answer gaps into this SVG or PNG file")
+    parser.add_argument("--trade-off", type=Path, help="draw the gap against the callers talked over")
     parser.add_argument(
         "--pipecat", type=Path, default=Settings().cache_dir / "pipecat", help="its environment"
     )
@@ -55,6 +70,8 @@ def main() -> None:
     if any(part.startswith("pipecat") for part in options.only):
         comparison.install(options.pipecat.absolute())
     clips.bank_figures(), clips.document_questions()  # made now, so that making them slows no turn
+    if {"turns", "patient"} & {*options.only}:
+        callers.turns(options.data.parent, held_out=options.held_out)
     gc.freeze()  # or a full collection in this client would pass for an underrun
     asyncio.run(_run(options))
 
@@ -65,12 +82,16 @@ async def _run(options: argparse.Namespace) -> None:
     with tempfile.TemporaryDirectory() as folder:
         async with running_demo(Path(folder)) as demo:
             pipecat = options.pipecat.absolute()
-            bench = Bench(demo, options.data, options.limit, options.verbose, pipecat, options.seed)
+            bench = Bench(
+                demo, options.data, options.limit, options.verbose, pipecat, options.seed, options.held_out
+            )
             print("| Measure | Figure |\n|---|---|", flush=True)
             for name in options.only:
                 await PARTS[name](bench)
     if options.plot:
         plot.draw(bench.gaps, options.plot)
+    if options.trade_off:
+        plot.draw_trade_off(bench.trade_offs, options.trade_off)
 
 
 main()

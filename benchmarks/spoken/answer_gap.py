@@ -20,9 +20,10 @@ Transport = Callable[[Visit], AbstractAsyncContextManager[Caller]]
 
 WEBSOCKET = "Virtual Banker, WebSocket"
 WEBRTC = "Virtual Banker, WebRTC"
+TALKED_OVER = "talked over the caller"
+SETTLE_SECONDS = 0.2
 
 _GIVE_UP_SECONDS = 8
-_SETTLE_SECONDS = 0.2
 
 
 class Timed(NamedTuple):
@@ -59,7 +60,7 @@ async def time_answer(caller: Caller, request: Request, *, barging_in: bool = Fa
     fault = ""
     early = caller.seen("reply", starts)[0]["at"] if barging_in else starts
     if caller.audible(early)[0][0] < ends:
-        fault = "talked over the caller"
+        fault = TALKED_OVER
     elif request.intents and reply["intent"] not in request.intents:
         fault = f"answered as {reply['intent']}"
     transcript = caller.seen("transcript", ends, final=True)[-1]["at"]
@@ -73,7 +74,7 @@ async def _time_each(
     timings = []
     for request in requests:
         async with bench.signed_in() as visit, over(visit) as caller:
-            await asyncio.sleep(_SETTLE_SECONDS)
+            await asyncio.sleep(SETTLE_SECONDS)
             timed = await time_answer(caller, request)
         bench.note(f"{_stages([timed])} {timed.fault} <- {timed.heard}")
         timings.append(timed)

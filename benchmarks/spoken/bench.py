@@ -1,8 +1,9 @@
 """What the parts of a run share: the demo, the data, and the figures so far."""
 
+import asyncio
 import math
 from collections import Counter
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -25,8 +26,11 @@ class Bench:
     verbose: bool
     pipecat_environment: Path
     seed: int
+    held_out: bool
     gaps: dict[str, list[float]] = field(default_factory=dict)
     """Seconds for each recorded request, by what answered it. A miss is infinite."""
+    trade_offs: dict[str, tuple[float, float]] = field(default_factory=dict)
+    """The median gap and the share of synthetic callers talked over, by what answered them."""
 
     def some(self, items: Sequence[T]) -> list[T]:
         return list(items[:: math.ceil(len(items) / self.limit)] if self.limit else items)
@@ -48,6 +52,16 @@ class Bench:
     def note(self, detail: str) -> None:
         if self.verbose:
             print(f"    {detail}", flush=True)
+
+
+async def a_few_at_once(trials: Iterable[Awaitable[T]], most: int = 3) -> list[T]:
+    room = asyncio.Semaphore(most)
+
+    async def run(trial: Awaitable[T]) -> T:
+        async with room:
+            return await trial
+
+    return await asyncio.gather(*map(run, trials))
 
 
 def milliseconds(seconds: float) -> str:

@@ -7,9 +7,14 @@ import numpy as np
 
 from benchmarks.caller import MICROPHONE_RATE
 from benchmarks.word_errors import read_clips
+from media.sound import to_pcm, to_samples
 from tests.media.speech import say
 
+OPEN_WORDS = ("to", "my", "the", "a", "for", "from", "on", "in", "of", "and", "is", "with", "at", "about")
+"""A request that breaks off after one of these is unfinished."""
+
 _WINDOW_SECONDS = 0.01
+_SPEECH_RMS = 0.06
 _BELOW_PEAK_DB = 30
 _ABOVE_NOISE_DB = 10
 _SHORTEST_SOUND_WINDOWS = 3
@@ -51,6 +56,11 @@ def trimmed(pcm: bytes, margin: float = 0.3) -> bytes:
     """Without the long silences at the ends, which only make a run slower."""
     start, end = speech_span(pcm)
     return between(pcm, start - margin, end + margin)
+
+
+def levelled(pcm: bytes) -> bytes:
+    sound = to_samples(pcm)
+    return to_pcm(sound * (_SPEECH_RMS / to_samples(between(pcm, *speech_span(pcm))).std()))
 
 
 def recorded(data: Path) -> list[Request]:

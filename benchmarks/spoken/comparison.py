@@ -13,8 +13,8 @@ from statistics import median
 import aiohttp
 
 from benchmarks.caller import Caller, over_socket
-from benchmarks.spoken import clips
-from benchmarks.spoken.answer_gap import WEBSOCKET, recorded_requests
+from benchmarks.spoken import clips, trade_off
+from benchmarks.spoken.answer_gap import TALKED_OVER, WEBSOCKET, Timed, recorded_requests
 from benchmarks.spoken.bench import Bench, milliseconds, spread
 from benchmarks.spoken.clips import Request
 from core.model_files import model_file
@@ -76,8 +76,11 @@ async def _compare(bench: Bench, mode: str, sample_rate: int, variables: dict[st
             await _time_answer(caller, clips.synthetic("Hello, I have a question."))  # warms its models
             gaps = []
             for request in recorded_requests(bench):
-                gaps.append(await _time_answer(caller, request))
+                gaps.append((await _time_answer(caller, request)).gap)
                 bench.note(f"{milliseconds(gaps[-1])} <- {request.text}")
+            # Only where there are figures of ours to set beside them.
+            sample = trade_off.requests(bench)[:: trade_off.SAMPLED] if bench.trade_offs else []
+            timings = [await _time_answer(caller, request) for request in sample]
     finally:
         await bot.stop(grace_seconds=1)
 
@@ -90,16 +93,18 @@ async def _compare(bench: Bench, mode: str, sample_rate: int, variables: dict[st
     if answered and (right := list(filter(math.isfinite, ours))):
         with_misses, without = (median(times) / median(answered) for times in (ours, right))
         bench.report("&emsp;our median over its", f"{with_misses:.2f}, or {without:.2f} without our misses")
+    if timings:
+        trade_off.report(bench, f"Pipecat {VERSION}, {mode}", timings)
 
 
-async def _time_answer(caller: Caller, request: Request) -> float:
+async def _time_answer(caller: Caller, request: Request) -> Timed:
     began = caller.say(request.pcm)
     ends = began + clips.speech_span(request.pcm)[1]
     try:
         await caller.until(lambda: caller.audible(ends), request.seconds + _GIVE_UP_SECONDS)
     except TimeoutError:
-        return math.inf
+        return Timed("", "no answer")
     while (left := caller.audio[-1].plays + _QUIET_SECONDS - time.monotonic()) > 0:  # noqa: ASYNC110
         await asyncio.sleep(left)
     first = caller.audible(began)[0][0]
-    return first - ends if first >= ends else math.inf
+    return Timed("", "" if first >= ends else TALKED_OVER, sound=first - ends)

@@ -16,7 +16,7 @@ from benchmarks.spoken.bench import Bench, milliseconds, spread
 from benchmarks.spoken.clips import Request
 from benchmarks.webrtc_caller import over_webrtc
 
-TALKERS = 6
+TALKERS = 12
 TURN_SECONDS = 10
 ROUNDS = 5
 
@@ -52,9 +52,11 @@ async def _time_silence(bench: Bench, request: Request, over: Transport) -> floa
 
 
 async def talkers(bench: Bench) -> None:
-    """Six callers, each with a turn every 10 s, at moments of their own."""
+    """Twelve callers, each with a turn every 10 s, at moments of their own."""
     short = [clip for clip in recorded_requests(bench) if clip.seconds <= _LONGEST_CLIP_SECONDS]
     requests = [clip for clip in short if "goodbye" not in clip.intents] + clips.bank_figures()
+    # Each talker says the clips of many people, of whom the fainter would be taken for background talk.
+    requests = [request._replace(pcm=clips.levelled(request.pcm)) for request in requests]
     before = cpu_milliseconds(bench.demo.process.pid)
     calls = await asyncio.gather(*(_talk(bench, requests, random.Random(seed)) for seed in range(TALKERS)))
     timings = [timed for timings, _ in calls for timed in timings]

@@ -3,25 +3,20 @@
 import asyncio
 import math
 import random
-from collections.abc import Awaitable, Iterable
 from contextlib import suppress
-from typing import TypeVar
 
 import numpy as np
 
 from benchmarks.caller import MICROPHONE_RATE, over_websocket, visiting
 from benchmarks.spoken import clips
-from benchmarks.spoken.bench import Bench
+from benchmarks.spoken.bench import Bench, a_few_at_once
 from benchmarks.word_errors import Clip, read_clips, read_pcm
 from orchestrator.understanding.labelled import sample_sentences
-
-T = TypeVar("T")
 
 PAUSE_SECONDS = 1.2
 
 _NOTICE_SECONDS = 0.1  # what the next word would need to be heard
 _GIVE_UP_SECONDS = 6
-_AT_ONCE = 3
 _EVERY_NTH_NUMBER = 3
 _VOICES = "people_talking"
 _BROKEN_OFF = 60
@@ -34,7 +29,6 @@ _BROKEN_OFF_INTENTS = (
     "freeze_card",
     "dispute",
 )
-_OPEN_WORDS = ("to", "my", "the", "a", "for", "from", "on", "in", "of", "and", "is", "with", "at", "about")
 _UNFINISHED = (
     "Send fifty to",
     "Um",
@@ -70,11 +64,11 @@ async def pauses(bench: Bench) -> None:
         length: (await bench.demo.add_tenant(sign_in={"account_number_lengths": [length]})).id
         for length in lengths
     }
-    in_numbers = await _a_few_at_once(
+    in_numbers = await a_few_at_once(
         _patience(bench, _first_half(clip.pcm), clip.name, tenants[len(clip.transcript.split())])
         for clip in numbers
     )
-    in_requests = await _a_few_at_once(_patience(bench, request.pcm, request.text) for request in requests)
+    in_requests = await a_few_at_once(_patience(bench, request.pcm, request.text) for request in requests)
     for where, waits in (("a number that is due", in_numbers), ("an unfinished request", in_requests)):
         cuts = sum(wait < PAUSE_SECONDS + _NOTICE_SECONDS for wait in waits)
         figure = f"{cuts} of {len(waits)}; {waits.count(math.inf)} never became a turn"
@@ -89,7 +83,7 @@ def _broken_off_examples(seed: int) -> list[str]:
         " ".join(words[: end + 1])
         for words in said
         for end in range(1, len(words) - 1)
-        if words[end] in _OPEN_WORDS
+        if words[end] in clips.OPEN_WORDS
     }
     return chance.sample(sorted(starts), _BROKEN_OFF)
 
@@ -156,13 +150,3 @@ async def noise(bench: Bench) -> None:
     for what, names in (("noise", sounds.keys() - {_VOICES}), ("background talk", sounds.keys() & {_VOICES})):
         seconds = sum(len(sounds[name]) for name in names) / 2 / MICROPHONE_RATE
         bench.report(f"Turns started by {what}", f"{sum(turns[name] for name in names)} in {seconds:.0f} s")
-
-
-async def _a_few_at_once(trials: Iterable[Awaitable[T]]) -> list[T]:
-    room = asyncio.Semaphore(_AT_ONCE)
-
-    async def run(trial: Awaitable[T]) -> T:
-        async with room:
-            return await trial
-
-    return await asyncio.gather(*map(run, trials))

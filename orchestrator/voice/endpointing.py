@@ -1,23 +1,25 @@
-"""Endpointing by the customer's words: how long to wait for more, and whether they were meant at all."""
+"""Endpointing: how long to wait for more words, and whether those so far were meant at all."""
 
+import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
+import numpy as np
 from rapidfuzz import fuzz
 
 from orchestrator.turn import Expectation
 from orchestrator.understanding.consent import has_only_assent
 from orchestrator.understanding.digits import read_digits
-from orchestrator.understanding.unfinished import is_unfinished
+from orchestrator.understanding.labels import asking_for
+from orchestrator.voice.end_of_turn.model import Sequel, shipped_model
+from orchestrator.voice.end_of_turn.prosody import sounds_finished
+from orchestrator.voice.end_of_turn.tokens import NUMBER, tokens
+from orchestrator.voice.signals import Frame
 
-ANSWERED_SECONDS = 0.2
-"""After just what was asked for. Recognition takes about as long."""
-COMPLETE_SECONDS = 0.3
-"""After a complete request. Any less, and the gaps before a "please" or between two words end the turn."""
-OPEN_SECONDS = 0.55
-"""After words that are whole but often go on: a greeting, an introduction, an amount nobody asked for."""
-STORY_SECONDS = 0.7
-"""After many words. Someone who explains at length stops for breath between whole sentences."""
+FINISHED_SECONDS = 0.19
+"""After a plainly finished request, or a last digit. Recognition takes about as long."""
+BREATH_SECONDS = 0.7
+"""After words that are whole but mostly go on: an introduction, or a sentence of a long explanation."""
 CONSENT_SECONDS = 1.2
 """After a yes, so that "yes... wait, no" moves nothing."""
 CONSENT_CONFIDENCE = 0.5
@@ -25,6 +27,12 @@ CONSENT_CONFIDENCE = 0.5
 UNFINISHED_SECONDS = 1.5
 """Inside a sentence or a number, where people pause for up to 1.2 s."""
 
+_WHOLE_LOG_ODDS = (-4.0, -1.5)
+"""That the clause is whole. Between these the wait falls evenly, from the longest to the shortest."""
+_NEW_CLAUSE_LOG_ODDS = (-0.5, 1.0)
+"""That another follows it. Between these the wait grows to a breath."""
+_MOST_FROM_PROSODY = 0.5
+"""In log odds. On real callers, the sound tells far less than the words."""
 _STORY_WORDS = 20
 _WORD = re.compile(r"\d[\d,.]*\d|[^\W_]+(?:'\w+)?")
 _HESITATION = re.compile(r"u+[hm]+|e+r+m*|e+[hm]+|h+m+|m+|a+h+|ahem")
@@ -40,56 +48,59 @@ _SAID_ALONE = _ATTENTION | _AFFIRMATIVE | {"hi", "hello", "hey", "thanks", "than
 _JOINING = frozenset(
     {"and", "or", "but", "to", "from", "in", "on", "at", "of", "for", "with", "since", "into", "please"}
 )
-_PREAMBLE = re.compile(
-    r"(?:(?:hi|hello|hey|yes|yeah|no|ok|okay|good (?:morning|afternoon|evening))(?: \w+ (?=my name))? ?)*"
-    r"(?:my name(?: is|'s)(?: \w+){1,3})?"
-)
-_ENDS_IN_MONEY = re.compile(r"(?:[$£€₹]\s?[\d,.]+|\b(?:dollars?|bucks|rupees|pounds|euros?))\W*$", re.I)
 
 
 def silence_needed(
-    text: str, expectation: Expectation, confidence: float = 1, other_endings: Sequence[str] = ()
+    text: str,
+    expectation: Expectation,
+    confidence: float = 1,
+    other_endings: Sequence[str] = (),
+    frames: Sequence[Frame] = (),
 ) -> float:
     """The seconds of silence after which these words are a whole turn, whichever word they ended in."""
     words = _words(text)
     if not words:
         # Half a number that couldn't be made out is heard again together with its rest.
-        return UNFINISHED_SECONDS if expectation.digit_lengths else COMPLETE_SECONDS
+        return UNFINISHED_SECONDS if expectation.digit_lengths else FINISHED_SECONDS
     digits = read_digits(text)
     if digits and expectation.digit_lengths:
         whole = len(digits) == max(expectation.digit_lengths)
-        return ANSWERED_SECONDS if whole else UNFINISHED_SECONDS
-    if is_hesitation(text) or any(map(is_unfinished, _readings(text, other_endings))):
+        return FINISHED_SECONDS if whole else UNFINISHED_SECONDS
+    # No words tell whether a number is over.
+    if is_hesitation(text) or text.endswith(("...", "…", "-")) or tokens(text)[-1:] == [NUMBER]:
         return UNFINISHED_SECONDS
     # Recognition makes a guess of a false start such as "set up a", and an answer to that guess helps nobody.
     if confidence < _GUESSING and (expectation.digit_lengths or _is_scrap(words, expectation)):
         return UNFINISHED_SECONDS
+    prosody = float(np.clip(sounds_finished(frames) / 2, -_MOST_FROM_PROSODY, _MOST_FROM_PROSODY))
+    wait = max(_wait(sequel, prosody) for sequel in _sequels(text, other_endings, expectation))
     if expectation.confirming and (words[0] in _AFFIRMATIVE or has_only_assent(text)):
-        return CONSENT_SECONDS
-    if not expectation.expects and _PREAMBLE.fullmatch(" ".join(words)):
-        return OPEN_SECONDS
-    if _ENDS_IN_MONEY.search(text):
-        return ANSWERED_SECONDS if expectation.expects == "amount" else OPEN_SECONDS
-    # "One" ends far more sentences ("a new one") than it leaves numbers open.
-    ends_in_number = read_digits(words[-1]) and (words[-1] != "one" or len(digits) > 1)
-    if ends_in_number:
-        return UNFINISHED_SECONDS
-    return STORY_SECONDS if len(words) >= _STORY_WORDS else COMPLETE_SECONDS
+        return max(wait, CONSENT_SECONDS)
+    return max(wait, BREATH_SECONDS) if len(words) >= _STORY_WORDS else wait
+
+
+def _sequels(text: str, other_endings: Sequence[str], expectation: Expectation) -> list[Sequel]:
+    *start, last = tokens(text) or [""]
+    endings = [[last]]
+    if last != "bye":  # it always sounds like "by"
+        # "My new addresses" and "my new address is" sound the same.
+        endings += [tokens(f"{each} is" if last == f"{each}es" else each) for each in other_endings]
+    asked = "consent" if expectation.confirming else asking_for(expectation.expects)
+    return shipped_model().sequels(start, endings, "credentials" if expectation.digit_lengths else asked)
+
+
+def _wait(sequel: Sequel, prosody: float) -> float:
+    whole = math.log((sequel.nothing + sequel.new_clause) / sequel.same_clause) + prosody
+    goes_on = math.log(sequel.new_clause / sequel.nothing) - prosody
+    return max(
+        float(np.interp(whole, _WHOLE_LOG_ODDS, (UNFINISHED_SECONDS, FINISHED_SECONDS))),
+        float(np.interp(goes_on, _NEW_CLAUSE_LOG_ODDS, (FINISHED_SECONDS, BREATH_SECONDS))),
+    )
 
 
 def _is_scrap(words: list[str], expectation: Expectation) -> bool:
     """A word or two that answer no question, and are none that people say alone."""
     return len(words) <= 2 and not expectation.expects and _SAID_ALONE.isdisjoint(words)
-
-
-def _readings(text: str, other_endings: Sequence[str]) -> Iterator[str]:
-    yield text
-    start, _, last = text.rstrip(".?!, ").rpartition(" ")
-    if last.lower() == "bye":
-        return  # it always sounds like "by"
-    for ending in other_endings:
-        # "My new addresses" and "my new address is" sound the same.
-        yield f"{start} {ending} is" if last == f"{ending}es" else f"{start} {ending}"
 
 
 def is_hesitation(text: str) -> bool:

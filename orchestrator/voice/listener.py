@@ -56,7 +56,6 @@ class Utterance:
     text: str = ""
     confidence: float = 0
     other_endings: tuple[str, ...] = ()
-    finished: float = 1
 
 
 class Listener:
@@ -130,7 +129,7 @@ class Listener:
         if self.utterance is None or result.request is not self._request:
             return False
         self.utterance.text, self.utterance.confidence = result.text, result.confidence
-        self.utterance.other_endings, self.utterance.finished = result.other_endings, result.finished
+        self.utterance.other_endings = result.other_endings
         # If speech has resumed, what was meant as a final recognition serves as a partial one.
         if self.state in (Caller.RECOGNISING, Caller.CUT_SHORT):
             self._move(Trigger.WORDS)

@@ -47,8 +47,6 @@ class Transcribed:
     text: str
     confidence: float = 1
     other_endings: tuple[str, ...] = ()
-    finished: float = 1
-    """The probability that the customer has finished."""
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ from orchestrator.understanding.consent import has_only_assent
 from orchestrator.understanding.digits import read_digits
 from orchestrator.voice import endpointing, signals
 from orchestrator.voice.listener import Listener, Utterance
+from orchestrator.voice.patience import Patience
 from orchestrator.voice.signals import Command, Event
 from orchestrator.voice.states import FLOOR_MOVES, Caller, Floor, Trigger
 
@@ -65,6 +66,7 @@ class TurnTaking:
         self._listener = Listener()
         self._listener.microphone_open = preferences.listening == "hands_free"
         self._setting = _Setting()
+        self._patience = Patience()
         self._commands: list[Command] = []
         self._now = 0.0
         self._shown: TurnState | None = None
@@ -173,7 +175,7 @@ class TurnTaking:
         text = endpointing.join(setting.continues, utterance.text)
         if setting.meant or not setting.overlaps:
             setting.silence_needed = endpointing.silence_needed(
-                text, self.expectation, utterance.confidence, utterance.other_endings
+                text, self.expectation, utterance.confidence, utterance.other_endings, utterance.frames
             )
         else:
             setting.silence_needed = _BACKCHANNEL_SECONDS
@@ -185,7 +187,7 @@ class TurnTaking:
         if text != setting.shown:
             setting.shown = text
             self._commands.append(Transcript(text=text, final=False, continues=bool(setting.continues)))
-        if not partial:
+        if not partial and setting.silence_needed < endpointing.UNFINISHED_SECONDS:
             self._commands.append(signals.Prepare(text))
 
     def _is_meant(self, utterance: Utterance, partial: bool) -> bool:
@@ -245,6 +247,8 @@ class TurnTaking:
             return True
         if self.preferences.more_time and (self._setting.meant or not self._setting.overlaps):
             needed = 1 + 1.5 * needed
+        elif self._setting.meant and not self.expectation.digit_lengths:
+            needed = max(needed, self._patience.seconds)
         return self._listener.silence(self._now) >= needed
 
     def _sure_silence(self) -> float:
@@ -272,6 +276,7 @@ class TurnTaking:
         self._stop(forget_unheard=True)
         due = self.expectation
         self._listener.take_as_turn(learn=not (due.confirming or setting.continues))
+        self._patience.note_turn(utterance.onset, utterance.end, continues=bool(setting.continues))
         # A number or a yes has had its effect, so later words can't be added to it.
         self._joinable = "" if due.secret or due.digit_lengths or due.confirming else text
         self._joins_until, self.voice_ended_at = math.inf, utterance.last_heard

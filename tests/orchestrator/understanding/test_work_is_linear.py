@@ -30,7 +30,6 @@ from orchestrator.understanding import (
     digits,
     names,
     periods,
-    unfinished,
 )
 from rag.follow_ups import is_follow_up
 
@@ -54,7 +53,6 @@ READERS = {
     "read_name": partial(names.read_name, names=PAYEES),
     "find_accounts": accounts.find_accounts,
     "read_period": partial(periods.read_period, today=TODAY, locale="en-US"),
-    "is_unfinished": unfinished.is_unfinished,
     "is_follow_up": is_follow_up,
 }
 MOST_CALLS_A_CHARACTER = 25

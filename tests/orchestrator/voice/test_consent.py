@@ -43,10 +43,10 @@ def test_a_yes_that_is_taken_back_arrives_with_the_taking_back():
     assert call.turns == ["Yes... wait, no."]
 
 
-def test_a_no_is_answered_at_once():
+def test_a_no_waits_only_a_breath_for_a_correction():
     call = asked()
     call.say("No.")
-    call.pause(0.35)
+    call.pause(0.8)
     assert (call.turns, call.consents) == (["No."], [])
 
 

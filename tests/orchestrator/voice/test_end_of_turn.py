@@ -17,7 +17,7 @@ def test_a_complete_request_is_recognised_at_the_second_silent_frame_and_answere
     call.pause(1)
     assert call.delay(signals.Transcribe) == pytest.approx(0.064)
     assert call.turns == ["What's my balance?"]
-    assert call.delay(Turn) == pytest.approx(0.32)
+    assert call.delay(Turn) == pytest.approx(0.224, abs=0.033)
     assert [event.state for event in call.commands(State)] == ["listening", "thinking"]
 
 
@@ -61,11 +61,12 @@ def test_a_pause_inside_a_request_or_a_number_is_waited_out(first, second, due):
 @pytest.mark.parametrize(
     ("heard", "other_endings", "waits"),
     [
+        ("Show me that.", ("the",), True),
         ("Please freeze mine.", ("my",), True),
         ("Move everything in savings too.", ("two", "to"), True),
         ("My new addresses.", ("address",), True),
         ("Show my charges.", ("charge",), False),
-        ("Please freeze mine.", ("nine", "line"), False),
+        ("Freeze my card.", ("cart", "cards"), False),
         ("Thanks, you too, bye.", ("by", "buy"), False),
     ],
 )
@@ -120,7 +121,7 @@ def test_a_long_explanation_may_pause_between_its_sentences():
         ("Never mind.", ACCOUNT_NUMBER),
         ("$50.", Expectation("amount")),
         ("Can you send me a new one?", Expectation()),
-        ("Yes.", Expectation("offer")),
+        ("Maria Lopez.", Expectation("recipient")),
     ],
 )
 def test_what_was_asked_for_is_not_waited_on(text, due):
@@ -131,22 +132,45 @@ def test_what_was_asked_for_is_not_waited_on(text, due):
     assert call.turns == [text]
 
 
-@pytest.mark.parametrize("opening", ["Hi.", "No.", "Hi Maya, my name is Pat Brown.", "Pay City Power $50."])
+@pytest.mark.parametrize("opening", ["Hi.", "Hi Maya, my name is Pat Brown."])
 def test_words_that_often_go_on_get_a_breath_of_time(opening):
     call = Rehearsal()
     call.say(opening)
     call.pause(0.5)
+    assert call.commands(signals.Prepare) == [signals.Prepare(opening)]
     assert call.turns == []
-    call.pause(0.1)
+    call.pause(0.3)
     assert call.turns == [opening]
 
 
-def test_unfinished_words_are_shown_and_prepared_and_in_the_end_answered():
+def test_someone_who_was_talked_over_gets_time_for_such_a_pause_until_they_stop_needing_it():
+    call = Rehearsal()
+
+    def ask(pause=0):
+        asked = len(call.turns)
+        if pause:
+            call.say("What's my balance?")
+            call.pause(pause)
+        call.say("In savings." if pause else "What's my balance?")
+        call.pause(1.2)
+        for _ in call.turns[asked:]:
+            call.reply()
+        call.finish_reply()
+        call.pause(1)
+        return len(call.turns) - asked
+
+    assert [ask(pause=0.6), ask(pause=0.6)] == [2, 1]
+    for _ in range(8):
+        ask()
+    assert call.delay(Turn) < 0.3
+
+
+def test_unfinished_words_are_shown_and_in_the_end_answered():
     call = Rehearsal()
     call.say("Send fifty to")
     call.pause(1)
     assert call.commands(Transcript) == [Transcript(text="Send fifty to", final=False)]
-    assert call.commands(signals.Prepare) == [signals.Prepare("Send fifty to")]
+    assert call.commands(signals.Prepare) == []
     call.pause(1)
     assert call.turns == ["Send fifty to"]
 
