@@ -4,27 +4,23 @@ import asyncio
 import itertools
 import math
 import time
-from collections.abc import Awaitable, Iterable
 from contextlib import suppress
-from typing import TypeVar
 
 import numpy as np
 
-from benchmarks.caller import Caller, over_websocket
+from benchmarks.caller import Caller, Event, over_websocket
 from benchmarks.mixing import NOISE_UNDER_DB, in_noise, read_noises
 from benchmarks.spoken import clips
-from benchmarks.spoken.bench import Bench, milliseconds
+from benchmarks.spoken.bench import Bench, a_few_at_once, milliseconds
 from benchmarks.spoken.clips import Request
 from benchmarks.word_errors import read_clips
 from media.sound import to_pcm, to_samples
 
-T = TypeVar("T")
-
 IN_TIME_SECONDS = 2
 
-_AT_ONCE = 3
 _BEFORE_SECONDS = 1
 _TALK_SECONDS = 25
+_GIVE_UP_SECONDS = 8
 _CROWD = "people_talking"
 
 
@@ -32,7 +28,7 @@ async def requests(bench: Bench) -> None:
     """The recorded requests in each noise: how many are answered rightly within 2 s."""
     asked, noises = bench.some(_requests(bench)), read_noises(bench.data / "noise")
     trials = itertools.product(noises.values(), asked)
-    gaps = await _a_few_at_once(
+    gaps = await a_few_at_once(
         _gap(bench, request, noise, seed) for seed, (noise, request) in enumerate(trials)
     )
     in_time = np.reshape(gaps, (len(noises), len(asked))) <= IN_TIME_SECONDS
@@ -84,7 +80,7 @@ async def background(bench: Bench) -> None:
         bench.report(f"Turns started by {name}", f"{turns} in {len(callers)} calls of {_TALK_SECONDS} s")
 
     yeses = bench.some([clip.pcm for clip in read_clips(bench.data / "commands") if clip.kind == "yes"])
-    moved = await _a_few_at_once(
+    moved = await a_few_at_once(
         _confirms(bench, callers[index % len(callers)], yes, index + 1) for index, yes in enumerate(yeses)
     )
     bench.report("Someone else's yes taken for consent", f"{sum(moved)} of {len(moved)}")
@@ -96,9 +92,10 @@ async def _overhear(bench: Bench, request: Request, talk: bytes, seed: int) -> t
     async with bench.signed_in() as visit, over_websocket(visit) as caller:
         ends = caller.say(pcm) + 2 * _BEFORE_SECONDS + request.seconds
         await asyncio.sleep(ends + IN_TIME_SECONDS - time.monotonic())
+        with suppress(TimeoutError):  # a late answer to the caller is no turn of the background's
+            await caller.until(lambda: caller.seen("reply", ends - _BEFORE_SECONDS), _GIVE_UP_SECONDS)
         since = time.monotonic()
-        caller.tell("text", text="What can you do?")
-        reply = await caller.next("reply", since, intent="help")
+        reply = await _type(caller, "What can you do?")
         await asyncio.sleep(ends + _TALK_SECONDS - time.monotonic())
     bench.note(f"{request.text}, then {_turns(caller, since)}")
     return bool(caller.seen("interrupted", reply_id=reply["id"])), len(_turns(caller, since))
@@ -110,16 +107,21 @@ async def _confirms(bench: Bench, request: Request, yes: bytes, dollars: int) ->
     async with bench.signed_in() as visit, over_websocket(visit, live=False, audio=False) as caller:
         caller.send(request.pcm + clips.silence(2))
         await caller.next("reply")
-        caller.tell("text", text=f"Move ${dollars} from checking to savings")
-        read_back = await caller.next("reply", intent="transfer")
-        assert read_back["confirmation"]
+        await _type(caller, "Never mind")
+        assert (await _type(caller, f"Move ${dollars} from checking to savings"))["confirmation"]
         since = time.monotonic()
         caller.send(clips.silence(0.5) + to_pcm(gain * to_samples(yes)) + clips.silence(2))
         with suppress(TimeoutError):
-            await asyncio.wait_for(caller.next("reply", since), 5)
+            await asyncio.wait_for(caller.next("reply", since), _GIVE_UP_SECONDS)
     replies = caller.seen("reply", since)
     bench.note(f"{[reply['text'] for reply in replies]} <- {_turns(caller, since)}")
     return any(f"${dollars}.00" in reply["text"] and not reply["confirmation"] for reply in replies)
+
+
+async def _type(caller: Caller, text: str) -> Event:
+    since = time.monotonic()
+    caller.tell("text", text=text)
+    return await caller.next("reply", since)
 
 
 def _requests(bench: Bench) -> list[Request]:
@@ -132,13 +134,3 @@ def _turns(caller: Caller, since: float = 0) -> list[str]:
 
 def _loudness(pcm: bytes) -> float:
     return float(to_samples(clips.between(pcm, *clips.speech_span(pcm))).std())
-
-
-async def _a_few_at_once(trials: Iterable[Awaitable[T]]) -> list[T]:
-    room = asyncio.Semaphore(_AT_ONCE)
-
-    async def run(trial: Awaitable[T]) -> T:
-        async with room:
-            return await trial
-
-    return await asyncio.gather(*map(run, trials))

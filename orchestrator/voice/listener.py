@@ -174,7 +174,8 @@ class Listener:
         utterance = self.utterance
         if utterance is None or utterance.is_retry or not self.hands_free:
             return False
-        return self.voice.is_background(utterance.frames)
+        frames = utterance.frames
+        return self.voice.is_background(frames) or self._room.explains_speech(frames, self.voice.level_db)
 
     def take_as_turn(self, *, learn: bool) -> None:
         assert self.utterance is not None

@@ -19,6 +19,7 @@ _OTHER_SOUND_DB = 7
 _MORE_TO_START_DB = 4
 _MORE_TO_START_FAINTLY_DB = 7
 _FAINT_DB = 5
+_ONE_OF_THE_CROWD_DB = 14
 
 _TALK_FRAMES = 60
 _SPEAKING_UP_FRAMES = 18
@@ -79,13 +80,19 @@ class Room:
         more_db = _MORE_TO_START_FAINTLY_DB if frame.level_db < caller_db - _FAINT_DB else _MORE_TO_START_DB
         return self.explains(frame) or self._is_near(frame, more_db)
 
+    def explains_speech(self, frames: Sequence[Frame], caller_db: float) -> bool:
+        """Speech that is well under the caller's and hardly out of a crowd is one of the crowd's voices."""
+        ceiling_db = min(caller_db - BACKGROUND_DB, self.level_db + _ONE_OF_THE_CROWD_DB)
+        return self.level_db > _QUIET_DB and level_of(frames) < ceiling_db
+
     def _is_near(self, frame: Frame, more_db: float) -> bool:
         reach_db = self.level_db + (_VOWEL_DB if frame.pitch_hz else _OTHER_SOUND_DB) + more_db
         return self.level_db > _QUIET_DB and frame.level_db < reach_db
 
     def _hear_voice(self, frame: Frame) -> None:
         """When a much louder voice cuts in, the one that was going on is in the background."""
-        self._voice_at = frame.position
+        if not self._is_near(frame, _MORE_TO_START_DB):  # a crowd never stops, and the talk must be able to
+            self._voice_at = frame.position
         self._voices.append(frame)
         if len(self._voices) != self._voices.maxlen or self.has_talk:
             return

@@ -79,6 +79,18 @@ def test_a_soft_voice_in_a_crowd_is_heard_by_its_pitch():
     assert call.turns == [REQUEST]
 
 
+def test_a_faint_voice_in_a_crowd_is_one_of_the_crowd_unless_it_tries_again():
+    call = in_a_crowd()
+    for words, level_db in ((REQUEST, -12), (GOSSIP, -21), ("And in savings?", -21)):
+        turns = len(call.turns)
+        call.say(words, 1, level_db=level_db, pitch_hz=200)
+        crowd(call, 2)
+        if len(call.turns) > turns:
+            call.reply()
+            call.finish_reply()
+    assert call.turns == [REQUEST, "And in savings?"]
+
+
 def test_the_talk_button_is_believed_over_the_room():
     call = Rehearsal(listening="push_to_talk")
     call.do(Microphone(open=True))
