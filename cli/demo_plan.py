@@ -1,5 +1,6 @@
 """What the demo is asked to run, and what it settles before it loads anything heavy."""
 
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -51,7 +52,8 @@ def refuse_early(settings: Settings, options: DemoOptions) -> None:
 @contextmanager
 def downloading_models() -> Iterator[None]:
     """Beside the block, in a process that gives back the memory which converting them takes."""
-    with subprocess.Popen([*BANKER, "download"]) as download:
+    needed_now = os.environ | {"BANKER_PARAKEET": "off"}  # the worker fetches that while it answers calls
+    with subprocess.Popen([*BANKER, "download"], env=needed_now) as download:
         yield
     if download.returncode:
         raise typer.Exit(1)  # it has said why

@@ -12,6 +12,7 @@ def download(
 ) -> None:
     """Fetch and prepare the models ahead of the first start."""
     from media.models import fetch_models as fetch_speech_models
+    from media.parakeet_model import fetch_parakeet_if_wanted
     from orchestrator.safety.entailment_model import fetch_entailment_model
     from orchestrator.understanding.encoder import fetch_encoder
     from rag.library import fetch_models as fetch_text_models
@@ -22,3 +23,4 @@ def download(
     fetch_encoder(settings.embedding_model, settings.cache_dir)
     # Even with no language model set, since an image is built before its settings are known.
     fetch_entailment_model(settings.cache_dir)
+    fetch_parakeet_if_wanted(settings.cache_dir)

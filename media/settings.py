@@ -13,6 +13,10 @@ class MediaSettings(EnvSettings):
 
     whisper_model: str = "openai/whisper-base"
     """A hub name or a folder, in Transformers' safetensors form (converted once) or CTranslate2's."""
+    parakeet_model: str = "nvidia/parakeet-tdt-0.6b-v3"
+    """The recogniser for noisy rooms: a hub name or a folder, in Transformers' safetensors form."""
+    parakeet: Literal["auto", "on", "off"] = "auto"
+    """Whether a worker uses it. `auto` does beside the default Whisper on a CPU, given 4 GB of memory."""
     voice: str = PRESET_VOICES["maya"]
     """The Piper voice that a worker loads at its start. Others load when a tenant's call needs them."""
     voice_repository: str = "rhasspy/piper-voices"

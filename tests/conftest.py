@@ -22,6 +22,7 @@ EnvSettings.model_config["env_file"] = Settings.model_config["env_file"] = None
 for name in list(os.environ):
     if name.startswith(("BANKER_", "OPENROUTER_")) and name not in ("BANKER_CACHE_DIR", "BANKER_CHROMIUM"):
         del os.environ[name]
+os.environ["BANKER_PARAKEET"] = "off"  # or the first worker would download 2.5 GB
 
 
 @pytest.fixture(scope="session")

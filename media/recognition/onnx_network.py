@@ -25,8 +25,8 @@ class OnnxNetwork:
         generation = json.loads((folder / "generation_config.json").read_bytes())
         self._end: int = generation["eos_token_id"]
         self._never_first: list[int] = generation["begin_suppress_tokens"]
-        self._encoder = _session(folder / "encoder.onnx", threads)
-        self._decoder = _session(folder / "decoder.onnx", threads)
+        self._encoder = open_graph(folder / "encoder.onnx", threads)
+        self._decoder = open_graph(folder / "decoder.onnx", threads)
         self._embeddings = np.load(folder / "embeddings.npy", mmap_mode="r")
         self._positions = np.load(folder / "positions.npy")
         self._heard = [output.name for output in self._encoder.get_outputs()]
@@ -35,7 +35,7 @@ class OnnxNetwork:
         self.is_multilingual: bool = generation.get("is_multilingual", False)
 
     def encode(self, mel: NDArray[np.float32], halt: Halt) -> States:
-        return np.stack(_run(self._encoder, {"mel": mel}, halt))
+        return np.stack(run_graph(self._encoder, {"mel": mel}, halt))
 
     def write(
         self, states: States, start: Sequence[int], cap: int, draft: Sequence[int], halt: Halt
@@ -54,7 +54,7 @@ class OnnxNetwork:
                 "first_scored": np.array([len(new) - len(guesses) - 1]),
                 **{name: part[..., :cached, :] for name, part in zip(self._before, cache, strict=True)},
             }
-            [logits], *cache = _run(self._decoder, inputs | heard, halt)
+            [logits], *cache = run_graph(self._decoder, inputs | heard, halt)
             if not tokens:
                 logits[0, self._never_first] = -np.inf
             for scores, guess in zip(logits, [*guesses, None], strict=True):
@@ -78,7 +78,7 @@ def likely_sequel(tokens: Sequence[int], draft: Sequence[int]) -> Sequence[int]:
     return draft[nearest:] if abs(nearest - len(tokens)) <= _MOST_DRIFT else []
 
 
-def _run(session: onnxruntime.InferenceSession, inputs: dict[str, Any], halt: Halt) -> list[States]:
+def run_graph(session: onnxruntime.InferenceSession, inputs: dict[str, Any], halt: Halt) -> list[States]:
     try:
         outputs: list[States] = session.run(None, inputs, halt.run_options)
     except Exception:
@@ -87,7 +87,7 @@ def _run(session: onnxruntime.InferenceSession, inputs: dict[str, Any], halt: Ha
     return outputs
 
 
-def _session(graph: Path, threads: int) -> onnxruntime.InferenceSession:
+def open_graph(graph: Path, threads: int) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     # Threads spin between the steps of one run, and no longer: speech and the gateway need the cores.

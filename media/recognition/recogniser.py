@@ -9,6 +9,7 @@ from core.events import MICROPHONE_RATE
 from media.protocol import Hints
 from media.recognition.digits import read_digits
 from media.recognition.network import Halt
+from media.recognition.parakeet import Parakeet
 from media.recognition.whisper import Hypothesis, Whisper
 from media.sound import Samples
 
@@ -22,6 +23,10 @@ _MAX_NAMES = 12
 # No prompt may hold a word of assent: one of "Yes or no?" turns digits and noise into "Yes".
 _TOPIC_OPENING = "I'm calling the bank about"
 _TOPIC = f"{_TOPIC_OPENING} my balance, my debit card, a joint account, a direct debit and paying a bill."
+_TOPIC_PHRASES = (
+    *("balance", "checking", "savings", "joint account", "debit card", "credit card"),
+    *("direct debit", "pay a bill", "transfer", "dollars", "PIN", "online code"),
+)
 _DIGIT_BY_DIGIT = "4, 0, 0, 7, 3."
 """A style to follow. Writing "1935" as one token is how Whisper loses the second 3 of 19335."""
 _AMOUNT_OR_DATE = re.compile(r"[$£€₹/:%]|\d,\d{3}\b|\d\.\d\d?\b(?![.-]\d)")
@@ -43,11 +48,24 @@ class Recogniser:
         """`sentence` is any short one. The silence after it pads every utterance."""
         self._whisper = whisper
         self._tail = whisper.tail_after(soxr.resample(sentence, sample_rate, MICROPHONE_RATE))
+        self.parakeet: Parakeet | None = None
+        """For speech in noise. It may arrive at any time, or never."""
 
     def recognise(
-        self, sound: Samples, hints: Hints, *, final: bool = True, draft: str = "", halt: Halt | None = None
+        self,
+        sound: Samples,
+        hints: Hints,
+        *,
+        final: bool = True,
+        noisy: bool = False,
+        draft: str = "",
+        halt: Halt | None = None,
     ) -> Heard:
         """Blocks. `draft` is what the utterance's start was heard as. Only a final gets a second attempt."""
+        # A number that is due stays with Whisper, which gets as many right and is quicker.
+        if self.parakeet and noisy and not hints.digit_lengths:
+            best = self.parakeet.recognise(sound, [*_TOPIC_PHRASES, *_plain_names(hints.names)], halt)
+            return Heard(spoken_words(best, hints), best.confidence)
         seconds = len(sound) / MICROPHONE_RATE
 
         def attempt(window_seconds: float, prompt: str, draft: str) -> Hypothesis:
@@ -100,9 +118,13 @@ def _as_digit_string(hypothesis: Hypothesis) -> Hypothesis | None:
     return hypothesis._replace(text=read_digits(hypothesis.text)[0])
 
 
-def _prompt(names: list[str]) -> str:
+def _plain_names(names: list[str]) -> list[str]:
     plain = (" ".join(re.findall(r"[\w&'-]+", _ASSENT.sub("", name))) for name in names)
-    listed = ", ".join(list(dict.fromkeys(filter(None, plain)))[:_MAX_NAMES])
+    return list(dict.fromkeys(filter(None, plain)))[:_MAX_NAMES]
+
+
+def _prompt(names: list[str]) -> str:
+    listed = ", ".join(_plain_names(names))
     # Without "send" before it, "send fifty dollars" is often written as "$150" or "$10.50".
     return f"{_TOPIC} Send money to {listed or 'savings'}."
 

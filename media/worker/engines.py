@@ -33,6 +33,7 @@ class Engines:
     recogniser: Recogniser
     voices: Voices
     recordings: Recordings
+    cuda: bool
 
     async def rehearse(self, voice: str) -> None:
         """Makes the commonest openings, giving way to every caller."""
@@ -71,4 +72,4 @@ async def _load(settings: MediaSettings, cache_dir: Path, *, cuda: bool) -> Engi
     recogniser.recognise(voice.sample, Hints())
     list(MicrophoneBuffer().feed(bytes(2 * FRAME_SAMPLES)))
     release_free_memory()
-    return Engines(scheduler, recogniser, voices, Recordings())
+    return Engines(scheduler, recogniser, voices, Recordings(), cuda)

@@ -14,6 +14,7 @@ import structlog
 from core.errors import BankerError
 from media import protocol
 from media.protocol import Audio, Cancel, Failed, Open, Recognise, Recognised, Speak, Spoken, Taken, Timing
+from media.recognition.background import Background
 from media.recognition.microphone import MicrophoneBuffer
 from media.recognition.network import Halt, Halted
 from media.sound import Samples, to_pcm, to_samples
@@ -67,6 +68,7 @@ class WorkerLine:
         self._opening = opening
         self._writer = writer
         self._microphone = MicrophoneBuffer()
+        self._background = Background()
         self._drafts: dict[int, str] = {}
         """What was last heard, by where its span began."""
         self._requests: dict[int, asyncio.Task[None]] = {}
@@ -81,6 +83,7 @@ class WorkerLine:
                 match await protocol.read_frame(reader, protocol.REQUESTS):
                     case Audio(pcm=pcm):
                         for activity in self._microphone.feed(pcm):
+                            self._background.note(activity)
                             self._send(activity)
                         await asyncio.sleep(0)  # a backlog of audio mustn't hold up the other lines
                     case Recognise() | Speak() as request:
@@ -119,11 +122,13 @@ class WorkerLine:
         if sound is None:
             return Recognised(request=request.request, text="")
         draft = self._drafts.get(request.start_sample, "")
+        noisy = request.final and self._background.is_loud(request.start_sample, request.end_sample)
         recognise = partial(
             self._engines.recogniser.recognise,
             sound,
             request.hints,
             final=request.final,
+            noisy=noisy,
             draft=draft,
             halt=halt,
         )
@@ -134,6 +139,7 @@ class WorkerLine:
                 )
                 self._drafts = {request.start_sample: heard.text}
                 metrics.RETRIES.inc(heard.retried)
+                metrics.NOISY.inc(noisy)
                 return Recognised(
                     request=request.request,
                     text=heard.text,

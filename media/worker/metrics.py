@@ -13,6 +13,7 @@ RUN = Histogram("banker_media_run_seconds", "How long work ran.", ["work"], buck
 FIRST_AUDIO = Histogram("banker_media_first_audio_seconds", "From text to its first audio.", buckets=_BUCKETS)
 DROPPED_PARTIALS = Counter("banker_media_partials_dropped_total", "Partial transcripts that were shed.")
 RETRIES = Counter("banker_media_recognition_retries_total", "Utterances that needed a second attempt.")
+NOISY = Counter("banker_media_noisy_finals_total", "Final transcripts of speech over a loud background.")
 LATE_AUDIO = Counter("banker_media_late_audio_total", "Chunks of speech that were made after they were due.")
 KEPT_AUDIO = Gauge("banker_media_kept_audio_bytes", "Audio of stock wording that is kept.")
 FAILURES = Counter("banker_media_failures_total", "Requests that failed.", ["request"])

@@ -18,11 +18,13 @@ from core.settings import Settings
 from core.stores import open_redis
 from core.web_server import serving
 from media import protocol
+from media.parakeet_model import parakeet_folder, wants_parakeet
 from media.settings import MediaSettings
 from media.worker import metrics
 from media.worker.engines import Engines, load_engines
 from media.worker.line import WorkerLine
 from media.worker.memory import release_free_memory
+from media.worker.second_recogniser import add_parakeet
 
 _OPEN_SECONDS = 3
 _MAX_UNOPENED = 64
@@ -35,17 +37,25 @@ async def run_worker(settings: Settings, media: MediaSettings) -> None:
     """Until SIGTERM, which lets calls go on for a while, or SIGINT, which doesn't."""
     async with open_redis(settings.redis_url) as redis:
         engines = await load_engines(media, settings.cache_dir)
+        chores = []
+        if wants_parakeet(media, cuda=engines.cuda):
+            adding = add_parakeet(engines.recogniser, media, settings.cache_dir)
+            if parakeet_folder(media.parakeet_model, settings.cache_dir).is_dir():
+                await adding
+            else:  # no caller waits for a download
+                chores.append(asyncio.create_task(adding))
         gc.freeze()  # or every full collection would walk the libraries' objects, with callers waiting
         worker = Worker(redis, engines, media)
         loop = asyncio.get_running_loop()
         loop.add_signal_handler(signal.SIGTERM, worker.stop, media.media_drain_seconds)
         loop.add_signal_handler(signal.SIGINT, worker.stop, 0)
-        rehearsing = asyncio.create_task(engines.rehearse(media.voice))
+        chores.append(asyncio.create_task(engines.rehearse(media.voice)))
         try:
             async with _serving_metrics(media):
                 await worker.serve()
         finally:
-            rehearsing.cancel()
+            for chore in chores:
+                chore.cancel()
             engines.scheduler.close()
 
 
