@@ -27,11 +27,11 @@ CONSENT_CONFIDENCE = 0.5
 UNFINISHED_SECONDS = 1.5
 """Inside a sentence or a number, where people pause for up to 1.2 s."""
 
-_WHOLE_LOG_ODDS = (-4.0, -1.5)
+_WHOLE_LOG_ODDS = (-3.9, -1.7)
 """That the clause is whole. Between these the wait falls evenly, from the longest to the shortest."""
 _NEW_CLAUSE_LOG_ODDS = (-0.5, 1.0)
 """That another follows it. Between these the wait grows to a breath."""
-_MOST_FROM_PROSODY = 0.5
+_MOST_FROM_PROSODY = 0.25
 """In log odds. On real callers, the sound tells far less than the words."""
 _STORY_WORDS = 20
 _WORD = re.compile(r"\d[\d,.]*\d|[^\W_]+(?:'\w+)?")
@@ -72,7 +72,7 @@ def silence_needed(
     # Recognition makes a guess of a false start such as "set up a", and an answer to that guess helps nobody.
     if confidence < _GUESSING and (expectation.digit_lengths or _is_scrap(words, expectation)):
         return UNFINISHED_SECONDS
-    prosody = float(np.clip(sounds_finished(frames) / 2, -_MOST_FROM_PROSODY, _MOST_FROM_PROSODY))
+    prosody = float(np.clip(sounds_finished(frames) / 4, -_MOST_FROM_PROSODY, _MOST_FROM_PROSODY))
     wait = max(_wait(sequel, prosody) for sequel in _sequels(text, other_endings, expectation))
     if expectation.confirming and (words[0] in _AFFIRMATIVE or has_only_assent(text)):
         return max(wait, CONSENT_SECONDS)
@@ -83,8 +83,10 @@ def _sequels(text: str, other_endings: Sequence[str], expectation: Expectation) 
     *start, last = tokens(text) or [""]
     endings = [[last]]
     if last != "bye":  # it always sounds like "by"
+        # Names and stray letters are only the first pieces of words.
+        rivals = [each for each in other_endings if each.islower() and (len(each) > 1 or each == "a")]
         # "My new addresses" and "my new address is" sound the same.
-        endings += [tokens(f"{each} is" if last == f"{each}es" else each) for each in other_endings]
+        endings += [tokens(f"{each} is" if last == f"{each}es" else each) for each in rivals]
     asked = "consent" if expectation.confirming else asking_for(expectation.expects)
     return shipped_model().sequels(start, endings, "credentials" if expectation.digit_lengths else asked)
 

@@ -65,6 +65,7 @@ def test_a_pause_inside_a_request_or_a_number_is_waited_out(first, second, due):
         ("Please freeze mine.", ("my",), True),
         ("Move everything in savings too.", ("two", "to"), True),
         ("My new addresses.", ("address",), True),
+        ("I need to update my email.", ("e", "Em"), False),
         ("Show my charges.", ("charge",), False),
         ("Freeze my card.", ("cart", "cards"), False),
         ("Thanks, you too, bye.", ("by", "buy"), False),
