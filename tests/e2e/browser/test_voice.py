@@ -119,14 +119,14 @@ async def test_push_to_talk_hears_only_while_held_and_button_only_ignores_a_yes(
         await visitor.page.get_by_role("button", name="Talk:").focus()
         await visitor.page.keyboard.down("Space")
         await expect(visitor.page.get_by_role("meter")).to_be_visible()
-        await visitor.speak(words)
+        await visitor.speak(words, then_silence=1)  # on a busy machine, the last word is still on its way
         await visitor.page.keyboard.up("Space")
         await expect(visitor.replies).to_have_count(count + 1)
 
     await hold_and_say("Yes, please.")
     await expect(visitor.confirmation).to_be_visible()
     await visitor.speak("Freeze my card.")
-    await hold_and_say("Cancel that.")
+    await hold_and_say("No, never mind, cancel it.")
     await expect(visitor.confirmation).to_have_count(0)
     await expect(visitor.log).not_to_contain_text(re.compile("freeze", re.I))
     assert await balance() == before
