@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from rag.words import terms
+from rag.words import sentences, terms
 
 _FIGURE = r"(?:fees?|charges?|costs?|price|(?:interest )?rates?|ap[ry]|limits?)"
 _PRICED_THING = re.compile(
@@ -13,6 +13,13 @@ _PRICED_THING = re.compile(
 )
 _AN_ACTION = re.compile(r"\b(?:to|if|when|it|i|you)\b|^\w+ing\b", re.IGNORECASE)
 _LONGEST_THING = 3
+_OFFERED_THING = re.compile(
+    r"\b(?:(?:do|does) (?:you|u|y'?all|the bank|this bank)(?: guys| all| folks)?(?: still| also| even)? "
+    r"(?:have|offer|do|sell|support|provide)|is there|have you got|you got)(?: an?| any)? (?!to\b)"
+    r"(?P<thing>[\w' -]{1,60}?)"
+    r"(?= (?:for|on|in|at|with|from|to|of|and|or|like|that|if|here|yet)\b|[^\w' -]|$)",
+    re.IGNORECASE,
+)
 _HOW_TO = re.compile(r"\b(?:how|where) (?:(?:do|can|should|would) (?:i|we)|to)\b", re.IGNORECASE)
 
 _PRODUCT = re.compile(
@@ -55,6 +62,21 @@ def priced_thing(question: str) -> set[str]:
     words = (found["after"] or found["before"]) if found else ""
     thing = set(terms(words))
     return thing if len(thing) <= _LONGEST_THING and not _AN_ACTION.search(words) else set()
+
+
+def only_shares_words(question: str, heading: str, text: str) -> bool:
+    """Of a question whether the bank offers some thing: "Can I pay off a loan early?" isn't about early pay.
+
+    The passage lacks the thing's name as a whole, and its heading is about a product that wasn't asked about.
+    """
+    found = _OFFERED_THING.search(question)
+    thing = terms(found["thing"]) if found else []
+    if not 1 < len(thing) <= _LONGEST_THING:
+        return False
+    told = map(terms, (heading, *sentences(text)))
+    is_named = any(each[at : at + len(thing)] == thing for each in told for at in range(len(each)))
+    products = set(terms(" ".join(filter(_PRODUCT.fullmatch, _WORD_OR_MARK.findall(heading)))))
+    return bool(products) and not is_named and products.isdisjoint(terms(question))
 
 
 def product_kinds(question: str) -> set[Kind]:

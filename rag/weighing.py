@@ -16,6 +16,7 @@ from rag.ranking import Ranked
 from rag.retrieval import Retrieved
 from rag.rewordings import own_question
 from rag.statements import Statement
+from rag.subjects import only_shares_words
 from rag.table_rows import says_something
 from rag.verifier import Verifier
 from rag.words import are_opposed, terms
@@ -54,6 +55,8 @@ _CLAUSE_CONFIDENCE: Signals = {"behind": -20, "other_period": -3}
 # A short section under a topic is trusted likewise, but only if it has most of the question's words.
 _TOPIC_WORDS = 55
 _TOPIC_COVERAGE = 0.6
+# Both models take a passage with a thing's words for one about it, and are sure.
+_LOOKALIKE = -3
 _CLEAR_LEAD = 0.2
 _NEAR_TIE = 0.03
 _FEWEST_CANDIDATES = 40  # in a smaller library, any entry on the subject is far ahead
@@ -110,6 +113,7 @@ def weigh(
             is_entry = own_question(statement.ranked.piece) or _is_leading_topic(statement, signals)
             is_faq = is_entry and len(retrieved.candidates) >= _FEWEST_CANDIDATES
             log_odds += weighted(signals, _FAQ_CONFIDENCE if is_faq else _CLAUSE_CONFIDENCE)
+            log_odds = min(log_odds, _LOOKALIKE) if _is_lookalike(question, statement) else log_odds
         weighed.append(Weighed(statement, signals, merit, 1 / (1 + math.exp(-log_odds))))
     weighed.sort(key=lambda each: -each.merit)
     best_of_row = {each.statement.ranked: each for each in reversed(weighed) if each.statement.row}
@@ -124,6 +128,11 @@ def _is_leading_topic(statement: Statement, signals: Signals) -> bool:
     is_short = bool(piece.section) and not piece.lead and len(piece.text.split()) <= _TOPIC_WORDS
     is_ahead = weighted(signals, _FAQ_CONFIDENCE) > 0
     return is_short and is_ahead and signals["passage_coverage"] >= _TOPIC_COVERAGE
+
+
+def _is_lookalike(question: str, statement: Statement) -> bool:
+    piece = statement.ranked.piece
+    return all(only_shares_words(each, own_question(piece), piece.text) for each in wordings(question))
 
 
 def _worth_verifying(of_words: dict[Statement, Signals]) -> list[Statement]:

@@ -10,7 +10,7 @@ from rag.glossary import in_banks_words
 from rag.reranker import Reranker
 from rag.row_wording import say_row
 from rag.settings import DocumentSettings
-from rag.subjects import product_kinds
+from rag.subjects import only_shares_words, product_kinds
 from rag.table_rows import TableRow
 
 PLANS = b"""# Prepaid card
@@ -134,6 +134,28 @@ async def test_the_same_words_about_another_family_of_products_are_not_covered(l
 )
 def test_only_words_that_set_a_product_apart_are_its_kind(question, kinds):
     assert {kind.term for kind in product_kinds(question)} == kinds
+
+
+@pytest.mark.parametrize(
+    ("question", "heading", "is_lookalike"),
+    [
+        ("Does the bank offer early pay for nurses?", "Can I pay my mortgage early?", True),
+        ("is there a late pay option", "What if I pay my loan late?", True),
+        ("Do you offer early mortgage payoff?", "Can I pay my mortgage early?", False),
+        ("Do you have mobile deposit?", "Can I deposit a check by phone?", False),
+        ("Is there an Android app?", "Which phones is the app for?", False),
+        ("Can I pay early?", "Can I pay my mortgage early?", False),
+    ],
+)
+def test_a_passage_with_a_things_words_may_be_about_another_product(question, heading, is_lookalike):
+    assert only_shares_words(question, heading, "Yes. Mobile deposit is free.") == is_lookalike
+
+
+async def test_a_thing_that_is_not_offered_gets_no_answer_that_shares_its_words(library, tenant):
+    page = "# Loans\n\n## Can I pay off my loan early?\n\nYou can pay off a loan early, with no penalty."
+    await library.ingest(tenant.id, "loans.md", page.encode())
+    assert await library.answer(tenant.id, "Can I pay my loan off early?")
+    assert not await library.answer(tenant.id, "Do you offer early pay?")
 
 
 @pytest.mark.parametrize(
