@@ -58,6 +58,7 @@ async def commands_of(view: View, heard: UserInput, meanings: Sequence[Meaning])
         is_in_context = len(kept) == 1 or (at == 0 and said.intent not in view.context.tasks)
         for each in one_for_each(view.state, with_pronouns_resolved(view.state, said)):
             found += map(each.signed, await _commands(view, each, is_in_context=is_in_context and not found))
+    found = talk.said_once(found)
     if view.state.read_back and any(each.intent == "yes" or each.has("adds") for each in turn):
         found = [
             replace(each, place="now") if isinstance(each, c.RequestCallback) else each for each in found
@@ -104,11 +105,20 @@ def _worth_answering(view: View, turn: list[Said]) -> list[Said]:
     doubtful = (
         doubtful if any(each not in doubtful and each.intent in view.context.tasks for each in turn) else []
     )
+    doubtful += [each for each in turn if _is_only_a_reason(view, each, turn)]
     kept = [each for each in turn if each.intent not in idle and each not in doubtful]
     if first.intent == "yes" and not first.has("mild") and len(state.offers) == 1 and kept:
         is_more = all(each.intent not in (state.offers[0].intent, "detail") for each in kept)
         return [first, *kept] if is_more and state.offers[0].intent != HUMAN else kept
     return kept or turn[-1:]
+
+
+def _is_only_a_reason(view: View, said: Said, turn: list[Said]) -> bool:
+    """Beside a request to stop payments, having cancelled says why. A dispute would be named."""
+    if not (said.has("cancelled") and _is_a_change(view, said)):
+        return False
+    is_named = said.mentions((said.intent, *view.context.tasks[said.intent].nouns))
+    return not is_named and any(each.has("cancel") for each in turn if each is not said)
 
 
 def _is_a_change(view: View, said: Said) -> bool:

@@ -1,5 +1,7 @@
 """What a yes, a no, "never mind" or "slower, please" means, given what the banker waits for."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import cast, get_args
 
 from core.replies import Pace
@@ -46,6 +48,24 @@ def about_the_talk(view: View, said: Said) -> c.Command | None:
         case "unfreeze_card" if said.has("turned_up") and state.signing_in:
             return _found(view, said)
     return None
+
+
+def said_once(commands: Sequence[c.Command]) -> list[c.Command]:
+    """ "Slower and louder" repeats the last reply once, and "slower, what's my balance?" not at all."""
+
+    def is_overtaken(at: int, repeat: c.Repeat) -> bool:
+        is_said_later = any(
+            isinstance(each, c.Repeat) and not each.only_the_question for each in commands[at:]
+        )
+        has_news = any(isinstance(each, c.StartTask | c.FillSlot | c.AskDocuments) for each in commands)
+        return bool(repeat.topic) and (is_said_later or has_news)
+
+    return [
+        replace(each, only_the_question=True)
+        if isinstance(each, c.Repeat) and is_overtaken(at, each)
+        else each
+        for at, each in enumerate(commands, 1)
+    ]
 
 
 def refusal(view: View, said: Said) -> c.Command | None:

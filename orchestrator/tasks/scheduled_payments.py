@@ -43,7 +43,10 @@ async def scheduled_payments(errand: Errand) -> Answer | Proposal:
         return Answer("You have no scheduled payments.", suggestions=["Pay a bill"])
     meant = reading if isinstance(reading, list) else payments
     problem = reading.reason if isinstance(reading, Doubt) else ""
-    action = await errand.get(ACTION) if (await errand.meaning()).act == "request" else None
+    said = await errand.meaning()
+    # A look-up's account has no direction, so one to pay from is a change.
+    implied = "edit" if said.named("from") else None
+    action = (await errand.get(ACTION) or implied) if said.act == "request" else None
     if action == "skip" and all(payment.frequency == "once" for payment in meant):
         action = "cancel"
     if problem or not action:

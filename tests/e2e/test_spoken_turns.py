@@ -149,3 +149,20 @@ async def test_a_voice_that_waits_for_a_screen_reader_can_be_stopped_before_it_s
         caller.tell("interrupt")
         assert (await caller.next("interrupted"))["heard_text"] == ""
         assert caller.seen("speech") == []
+
+
+async def test_the_server_changes_its_voice_for_a_client_that_does_nothing(demo):
+    async def answered(text):
+        caller.tell("text", text=text)
+        reply = await whole_reply(caller, said=text)
+        return reply["voice"], np.frombuffer(caller.pcm(reply["at"]), "<i2")
+
+    async with signed_in(demo) as visit, over_websocket(visit, live=False, speech_rate=1.5) as caller:
+        _, before = await answered("What's my routing number?")
+        for wish in ("Quieter", "Too loud", "Turn it down", "Slower", "Slow down"):
+            voice, _ = await answered(wish)
+        _, after = await answered("Say that again")
+
+    assert (voice["gain_db"], voice["speech_rate"]) == (-12, 1)
+    assert after.std() < before.std() / 2
+    assert len(after) > len(before) * 1.1

@@ -145,3 +145,14 @@ async def test_a_message_is_announced_after_the_voice_and_only_if_that_did_not_s
     messages = [stopped, "To have replies read by your screen reader, turn the voice off."]
     assert await visitor.seen("announced") == [{"text": text, "overVoice": False} for text in messages]
     await expect(visitor.composer).to_be_focused()
+
+
+async def test_a_typed_wish_for_another_voice_changes_the_settings_until_it_cannot(visit):
+    visitor = await visit()
+    await visitor.open()
+    await expect(visitor.speaking).to_be_visible()
+    await expect(await visitor.ask("Slower, please")).to_contain_text("more slowly")
+    await visitor.until("Object.values(localStorage).some((each) => each.includes('0.75'))")
+    await expect(await visitor.ask("Slow down")).to_contain_text("as slowly as I can")
+    await expect(await visitor.ask("Quieter")).to_contain_text("my voice down")
+    await expect(visitor.page.get_by_role("slider", name="Volume")).to_have_attribute("aria-valuetext", "75%")

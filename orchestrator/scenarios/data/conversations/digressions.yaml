@@ -75,7 +75,7 @@
     - {say: "What's my balance?"}
     - {say: "Slower, please", intent: repeat, has: [more slowly, "$2,000.00"]}
     - {say: Send 5 dollars to Maria}
-    - {say: "You're talking too fast", expects: confirmation, has: [more slowly, "$5.00"]}
+    - {say: "You're talking too fast", expects: confirmation, has: [as slowly as I can, "$5.00"]}
     - {say: "I can't hear you", expects: confirmation, has: [my voice up], lacks: [slowly]}
     - {say: yes}
   bank: {balances: {checking: 1995}}
