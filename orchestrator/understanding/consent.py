@@ -24,8 +24,9 @@ _GRAMMAR = word_set("""
     everythings is are am be would will can have like want wanted need needed said asked what to of for
     with by and details info information money payment transfer bill card charge
 """)
-# A screen reader says the button's name, and the microphone hears it. "Go" may be a misheard "no".
-_UNSAFE_ALOUD = ("confirm", "approve", "go", "go on", "ya", "k")
+# A screen reader says the button's name, and the microphone hears it. "Go" may be a misheard "no",
+# and "do" a "two".
+_UNSAFE_ALOUD = ("confirm", "approve", "go", "go on", "ya", "k", "do")
 _LONGEST = 30
 """Words. No plain answer is longer."""
 _SURE = 0.8
