@@ -40,6 +40,7 @@ async def commands_of(view: View, heard: UserInput, meanings: Sequence[Meaning])
         return [_to_the_person(turn)]
     if heard.beside_a_secret and not (view.state.customer and is_request(heard.text)):
         return _beside_a_secret(view, turn)
+    turn = [talk.as_a_repeat(view, said) for said in turn]
     if command := await slot_filling.for_staff(view, turn) or requests.by_its_reference(
         view, Said.whole(turn)
     ):
@@ -107,6 +108,8 @@ def _worth_answering(view: View, turn: list[Said]) -> list[Said]:
     )
     doubtful += [each for each in turn if _is_only_a_reason(view, each, turn)]
     kept = [each for each in turn if each.intent not in idle and each not in doubtful]
+    if any(each.intent in (*view.context.tasks, QUESTION) for each in kept):  # "…, one digit at a time"
+        kept = [each for each in kept if not (each.intent == "repeat" and each.has("letters", "digits"))]
     if first.intent == "yes" and not first.has("mild") and len(state.offers) == 1 and kept:
         is_more = all(each.intent not in (state.offers[0].intent, "detail") for each in kept)
         return [first, *kept] if is_more and state.offers[0].intent != HUMAN else kept

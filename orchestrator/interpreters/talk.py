@@ -10,11 +10,13 @@ from orchestrator.dialogue.interpretation import View
 from orchestrator.dialogue.waiting import ForConsent, ForSlot, Paused, Working
 from orchestrator.interpreters import follow_ups
 from orchestrator.interpreters.said import Said
+from orchestrator.tasks import dictation
 from orchestrator.tasks.kit.charges import CHARGE
 from orchestrator.tasks.kit.details import FOUND
 from orchestrator.tasks.kit.errand import Words
 
 _SHORT_ANSWERS = ("yes", "no", "never_mind", "unsure", "noted")
+_NO_SUBJECT = ("unclear", "off_topic", "detail", "unnamed", "unsure")
 
 
 def about_the_talk(view: View, said: Said) -> c.Command | None:
@@ -66,6 +68,22 @@ def said_once(commands: Sequence[c.Command]) -> list[c.Command]:
         else each
         for at, each in enumerate(commands, 1)
     ]
+
+
+def as_a_repeat(view: View, said: Said) -> Said:
+    """With no look-up of its own, a wish for letters or digits is about the last reply.
+
+    "How do you spell Lopez?" is too, if that was just said, which the model can't know.
+    """
+    last = view.state.last_reply
+    if not (last and dictation.is_asked_for(said.meaning)):
+        return said
+    task = view.context.tasks.get(said.intent)
+    if (task and not task.changes) or (said.meaning.is_sure and said.intent not in _NO_SUBJECT):
+        return said
+    if said.has("names_the_word") and not dictation.is_of(said.meaning, f"{last.text} {last.question}"):
+        return said
+    return replace(said, meaning=replace(said.meaning, intent="repeat", act="request"))
 
 
 def refusal(view: View, said: Said) -> c.Command | None:

@@ -25,7 +25,8 @@ out or replaced), amount, date (day or period), repeat, until, method (Zelle), p
 a trip), {ASIDE} (a life story). "Her", "it" or "there" for a payee or account is a span. Keep "since", \
 "over" and "between" in one. Addresses, phone and check numbers, counts and reasons are none"""
 _MARKS = """any: corrects (an earlier turn), adds (also), points_back ("it" is an earlier card, charge or \
-payment), follows (goes on from the last answer), mild (a yes such as "okay")
+payment), follows (goes on from the last answer), mild (a yes such as "okay"), letters (spell it), \
+names_the_word (to spell), digits (one by one)
 transactions, spending, insights: money_in, money_out, purchases, count, total, average, largest, smallest, \
 first, latest, whether, compare, net, share, by_merchant, by_category, by_month, by_week, by_day, per_entry \
 (a usual purchase), more (older ones), pending, overall (not just the last subject), recurring, price_rise, \

@@ -23,6 +23,7 @@ Mark: TypeAlias = Literal[
     "fraud", "duplicate", "overcharged", "not_received", "cancelled",
     "asks_time", "asks_fee", "asks_source", "asks_recipient", "asks_amount",
     "available", "routing", "rate", "limit", "maturity", "payoff", "statement_balance", "tax_form",
+    "letters", "digits", "names_the_word",
 ]  # fmt: skip
 
 Asked: TypeAlias = Literal[

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import torch  # type: ignore[import-not-found, unused-ignore]
 import typer
-from safetensors.numpy import save_file
+from safetensors.numpy import load_file, save_file
 from tokenizers import Tokenizer
 
 from core.embedder import Embedder
@@ -16,7 +16,7 @@ from orchestrator.understanding.encoder import BASE_MODEL, TUNED, base_file
 from orchestrator.understanding.encoder_graph import word_embeddings
 from orchestrator.understanding.labelled import digest, read_examples, read_file
 from orchestrator.understanding.outputs import MOST_TOKENS
-from orchestrator.understanding.tuning import opinions
+from orchestrator.understanding.tuning import new_marks, opinions
 from orchestrator.understanding.tuning.network import Network
 from orchestrator.understanding.tuning.targets import Target, target_of
 from orchestrator.understanding.tuning.variation import Variation
@@ -30,6 +30,7 @@ _EASY_ODDS = 0.15
 """Of an example that is never missed, against 1 more for one that has just been."""
 _OTHERS_FOR_EACH = 7
 """Beside each example that is dwelt on, so that the rest isn't forgotten."""
+_WORDINGS_OF_EACH = 5
 _COMMON_WORDS = 4000
 """The vocabulary's first, which make no names."""
 
@@ -47,6 +48,9 @@ def main(
     dwell_on: Annotated[
         Path | None, typer.Option(help="A file of the examples. Each epoch is then short, and about these.")
     ] = None,
+    fit_marks: Annotated[
+        int, typer.Option(help="With --resume and --dwell-on: only fit this many of the last marks.")
+    ] = 0,
 ) -> None:
     torch.manual_seed(seed)
     torch.set_float32_matmul_precision("high")
@@ -70,6 +74,14 @@ def main(
     count = len(variation.examples)
     dwelt_on = {*read_file(dwell_on)} if dwell_on else set()
     few = [at for at, each in enumerate(variation.examples) if each in dwelt_on]
+    if fit_marks:
+        random = Random(seed)
+        chosen = [*few * _WORDINGS_OF_EACH, *random.sample(range(count), len(few) * _OTHERS_FOR_EACH)]
+        batches = ([*each.values()] for each in _batches(tokenizer, variation, chosen, random))
+        new_marks.fit(network, batches, fit_marks)
+        head = {name: each for name, each in network.stored().items() if name.startswith("head.")}
+        save_file(load_file(TUNED) | head, out, {"examples": digest(examples)})
+        return
     sizes = [len(few) * (1 + _OTHERS_FOR_EACH)] * epochs if few else [count, *[count // 2] * (epochs - 1)]
     steps = sum(-(-size // _BATCH) for size in sizes)
     misses = [0.0] * count

@@ -13,6 +13,7 @@ from torch.nn import functional  # type: ignore[import-not-found, unused-ignore]
 from core.onnx_graph import row_scales
 from orchestrator.understanding import outputs
 from orchestrator.understanding.encoder_graph import HEADS, LAYERS, NORM_EPSILON
+from orchestrator.understanding.labelled import LabelledRequest
 from orchestrator.understanding.labels import ACTS, ASKED, INTENTS, MARKS
 from orchestrator.understanding.tuning.targets import IGNORED, Target
 
@@ -20,7 +21,7 @@ _DROPOUT = 0.1
 _SMOOTHING = 0.03
 _LARGEST_WEIGHT = 63
 _RARE_MARK_LOGIT = -4.0
-_MARK_WEIGHT = 3.0
+MARK_WEIGHT = 3.0
 """Of a mark that is there, against one that isn't. Most are in one example of hundreds."""
 
 
@@ -61,7 +62,8 @@ class Network:
             values = stored[name]
             if _is_rounded(name, values):
                 values = values * stored[name.replace("weight", "scales")][:, None]
-            tensor.data.copy_(torch.from_numpy(values))
+            # Marks that were added since are the head's last rows, and start afresh.
+            tensor.data[: len(values)].copy_(torch.from_numpy(values))
 
     def loss(self, batch: Sequence[Target]) -> tuple[torch.Tensor, list[bool]]:
         """And for each turn, whether any of its labels was missed."""
@@ -70,7 +72,8 @@ class Network:
             for part in ("ids", "places", "tags", "members")
         )
         with torch.autocast(ids.device.type, torch.bfloat16, enabled=self._has_bfloat16):
-            scores = self._scores(ids, self._tensor([each.asked for each in batch])).float()
+            states = self._states(ids, self._tensor([each.asked for each in batch]), _DROPOUT)
+            scores = self._dense("head", functional.dropout(states, _DROPOUT)).float()
         judged = [
             (row, number, request)
             for row, each in enumerate(batch)
@@ -95,13 +98,25 @@ class Network:
             functional.cross_entropy(pooled[:, outputs.INTENT], intents, label_smoothing=_SMOOTHING)
             + functional.cross_entropy(pooled[:, outputs.ACT], acts, label_smoothing=_SMOOTHING)
             + functional.binary_cross_entropy_with_logits(
-                pooled[:, outputs.MARK], marks, pos_weight=self._tensor([_MARK_WEIGHT])
+                pooled[:, outputs.MARK], marks, pos_weight=self._tensor([MARK_WEIGHT])
             )
             * len(MARKS)
             + 3 * functional.cross_entropy(tokens[:, outputs.TAG], tags.flatten())
             + 5 * functional.cross_entropy(tokens[:, outputs.PLACE], places.flatten())
         )
         return loss, missed.tolist()
+
+    def pooled_states(self, batch: Sequence[Target]) -> list[tuple[LabelledRequest, NDArray[np.float32]]]:
+        """What the head sees of each request."""
+        ids, asked = self._padded([each.ids for each in batch]), self._tensor([each.asked for each in batch])
+        with torch.no_grad(), torch.autocast(ids.device.type, torch.bfloat16, enabled=self._has_bfloat16):
+            states = self._states(ids, asked, dropout=0).float().cpu().numpy()
+        return [
+            (request, states[row, np.flatnonzero(np.equal(each.members, number))].mean(axis=0))
+            for row, each in enumerate(batch)
+            for number, request in enumerate(each.requests)
+            if number in each.members
+        ]
 
     def stored(self) -> dict[str, NDArray[Any]]:
         """The matrices are rounded as the graph will round them."""
@@ -115,7 +130,7 @@ class Network:
                 found[name] = values.astype(np.float16)
         return found
 
-    def _scores(self, ids: torch.Tensor, asked: torch.Tensor) -> torch.Tensor:
+    def _states(self, ids: torch.Tensor, asked: torch.Tensor, dropout: float) -> torch.Tensor:
         """Only attention sees the padding, which would otherwise be a third of the work."""
         mask = ids != IGNORED
         rows, positions = mask.nonzero(as_tuple=True)
@@ -131,7 +146,7 @@ class Network:
         extras = self.weights["positions"].index_select(0, positions) + self.weights["asked"].index_select(
             0, asked[rows]
         )
-        states = functional.dropout(self._norm("embeddings", self._words[ids[mask]] + extras), _DROPOUT)
+        states = functional.dropout(self._norm("embeddings", self._words[ids[mask]] + extras), dropout)
         for name in (f"encoder.layer.{layer}" for layer in range(LAYERS)):
             query, key, value = (
                 padded(self._dense(f"{name}.attention.self.{part}", states))
@@ -141,13 +156,13 @@ class Network:
             )
             attention = _attention(query, key, value, mask)
             attended = attention.transpose(1, 2).reshape(ids.numel(), -1).index_select(0, places)
-            states = self._output(f"{name}.attention.output", attended, states)
+            states = self._output(f"{name}.attention.output", attended, states, dropout)
             widened = functional.gelu(self._dense(f"{name}.intermediate.dense", states))
-            states = self._output(f"{name}.output", widened, states)
-        return padded(self._dense("head", functional.dropout(states, _DROPOUT)))
+            states = self._output(f"{name}.output", widened, states, dropout)
+        return padded(states)
 
-    def _output(self, name: str, states: torch.Tensor, skipped: torch.Tensor) -> torch.Tensor:
-        return self._norm(name, functional.dropout(self._dense(f"{name}.dense", states), _DROPOUT) + skipped)
+    def _output(self, name: str, states: torch.Tensor, skipped: torch.Tensor, dropout: float) -> torch.Tensor:
+        return self._norm(name, functional.dropout(self._dense(f"{name}.dense", states), dropout) + skipped)
 
     def _dense(self, name: str, states: torch.Tensor) -> torch.Tensor:
         return functional.linear(states, self.weights[f"{name}.weight"], self.weights[f"{name}.bias"])

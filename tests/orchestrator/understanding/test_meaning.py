@@ -111,3 +111,19 @@ def test_a_grammar_sees_only_its_own_spans():
     assert (said.keeping("amount"), said.gist) == ("_ Pay 5 for _", "Pay 5 for Friday")
     assert said.reworded(said.spans[1], "2.50").named("amount", "purpose") == ["2.50", "Friday"]
     assert said.followed_by(said).named("purpose") == ["Friday", "Friday"]
+
+
+@pytest.mark.parametrize("asked", ["nothing", "consent"])
+@pytest.mark.parametrize(
+    ("text", "marks"),
+    [
+        ("Spell that.", {"letters"}),
+        ("how do you spell giraffe", {"letters", "names_the_word"}),
+        ("One digit at a time.", {"digits"}),
+        ("what's my routing number, one digit at a time", {"digits"}),
+        ("what are the last four digits of my checking account", set()),
+    ],
+)
+def test_a_wish_for_letters_or_digits(understand, text, marks, asked):
+    found = {mark for each in understand(text, asked) for mark in each.marks}
+    assert found & {"letters", "digits", "names_the_word"} == marks
