@@ -21,7 +21,7 @@ USER 10001
 WORKDIR /home/banker
 # The models are in the image, so that a pod starts without reaching a hub.
 # Parakeet's 2.5 GB aren't needed once it is converted.
-RUN banker download --gpu && BANKER_VOICE=en_US-john-medium banker download \
+RUN BANKER_PARAKEET=on banker download --gpu && BANKER_VOICE=en_US-john-medium banker download \
     && rm -rf .cache/huggingface/hub/models--nvidia--parakeet-*
 EXPOSE 8000
 ENTRYPOINT ["banker"]

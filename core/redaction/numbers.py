@@ -45,6 +45,8 @@ _IBAN = re.compile(
     re.IGNORECASE,
 )
 _GROUPED_AMOUNT = re.compile(r"\d{1,3}(?:[,.]\d{2,3})?[,.]\d{3}(?:,\d\d)?")
+_HEARD_FOR_A_DIGIT = (" to ", " too ", " for ", " won ", " ate ")
+"""Between number words: "four eight to one"."""
 _LONG_DIGITS = 8
 _CONTEXT_CHARACTERS = 70
 
@@ -110,7 +112,9 @@ def _runs(text: str) -> Iterator[tuple[int, int, str]]:
         if piece.lastgroup:
             continue
         gap, written = text[end : piece.start()], piece[0]
-        if not (shape and (_GAP.fullmatch(gap) or (gap == " and " and shape[-1] == "s"))):
+        if gap in _HEARD_FOR_A_DIGIT and shape[-1:] == "u" and text[end - 1].isalpha() and written.isalpha():
+            shape += "u"
+        elif not (shape and (_GAP.fullmatch(gap) or (gap == " and " and shape[-1] == "s"))):
             yield start, end, shape
             start, shape = piece.start(), ""
         shape += "d" * len(written) if len(written) > 1 and written.isdecimal() else _SHAPES.get(written, "u")

@@ -9,7 +9,6 @@ from pathlib import Path
 import numpy as np
 import structlog
 
-from core.errors import BankerError
 from core.events import MICROPHONE_RATE
 from core.priority import give_way
 from core.processes import Child
@@ -38,7 +37,7 @@ async def add_parakeet(recogniser: Recogniser, settings: MediaSettings, cache_di
         loading = asyncio.wrap_future(loader.submit(_load, folder, settings.media_threads))
         loader.shutdown(wait=False)
         recogniser.parakeet = await loading
-    except (BankerError, OSError) as error:
+    except Exception as error:  # onnxruntime's errors have no common base
         _log.warning("Parakeet can't be had, so Whisper also hears noisy calls", cause=str(error))
     else:
         _log.info("Parakeet hears noisy calls")

@@ -121,6 +121,10 @@ def is_backchannel(text: str, confidence: float) -> bool:
     return bool(_ACKNOWLEDGEMENT.fullmatch("".join(f"{word} " for word in words)))
 
 
+def objects(text: str) -> bool:
+    return not _ATTENTION.isdisjoint(_words(text))
+
+
 def word_count(text: str) -> int:
     return len(_words(text))
 

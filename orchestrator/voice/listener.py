@@ -56,6 +56,8 @@ class Utterance:
     text: str = ""
     confidence: float = 0
     other_endings: tuple[str, ...] = ()
+    talk_follows: bool = False
+    """Since its end, a voice has been passed over as someone else's."""
 
 
 class Listener:
@@ -93,7 +95,11 @@ class Listener:
         self._level_db = frame.level_db
         self._room.hear(frame)
         self._voiced = frame.probability >= self._threshold(frame, alert) and not frame.echo
-        if not self._voiced or self._is_room(frame):
+        if not self._voiced:
+            return
+        if self._is_room(frame):
+            if self.utterance and self._room.has_talk:
+                self.utterance.talk_follows = True
             return
         if self.utterance is None:
             start = max(frame.position - FRAME_SECONDS - _LEAD_IN_SECONDS, self._consumed)
@@ -115,7 +121,7 @@ class Listener:
             return
         # A voice that stays this faint is someone going on more softly.
         utterance.peak_db = frame.level_db if faded else max(utterance.peak_db, frame.level_db)
-        utterance.end = frame.position
+        utterance.end, utterance.talk_follows = frame.position, False
         utterance.frames.append(frame)
         if len(utterance.frames) % _STRETCH_FRAMES == 0:
             self._look_for_talk(utterance)
@@ -176,6 +182,10 @@ class Listener:
             return False
         frames = utterance.frames
         return self.voice.is_background(frames) or self._room.explains_speech(frames, self.voice.level_db)
+
+    def listen_to_anyone(self) -> None:
+        """What has gone on as background talk may have been the customer all along."""
+        self._room.end_talk()
 
     def take_as_turn(self, *, learn: bool) -> None:
         assert self.utterance is not None

@@ -219,7 +219,8 @@ class TurnTaking:
             return False
         # A yes that may be someone else's is asked for again, which tells a customer more than silence.
         is_yes = self.expectation.confirming and not setting.overlaps and has_only_assent(text)
-        return self._listener.is_background and not is_yes
+        is_objection = self.expectation.confirming and endpointing.objects(text)
+        return self._listener.is_background and not (is_yes or is_objection)
 
     def _follow_customer(self) -> None:
         listener = self._listener
@@ -271,8 +272,11 @@ class TurnTaking:
             and self._sure_silence() >= endpointing.CONSENT_SECONDS
             and utterance.confidence >= endpointing.CONSENT_CONFIDENCE
             and not endpointing.names_button(text)
+            and not utterance.talk_follows  # it may have been a soft "wait, no"
             and self._listener.voice.accept_yes(utterance.frames)
         )
+        if not has_only_assent(text):
+            self._listener.voice.forget_doubt()
         self._stop(forget_unheard=True)
         due = self.expectation
         self._listener.take_as_turn(learn=not (due.confirming or setting.continues))
@@ -291,9 +295,8 @@ class TurnTaking:
 
     def _take_reply(self, piece: Reply | ReplyDelta) -> None:
         reply_id = piece.id if isinstance(piece, Reply) else piece.reply_id
-        if isinstance(piece, Reply) and (card := piece.confirmation):
-            details = " ".join(f"{label} {value}" for label, value in card.details.items())
-            self._card = f"{piece.text} {card.summary} {details} Confirm Cancel"
+        if isinstance(piece, Reply):
+            self._note_card(piece)
         if reply_id == self._reply_id:
             self._said = piece.text if isinstance(piece, Reply) else f"{self._said} {piece.text}"
             self._commands.append(signals.Synthesise(piece))
@@ -310,6 +313,14 @@ class TurnTaking:
                 self._joins_until = min(self._joins_until, self._now + JOIN_SECONDS)
                 self._move(Trigger.REPLY)
                 self._commands.append(signals.Synthesise(piece))
+
+    def _note_card(self, reply: Reply) -> None:
+        card = reply.confirmation
+        if not card or card.summary not in self._card:
+            self._listener.voice.forget_doubt()  # only the same read-back is a second ask
+        if card:
+            details = " ".join(f"{label} {value}" for label, value in card.details.items())
+            self._card = f"{reply.text} {card.summary} {details} Confirm Cancel"
 
     def _stop(self, *, forget_unheard: bool) -> None:
         if self._reply_id:
@@ -344,6 +355,7 @@ class TurnTaking:
             self._active_at = self._now
         elif self._may_nudge and self._now - self._active_at >= patience:
             self._may_nudge = False
+            self._listener.listen_to_anyone()
             self._commands.append(signals.Nudge())
 
     def _move(self, move: Trigger) -> None:

@@ -41,8 +41,8 @@ mediaWorker:
   # Low, because an answer is quick only while a worker has an idle core.
   targetCpuPercent: 40
   resources:
-    requests: {cpu: "2", memory: 1Gi}
-    limits: {memory: 1536Mi}
+    requests: {cpu: "2", memory: 1536Mi}
+    limits: {memory: 2Gi}
   nodeSelector: {}
   tolerations: []
 

@@ -11,6 +11,12 @@ from orchestrator.voice.turn_taking import TurnTaking
 
 RECOGNITION_SECONDS = 0.16
 READ_BACK = "Send $50.00 from checking to City Power. Shall I go ahead?"
+CARD = Confirmation(
+    id="1",
+    summary="Send $50.00",
+    details={"Amount": "$50.00", "From": "Checking", "To": "City Power"},
+    expires_at=datetime.now(UTC),
+)
 
 
 class Rehearsal:
@@ -73,9 +79,7 @@ class Rehearsal:
         return reply
 
     def start_read_back(self):
-        details = {"Amount": "$50.00", "From": "Checking", "To": "City Power"}
-        card = Confirmation(id="1", summary="Send $50.00", details=details, expires_at=datetime.now(UTC))
-        self.start_reply(READ_BACK, Expectation("confirmation", confirming=True), confirmation=card)
+        self.start_reply(READ_BACK, Expectation("confirmation", confirming=True), confirmation=CARD)
 
     def finish_reply(self):
         reply_id, self.speaking = self.speaking, None

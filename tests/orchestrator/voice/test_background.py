@@ -3,9 +3,11 @@
 import pytest
 
 from core.events import Microphone, TypedTurn
+from core.replies import Reply
 from orchestrator.turn import Expectation, Turn
-from orchestrator.voice.signals import Hold, Stop
-from tests.orchestrator.voice.rehearsal import READ_BACK, Rehearsal
+from orchestrator.voice.signals import Hold, Nudge, Stop
+from orchestrator.voice.turn_taking import NUDGE_SECONDS
+from tests.orchestrator.voice.rehearsal import CARD, READ_BACK, Rehearsal
 
 CALLER = {"level_db": -20, "pitch_hz": 200}
 LEANING_BACK = {"level_db": -30, "pitch_hz": 200}
@@ -26,19 +28,19 @@ def in_a_crowd(**preferences):
     return call
 
 
-def answered(text="You have $2,450.75 in checking.", expectation=None):
+def answered(text="You have $2,450.75 in checking.", expectation=None, **fields):
     """The caller has asked aloud, and the banker is a second into the reply."""
     call = Rehearsal()
     call.say(REQUEST, 1, **CALLER)
     call.pause(1.6)
-    call.reply(text, expectation)
+    call.reply(text, expectation, **fields)
     call.pause(1)
     call.log.clear()
     return call
 
 
 def read_back_to():
-    call = answered(READ_BACK, Expectation("confirmation", confirming=True))
+    call = answered(READ_BACK, Expectation("confirmation", confirming=True), confirmation=CARD)
     call.finish_reply()
     return call
 
@@ -49,7 +51,7 @@ def confirms(call, voice):
     call.say("Yes.", **voice)
     call.pause(2)
     assert call.turns == ["Yes."]
-    call.reply(READ_BACK, Expectation("confirmation", confirming=True))
+    call.reply(READ_BACK, Expectation("confirmation", confirming=True), confirmation=CARD)
     call.finish_reply()
     return call.consents == ["Yes."]
 
@@ -213,7 +215,7 @@ def test_talking_to_a_read_back_does_not_make_someone_the_caller():
     call = read_back_to()
     call.say("Show me my transactions.", 1, **BESIDE_THEM)
     call.pause(2)
-    call.reply(READ_BACK, Expectation("confirmation", confirming=True))
+    call.reply(READ_BACK, Expectation("confirmation", confirming=True), confirmation=CARD)
     call.finish_reply()
     assert not confirms(call, BESIDE_THEM)
 
@@ -224,6 +226,49 @@ def test_a_second_ask_is_not_carried_over_to_a_typed_request():
     call.start_read_back()
     call.finish_reply()
     assert not confirms(call, BESIDE_THEM)
+
+
+def test_nor_to_one_that_was_made_with_the_buttons():
+    call = read_back_to()
+    assert not confirms(call, BESIDE_THEM)
+    for reply in (
+        Reply(text="Cancelled.", intent="transfer"),
+        Reply(text=READ_BACK, intent="transfer", confirmation=CARD),
+    ):
+        call.do(reply)
+        call.finish_reply()
+    assert not confirms(call, BESIDE_THEM)
+
+
+def test_a_yes_moves_nothing_if_its_retraction_may_have_been_lost_in_the_talk():
+    call = read_back_to()
+    call.say(GOSSIP, 2, **BEHIND_THEM)
+    call.pause(0.9)
+    call.say("Yes.", **CALLER)
+    call.pause(0.4)
+    call.say("Wait, no.", **LEANING_BACK)
+    call.pause(2)
+    assert (call.turns, call.consents) == (["Yes."], [])
+
+
+def test_a_faint_objection_to_a_read_back_is_heard():
+    call = read_back_to()
+    call.say("No, stop.", **FAR_OFF)
+    call.pause(2)
+    assert call.turns == ["No, stop."]
+
+
+def test_a_caller_who_is_lost_in_endless_talk_is_heard_once_the_banker_asks_after_them():
+    call = answered()
+    call.finish_reply()
+    call.say(GOSSIP, 2, **BEHIND_THEM)
+    for _ in range(2 * NUDGE_SECONDS):
+        if not call.commands(Nudge):
+            call.say("", 1, **BEHIND_THEM)
+    assert call.turns == []
+    call.say(REQUEST, 1, **LEANING_BACK)
+    call.pause(1)
+    assert call.turns == [REQUEST]
 
 
 def test_when_nothing_has_been_said_aloud_any_voice_confirms():

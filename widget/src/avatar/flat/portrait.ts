@@ -126,7 +126,10 @@ class Portrait implements Face {
 
   private async sharpen(): Promise<void> {
     try {
-      this.painter = await this.loadLarge();
+      const large = await this.loadLarge();
+      // A soft face that moves is better than a sharp one that doesn't.
+      if (large instanceof Still && !(this.painter instanceof Still)) return;
+      this.painter = large;
       this.element.dataset.sheet = "large";
       this.shown = "";
     } catch (error) {
