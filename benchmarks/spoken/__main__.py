@@ -31,7 +31,6 @@ PARTS: dict[str, Callable[[Bench], Awaitable[None]]] = {
     "figures": answer_gap.figures,
     "documents": answer_gap.documents,
     "turns": trade_off.turns,
-    "patient": trade_off.patient,
     "pipecat": comparison.tuned,
     "pipecat-defaults": comparison.defaults,
     "barge-in": overlap.barge_in,
@@ -70,7 +69,7 @@ def main() -> None:
     if any(part.startswith("pipecat") for part in options.only):
         comparison.install(options.pipecat.absolute())
     clips.bank_figures(), clips.document_questions()  # made now, so that making them slows no turn
-    if {"turns", "patient"} & {*options.only}:
+    if "turns" in options.only:
         callers.turns(options.data.parent, held_out=options.held_out)
     gc.freeze()  # or a full collection in this client would pass for an underrun
     asyncio.run(_run(options))

@@ -18,6 +18,7 @@ _SPEECH_RMS = 0.06
 _BELOW_PEAK_DB = 30
 _ABOVE_NOISE_DB = 10
 _SHORTEST_SOUND_WINDOWS = 3
+_BEFORE_A_CLICK_WINDOWS, _LONGEST_CLICK_WINDOWS = 17, 5
 
 
 class Request(NamedTuple):
@@ -41,6 +42,10 @@ def speech_span(pcm: bytes) -> tuple[float, float]:
     starts = np.flatnonzero(
         np.convolve(loud, np.ones(_SHORTEST_SOUND_WINDOWS), "valid") == _SHORTEST_SOUND_WINDOWS
     )
+    # A click after the last word isn't speech.
+    breaks = np.flatnonzero(np.diff(starts) > _BEFORE_A_CLICK_WINDOWS)
+    if len(breaks) and starts[-1] - starts[breaks[-1] + 1] < _LONGEST_CLICK_WINDOWS:
+        starts = starts[: breaks[-1] + 1]
     return float(starts[0] * _WINDOW_SECONDS), float((starts[-1] + _SHORTEST_SOUND_WINDOWS) * _WINDOW_SECONDS)
 
 

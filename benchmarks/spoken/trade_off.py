@@ -28,12 +28,6 @@ async def turns(bench: Bench) -> None:
     report(bench, "Virtual Banker", timings[::SAMPLED])
 
 
-async def patient(bench: Bench) -> None:
-    """A quarter of them, with `more_time`."""
-    timings = await _time_all(bench, requests(bench)[::SAMPLED], more_time=True)
-    report(bench, "Virtual Banker, with more time", timings)
-
-
 def report(bench: Bench, name: str, timings: Sequence[Timed], *, plotted: bool = True) -> None:
     gaps = [timed.gap for timed in timings if timed.fault != TALKED_OVER]
     share = 1 - len(gaps) / len(timings)
@@ -43,9 +37,9 @@ def report(bench: Bench, name: str, timings: Sequence[Timed], *, plotted: bool =
         bench.trade_offs[name] = (median(gaps), share)
 
 
-async def _time_all(bench: Bench, said: Sequence[Request], **hello: object) -> list[Timed]:
+async def _time_all(bench: Bench, said: Sequence[Request]) -> list[Timed]:
     async def time_one(request: Request) -> Timed:
-        async with bench.signed_in() as visit, over_websocket(visit, live=True, **hello) as caller:
+        async with bench.signed_in() as visit, over_websocket(visit) as caller:
             await asyncio.sleep(SETTLE_SECONDS)
             timed = await time_answer(caller, request)
         bench.note(f"{milliseconds(timed.sound)} {timed.fault} <- {timed.heard}")

@@ -27,10 +27,10 @@ CONSENT_CONFIDENCE = 0.5
 UNFINISHED_SECONDS = 1.5
 """Inside a sentence or a number, where people pause for up to 1.2 s."""
 
-_WHOLE_LOG_ODDS = (-3.9, -1.7)
-"""That the clause is whole. Between these the wait falls evenly, from the longest to the shortest."""
-_NEW_CLAUSE_LOG_ODDS = (-0.5, 1.0)
-"""That another follows it. Between these the wait grows to a breath."""
+_BY_WHOLENESS = ((-3.9, -2.5, 2.0), (UNFINISHED_SECONDS, 0.28, FINISHED_SECONDS))
+"""Log odds that the clause is whole, and the waits at them. Between two, the wait changes evenly."""
+_BY_NEW_CLAUSE = ((-0.4, 1.0), (FINISHED_SECONDS, BREATH_SECONDS))
+"""The same for another clause following it."""
 _MOST_FROM_PROSODY = 0.25
 """In log odds. On real callers, the sound tells far less than the words."""
 _STORY_WORDS = 20
@@ -94,10 +94,7 @@ def _sequels(text: str, other_endings: Sequence[str], expectation: Expectation) 
 def _wait(sequel: Sequel, prosody: float) -> float:
     whole = math.log((sequel.nothing + sequel.new_clause) / sequel.same_clause) + prosody
     goes_on = math.log(sequel.new_clause / sequel.nothing) - prosody
-    return max(
-        float(np.interp(whole, _WHOLE_LOG_ODDS, (UNFINISHED_SECONDS, FINISHED_SECONDS))),
-        float(np.interp(goes_on, _NEW_CLAUSE_LOG_ODDS, (FINISHED_SECONDS, BREATH_SECONDS))),
-    )
+    return float(max(np.interp(whole, *_BY_WHOLENESS), np.interp(goes_on, *_BY_NEW_CLAUSE)))
 
 
 def _is_scrap(words: list[str], expectation: Expectation) -> bool:

@@ -24,7 +24,7 @@ class Cadence(NamedTuple):
 
 
 # Fitted on synthetic speech by `python -m benchmarks.end_of_turn`, which prints them.
-WEIGHTS, BIAS = Cadence(0.22, -0.18, 0.16), -1.55
+WEIGHTS, BIAS = Cadence(0.11, -0.27, 0.49), -1.81
 
 
 def cadence(frames: Sequence[Frame]) -> Cadence | None:

@@ -54,7 +54,7 @@ WHOLE = [
 def test_a_whole_request_waits_a_breath_at_most_and_mostly_no_longer_than_recognition():
     waits = {text: silence_needed(text, Expectation()) for text in WHOLE}
     assert {text for text, wait in waits.items() if wait > BREATH_SECONDS} == set()
-    assert median(waits.values()) == FINISHED_SECONDS
+    assert median(waits.values()) < 0.28
 
 
 def test_what_was_asked_decides_whether_a_few_words_are_whole():
