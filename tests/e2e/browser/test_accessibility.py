@@ -186,8 +186,9 @@ async def test_a_time_out_warns_first_can_be_extended_and_then_clears_the_screen
 
 
 async def test_asking_for_another_pace_changes_the_settings(visit):
-    visitor = await visit(settings=SILENT, transport="websocket")
+    visitor = await visit(transport="websocket")
     await visitor.open()
+    await visitor.until("seen.captions.length > 0")  # with no sound, she says that the voice is off
     await visitor.ask("Could you speak more slowly?")
     await visitor.ask("Let me finish")
     await visitor.button("Settings").click()
