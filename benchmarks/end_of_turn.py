@@ -25,7 +25,7 @@ from orchestrator.voice.signals import Frame
 
 _TURNS_A_SOURCE = 400
 _MOST_WORDS = 25
-_AT_ONCE_SECONDS, _LONG_SECONDS = 0.25, 1.3
+_AT_ONCE_SECONDS, _LONG_SECONDS = 0.3, 1.3
 _SPOKEN_EXAMPLES = 400
 _BREAKS: dict[str, Callable[[str], bool]] = {
     "a word that needs another": lambda word: word in clips.OPEN_WORDS,
@@ -35,7 +35,7 @@ _BREAKS: dict[str, Callable[[str], bool]] = {
 
 
 def main(data: Path, held_out: bool = False) -> None:
-    print("| After | Turns | Median wait | At most 0.25 s | At least 1.3 s |\n|---|---|---|---|---|")
+    print("| After | Turns | Median wait | At most 0.3 s | At least 1.3 s |\n|---|---|---|---|---|")
     for kind, texts in _texts(data, held_out).items():
         waits = np.array([silence_needed(text, Expectation()) for text in texts])
         shares = f"{np.mean(waits <= _AT_ONCE_SECONDS):.1%} | {np.mean(waits >= _LONG_SECONDS):.1%}"

@@ -16,8 +16,10 @@ from orchestrator.voice.end_of_turn.prosody import sounds_finished
 from orchestrator.voice.end_of_turn.tokens import NUMBER, tokens
 from orchestrator.voice.signals import Frame
 
-FINISHED_SECONDS = 0.19
-"""After a plainly finished request, or a last digit. Recognition takes about as long."""
+ANSWERED_SECONDS = 0.19
+"""After a last digit, or the whole answer to a question. Recognition takes about as long."""
+FINISHED_SECONDS = 0.27
+"""After a finished request. Any less, and the gap before a "please" or a second sentence ends the turn."""
 BREATH_SECONDS = 0.7
 """After words that are whole but mostly go on: an introduction, or a sentence of a long explanation."""
 CONSENT_SECONDS = 1.2
@@ -27,13 +29,14 @@ CONSENT_CONFIDENCE = 0.5
 UNFINISHED_SECONDS = 1.5
 """Inside a sentence or a number, where people pause for up to 1.2 s."""
 
-_BY_WHOLENESS = ((-3.9, -2.5, 2.0), (UNFINISHED_SECONDS, 0.28, FINISHED_SECONDS))
-"""Log odds that the clause is whole, and the waits at them. Between two, the wait changes evenly."""
-_BY_NEW_CLAUSE = ((-0.4, 1.0), (FINISHED_SECONDS, BREATH_SECONDS))
+_BY_WHOLENESS = ((-3.9, -2.5), (UNFINISHED_SECONDS, ANSWERED_SECONDS))
+"""Log odds that the clause is whole, and the waits at them. Between the two, the wait changes evenly."""
+_BY_NEW_CLAUSE = ((-0.2, 1.1), (ANSWERED_SECONDS, BREATH_SECONDS))
 """The same for another clause following it."""
 _MOST_FROM_PROSODY = 0.25
 """In log odds. On real callers, the sound tells far less than the words."""
 _STORY_WORDS = 20
+_SMALL_WORD_LETTERS = 5
 _WORD = re.compile(r"\d[\d,.]*\d|[^\W_]+(?:'\w+)?")
 _HESITATION = re.compile(r"u+[hm]+|e+r+m*|e+[hm]+|h+m+|m+|a+h+|ahem")
 _HUM = re.compile(r"[mhu]+|a++h*a*|o+h+|h+a+")
@@ -65,7 +68,7 @@ def silence_needed(
     digits = read_digits(text)
     if digits and expectation.digit_lengths:
         whole = len(digits) == max(expectation.digit_lengths)
-        return FINISHED_SECONDS if whole else UNFINISHED_SECONDS
+        return ANSWERED_SECONDS if whole else UNFINISHED_SECONDS
     # No words tell whether a number is over.
     if is_hesitation(text) or text.endswith(("...", "…", "-")) or tokens(text)[-1:] == [NUMBER]:
         return UNFINISHED_SECONDS
@@ -76,17 +79,19 @@ def silence_needed(
     wait = max(_wait(sequel, prosody) for sequel in _sequels(text, other_endings, expectation))
     if expectation.confirming and (words[0] in _AFFIRMATIVE or has_only_assent(text)):
         return max(wait, CONSENT_SECONDS)
-    return max(wait, BREATH_SECONDS) if len(words) >= _STORY_WORDS else wait
+    if len(words) >= _STORY_WORDS:
+        return max(wait, BREATH_SECONDS)
+    return wait if expectation.expects else max(wait, FINISHED_SECONDS)
 
 
 def _sequels(text: str, other_endings: Sequence[str], expectation: Expectation) -> list[Sequel]:
     *start, last = tokens(text) or [""]
-    endings = [[last]]
-    if last != "bye":  # it always sounds like "by"
-        # Names and stray letters are only the first pieces of words.
-        rivals = [each for each in other_endings if each.islower() and (len(each) > 1 or each == "a")]
-        # "My new addresses" and "my new address is" sound the same.
-        endings += [tokens(f"{each} is" if last == f"{each}es" else each) for each in rivals]
+    # "My new addresses" and "my new address is" sound the same.
+    endings = [[last], *([each, "is"] for each in other_endings if last == f"{each}es")]
+    # Only small words are mistaken for one another. Other rivals are the first pieces of long ones.
+    if len(last) <= _SMALL_WORD_LETTERS and last != "bye":  # it always sounds like "by"
+        small = (each for each in other_endings if each.islower() and len(each) < _SMALL_WORD_LETTERS)
+        endings += [tokens(each) for each in small if len(each) > 1 or each == "a"]
     asked = "consent" if expectation.confirming else asking_for(expectation.expects)
     return shipped_model().sequels(start, endings, "credentials" if expectation.digit_lengths else asked)
 

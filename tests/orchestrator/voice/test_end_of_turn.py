@@ -17,7 +17,7 @@ def test_a_complete_request_is_recognised_at_the_second_silent_frame_and_answere
     call.pause(1)
     assert call.delay(signals.Transcribe) == pytest.approx(0.064)
     assert call.turns == ["What's my balance?"]
-    assert call.delay(Turn) == pytest.approx(0.224, abs=0.033)
+    assert call.delay(Turn) == pytest.approx(0.288)
     assert [event.state for event in call.commands(State)] == ["listening", "thinking"]
 
 
@@ -66,6 +66,8 @@ def test_a_pause_inside_a_request_or_a_number_is_waited_out(first, second, due):
         ("Move everything in savings too.", ("two", "to"), True),
         ("My new addresses.", ("address",), True),
         ("I need to update my email.", ("e", "Em"), False),
+        ("What is the overdraft fee?", ("feeling",), False),
+        ("What is the daily limit for cash withdrawals?", ("with",), False),
         ("Show my charges.", ("charge",), False),
         ("Freeze my card.", ("cart", "cards"), False),
         ("Thanks, you too, bye.", ("by", "buy"), False),

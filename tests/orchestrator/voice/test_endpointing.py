@@ -51,15 +51,15 @@ WHOLE = [
 ]
 
 
-def test_a_whole_request_waits_a_breath_at_most_and_mostly_no_longer_than_recognition():
+def test_a_whole_request_waits_a_breath_at_most_and_mostly_the_least():
     waits = {text: silence_needed(text, Expectation()) for text in WHOLE}
     assert {text for text, wait in waits.items() if wait > BREATH_SECONDS} == set()
-    assert median(waits.values()) < 0.28
+    assert median(waits.values()) == FINISHED_SECONDS
 
 
 def test_what_was_asked_decides_whether_a_few_words_are_whole():
-    assert silence_needed("My savings.", Expectation("source")) < 0.3
-    assert silence_needed("My savings.", Expectation()) > 0.3
+    assert silence_needed("My savings.", Expectation("source")) < FINISHED_SECONDS
+    assert silence_needed("My savings.", Expectation()) > FINISHED_SECONDS
 
 
 def test_a_voice_that_falls_and_fades_shortens_a_doubtful_wait():
