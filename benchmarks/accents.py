@@ -19,7 +19,7 @@ from media.settings import MediaSettings
 from media.sound import Samples, to_samples
 from media.speech.speaker import Speaker
 from media.speech.stock import Recordings
-from media.speech.voice import Voice
+from media.speech.voice import PiperVoice
 
 _SENTENCES = (
     "Your checking account has $2,450.75 available.",
@@ -60,7 +60,7 @@ async def _at_once(work: Callable[[], _Result]) -> _Result:
     return work()
 
 
-async def _say(voice: Voice, text: str) -> tuple[Samples, list[TimedWord], list[TimedViseme]]:
+async def _say(voice: PiperVoice, text: str) -> tuple[Samples, list[TimedWord], list[TimedViseme]]:
     pcm, words, visemes = b"", list[TimedWord](), list[TimedViseme]()
     async for piece in Speaker(voice, 1, Recordings(), _at_once).say(text, "en-US"):
         if isinstance(piece, bytes):
@@ -92,7 +92,7 @@ def _vowels(sound: Samples, rate: int, beats: list[int], visemes: list[TimedVise
 
 
 async def measure(name: str) -> None:
-    voice = Voice(voice_folder(name, MediaSettings().voice_repository, Settings().cache_dir), threads=1)
+    voice = PiperVoice(voice_folder(name, MediaSettings().voice_repository, Settings().cache_dir), threads=1)
     rows, seconds = [], 0.0
     for text in _SENTENCES:
         sound, words, visemes = await _say(voice, text)

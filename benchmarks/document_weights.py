@@ -1,4 +1,4 @@
-"""Fits the weights by which statements are chosen and trusted, and writes them to rag/weights.json.
+"""Fits the weights by which statements are chosen and trusted, into rag/search/weights.json.
 
     python -m benchmarks.document_weights
 
@@ -18,9 +18,9 @@ from scipy.special import logsumexp
 
 import cli
 from rag.evaluation import Case, contains, read_cases, scratch_library
-from rag.finding import Found
 from rag.folders import find_files
-from rag.weighing import WEIGHTS_FILE, Signals, weighted
+from rag.search.finding import Found
+from rag.search.weighing import WEIGHTS_FILE, Signals, weighted
 
 _HERE = Path(__file__).parent
 _DEMO = Path(cli.__file__).with_name("demo_bank")

@@ -22,10 +22,10 @@ import typer
 from numpy.typing import NDArray
 
 from core.settings import Settings
-from rag.embedder import DocumentEmbedder, OnAllCores, open_embedder
 from rag.evaluation import Scratch, scratch_library
 from rag.library import Library
-from rag.retrieval import retrieve
+from rag.models.embedder import DocumentEmbedder, OnAllCores, open_embedder
+from rag.search.retrieval import retrieve
 from rag.settings import DocumentSettings
 
 _COPIES = 10

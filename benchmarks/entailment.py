@@ -18,7 +18,7 @@ from orchestrator.llm.sentences import SentenceStream
 from orchestrator.safety.entailment import Entailment
 from orchestrator.safety.entailment_model import EntailmentModel
 from orchestrator.safety.grounding import Grounding
-from orchestrator.safety.vetting import Unsayable, vet
+from orchestrator.safety.output_filter import Unsayable, vet
 from rag.results import Passage
 
 PAIRS = Path(__file__).with_name("entailment_pairs.jsonl")

@@ -20,9 +20,9 @@ import typer
 from fpdf import FPDF
 
 from core.settings import Settings
-from rag.embedder import OnAllCores, open_embedder
 from rag.evaluation import scratch_library
 from rag.library import Library
+from rag.models.embedder import OnAllCores, open_embedder
 from rag.reading.files import read_articles
 from rag.settings import DocumentSettings
 

@@ -22,7 +22,7 @@ from media.recognition.whisper import Whisper
 from media.settings import MediaSettings
 from media.sound import Samples
 from media.speech.phrasing import sentences
-from media.speech.voice import Voice
+from media.speech.voice import PiperVoice
 from orchestrator.understanding.labelled import ASIDE, FOLDER, Example, read_file
 from orchestrator.understanding.labels import TASKS
 from orchestrator.understanding.numerals import with_figures
@@ -43,7 +43,7 @@ _Label: TypeAlias = tuple[int, str | None]
 
 def main(count: int = 1200) -> None:
     media, cache_dir, chance = MediaSettings(), Settings().cache_dir, Random(0)
-    voices = [Voice(voice_folder(name, media.voice_repository, cache_dir), 1) for name in _VOICES]
+    voices = [PiperVoice(voice_folder(name, media.voice_repository, cache_dir), 1) for name in _VOICES]
     whisper = Whisper(whisper_folder(media.whisper_model, cache_dir), 1)
     recogniser = Recogniser(whisper, voices[0].sample, voices[0].sample_rate)
     examples = [
@@ -72,7 +72,7 @@ def main(count: int = 1200) -> None:
     )
 
 
-def _spoken(text: str, voice: Voice, chance: Random) -> Samples:
+def _spoken(text: str, voice: PiperVoice, chance: Random) -> Samples:
     """At some pace, and in some noise."""
     rate = chance.uniform(0.9, 1.4)
     plans = (voice.plan("".join(each.phonemes), rate) for each in sentences(text, "en-US", voice.accent))

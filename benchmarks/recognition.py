@@ -28,7 +28,7 @@ from media.recognition.recogniser import Heard, Recogniser
 from media.recognition.whisper import FULL_WINDOW_SECONDS, Whisper
 from media.settings import MediaSettings
 from media.sound import Samples
-from media.speech.voice import Voice
+from media.speech.voice import PiperVoice
 from orchestrator.understanding.consent import is_consent
 from orchestrator.understanding.encoder import Encoder
 from orchestrator.understanding.parser import parse
@@ -60,7 +60,7 @@ class Utterance(NamedTuple):
 class Bench:
     def __init__(self, folder: Path, stretches: int, verbose: bool) -> None:
         media, cache_dir = MediaSettings(), Settings().cache_dir
-        voice = Voice(voice_folder(media.voice, media.voice_repository, cache_dir), media.media_threads)
+        voice = PiperVoice(voice_folder(media.voice, media.voice_repository, cache_dir), media.media_threads)
         cuda = uses_cuda(media)
         model = whisper_folder(media.whisper_model, cache_dir, ctranslate2=cuda)
         self._whisper = Whisper(model, media.media_threads, cuda)

@@ -124,8 +124,8 @@ def reindex(tenant: TenantId = "demo", data_dir: DataDir = None) -> None:
 
 
 async def _ingest(paths: list[Path], tenant: str, data_dir: Path | None) -> Counter[str]:
-    from rag.folders import File, find_files, load_file
-    from rag.reading.content import Unreadable
+    from rag.content import Unreadable
+    from rag.folders import SourceFile, find_files, load_file
     from rag.reading.files import SUFFIXES
 
     found = find_files(paths)
@@ -139,7 +139,7 @@ async def _ingest(paths: list[Path], tenant: str, data_dir: Path | None) -> Coun
         )
     outcomes: Counter[str] = Counter()
 
-    async def load(file: File) -> str:
+    async def load(file: SourceFile) -> str:
         passages = 0
 
         def show(done: int) -> None:
@@ -169,8 +169,8 @@ async def _ingest(paths: list[Path], tenant: str, data_dir: Path | None) -> Coun
 @asynccontextmanager
 async def _open_library(tenant: str, data_dir: Path | None) -> AsyncIterator[tuple["Database", "Library"]]:
     from core.embedder import Embedder
-    from rag.embedder import OnAllCores, open_embedder
     from rag.library import Library
+    from rag.models.embedder import OnAllCores, open_embedder
     from rag.settings import DocumentSettings
 
     async with open_workspace(data_dir) as (settings, stores):

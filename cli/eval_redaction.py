@@ -48,7 +48,7 @@ def eval_redaction(
 
 
 def _labelled_turns(path: Path) -> list[tuple[list[str], list[str]]]:
-    from rag.reading.content import Unreadable
+    from rag.content import Unreadable
     from rag.reading.encoding import decode
 
     try:

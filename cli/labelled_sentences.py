@@ -9,7 +9,7 @@ from pathlib import Path
 
 from core.errors import BankerError
 from orchestrator.understanding.scoring import Labelled
-from rag.reading.content import Unreadable
+from rag.content import Unreadable
 from rag.reading.encoding import decode
 
 _TEXT_COLUMNS = ("text", "utterance", "sentence", "query", "message", "request", "transcript")

@@ -6,7 +6,7 @@ from typing import Any
 from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 
-from gateway.middleware import Door, TenantOrigins
+from gateway.middleware import AdmissionControl, TenantOrigins
 from gateway.problems import MEDIA_TYPE, ProblemDocument, answer_with_problems
 from gateway.routes import (
     conversation,
@@ -64,6 +64,6 @@ def create_app(services: GatewayServices, *, public_metrics: bool = False) -> Fa
     serve_widget(app)
     serve_console(app)
     answer_with_problems(app)
-    app.add_middleware(Door, max_in_flight=services.settings.max_requests_in_flight)
+    app.add_middleware(AdmissionControl, max_in_flight=services.settings.max_requests_in_flight)
     app.add_middleware(TenantOrigins, tenants=services.stores.tenants)
     return app

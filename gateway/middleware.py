@@ -55,7 +55,7 @@ class TenantOrigins(CORSMiddleware):
                 self._read_at = time.monotonic()
 
 
-class Door:
+class AdmissionControl:
     """Refuses overload and oversized or stalled bodies, and keeps the API's answers out of caches.
 
     A route that takes larger bodies sets `request.state.max_body_bytes` before it reads one.

@@ -19,9 +19,9 @@ from core.validation import describe_faults
 from orchestrator import errors, statements
 from orchestrator.bank import BankError
 from orchestrator.staff.errors import HandOffOver, HandOffTaken, StaffRefused, TicketNotOpen, UnknownTicket
-from rag.curated import InvalidAnswer
+from rag.content import Unreadable
 from rag.library import LibraryUnavailable
-from rag.reading.content import Unreadable
+from rag.search.curated import InvalidAnswer
 
 MEDIA_TYPE = "application/problem+json"
 STORES_DOWN = (*DATABASE_DOWN, RedisError)

@@ -13,7 +13,7 @@ from core.stores import Stores
 from core.web_server import serving
 from gateway.services import GatewayServices
 from orchestrator.records.retention import purge
-from orchestrator.staff.upkeep import keep_up
+from orchestrator.staff.jobs import keep_up
 
 _MAX_FRAME_BYTES = 1024 * 1024  # above the stream's own limit, which can give a clear error
 _PURGE_INTERVAL_SECONDS = 3600

@@ -18,9 +18,9 @@ from core.settings import Settings
 from core.stores import Stores, open_stores
 from core.tenants import Tenant
 from core.validation import describe_faults
-from rag.folders import File, find_files, load_file
+from rag.content import Unreadable
+from rag.folders import SourceFile, find_files, load_file
 from rag.library import Library
-from rag.reading.content import Unreadable
 from rag.reading.encoding import decode
 
 
@@ -53,7 +53,7 @@ class Scratch:
     embedder: Embedder
     library: Library
 
-    async def tenant_with(self, files: list[File]) -> str:
+    async def tenant_with(self, files: list[SourceFile]) -> str:
         about = {"id": uuid4().hex, "name": "Scratch", "bank": {"url": "https://bank.invalid"}}
         tenant = Tenant.model_validate(about)
         await self.stores.tenants.save(tenant)

@@ -11,20 +11,20 @@ from pathlib import Path
 from core.database import Database
 from core.embedder import Embedder
 from core.settings import Settings
-from rag.ingestion import OnProgress, file_fingerprint
+from rag.content import Unreadable, clean
+from rag.indexing.ingestion import OnProgress, file_fingerprint
+from rag.indexing.storage import name_of_origin, stored_model, unchanged_document
 from rag.library import Library
-from rag.reading.content import Unreadable, clean
 from rag.reading.files import SUFFIXES, check_file
 from rag.results import Ingested
+from rag.screening.staff_only import is_staff_only_path
 from rag.settings import DocumentSettings
-from rag.staff_only import is_staff_only_path
-from rag.storage import name_of_origin, stored_model, unchanged_document
 
 _LEFT_BY_PROGRAMS = (".", "~$", "__MACOSX")
 
 
 @dataclass(frozen=True)
-class File:
+class SourceFile:
     path: Path
     name: str
     """The path below the folder that was given."""
@@ -44,7 +44,7 @@ class File:
             raise Unreadable(f"Can't load {self.name}: {error}.") from None
 
 
-def find_files(paths: Iterable[Path]) -> list[File]:
+def find_files(paths: Iterable[Path]) -> list[SourceFile]:
     """Each file once. Two that would share a name get their folders' names in front."""
     files = {file.path.resolve(): file for path in paths for file in _files_at(path)}
     while clashing := {name for name, count in Counter(f.name for f in files.values()).items() if count > 1}:
@@ -60,7 +60,11 @@ def find_files(paths: Iterable[Path]) -> list[File]:
 
 
 async def load_file(
-    database: Database, library: Library, tenant_id: str, file: File, on_progress: OnProgress = lambda _: None
+    database: Database,
+    library: Library,
+    tenant_id: str,
+    file: SourceFile,
+    on_progress: OnProgress = lambda _: None,
 ) -> Ingested:
     """A file keeps the name that it was first loaded under, so that no older copy stays behind."""
     content = await asyncio.to_thread(file.read)
@@ -95,21 +99,21 @@ async def load_folder(
             await load_file(database, library, tenant_id, file)
 
 
-async def _origin(file: File) -> str:
+async def _origin(file: SourceFile) -> str:
     return hashlib.sha256(os.fsencode(await asyncio.to_thread(file.path.resolve))).hexdigest()
 
 
-def _files_at(path: Path) -> Iterator[File]:
+def _files_at(path: Path) -> Iterator[SourceFile]:
     # A staff-only folder's name stays in front of its files', however they are reached.
     folder = Path(os.path.abspath(path if path.is_dir() else path.parent))  # noqa: PTH100
     prefix = f"{folder.name}/" if is_staff_only_path(f"{folder.name}/file") else ""
     if not path.is_dir():
-        yield File(path, clean(prefix + path.name))
+        yield SourceFile(path, clean(prefix + path.name))
         return
     unlisted: list[OSError] = []
     for parent, folders, names in os.walk(path, onerror=unlisted.append):
         folders[:] = sorted(name for name in folders if not name.startswith(_LEFT_BY_PROGRAMS))
         for found in (Path(parent, name) for name in sorted(names) if not name.startswith(_LEFT_BY_PROGRAMS)):
             name = clean(prefix + found.relative_to(path).as_posix())
-            yield File(found, name, is_passed_over=found.suffix.lower() not in SUFFIXES)
-    yield from (File(Path(error.filename), clean(error.filename)) for error in unlisted)
+            yield SourceFile(found, name, is_passed_over=found.suffix.lower() not in SUFFIXES)
+    yield from (SourceFile(Path(error.filename), clean(error.filename)) for error in unlisted)

@@ -14,29 +14,29 @@ from core.errors import BankerError
 from core.model_files import model_file
 from core.settings import Settings
 from core.telemetry import stage
-from rag.answers import compose, versions
-from rag.banners import Banners
-from rag.courtesies import without_courtesies
-from rag.curated import CuratedAnswers, embed_curated_again, nearest_curated
-from rag.disagreements import stated_date
-from rag.embedder import DocumentEmbedder, fetch_embedder, open_embedder
-from rag.families import embed_families
-from rag.finding import Finder, Found
-from rag.follow_ups import Reading, is_follow_up, readings_of
-from rag.glossary import in_banks_words
-from rag.ingestion import OnProgress, embed_again, ingest_file
-from rag.inspection import document_text
-from rag.nearest import PLAUSIBLE, as_nearest, to_offer
-from rag.reading.content import Unreadable, clean
+from rag.answering.answers import compose, versions
+from rag.answering.disagreements import stated_date
+from rag.answering.nearest import PLAUSIBLE, as_nearest, to_offer
+from rag.content import Unreadable, clean
+from rag.indexing.ingestion import OnProgress, embed_again, ingest_file
+from rag.indexing.inspection import document_text
+from rag.indexing.rescreening import screen_stored
+from rag.indexing.storage import Writer, library_revision, list_documents, stored_model
+from rag.models.embedder import DocumentEmbedder, fetch_embedder, open_embedder
+from rag.models.reranker import Reranker, fetch_reranker
+from rag.models.verifier import Verifier, fetch_verifier
+from rag.query.courtesies import without_courtesies
+from rag.query.expansion import in_banks_words
+from rag.query.follow_ups import Rewrite, is_follow_up, rewrites_of
+from rag.query.spelling import without_shorthand, without_typos
 from rag.reading.files import check_file
-from rag.reranker import Reranker, fetch_reranker
-from rag.rescreening import screen_stored
-from rag.results import Answer, Document, DocumentText, Ingested, Nearest, Passage, Revision
-from rag.retrieval import Candidate, Retrieved, retrieve
+from rag.results import Document, DocumentAnswer, DocumentText, Ingested, Nearest, Passage, Revision
+from rag.screening.banners import Banners
+from rag.search.curated import CuratedStore, embed_curated_again, nearest_curated
+from rag.search.families import embed_families
+from rag.search.finding import Finder, Found
+from rag.search.retrieval import Candidate, Retrieved, retrieve
 from rag.settings import DocumentSettings
-from rag.spelling import without_shorthand, without_typos
-from rag.storage import Writer, library_revision, list_documents, stored_model
-from rag.verifier import Verifier, fetch_verifier
 
 _LONGEST_QUESTION = 500
 _LONGEST_NAME = 400
@@ -95,9 +95,9 @@ class Library:
         self._banners = banners
         self._questions = _Gate(settings.search_threads, _WAITING_QUESTIONS)
         self._changes = _Gate(1, _WAITING_CHANGES)
-        self._found_ahead: dict[tuple[str, str], Answer | Nearest | None] = {}
+        self._found_ahead: dict[tuple[str, str], DocumentAnswer | Nearest | None] = {}
         self._screened_tenants: set[str] = set()
-        self.curated = CuratedAnswers(database, embedder, self._curating)
+        self.curated = CuratedStore(database, embedder, self._curating)
         self.rewordings = finder.rewordings
 
     @classmethod
@@ -119,14 +119,14 @@ class Library:
 
     async def answer(
         self, tenant_id: str, question: str, previous_question: str | None = None
-    ) -> Answer | None:
+    ) -> DocumentAnswer | None:
         """None when no passage is sure enough."""
         found = await self.look_up(tenant_id, question, previous_question)
-        return found if isinstance(found, Answer) else None
+        return found if isinstance(found, DocumentAnswer) else None
 
     async def look_up(
         self, tenant_id: str, question: str, previous_question: str | None = None
-    ) -> Answer | Nearest | None:
+    ) -> DocumentAnswer | Nearest | None:
         """The answer, or else the passage that may be worth offering."""
         question = _bounded(question)
         plain = _plain(question)
@@ -134,9 +134,9 @@ class Library:
         if not previous and (tenant_id, question) in self._found_ahead:
             return self._found_ahead.pop((tenant_id, question))
         async with self._questions.enter():
-            readings = [Reading(question)]
+            readings = [Rewrite(question)]
             if previous:
-                readings = await asyncio.to_thread(readings_of, plain, previous, self._word_embedder)
+                readings = await asyncio.to_thread(rewrites_of, plain, previous, self._word_embedder)
             near = None
             for reading in readings:
                 found = await self._search(tenant_id, reading.question)
@@ -243,7 +243,7 @@ class Library:
             retrieved = await retrieve(connection, searched, embedding)
             return retrieved, await nearest_curated(connection, written, embedding, self._embedder.model)
 
-    async def _compose(self, tenant_id: str, found: Found, threshold: float) -> Answer:
+    async def _compose(self, tenant_id: str, found: Found, threshold: float) -> DocumentAnswer:
         rivals = await asyncio.to_thread(versions, found, self._finder.verifier, threshold)
         dates = []
         if len(rivals) > 1:

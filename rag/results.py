@@ -30,7 +30,7 @@ class Passage:
 
 
 @dataclass(frozen=True)
-class Answer:
+class DocumentAnswer:
     text: str
     """One or two sentences, or a table's row, fit to be spoken."""
     citations: list[Citation]
@@ -51,7 +51,7 @@ class Nearest:
     """A passage that may be what was asked for. It is no answer until the customer has chosen it."""
 
     heading: str
-    answer: Answer
+    answer: DocumentAnswer
 
 
 @dataclass(frozen=True)

@@ -96,3 +96,7 @@ def _contrasts() -> list[set[str]]:
 def _stem(word: str) -> str:
     # A stemmer may not be shared between threads, and is cheap to make.
     return str(Stemmer.Stemmer("english").stemWord(word))
+
+
+def full_stop(text: str) -> str:
+    return text if re.search(r"[.!?][\"”’)\]]*$", text) else f"{text.rstrip(':;, ')}."

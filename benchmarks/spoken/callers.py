@@ -15,7 +15,7 @@ from media.models import voice_folder
 from media.settings import MediaSettings
 from media.sound import Samples, to_pcm
 from media.speech.phrasing import sentences
-from media.speech.voice import Voice
+from media.speech.voice import PiperVoice
 
 TURNS_A_SOURCE = 40
 
@@ -42,8 +42,8 @@ def turns(data: Path, *, held_out: bool) -> list[Request]:
 
 
 @cache
-def _voice(name: str) -> Voice:
-    return Voice(voice_folder(name, MediaSettings().voice_repository, Settings().cache_dir), threads=2)
+def _voice(name: str) -> PiperVoice:
+    return PiperVoice(voice_folder(name, MediaSettings().voice_repository, Settings().cache_dir), threads=2)
 
 
 def spoken(text: str, hesitating: float = _ODDS_OF_A_HESITATION) -> bytes:

@@ -16,7 +16,7 @@ from orchestrator.staff.members import Member
 from orchestrator.staff.unanswered import MOST_WORDINGS
 from orchestrator.staff.views import CuratedAnswer
 from rag import results
-from rag.curated import Audit
+from rag.search.curated import Audit
 
 router = APIRouter(prefix=PREFIX, tags=["staff"])
 

@@ -19,7 +19,7 @@ from orchestrator.staff.views import (
     QuestionGroup,
     Trial,
 )
-from rag.reading.content import clean
+from rag.content import clean
 from rag.reading.files import MAX_FILE_BYTES
 
 router = APIRouter(prefix=PREFIX, tags=["staff"])

@@ -11,7 +11,7 @@ from media.sound import Samples, to_pcm
 from media.speech.phrasing import Phrase, sentences
 from media.speech.stock import Recording, Recordings
 from media.speech.timeline import Timeline
-from media.speech.voice import CONTEXT_FRAMES, Latent, Voice
+from media.speech.voice import CONTEXT_FRAMES, Latent, PiperVoice
 
 _FIRST_CHUNK_FRAMES = 20
 _MAX_CHUNK_FRAMES = 80
@@ -34,7 +34,7 @@ class Compute(Protocol):
 class Speaker:
     """One speech. Its PCM is at the voice's sample rate."""
 
-    def __init__(self, voice: Voice, rate: float, recordings: Recordings, compute: Compute) -> None:
+    def __init__(self, voice: PiperVoice, rate: float, recordings: Recordings, compute: Compute) -> None:
         self._voice = voice
         self._rate = rate
         self._recordings = recordings
@@ -89,7 +89,7 @@ class _Take:
     """One sentence in the making. Phrases are joined as latent frames, so the decoder smooths the joins."""
 
     def __init__(
-        self, voice: Voice, rate: float, compute: Compute, start: Recording | None, hurry: bool
+        self, voice: PiperVoice, rate: float, compute: Compute, start: Recording | None, hurry: bool
     ) -> None:
         self._voice = voice
         self._rate = rate

@@ -29,7 +29,7 @@ class Plan(NamedTuple):
     """The frame at which each phoneme starts, then the one at which the last ends."""
 
 
-class Voice:
+class PiperVoice:
     """Its methods block, and may be called from any thread."""
 
     def __init__(self, folder: Path, threads: int, cuda: bool = False) -> None:

@@ -17,7 +17,7 @@ from media.recognition.whisper import Whisper
 from media.settings import MediaSettings
 from media.speech.speaker import Speaker
 from media.speech.stock import OPENINGS, Recordings
-from media.speech.voice import Voice
+from media.speech.voice import PiperVoice
 from media.worker.memory import release_free_memory
 from media.worker.scheduler import Scheduler, Work
 from media.worker.voices import Voices
@@ -57,8 +57,10 @@ async def load_engines(settings: MediaSettings, cache_dir: Path) -> Engines:
 
 
 async def _load(settings: MediaSettings, cache_dir: Path, *, cuda: bool) -> Engines:
-    def load_voice(name: str) -> Voice:
-        voice = Voice(voice_folder(name, settings.voice_repository, cache_dir), settings.media_threads, cuda)
+    def load_voice(name: str) -> PiperVoice:
+        voice = PiperVoice(
+            voice_folder(name, settings.voice_repository, cache_dir), settings.media_threads, cuda
+        )
         release_free_memory()
         return voice
 

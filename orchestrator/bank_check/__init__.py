@@ -5,11 +5,11 @@ from functools import partial
 
 from core.tenants import BankConnection, Tenant
 from orchestrator.bank import BankError, open_bank_client
-from orchestrator.bank_check.door import Door
+from orchestrator.bank_check.authentication import AuthenticationChecks
 from orchestrator.bank_check.features import Survey
 from orchestrator.bank_check.findings import Finding, run
 from orchestrator.bank_check.routes import Routes
-from orchestrator.bank_check.signed_in import SignedIn
+from orchestrator.bank_check.signed_in import CustomerChecks
 
 __all__ = ["Finding", "check_bank"]
 
@@ -20,7 +20,7 @@ async def check_bank(bank: BankConnection, sign_in: tuple[str, str] | None = Non
     async with open_bank_client() as client:
         send = partial(client.send, bank)
         routes = Routes(partial(send, token=secrets.token_urlsafe()))
-        door = Door(client, tenant, routes)
+        door = AuthenticationChecks(client, tenant, routes)
         findings = await run({"The bank answers": door.answers})
         if not findings[0].ok:
             return findings
@@ -35,5 +35,7 @@ async def check_bank(bank: BankConnection, sign_in: tuple[str, str] | None = Non
             return [*findings, Finding("The test customer signs in", "FAIL", str(error))]
         routes.as_customer = partial(send, token=token.token)
         survey = await Survey.take(routes.as_customer, routes)
-        inside = SignedIn(client.customer(tenant, token.token), routes.as_customer, token, survey.working)
+        inside = CustomerChecks(
+            client.customer(tenant, token.token), routes.as_customer, token, survey.working
+        )
         return findings + await run(inside.checks()) + survey.findings

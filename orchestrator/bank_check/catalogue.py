@@ -9,7 +9,7 @@ SEND_CODE = "POST /api/one-time-codes"
 PENDING = "GET /api/transactions?status=pending,declined"
 
 
-class Offer(NamedTuple):
+class FeatureSpec(NamedTuple):
     gain: str
     """Follows "Customers can"."""
     routes: tuple[str, ...]
@@ -18,61 +18,61 @@ class Offer(NamedTuple):
     """Whether it takes idempotency keys."""
 
 
-OFFERS: dict[Feature, Offer] = {
-    "profile": Offer("check their address, phone and e-mail", ("GET /api/customer/profile",)),
-    "pending": Offer("see pending charges and holds, and learn why a card was declined", (PENDING,)),
-    "statements": Offer(
+OFFERS: dict[Feature, FeatureSpec] = {
+    "profile": FeatureSpec("check their address, phone and e-mail", ("GET /api/customer/profile",)),
+    "pending": FeatureSpec("see pending charges and holds, and learn why a card was declined", (PENDING,)),
+    "statements": FeatureSpec(
         "download statements and tax forms", ("GET /api/statements", "GET /api/statements/{id}/file")
     ),
-    "payees": Offer("see their saved payees", ("GET /api/payees",)),
-    "transfers": Offer(
+    "payees": FeatureSpec("see their saved payees", ("GET /api/payees",)),
+    "transfers": FeatureSpec(
         "move money between their accounts and to saved payees", ("POST /api/transfers",), changes=True
     ),
-    "one_time_codes": Offer(
+    "one_time_codes": FeatureSpec(
         "confirm a larger payment or a risky change by a code, without which it goes to a person",
         (SEND_CODE, "POST /api/one-time-codes/{id}/check"),
     ),
-    "cards": Offer(
+    "cards": FeatureSpec(
         "freeze, unfreeze and replace a card, and ask where the new one is",
         ("GET /api/cards", *(f"POST /api/cards/{{id}}/{verb}" for verb in ("freeze", "unfreeze", "replace"))),
         needs=("profile",),
         changes=True,
     ),
-    "payments": Offer(
+    "payments": FeatureSpec(
         "pay a bill, card or loan now, on a date or monthly, and list or cancel what is scheduled",
         ("GET /api/payments", "POST /api/payments", "POST /api/payments/{id}/cancel"),
         changes=True,
     ),
-    "disputes": Offer(
+    "disputes": FeatureSpec(
         "dispute a charge or report fraud, and ask how it stands",
         ("GET /api/disputes", "POST /api/disputes"),
         changes=True,
     ),
-    "payment_schedules": Offer(
+    "payment_schedules": FeatureSpec(
         "pay weekly, every two weeks or until a date, and change or skip a payment",
         ("POST /api/payments/{id}/change", "POST /api/payments/{id}/skip"),
         needs=("payments",),
         changes=True,
     ),
-    "autopay": Offer(
+    "autopay": FeatureSpec(
         "have a card or loan paid on each due date", ("POST /api/autopay",), needs=("payments",), changes=True
     ),
-    "profile_changes": Offer(
+    "profile_changes": FeatureSpec(
         "change their address, phone or e-mail",
         ("PUT /api/customer/profile",),
         needs=("profile",),
         changes=True,
     ),
-    "payee_changes": Offer(
+    "payee_changes": FeatureSpec(
         "add and remove a payee",
         ("POST /api/payees", "POST /api/payees/{id}/remove"),
         needs=("payees",),
         changes=True,
     ),
-    "stop_payments": Offer(
+    "stop_payments": FeatureSpec(
         "stop a check", ("GET /api/stop-payments", "POST /api/stop-payments"), changes=True
     ),
-    "travel_notices": Offer(
+    "travel_notices": FeatureSpec(
         "set, change and cancel a travel notice",
         (
             "GET /api/travel-notices",

@@ -6,7 +6,7 @@ from typing import Self
 from core.bank_api import Feature, Features
 from orchestrator.bank import BankError
 from orchestrator.bank.features import Send, discover
-from orchestrator.bank_check.catalogue import OFFERS, OPERATIONS, PENDING, SEND_CODE, Offer
+from orchestrator.bank_check.catalogue import OFFERS, OPERATIONS, PENDING, SEND_CODE, FeatureSpec
 from orchestrator.bank_check.findings import Finding
 from orchestrator.bank_check.routes import Routes
 
@@ -52,7 +52,7 @@ class Survey:
         if locked:
             self.findings.append(Finding("Next", "note", self._next(locked[0], OFFERS[locked[0]])))
 
-    def _of_offered(self, name: Feature, offer: Offer) -> Finding:
+    def _of_offered(self, name: Feature, offer: FeatureSpec) -> Finding:
         title = f"Feature {name}"
         if missing := [route for route in _all_routes(offer) if self._has.get(route) is False]:
             why = f"{_LIST} names it" if self._is_declared else "Other routes imply it"
@@ -68,24 +68,24 @@ class Survey:
         caveat = f" Whether it has {_listed(unseen)} couldn't be seen." if unseen else ""
         return Finding(title, "ok", f"Customers can {offer.gain}.{caveat}")
 
-    def _of_locked(self, name: Feature, offer: Offer) -> Finding:
+    def _of_locked(self, name: Feature, offer: FeatureSpec) -> Finding:
         if self._has_its_routes(offer):
             return Finding(
                 f"Feature {name} is off", "note", f"Its routes are there, but {_LIST} doesn't name it."
             )
         return Finding(f"Feature {name} is off", "note", f"With it, customers could {offer.gain}.")
 
-    def _next(self, name: Feature, offer: Offer) -> str:
+    def _next(self, name: Feature, offer: FeatureSpec) -> str:
         to_add = [route for route in _all_routes(offer) if not self._has.get(route)]
         first = "Name" if self._has_its_routes(offer) else f"Add {_listed(to_add)}, and name"
         others = " and the features that are ok above" if self.working and not self._is_declared else ""
         return f"{first} {name}{others} at {_LIST}. Customers can then {offer.gain}."
 
-    def _has_its_routes(self, offer: Offer) -> bool:
+    def _has_its_routes(self, offer: FeatureSpec) -> bool:
         return all(self._has.get(route) for route in offer.routes if route != SEND_CODE)
 
 
-def _all_routes(offer: Offer) -> list[str]:
+def _all_routes(offer: FeatureSpec) -> list[str]:
     return [*offer.routes, *[OPERATIONS] * offer.changes]
 
 

@@ -13,8 +13,8 @@ from orchestrator.bank import BankRefused, BankUnavailable, CustomerBank, Missin
 from orchestrator.bank.features import Send
 from orchestrator.bank.odd_values import odd_values
 from orchestrator.bank.rows import Listing
+from orchestrator.bank_check.authentication import turned_away
 from orchestrator.bank_check.catalogue import OFFERS, PENDING
-from orchestrator.bank_check.door import turned_away
 from orchestrator.bank_check.findings import Check, Note
 
 _PROFILE = "customer/profile"
@@ -36,7 +36,7 @@ _UNPOSTED = {"status": "pending,declined"}
 
 
 @dataclass(frozen=True)
-class SignedIn:
+class CustomerChecks:
     bank: CustomerBank
     send: Send
     token: api.Token

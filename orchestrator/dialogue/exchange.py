@@ -25,7 +25,7 @@ from orchestrator.dialogue.events import Event, Replied
 from orchestrator.dialogue.state import Customer, DialogueState, LastReply
 from orchestrator.dialogue.waiting import Request
 from orchestrator.errors import NotSignedIn
-from orchestrator.llm.completions import Caller
+from orchestrator.llm.completions import WaitingCustomer
 from orchestrator.records import audit
 from orchestrator.records.actions import Action, ActionRecords
 from orchestrator.records.conversations import Conversation, Trace
@@ -76,7 +76,7 @@ class Exchange:
         self.closed: Conversation | None = None
         """The conversation that this turn has closed, and still belongs to."""
         self._weak_intent: str | None = None
-        self._found: dict[str, results.Answer | results.Nearest | None] = {}
+        self._found: dict[str, results.DocumentAnswer | results.Nearest | None] = {}
 
     @property
     def state(self) -> DialogueState:
@@ -117,9 +117,9 @@ class Exchange:
         return self.closed or Conversation(self.state.conversation_id, self.session.id, self.state.pseudonym)
 
     @property
-    def caller(self) -> Caller:
+    def caller(self) -> WaitingCustomer:
         waited = self.trace.timings_ms.get("language_model", 0) / 1000
-        return Caller(self.trace.spoken, waited, self.caller_left)
+        return WaitingCustomer(self.trace.spoken, waited, self.caller_left)
 
     @property
     def is_with_staff(self) -> bool:
@@ -181,13 +181,13 @@ class Exchange:
                 self.meanings[key] = await self.services.router.understand(*key, self.tenant)
         return self.meanings[key]
 
-    async def look_up(self, question: str) -> results.Answer | None:
+    async def look_up(self, question: str) -> results.DocumentAnswer | None:
         """In the bank's documents, once in a turn. Raises LibraryUnavailable."""
         if question not in self._found:
             with self.timed("documents"):
                 asked = (self.tenant.id, redact(question), self.state.subject)
                 self._found[question] = await self.services.library.look_up(*asked)
-        return found if isinstance(found := self._found[question], results.Answer) else None
+        return found if isinstance(found := self._found[question], results.DocumentAnswer) else None
 
     def nearest(self, question: str) -> results.Nearest | None:
         """What `look_up` came upon instead of an answer."""

@@ -16,7 +16,7 @@ from orchestrator.understanding.accounts import read_account
 from orchestrator.understanding.counts import read_position
 from orchestrator.understanding.names import may_hold_a_name
 from orchestrator.understanding.usage import MONEY_QUESTIONS
-from rag import follow_ups as document_follow_ups
+from rag.query import follow_ups as document_follow_ups
 
 _LONGEST_PICK = 5
 _LONGEST_VALUE = 2

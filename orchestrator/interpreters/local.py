@@ -18,8 +18,8 @@ from orchestrator.interpreters import (
     slot_filling,
     talk,
 )
+from orchestrator.interpreters.coreference import with_accounts_resolved
 from orchestrator.interpreters.recipients import one_for_each, with_pronouns_resolved
-from orchestrator.interpreters.referents import with_accounts_resolved
 from orchestrator.interpreters.said import Said
 from orchestrator.understanding.labels import SERVICES, TROUBLES
 from orchestrator.understanding.meaning import Meaning

@@ -16,7 +16,7 @@ from orchestrator.llm.gateway import ModelGateway
 from orchestrator.llm.readings import InvalidReading, Reading, read
 from orchestrator.llm.structured import json_from
 from orchestrator.records.conversations import ConversationRecords
-from orchestrator.safety.vetting import Unsayable
+from orchestrator.safety.output_filter import Unsayable
 from orchestrator.tasks import featured
 from orchestrator.tasks.kit.errand import Words
 from orchestrator.understanding.numerals import with_figures
@@ -60,7 +60,7 @@ async def _read(view: View, gateway: ModelGateway, heard: UserInput) -> Reading:
         history = await ConversationRecords(connection).messages(
             view.state.conversation_id, prompts.HISTORY_MESSAGES
         )
-    turn = prompts.Turn(history, _awaited(view), heard.shown)
+    turn = prompts.TurnToRead(history, _awaited(view), heard.shown)
     repair = ""
     for _ in ("first try", "repair"):
         prompt = view.caller.waiting_for(prompts.route_prompt(tenant, tasks, turn, repair))

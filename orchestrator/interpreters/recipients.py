@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from orchestrator.dialogue.state import DialogueState
 from orchestrator.dialogue.waiting import Request
-from orchestrator.interpreters.referents import only_points
+from orchestrator.interpreters.coreference import only_points
 from orchestrator.interpreters.said import Said
 from orchestrator.tasks.kit.payment_details import anothers_accounts
 from orchestrator.understanding.accounts import find_accounts

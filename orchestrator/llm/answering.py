@@ -13,12 +13,12 @@ from core.events import ReplyDelta
 from core.replies import Citation
 from core.tenants import Tenant
 from orchestrator.llm import prompts
-from orchestrator.llm.completions import Caller, Completion, Job, ModelFailure, Prompt
+from orchestrator.llm.completions import Completion, Job, ModelFailure, Prompt, WaitingCustomer
 from orchestrator.llm.gateway import ModelGateway
 from orchestrator.llm.sentences import SentenceStream
 from orchestrator.safety.entailment import Entailment
 from orchestrator.safety.grounding import Grounding
-from orchestrator.safety.vetting import Unsayable, vet
+from orchestrator.safety.output_filter import Unsayable, vet
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.turn import OnSentence
 from rag import results
@@ -47,9 +47,9 @@ async def word(
     gateway: ModelGateway,
     entailment: Entailment,
     tenant: Tenant,
-    found: results.Answer,
+    found: results.DocumentAnswer,
     stream: SentenceOutlet | None,
-    caller: Caller,
+    caller: WaitingCustomer,
 ) -> Answer | None:
     """The documents' answer in the model's words, for as long as each sentence is borne out by them."""
     if not entailment.is_loaded:  # nothing that the model wrote could be said

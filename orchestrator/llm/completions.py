@@ -44,7 +44,7 @@ class Prompt:
 
 
 @dataclass(frozen=True)
-class Caller:
+class WaitingCustomer:
     """The customer who waits for a model."""
 
     spoken: bool

@@ -5,11 +5,11 @@ from pydantic import BaseModel, ValidationError
 from core.tenants import Tenant
 from orchestrator.glossary import Glossary
 from orchestrator.llm import answering, prompts
-from orchestrator.llm.completions import Caller, Prompt
+from orchestrator.llm.completions import Prompt, WaitingCustomer
 from orchestrator.llm.gateway import ModelGateway
 from orchestrator.llm.structured import json_from
 from orchestrator.safety.general import vet_as_general
-from orchestrator.safety.vetting import Unsayable
+from orchestrator.safety.output_filter import Unsayable
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.understanding.words import tidy
 from rag.words import sentences
@@ -27,7 +27,7 @@ async def define(glossary: Glossary, tenant: Tenant, question: str) -> Answer | 
 
 
 async def explain(
-    gateway: ModelGateway, glossary: Glossary, tenant: Tenant, question: str, caller: Caller
+    gateway: ModelGateway, glossary: Glossary, tenant: Tenant, question: str, caller: WaitingCustomer
 ) -> Answer | None:
     # A model would as soon tell what this bank offers, so its word that a question is general isn't enough.
     if not (tenant.general_questions and await glossary.may_be_general(question)):

@@ -12,9 +12,9 @@ from prometheus_client import Counter, Gauge
 
 from core.database import Database
 from core.tenants import Tenant
-from orchestrator.llm.breaker import ModelBreakers
+from orchestrator.llm.circuit_breaker import ModelBreakers
 from orchestrator.llm.completions import Completion, Deadlines, ModelFailure, Prompt
-from orchestrator.llm.keeper import ModelKeeper, Tenants
+from orchestrator.llm.keep_alive import ModelKeeper, Tenants
 from orchestrator.llm.ollama import Ollama
 from orchestrator.llm.settings import ModelSettings
 from orchestrator.llm.usage import UsageLedger

@@ -60,7 +60,7 @@ _EXPLANATION = {
 
 
 @dataclass(frozen=True)
-class Turn:
+class TurnToRead:
     history: Sequence[Message]
     awaited: Mapping[str, str]
     text: str
@@ -70,7 +70,7 @@ class Turn:
         return _customers(self.text)
 
 
-def route_prompt(tenant: Tenant, tasks: Mapping[str, Task], turn: Turn, repair: str = "") -> Prompt:
+def route_prompt(tenant: Tenant, tasks: Mapping[str, Task], turn: TurnToRead, repair: str = "") -> Prompt:
     """All that changes is in the last message, and `repair` at its end, so a server can cache the rest."""
     earlier = [
         {"customer": _customers(each.text)[:_HISTORY_CHARACTERS]}

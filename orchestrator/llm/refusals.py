@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from orchestrator.llm.breaker import LONGEST_REST_SECONDS
+from orchestrator.llm.circuit_breaker import LONGEST_REST_SECONDS
 from orchestrator.llm.completions import ModelFailure
 
 # Trying again won't mend these until somebody has acted.

@@ -45,6 +45,6 @@ def sample_prompts(tenant: Tenant, turn: int = 0) -> list[Prompt]:
     ]
     return [
         prompts.explain_prompt(tenant, _TERMS[turn]),
-        prompts.route_prompt(tenant, tasks, prompts.Turn([], {}, _ERRANDS[turn])),
+        prompts.route_prompt(tenant, tasks, prompts.TurnToRead([], {}, _ERRANDS[turn])),
         prompts.answer_prompt(tenant, _QUESTIONS[turn], passages),
     ]

@@ -31,7 +31,7 @@ _CACHE_ADVICE = "The jobs push each other out of Ollama's prompt cache. Start it
 
 
 @dataclass(frozen=True)
-class Timing:
+class Latency:
     first_token: float
     total: float
     usage: Usage
@@ -45,9 +45,9 @@ class Timing:
 
 @dataclass(frozen=True)
 class JobTimings:
-    after_another: Timing
+    after_another: Latency
     """As when the jobs take turns."""
-    repeated: Timing
+    repeated: Latency
     """With other words straight afterwards, so with the prefix cached."""
 
     @property
@@ -148,7 +148,7 @@ class _Stopwatch:
                 report.jobs[first.job] = failure
         return report
 
-    async def _time(self, model: str, prompt: Prompt) -> Timing:
+    async def _time(self, model: str, prompt: Prompt) -> Latency:
         spoken, typed = (self.settings.deadlines(replace(prompt, spoken=each)) for each in (True, False))
         patience = max(_PATIENCE_SECONDS, typed.total)
         completion, started = Completion(), self.clock()
@@ -168,7 +168,7 @@ class _Stopwatch:
             )
 
         suits: Suits = "voice" if meets(spoken) else "text" if meets(typed) else "neither"
-        return Timing(moments[0], total, completion.usage_or_estimate(prompt), completion.has_thought, suits)
+        return Latency(moments[0], total, completion.usage_or_estimate(prompt), completion.has_thought, suits)
 
 
 def _worst(verdicts: Sequence[Suits]) -> Suits:

@@ -10,8 +10,8 @@ import structlog
 from core.priority import give_way
 from orchestrator.safety.conditions import may_omit_a_condition
 from orchestrator.safety.entailment_model import EntailmentModel
+from orchestrator.safety.output_filter import Unsayable
 from orchestrator.safety.premises import Pair
-from orchestrator.safety.vetting import Unsayable
 
 log = structlog.get_logger()
 

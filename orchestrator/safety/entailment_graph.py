@@ -9,7 +9,7 @@ from onnx import TensorProto
 
 from core.onnx_graph import FUSED
 from orchestrator.safety.entailment_model import BASE_MODEL, CHANGES, MAX_TOKENS
-from rag.graph_builder import ChangedBuilder, GraphBuilder, in_eight_bits
+from rag.models.graph_builder import ChangedBuilder, GraphBuilder, in_eight_bits
 
 
 def write_graph(path: Path) -> None:

@@ -2,7 +2,7 @@
 
 from core.tenants import Tenant
 from orchestrator.safety.figures import StatedFigure, figures_in
-from orchestrator.safety.vetting import Unsayable, vet
+from orchestrator.safety.output_filter import Unsayable, vet
 from orchestrator.understanding.words import bare
 
 _NO_QUANTITY = {StatedFigure("number", "1"), StatedFigure("number", "2")}  # "one bank", "the two differ"

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from core.replies import Citation
 from orchestrator.safety.entailment import Entailment
 from orchestrator.safety.figures import StatedFigure, figures_given_by, figures_in
+from orchestrator.safety.output_filter import Unsayable
 from orchestrator.safety.premises import Premises, row_name
-from orchestrator.safety.vetting import Unsayable
 from rag.results import Passage
 from rag.words import sentences, terms
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rag.content import SECTION_JOINT
 from rag.results import Passage
-from rag.splitting import SECTION_JOINT
 from rag.words import folded, sentences, terms
 
 # The model's time grows with what it reads, and its accuracy falls.

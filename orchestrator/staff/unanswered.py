@@ -10,7 +10,7 @@ from core.embedder import Embedder
 from orchestrator.staff.views import QuestionGroup
 from rag.library import Library, LibraryUnavailable
 from rag.results import Revision
-from rag.rewordings import LIKELY, Rewordings
+from rag.search.paraphrases import LIKELY, Paraphrases
 from rag.words import folded
 
 MOST_WORDINGS = 20
@@ -81,7 +81,7 @@ class Unanswered:
         self._retried[tenant_id] = _Retried(revision, known)
         return [row for row in rows if not known.get(row["question"])]
 
-    def _gather(self, questions: list[str], rewordings: Rewordings) -> list[list[int]]:
+    def _gather(self, questions: list[str], rewordings: Paraphrases) -> list[list[int]]:
         """Each joins the group whose first question it rewords, so a group can't drift from its subject."""
         embeddings = self._embedder.embed(questions)
         groups: dict[int, list[int]] = {}

@@ -6,7 +6,7 @@ from orchestrator.tasks.kit.errand import Ask, Detail, Doubt, Errand, Hearing
 from orchestrator.tasks.kit.task import Order, Proposal, task
 from orchestrator.tasks.kit.wording import Wording, address_line
 from orchestrator.understanding.addresses import Address, read_address, with_a_number_replaced
-from orchestrator.understanding.problem import Unresolved
+from orchestrator.understanding.unresolved import Unresolved
 
 _QUESTIONS = {
     "line1": "What's the house number and street?",

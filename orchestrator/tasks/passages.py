@@ -10,7 +10,7 @@ NEAREST, REST = "nearest", "rest"
 NOT_FOUND = "I don't know. I couldn't find that in the bank's documents."
 
 
-def quote(found: results.Answer, intent: str, *, or_a_person: bool) -> Answer:
+def quote(found: results.DocumentAnswer, intent: str, *, or_a_person: bool) -> Answer:
     frame = offer_a_person("") if or_a_person else Answer("")
     if found.rest:
         more = Offer(intent, picks=((REST, found.question),))
@@ -30,11 +30,11 @@ def offer(nearest: results.Nearest, intent: str) -> Answer:
     )
 
 
-def read_out(found: results.Answer | results.Nearest | None) -> Answer:
+def read_out(found: results.DocumentAnswer | results.Nearest | None) -> Answer:
     """The documents may have changed since the offer."""
     if found is None:
         return offer_a_person(NOT_FOUND)
-    if isinstance(found, results.Answer):
+    if isinstance(found, results.DocumentAnswer):
         return Answer(found.text, citations=found.citations, public=True)
     text, heading = found.answer.text, f"“{found.heading}”"
     if heading not in text:

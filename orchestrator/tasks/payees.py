@@ -14,7 +14,7 @@ from orchestrator.tasks.kit.task import Order, Proposal, task
 from orchestrator.tasks.kit.wording import Wording
 from orchestrator.understanding.digits import read_digit_groups, read_digits, read_identifier
 from orchestrator.understanding.names import is_only_a_name, may_hold_a_name, read_name
-from orchestrator.understanding.problem import Unresolved
+from orchestrator.understanding.unresolved import Unresolved
 from orchestrator.understanding.words import bare
 
 _LONGEST_NAME = 60

@@ -11,7 +11,7 @@ from core.tenants import Tenant
 from core.tickets import Desk, NewTicket, Ticket
 from orchestrator.tasks.kit.answer import Answer, offer_a_person
 from orchestrator.tasks.kit.errand import Ask, Errand
-from orchestrator.tasks.kit.forms import VISITORS_QUESTIONS, Question, questions_of
+from orchestrator.tasks.kit.forms import VISITORS_QUESTIONS, FormField, questions_of
 from orchestrator.tasks.kit.task import DeskOrder, Proposal, Task
 from orchestrator.tasks.kit.wording import Wording, capitalized
 from orchestrator.tasks.referrals import HARD_MATTERS
@@ -62,7 +62,7 @@ async def _refer(request: ServiceRequest, errand: Errand) -> Answer:
     )
 
 
-async def _take(name: str, request: ServiceRequest, questions: list[Question], errand: Errand) -> Proposal:
+async def _take(name: str, request: ServiceRequest, questions: list[FormField], errand: Errand) -> Proposal:
     is_visitor = not errand.bank.is_signed_in
     asked = [
         *questions,
@@ -98,7 +98,7 @@ async def _take(name: str, request: ServiceRequest, questions: list[Question], e
     )
 
 
-async def _about_a_remark(errand: Errand, asked: list[Question]) -> str:
+async def _about_a_remark(errand: Errand, asked: list[FormField]) -> str:
     details, last = [each.detail for each in asked], errand.words[-1]
     is_a_remark = len(errand.words) > 1 and not (last.asked or await errand.slots_in(details, last))
     return "I'll pass that on too, in your words." * is_a_remark

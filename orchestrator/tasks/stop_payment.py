@@ -101,7 +101,7 @@ async def stop_payment(errand: Errand) -> Answer | Proposal:
     return Proposal(
         f"Stop check {number} on your {account_name(account, accounts)}{cost}",
         {"Check": number, "Account": account_label(account)} | ({"Fee": fee} if fee else {}),
-        Stop(stop=NewStopPayment(account_id=account.id, check_number=number)),
+        StopOrder(stop=NewStopPayment(account_id=account.id, check_number=number)),
         ("stop", "cancel", "check", "fee"),
         " ".join(filter(None, notes)),
         cancels=True,
@@ -126,7 +126,7 @@ def _standing(stop: StopPayment, say: Wording) -> str:
     return f"Check {stop.check_number} is stopped{until}, with reference {stop.reference}."
 
 
-class Stop(Order, kind="check.stop", frozen=True):
+class StopOrder(Order, kind="check.stop", frozen=True):
     receipt = StopPayment
 
     stop: NewStopPayment

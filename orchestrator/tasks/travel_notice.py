@@ -14,7 +14,7 @@ from orchestrator.tasks.kit.wording import Wording, capitalized, counted, listed
 from orchestrator.understanding.date_ranges import is_an_extension, read_length, read_range
 from orchestrator.understanding.labels import Mark
 from orchestrator.understanding.names import may_hold_a_name
-from orchestrator.understanding.problem import Unresolved
+from orchestrator.understanding.unresolved import Unresolved
 from orchestrator.understanding.words import bare
 
 _MOST_PLACES = 10

@@ -8,8 +8,8 @@ from rapidfuzz import fuzz, process
 
 from orchestrator.understanding.digits import read_digits
 from orchestrator.understanding.numerals import figures_for_words
-from orchestrator.understanding.problem import Unresolved
 from orchestrator.understanding.regions import COUNTRIES, Country
+from orchestrator.understanding.unresolved import Unresolved
 from orchestrator.understanding.words import HESITATION, bare, tidy
 
 _LONGEST_PIECE = 100

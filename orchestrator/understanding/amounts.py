@@ -8,8 +8,8 @@ from itertools import islice, pairwise
 
 from orchestrator.understanding.dates import without_dates
 from orchestrator.understanding.numerals import with_small_figures
-from orchestrator.understanding.problem import Unresolved
-from orchestrator.understanding.said_sums import with_sums_as_figures
+from orchestrator.understanding.spoken_amounts import with_sums_as_figures
+from orchestrator.understanding.unresolved import Unresolved
 from orchestrator.understanding.words import SECOND_THOUGHT, lead_up, plain
 
 # How each currency is written, and the ISO codes that it can stand for.

@@ -7,14 +7,14 @@ from datetime import timedelta
 from orchestrator.understanding.calendar_meanings import (
     STEPS,
     WEEKDAYS,
-    Meaning,
-    Outlook,
-    Stretch,
+    DateRange,
+    ReferenceDate,
+    Resolution,
     distance,
     whole,
 )
 from orchestrator.understanding.calendar_phrases import COUNT, UNIT, CalendarPhrase, find_phrases
-from orchestrator.understanding.problem import Unresolved
+from orchestrator.understanding.unresolved import Unresolved
 
 _LEAD_CHARACTERS = 40
 _OFFSET = re.compile(
@@ -29,7 +29,7 @@ _BESIDE = ("", "on", "in", "of")
 class NamedDays:
     start: int
     end: int
-    meaning: Meaning
+    meaning: Resolution
     phrase: CalendarPhrase | None = None
     """Set as long as it is one phrase by itself."""
 
@@ -40,7 +40,7 @@ class NamedDays:
         return WEEKDAYS.index(groups["weekday"][:3]) if "which" in groups else None
 
 
-def named_days(text: str, outlook: Outlook) -> list[NamedDays]:
+def named_days(text: str, outlook: ReferenceDate) -> list[NamedDays]:
     """The phrases of text `with_figures`, with those that name one time together made one."""
     try:
         return _in_context(text, outlook)
@@ -48,7 +48,7 @@ def named_days(text: str, outlook: Outlook) -> list[NamedDays]:
         return [NamedDays(0, len(text), Unresolved("impossible", text, "That date is too far away."))]
 
 
-def _in_context(text: str, outlook: Outlook) -> list[NamedDays]:
+def _in_context(text: str, outlook: ReferenceDate) -> list[NamedDays]:
     named: list[NamedDays] = []
     for phrase in find_phrases(text):
         start, end = phrase.found.span()
@@ -67,12 +67,14 @@ def _in_context(text: str, outlook: Outlook) -> list[NamedDays]:
     return named
 
 
-def _together(first: NamedDays, link: str, second: NamedDays, outlook: Outlook, heard: str) -> Meaning | None:
-    if link in ("before", "after") and first.weekday is not None and isinstance(second.meaning, Stretch):
+def _together(
+    first: NamedDays, link: str, second: NamedDays, outlook: ReferenceDate, heard: str
+) -> Resolution | None:
+    if link in ("before", "after") and first.weekday is not None and isinstance(second.meaning, DateRange):
         step, edge = (1, second.meaning.end) if link == "after" else (-1, second.meaning.start)
         return whole("day", edge + timedelta(step * (step * (first.weekday - edge.weekday()) % 7 or 7)))
     for one, other in ((first, second), (second, first)) if link in _BESIDE else ():
-        if not isinstance(wider := other.meaning, Stretch) or other.weekday is not None:
+        if not isinstance(wider := other.meaning, DateRange) or other.weekday is not None:
             continue
         if wider.start != wider.end:
             if within := _within(one, wider, outlook, heard):
@@ -82,14 +84,14 @@ def _together(first: NamedDays, link: str, second: NamedDays, outlook: Outlook, 
     return None
 
 
-def _either(alone: Meaning, together: Meaning) -> Meaning:
+def _either(alone: Resolution, together: Resolution) -> Resolution:
     """In "for July on the 25th", July may be what is paid for and not when."""
-    if isinstance(alone, Stretch) and isinstance(together, Stretch) and alone.start != together.start:
+    if isinstance(alone, DateRange) and isinstance(together, DateRange) and alone.start != together.start:
         return Unresolved("ambiguous", "", "That could be one of two days.", (alone.start, together.start))
     return together
 
 
-def _on_weekday(day: Stretch, weekday: int, outlook: Outlook, heard: str) -> Meaning:
+def _on_weekday(day: DateRange, weekday: int, outlook: ReferenceDate, heard: str) -> Resolution:
     """The date, if it falls on the weekday that was said with it."""
     off = (weekday - day.start.weekday() + 3) % 7 - 3
     if not off:
@@ -101,10 +103,10 @@ def _on_weekday(day: Stretch, weekday: int, outlook: Outlook, heard: str) -> Mea
     return Unresolved("ambiguous", heard, "That date falls on another day of the week.", choices)
 
 
-def _within(part: NamedDays, wider: Stretch, outlook: Outlook, heard: str) -> Meaning | None:
+def _within(part: NamedDays, wider: DateRange, outlook: ReferenceDate, heard: str) -> Resolution | None:
     """Words that fit again and again, such as "the 5th", mean the time that the wider ones hold."""
     meaning = part.phrase.meaning(replace(outlook, today=wider.end, future=False)) if part.phrase else None
-    if not isinstance(meaning, Stretch) or not meaning.recurs or meaning.unit == wider.unit:
+    if not isinstance(meaning, DateRange) or not meaning.recurs or meaning.unit == wider.unit:
         return None
     if meaning.start < wider.start:
         return None
@@ -113,14 +115,14 @@ def _within(part: NamedDays, wider: Stretch, outlook: Outlook, heard: str) -> Me
     return replace(meaning, recurs=None)
 
 
-def _moved(offset: re.Match[str], origin: Meaning, outlook: Outlook) -> Meaning | None:
+def _moved(offset: re.Match[str], origin: Resolution, outlook: ReferenceDate) -> Resolution | None:
     count, unit = distance(offset)
     is_back, link = offset["link"] in ("before", "prior to"), offset["link"]
-    if not isinstance(origin, Stretch) or (link in ("from", "on") and offset["the"]):
+    if not isinstance(origin, DateRange) or (link in ("from", "on") and offset["the"]):
         return None
     step, edge = (-1, origin.start) if is_back else (1, origin.end)
     far, near = edge + STEPS[unit] * count * step, edge + timedelta(step)
     if link in ("from", "on") and not outlook.future:
-        return Stretch(origin.start, origin.start + STEPS[unit] * count, None)
+        return DateRange(origin.start, origin.start + STEPS[unit] * count, None)
     is_one_day = not offset["the"] and "few" not in offset[0] and origin.start == origin.end
-    return whole("day", far) if is_one_day or far == near else Stretch(min(far, near), max(far, near), None)
+    return whole("day", far) if is_one_day or far == near else DateRange(min(far, near), max(far, near), None)

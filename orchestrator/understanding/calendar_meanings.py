@@ -9,7 +9,7 @@ from typing import Literal, cast
 from dateutil.relativedelta import relativedelta
 
 from orchestrator.understanding.numerals import ordinal
-from orchestrator.understanding.problem import Unresolved
+from orchestrator.understanding.unresolved import Unresolved
 
 Unit = Literal["day", "week", "month", "quarter", "year"]
 
@@ -30,7 +30,7 @@ SHIFTS = {"last": -1, "previous": -1, "prior": -1, "this": 0, "current": 0, "nex
 
 
 @dataclass(frozen=True)
-class Outlook:
+class ReferenceDate:
     """Where the speaker stands: "Friday" is behind someone asking about spending, ahead of someone paying."""
 
     today: date
@@ -39,7 +39,7 @@ class Outlook:
 
 
 @dataclass(frozen=True)
-class Stretch:
+class DateRange:
     start: date
     end: date
     unit: Unit | None = "day"
@@ -48,10 +48,10 @@ class Stretch:
     """Set when the words fit again after this long, as "March 3" does each year."""
 
 
-Meaning = Stretch | Unresolved[date]
+Resolution = DateRange | Unresolved[date]
 
 
-def whole(unit: Unit, day: date) -> Stretch:
+def whole(unit: Unit, day: date) -> DateRange:
     """The calendar unit that holds `day`. Weeks start on Monday."""
     start = {
         "day": day,
@@ -60,10 +60,10 @@ def whole(unit: Unit, day: date) -> Stretch:
         "quarter": date(day.year, day.month - (day.month - 1) % 3, 1),
         "year": date(day.year, 1, 1),
     }[unit]
-    return Stretch(start, start + STEPS[unit] - timedelta(1), unit)
+    return DateRange(start, start + STEPS[unit] - timedelta(1), unit)
 
 
-def _exact_day(heard: str, year: int, month: int, day: int) -> Meaning:
+def _exact_day(heard: str, year: int, month: int, day: int) -> Resolution:
     if year not in _YEARS:
         return Unresolved("impossible", heard, f"The year {year} isn't a date that I can use.")
     if not 1 <= month <= 12:
@@ -76,14 +76,14 @@ def _exact_day(heard: str, year: int, month: int, day: int) -> Meaning:
     return whole("day", date(year, month, day))
 
 
-def _named_year(found: re.Match[str], outlook: Outlook) -> int | None:
+def _named_year(found: re.Match[str], outlook: ReferenceDate) -> int | None:
     groups = found.groupdict()
     if year := groups.get("year"):
         return int(year) + (2000 if len(year) == 2 else 0)
     return outlook.today.year + SHIFTS[groups["years"]] if groups.get("years") else None
 
 
-def _day_of_year(found: re.Match[str], outlook: Outlook, month: int, day: int) -> Meaning:
+def _day_of_year(found: re.Match[str], outlook: ReferenceDate, month: int, day: int) -> Resolution:
     if year := _named_year(found, outlook):
         return _exact_day(found[0], year, month, day)
     today = outlook.today
@@ -92,18 +92,18 @@ def _day_of_year(found: re.Match[str], outlook: Outlook, month: int, day: int) -
     else:
         year = today.year - ((month, day) > (today.month, today.day))
     meaning = _exact_day(found[0], year, month, day)
-    return replace(meaning, recurs="year") if isinstance(meaning, Stretch) else meaning
+    return replace(meaning, recurs="year") if isinstance(meaning, DateRange) else meaning
 
 
 def _month_number(name: str) -> int:
     return [month[:3].lower() for month in MONTHS].index(name[:3]) + 1
 
 
-def year_first(found: re.Match[str], outlook: Outlook) -> Meaning:
+def year_first(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
     return _exact_day(found[0], int(found[1]), int(found[2]), int(found[3]))
 
 
-def in_figures(found: re.Match[str], outlook: Outlook) -> Meaning:
+def in_figures(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
     month, day = int(found["a"]), int(found["b"])
     if outlook.day_first:
         month, day = day, month
@@ -112,11 +112,11 @@ def in_figures(found: re.Match[str], outlook: Outlook) -> Meaning:
     return _day_of_year(found, outlook, month, day)
 
 
-def day_and_month(found: re.Match[str], outlook: Outlook) -> Meaning:
+def day_and_month(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
     return _day_of_year(found, outlook, _month_number(found["month"]), int(found["day"]))
 
 
-def day_of_month(found: re.Match[str], outlook: Outlook) -> Meaning:
+def day_of_month(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
     day, today = int(found["day"]), outlook.today
     if not 1 <= day <= 31:
         return Unresolved("impossible", found[0], f"No month has a {ordinal(day)}.")
@@ -124,10 +124,10 @@ def day_of_month(found: re.Match[str], outlook: Outlook) -> Meaning:
     months = SHIFTS[shift] if shift else (day < today.day) if outlook.future else -(day > today.day)
     month = today + relativedelta(months=int(months))
     meaning = _exact_day(found[0], month.year, month.month, day)
-    return replace(meaning, recurs="month") if isinstance(meaning, Stretch) and not shift else meaning
+    return replace(meaning, recurs="month") if isinstance(meaning, DateRange) and not shift else meaning
 
 
-def month_meant(found: re.Match[str], outlook: Outlook) -> Stretch:
+def month_meant(found: re.Match[str], outlook: ReferenceDate) -> DateRange:
     month, today = _month_number(found["month"]), outlook.today
     shift = found.groupdict().get("shift")
     if year := _named_year(found, outlook):
@@ -139,7 +139,7 @@ def month_meant(found: re.Match[str], outlook: Outlook) -> Stretch:
     return replace(whole("month", date(year, month, 1)), recurs="year")
 
 
-def edge_meant(found: re.Match[str], outlook: Outlook) -> Meaning:
+def edge_meant(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
     at_end = found["edge"] in ("end", "last day")
     if found["month"]:
         stretch = month_meant(found, outlook)
@@ -151,7 +151,7 @@ def edge_meant(found: re.Match[str], outlook: Outlook) -> Meaning:
     return whole("day", stretch.end if at_end else stretch.start)
 
 
-def weekday_meant(found: re.Match[str], outlook: Outlook) -> Meaning:
+def weekday_meant(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
     today, groups = outlook.today, found.groupdict()
     weekday = WEEKDAYS.index(groups["weekday"][:3])
     if weeks := groups.get("weeks"):
@@ -171,7 +171,7 @@ def weekday_meant(found: re.Match[str], outlook: Outlook) -> Meaning:
     return whole("day", coming)
 
 
-def next_but_one(found: re.Match[str], outlook: Outlook) -> Meaning:
+def next_but_one(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
     """ "The week after next" and "the Friday before last"."""
     step, today = 1 if found["forward"] else -1, outlook.today
     if not found["weekday"]:
@@ -184,15 +184,15 @@ def next_but_one(found: re.Match[str], outlook: Outlook) -> Meaning:
     return whole("day", day)
 
 
-def unclear(found: re.Match[str], outlook: Outlook) -> Meaning:
+def unclear(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
     return Unresolved("ambiguous", found[0], f"I need the exact {'day' if outlook.future else 'dates'}.")
 
 
-def nth_weekday(found: re.Match[str], outlook: Outlook) -> Meaning:
+def nth_weekday(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
     return Unresolved("unsupported", found[0], "I need a day of the month, such as the 3rd.")
 
 
-def named_day(found: re.Match[str], outlook: Outlook) -> Meaning:
+def named_day(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
     days = {"before": -2, "yesterday": -1, "today": 0, "tomorrow": 1, "after": 2}[str(found.lastgroup)]
     return whole("day", outlook.today + timedelta(days))
 
@@ -203,51 +203,51 @@ def distance(found: re.Match[str]) -> tuple[int, Unit]:
     return (2 * number, "week") if found["unit"] == "fortnight" else (number, cast(Unit, found["unit"]))
 
 
-def ago(found: re.Match[str], outlook: Outlook) -> Meaning:
+def ago(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
     count, unit = distance(found)
     if "few" in found[0] or "couple" in found[0]:
-        return Stretch(outlook.today - STEPS[unit] * 2 * count, outlook.today, None)
+        return DateRange(outlook.today - STEPS[unit] * 2 * count, outlook.today, None)
     return whole(unit, outlook.today - STEPS[unit] * count)
 
 
-def from_now(found: re.Match[str], outlook: Outlook) -> Meaning:
+def from_now(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
     count, unit = distance(found)
     if "few" in found[0]:
         return Unresolved("ambiguous", found[0], "I need the exact day.")
     return whole("day", outlook.today + STEPS[unit] * count)
 
 
-def up_to_today(found: re.Match[str], outlook: Outlook) -> Meaning:
+def up_to_today(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
     """Today is one of the last 30 days. "The past day" reaches into yesterday."""
     count, unit = distance(found)
     start = outlook.today - STEPS[unit] * count + timedelta(1)
-    return Stretch(min(start, outlook.today - timedelta(1)), outlook.today, None)
+    return DateRange(min(start, outlook.today - timedelta(1)), outlook.today, None)
 
 
-def hours_meant(found: re.Match[str], outlook: Outlook) -> Meaning:
-    return Stretch(outlook.today - timedelta(-(-int(found[1]) // 24)), outlook.today, None)
+def hours_meant(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
+    return DateRange(outlook.today - timedelta(-(-int(found[1]) // 24)), outlook.today, None)
 
 
-def calendar_unit(found: re.Match[str], outlook: Outlook) -> Meaning:
+def calendar_unit(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
     groups = found.groupdict()
     shift = SHIFTS[groups.get("shift") or "this"]
     unit = cast(Unit, groups["unit"])
     return whole(unit, outlook.today + STEPS[unit] * shift)
 
 
-def weekend_meant(found: re.Match[str], outlook: Outlook) -> Meaning:
+def weekend_meant(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
     saturday = whole("week", outlook.today).end - timedelta(1)
     if found["shift"] == "next":
         saturday += timedelta(7)
     elif found["shift"] == "last" or (not outlook.future and saturday > outlook.today):
         saturday -= timedelta(7)
-    return Stretch(saturday, saturday + timedelta(1), None)
+    return DateRange(saturday, saturday + timedelta(1), None)
 
 
-def quarter_meant(found: re.Match[str], outlook: Outlook) -> Meaning:
+def quarter_meant(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
     month, today = int(found[1] or found[2]) * 3 - 2, outlook.today
     return whole("quarter", date(_named_year(found, outlook) or today.year - (month > today.month), month, 1))
 
 
-def year_meant(found: re.Match[str], outlook: Outlook) -> Meaning:
+def year_meant(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
     return whole("year", date(int(found[0]), 1, 1))

@@ -7,8 +7,8 @@ from datetime import date
 from functools import lru_cache, partial
 
 from orchestrator.understanding import calendar_meanings as meanings
-from orchestrator.understanding.calendar_meanings import MONTHS, SHIFTS, STEPS, Meaning, Outlook
-from orchestrator.understanding.problem import Unresolved
+from orchestrator.understanding.calendar_meanings import MONTHS, SHIFTS, STEPS, ReferenceDate, Resolution
+from orchestrator.understanding.unresolved import Unresolved
 
 MONTH = rf"(?:{'|'.join(MONTHS).lower()}|febuary|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\b\.?)"
 WEEKDAY = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|tues?|weds?|thur?s?|fri)"
@@ -31,7 +31,7 @@ TOO_MANY = Unresolved[date](
     "ambiguous", "", "There are too many dates in that for me to tell which you mean."
 )
 
-_Resolve = Callable[[re.Match[str], Outlook], Meaning]
+_Resolve = Callable[[re.Match[str], ReferenceDate], Resolution]
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class CalendarPhrase:
     found: re.Match[str]
     _resolve: _Resolve
 
-    def meaning(self, outlook: Outlook) -> Meaning:
+    def meaning(self, outlook: ReferenceDate) -> Resolution:
         try:
             return self._resolve(self.found, outlook)
         except (OverflowError, ValueError):

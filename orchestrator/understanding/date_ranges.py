@@ -6,12 +6,12 @@ from itertools import pairwise
 from dateutil.relativedelta import relativedelta
 
 from orchestrator.understanding.calendar_context import named_days
-from orchestrator.understanding.calendar_meanings import Outlook, Stretch
+from orchestrator.understanding.calendar_meanings import DateRange, ReferenceDate
 from orchestrator.understanding.dates import is_day_first, read_date, split_range
 from orchestrator.understanding.holidays import with_holidays_as_dates
 from orchestrator.understanding.numerals import with_figures
 from orchestrator.understanding.periods import with_both_months
-from orchestrator.understanding.problem import Unresolved
+from orchestrator.understanding.unresolved import Unresolved
 from orchestrator.understanding.words import SECOND_THOUGHT, bare, word_set
 
 _UNITS = {
@@ -38,15 +38,15 @@ def read_times(text: str) -> int | None:
     return next(counts, None)
 
 
-def read_stretch(text: str, today: date, locale: str) -> Stretch | Unresolved[date] | None:
+def read_stretch(text: str, today: date, locale: str) -> DateRange | Unresolved[date] | None:
     """The day, week or month ahead that is named last."""
     text = with_holidays_as_dates(with_figures(text), today, future=True)
     number = bare(text)
     text = f"the {number}th" if number.isdecimal() and len(number) <= 2 else text
-    if found := named_days(text, Outlook(today, True, is_day_first(locale))):
+    if found := named_days(text, ReferenceDate(today, True, is_day_first(locale))):
         return found[-1].meaning
     day = read_date(text, today, locale, future=True)
-    return Stretch(day, day) if isinstance(day, date) else day
+    return DateRange(day, day) if isinstance(day, date) else day
 
 
 def read_range(
@@ -54,7 +54,7 @@ def read_range(
 ) -> tuple[date | None, date | None] | Unresolved[date]:
     """Its first and last day, as far as they are named. `since` is a first day that is known already."""
     text = with_both_months(with_holidays_as_dates(with_figures(text), today, future=True))
-    first, last = _halves(text, Outlook(today, True, is_day_first(locale)))
+    first, last = _halves(text, ReferenceDate(today, True, is_day_first(locale)))
     if is_an_end and not last:
         first, last = "", first
     start = read_stretch(first, today, locale)
@@ -78,18 +78,18 @@ def read_range(
 def read_end(text: str, today: date, first: date, locale: str) -> date | Unresolved[date] | None:
     """The last day that is named. "The 5th" and "Friday" are the ones that follow `first`."""
     end = read_stretch(text, today, locale)
-    named = named_days(with_figures(text), Outlook(today, True, is_day_first(locale)))
+    named = named_days(with_figures(text), ReferenceDate(today, True, is_day_first(locale)))
     is_a_weekday = bool(named) and named[-1].weekday is not None
-    if isinstance(end, Stretch) and (end.recurs or is_a_weekday):
+    if isinstance(end, DateRange) and (end.recurs or is_a_weekday):
         end = read_stretch(text, first + timedelta(is_a_weekday), locale)
-    return end.end if isinstance(end, Stretch) else end
+    return end.end if isinstance(end, DateRange) else end
 
 
 def read_day_in_a_month(text: str, today: date, locale: str) -> date | None:
     """ "On the 10th, starting in July"."""
     before, _, after = with_figures(text).replace("beginning", "starting").partition("starting")
     month = read_stretch(after, today, locale) if after else None
-    if not (isinstance(month, Stretch) and month.unit == "month"):
+    if not (isinstance(month, DateRange) and month.unit == "month"):
         return None
     day = read_date(before, max(month.start, today), locale, future=True)
     return day if isinstance(day, date) and day <= month.end else None
@@ -98,12 +98,12 @@ def read_day_in_a_month(text: str, today: date, locale: str) -> date | None:
 def later_days(text: str, today: date, locale: str) -> list[str]:
     """The words for a month that comes after the first day named, and isn't where it starts."""
     text = with_figures(text)
-    named = named_days(text, Outlook(today, True, is_day_first(locale)))
+    named = named_days(text, ReferenceDate(today, True, is_day_first(locale)))
     return [
         text[later.start : later.end]
         for first, later in pairwise(named)
-        if isinstance(first.meaning, Stretch)
-        and isinstance(later.meaning, Stretch)
+        if isinstance(first.meaning, DateRange)
+        and isinstance(later.meaning, DateRange)
         and later.meaning.unit == "month"
         and later.meaning.start > first.meaning.end
         and {"starting", "beginning", "from"}.isdisjoint(bare(text[first.end : later.start]).split())
@@ -115,7 +115,7 @@ def is_an_extension(text: str) -> bool:
     return not word_set("more another extra additional longer extend").isdisjoint(bare(text).split())
 
 
-def _halves(text: str, outlook: Outlook) -> tuple[str, str]:
+def _halves(text: str, outlook: ReferenceDate) -> tuple[str, str]:
     first, last = split_range(text)
     if last:
         return first, last

@@ -8,11 +8,11 @@ from typing import Literal
 from babel import Locale
 
 from orchestrator.understanding.calendar_context import named_days
-from orchestrator.understanding.calendar_meanings import Outlook, Stretch
+from orchestrator.understanding.calendar_meanings import DateRange, ReferenceDate
 from orchestrator.understanding.calendar_phrases import MOST_PHRASES, TOO_MANY, WEEKDAY, find_phrases
 from orchestrator.understanding.holidays import with_holidays_as_dates
 from orchestrator.understanding.numerals import with_figures
-from orchestrator.understanding.problem import Unresolved
+from orchestrator.understanding.unresolved import Unresolved
 from orchestrator.understanding.words import RULED_OUT, SECOND_THOUGHT, lead_up
 
 Recurrence = Literal["once", "weekly", "biweekly", "monthly"]
@@ -58,7 +58,7 @@ def read_date(
     text = with_holidays_as_dates(with_figures(text), today, future=future)
     if expected and (number := text.strip(" .")).isdecimal() and len(number) <= 2:
         text = f"the {number}th"
-    outlook = Outlook(today, future, is_day_first(locale))
+    outlook = ReferenceDate(today, future, is_day_first(locale))
     if len(find_phrases(text)) > MOST_PHRASES:
         return TOO_MANY
     days: list[date] = []
@@ -72,7 +72,7 @@ def read_date(
             days, problem = [], None
         meaning = named.meaning
         is_a_limit = future and f" {before}".removesuffix("the ").endswith((" before ", " after "))
-        if not isinstance(meaning, Stretch):
+        if not isinstance(meaning, DateRange):
             problem = problem or meaning
         elif meaning.start != meaning.end or is_a_limit:
             stretch_heard = heard

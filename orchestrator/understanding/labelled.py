@@ -22,7 +22,7 @@ _MARKUP = re.compile(
 )
 
 
-class Piece(NamedTuple):
+class Segment(NamedTuple):
     text: str
     role: str | None = None
 
@@ -32,7 +32,7 @@ class LabelledRequest:
     intent: str
     act: Act = "request"
     marks: frozenset[Mark] = frozenset()
-    pieces: tuple[Piece, ...] = ()
+    pieces: tuple[Segment, ...] = ()
 
     @property
     def text(self) -> str:
@@ -102,7 +102,7 @@ def _requests(line: str, heading: LabelledRequest) -> tuple[LabelledRequest, ...
             requests[-1:] = [*([last] if last.pieces else []), _labelled(heading, found["tag"].split())]
             continue
         role = _known(found["role"], ROLES) if found["span"] else ASIDE if found["aside"] else None
-        piece = Piece(found["span"] or found["aside"] or found["words"], role)
+        piece = Segment(found["span"] or found["aside"] or found["words"], role)
         requests[-1] = replace(last, pieces=(*last.pieces, piece))
     for request in requests:
         if not (request.intent and any(text.strip() and role != ASIDE for text, role in request.pieces)):

@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 
 from orchestrator.understanding.dates import without_dates
 from orchestrator.understanding.numerals import with_figures
-from orchestrator.understanding.problem import Unresolved
+from orchestrator.understanding.unresolved import Unresolved
 from orchestrator.understanding.words import bare, tidy, word_set
 
 # The words of a request, as against those of a name.

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from orchestrator.understanding.calendar_context import NamedDays, named_days
-from orchestrator.understanding.calendar_meanings import MONTHS, STEPS, Outlook, Stretch, Unit, whole
+from orchestrator.understanding.calendar_meanings import MONTHS, STEPS, DateRange, ReferenceDate, Unit, whole
 from orchestrator.understanding.calendar_phrases import MONTH, MOST_PHRASES, TOO_MANY, find_phrases
 from orchestrator.understanding.dates import is_day_first
 from orchestrator.understanding.holidays import with_holidays_as_dates
 from orchestrator.understanding.numerals import with_figures
-from orchestrator.understanding.problem import Unresolved
+from orchestrator.understanding.unresolved import Unresolved
 from orchestrator.understanding.words import SECOND_THOUGHT, bare, plain
 
 _EARLIEST = date(1970, 1, 1)
@@ -73,12 +73,12 @@ class Period:
 def read_period(text: str, today: date, locale: str) -> Period | Unresolved[date] | None:
     """The days that are named, up to today. The text may be a sentence, or those words alone."""
     if bare(text) in _ALL_TIME:
-        return Period(_EARLIEST, today, _label(Stretch(_EARLIEST, today, None), today))
+        return Period(_EARLIEST, today, _label(DateRange(_EARLIEST, today, None), today))
     text = " ".join(_SHORTHAND.get(word, word) for word in with_figures(text).split(" "))
     text = with_both_months(with_holidays_as_dates(_with_preposition(text), today, future=False))
     if len(find_phrases(text)) > MOST_PHRASES:
         return TOO_MANY
-    phrases = named_days(text, Outlook(today, future=False, day_first=is_day_first(locale)))
+    phrases = named_days(text, ReferenceDate(today, future=False, day_first=is_day_first(locale)))
     asides = [_SET_ASIDE.search(_lead(text, each)[-_LEAD_CHARACTERS:]) for each in phrases]
     own = [each for each, aside in zip(phrases, asides, strict=True) if not aside]
     if not own and any(aside and aside["baseline"] for aside in asides):
@@ -100,7 +100,7 @@ def read_period(text: str, today: date, locale: str) -> Period | Unresolved[date
     elif "compar" not in lead and (between in _LINKS or (between == "and" and "between" in lead)):
         stretch = _joined(stretches[0], stretches[1], today)
     elif between == "and" and "compar" not in lead:
-        stretch = Stretch(min(each.start for each in stretches), max(each.end for each in stretches), None)
+        stretch = DateRange(min(each.start for each in stretches), max(each.end for each in stretches), None)
     elif not between or SECOND_THOUGHT.search(between) or "mean" in between:
         stretch = stretches[-1]
     else:
@@ -123,9 +123,9 @@ def read_period_before(text: str, period: Period | None, today: date) -> Period 
     unit = next((unit for unit in STEPS if unit == (found[1] or found[2])), None)
     if period and unit in (None, period.unit):
         earlier = period.previous()
-        stretch = Stretch(earlier.start, earlier.end, earlier.unit)
+        stretch = DateRange(earlier.start, earlier.end, earlier.unit)
     elif period and unit == "year":
-        stretch = Stretch(period.start - STEPS[unit], period.end - STEPS[unit], None)
+        stretch = DateRange(period.start - STEPS[unit], period.end - STEPS[unit], None)
         stretch = whole("month", stretch.start) if period.unit == "month" else stretch
     elif unit:
         stretch = whole(unit, (period.start if period else today) - STEPS[unit])
@@ -186,20 +186,20 @@ def with_both_months(text: str) -> str:
     return re.sub(rf"(?<![\w/.$-])({_DAY}){joint}({_DAY}) (?:of )?({MONTH})", r"\1 \3 to \2 \3", text)
 
 
-def _open_ended(lead: str, after: str, stretch: Stretch, today: date) -> Stretch:
+def _open_ended(lead: str, after: str, stretch: DateRange, today: date) -> DateRange:
     link = found.lastgroup if (found := _OPEN_END.search(lead)) else None
     if link == "since" or after.startswith(_UP_TO_NOW):
-        return Stretch(stretch.start, max(today, stretch.start), None)
+        return DateRange(stretch.start, max(today, stretch.start), None)
     if link == "after":
-        return Stretch(stretch.end + timedelta(1), today, None)
+        return DateRange(stretch.end + timedelta(1), today, None)
     if link == "before":
-        return Stretch(_EARLIEST, stretch.start - timedelta(1), None)
+        return DateRange(_EARLIEST, stretch.start - timedelta(1), None)
     if link == "until":
-        return Stretch(_EARLIEST, stretch.end, None)
+        return DateRange(_EARLIEST, stretch.end, None)
     return whole("week", stretch.start) if link == "week" else stretch
 
 
-def _joined(first: Stretch, last: Stretch, today: date) -> Stretch:
+def _joined(first: DateRange, last: DateRange, today: date) -> DateRange:
     """Each end was read by itself as the latest that fits, so one of them may have to move."""
     if first.start > last.end and last.recurs and last.start + STEPS[last.recurs] <= today + timedelta(31):
         last = replace(last, end=last.end + STEPS[last.recurs])
@@ -209,10 +209,10 @@ def _joined(first: Stretch, last: Stretch, today: date) -> Stretch:
             start -= STEPS[first.recurs]
         if last.end - start < timedelta(300):  # any longer, and the ends were more likely swapped
             first = replace(first, start=start)
-    return Stretch(first.start, last.end, None)
+    return DateRange(first.start, last.end, None)
 
 
-def _label(stretch: Stretch, today: date) -> str:
+def _label(stretch: DateRange, today: date) -> str:
     start, unit = stretch.start, stretch.unit
     if unit and stretch.end >= today:
         return "today" if unit == "day" else f"this {unit}"

@@ -26,7 +26,7 @@ _LONGEST_TYPO, _MOST_CHARACTERS = 20, 600
 
 
 @dataclass(frozen=True)
-class Usage:
+class WordUsage:
     ordinary: frozenset[str]
     """Words, and pairs of them, that make up a question and name nothing in it."""
     marks: Mapping[str, frozenset[Mark]]
@@ -81,12 +81,12 @@ def words_before(said: Meaning, span: Span) -> list[str]:
 
 
 @cache
-def usage() -> Usage:
+def usage() -> WordUsage:
     """Blocks the first time."""
     return learn(request for example in read_examples() for request in example.requests)
 
 
-def learn(requests: Iterable[LabelledRequest]) -> Usage:
+def learn(requests: Iterable[LabelledRequest]) -> WordUsage:
     outside, inside, leading, ruling_out = (Counter[str]() for _ in range(4))
     marks: dict[str, Counter[Mark]] = defaultdict(Counter)
     pairs = set[str]()
@@ -112,7 +112,7 @@ def learn(requests: Iterable[LabelledRequest]) -> Usage:
                 leading.update(near := _without_articles(lead.text)[-_REACH:])
                 ruling_out.update(near * (role == "excluded"))
     common = {word: count for word, count in outside.items() if count >= _OFTEN}
-    return Usage(
+    return WordUsage(
         frozenset(word for word in outside if outside[word] * 2 > inside[word]) | pairs,
         {
             word: frozenset(mark for mark, times in marks[word].items() if times >= count * _NEARLY_ALWAYS)

@@ -4,7 +4,7 @@ import re
 
 import ftfy
 
-from rag.reading.content import Unreadable
+from rag.content import Unreadable
 
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 _SAMPLE = 4096

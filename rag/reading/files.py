@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from pydantic import TypeAdapter
 
-from rag.reading.content import Article, Unreadable
+from rag.content import Article, Unreadable
 
 MAX_FILE_BYTES = 20 * 2**20
 _PACKED_SECONDS = 180

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from rag.audiences import excludes_customers, labelled_audience
-from rag.markings import find_marking
+from rag.screening.audiences import excludes_customers, labelled_audience
+from rag.screening.markings import find_marking
 
 
 def marks_rows(column: Iterable[str]) -> bool:

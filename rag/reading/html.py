@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString, PreformattedString
 
-from rag.reading.content import (
+from rag.content import (
     NOTE_MARK,
     Article,
     Block,
@@ -19,7 +19,7 @@ from rag.reading.content import (
     titled,
 )
 from rag.reading.hidden import is_marking, marks_rows
-from rag.reading.merged_cells import Span, table_of
+from rag.reading.merged_cells import MergedCell, table_of
 
 _NOT_CONTENT = "head, script, style, noscript, template, svg, iframe, nav, select, [role=navigation]"
 _STRUCK = "del, s, strike, [style*=line-through i]"
@@ -179,8 +179,8 @@ def _table(table: Tag) -> Table:
         for number, row in enumerate(rows)
         if _is_hidden(row) and not is_marking([clean(cell.get_text()) for cell in _cells(row)])
     }
-    spans: list[Span] = []
-    hidden_cells: dict[int, list[Span]] = {}
+    spans: list[MergedCell] = []
+    hidden_cells: dict[int, list[MergedCell]] = {}
     free_from: dict[int, int] = {}  # for each column, the first row that no cell above reaches
     header_rows = 0
     for number, row in enumerate(rows):
@@ -197,7 +197,7 @@ def _table(table: Tag) -> Table:
             free_from |= dict.fromkeys(columns, covered.stop)
             shown = [place for place in covered if place not in hidden_rows]
             if shown:
-                span = Span("\n".join(_lines(_text(cell))), range(shown[0], covered.stop), columns)
+                span = MergedCell("\n".join(_lines(_text(cell))), range(shown[0], covered.stop), columns)
                 (hidden_cells.setdefault(column, []) if _is_hidden(cell) else spans).append(span)
     spans += (span for own in hidden_cells.values() if marks_rows(s.text for s in own) for span in own)
     return table_of(spans, header_rows)

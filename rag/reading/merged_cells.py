@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from rag.reading.content import Table, is_figure
+from rag.content import Table, is_figure
 
 _MOST_HEADER_ROWS = 3
 
 
 @dataclass(eq=False)
-class Span:
+class MergedCell:
     """A cell, and the rows and columns that it covers."""
 
     text: str
@@ -19,10 +19,10 @@ class Span:
     columns: range
 
 
-_Row = dict[int, Span]
+_Row = dict[int, MergedCell]
 
 
-def table_of(spans: Iterable[Span], header_rows: int = 0) -> Table:
+def table_of(spans: Iterable[MergedCell], header_rows: int = 0) -> Table:
     """A merged cell is repeated in each place that it covers, and stacked header rows become one.
 
     `header_rows` is how many of the first rows the file itself calls a header.

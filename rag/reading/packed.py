@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from io import BytesIO
 
-from rag.reading.content import Article, Unreadable
+from rag.content import Article, Unreadable
 
 _MAX_UNPACKED_BYTES = 100 * 2**20
 _MAX_MEMORY_BYTES = 1536 * 2**20

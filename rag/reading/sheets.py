@@ -9,11 +9,11 @@ from io import StringIO
 from itertools import chain, islice
 from typing import Any
 
-from rag.audiences import is_audience_label
-from rag.reading.content import Article, Table, Unreadable, clean, field_name
+from rag.content import Article, Table, Unreadable, clean, field_name
 from rag.reading.files import MAX_FILE_BYTES
 from rag.reading.text import cell_blocks
 from rag.reading.units import is_units_row
+from rag.screening.audiences import is_audience_label
 
 # The earlier a name, the more surely it is the column.
 _TITLES = (

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
 
-from rag.reading.content import Article, Block, Heading, Table, clean, is_figure, note_mark, titled
+from rag.content import Article, Block, Heading, Table, clean, is_figure, note_mark, titled
 from rag.reading.html import comments, html_blocks
 
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])

@@ -2,7 +2,7 @@
 
 import re
 
-from rag.reading.content import is_figure
+from rag.content import is_figure
 
 _SIGNS = {
     "usd": "$",

@@ -6,7 +6,7 @@ from dataclasses import replace
 import mammoth
 from bs4 import BeautifulSoup, Tag
 
-from rag.reading.content import NOTE_MARK, Article, clean, titled
+from rag.content import NOTE_MARK, Article, clean, titled
 from rag.reading.html import page_blocks, tidied
 from rag.reading.office import office_properties
 from rag.reading.word_markup import WordMarkup

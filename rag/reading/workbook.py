@@ -9,8 +9,8 @@ from xml.etree.ElementTree import fromstring
 from openpyxl.packaging.relationship import get_dependents, get_rels_path
 from openpyxl.reader.excel import ExcelReader
 
-from rag.reading.content import Article, Table, Unreadable, clean
-from rag.reading.merged_cells import Span, table_of
+from rag.content import Article, Table, Unreadable, clean
+from rag.reading.merged_cells import MergedCell, table_of
 from rag.reading.office import office_properties, repacked
 from rag.reading.sheets import as_lines, read_rows
 from rag.reading.worksheet import read_worksheet
@@ -64,7 +64,7 @@ def _with_boxes(articles: list[Article]) -> list[Article]:
     return [*others, replace(boxes, properties=boxes.properties | margins)]
 
 
-def _rows(spans: list[Span]) -> list[list[str]]:
+def _rows(spans: list[MergedCell]) -> list[list[str]]:
     """For records: a merged cell stands in each of its rows, in its first column."""
     rows: dict[int, list[str]] = {}
     for span in sorted(spans, key=lambda span: span.columns.start):
@@ -74,17 +74,17 @@ def _rows(spans: list[Span]) -> list[list[str]]:
     return [rows[number] for number in sorted(rows)]
 
 
-def _table(spans: list[Span]) -> Table:
+def _table(spans: list[MergedCell]) -> Table:
     """Under each empty row another table may start, with a stacked header of its own."""
     margin = min((span.columns.start for span in spans), default=0)
-    blocks: list[list[Span]] = [[]]
+    blocks: list[list[MergedCell]] = [[]]
     end = 0
     for span in spans:
         if span.rows.start > end:
             blocks.append([])
         lines = "\n".join(filter(None, map(clean, span.text.split("\n"))))
         blocks[-1].append(
-            Span(lines, span.rows, range(span.columns.start - margin, span.columns.stop - margin))
+            MergedCell(lines, span.rows, range(span.columns.start - margin, span.columns.stop - margin))
         )
         end = max(end, span.rows.stop)
     tables = list(map(table_of, blocks))

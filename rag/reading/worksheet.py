@@ -9,9 +9,9 @@ from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.worksheet._reader import WorkSheetParser
 
-from rag.reading.content import note_marks
+from rag.content import note_marks
 from rag.reading.hidden import marks_rows
-from rag.reading.merged_cells import Span
+from rag.reading.merged_cells import MergedCell
 from rag.reading.number_formats import shown
 
 _TITLE_ROWS = 20
@@ -20,7 +20,9 @@ _WIDEST_SPAN = 50
 _Rows = dict[int, dict[int, str]]
 
 
-def read_worksheet(part: bytes, sheet: Any, strings: Sequence[Any]) -> tuple[list[Span], list[list[str]]]:
+def read_worksheet(
+    part: bytes, sheet: Any, strings: Sequence[Any]
+) -> tuple[list[MergedCell], list[list[str]]]:
     """Its cells from top to bottom, and its hidden title rows, where a staff-only marking may be.
 
     openpyxl's streaming mode drops merges and what is hidden, and its other mode fails at some charts and
@@ -72,7 +74,9 @@ def read_worksheet(part: bytes, sheet: Any, strings: Sequence[Any]) -> tuple[lis
                     }
             if merge or column in rows[number]:
                 spans.append(
-                    Span(text, _without(gone_rows, number, bottom), _without(gone_columns, column, right))
+                    MergedCell(
+                        text, _without(gone_rows, number, bottom), _without(gone_columns, column, right)
+                    )
                 )
     spans = sorted((span for span in spans if span.rows and span.columns), key=lambda span: span.rows.start)
     return spans, titles[:_TITLE_ROWS]

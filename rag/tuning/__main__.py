@@ -13,9 +13,9 @@ from tokenizers import Tokenizer
 from torch.nn import functional  # type: ignore[import-not-found, unused-ignore]
 
 from core.model_files import model_file
-from rag.tuning.pairs import Pair, PairMaker
+from rag.models.verifier import BASE_MODEL, CHANGES
+from rag.tuning.pairs import PairMaker, TrainingPair
 from rag.tuning.swaps import with_other_words
-from rag.verifier import BASE_MODEL, CHANGES
 
 _TABLE_PAIRS = 12000
 _CLAUSE_ROUNDS = 5
@@ -81,7 +81,7 @@ class _Encoder:
         return functional.layer_norm(states, weight.shape, weight, bias, 1e-12)
 
 
-def _batches(tokenizer: Tokenizer, seed: int) -> list[list[Pair]]:
+def _batches(tokenizer: Tokenizer, seed: int) -> list[list[TrainingPair]]:
     """Pairs of one length go together, so that little is padding."""
     maker, random = PairMaker(seed), Random(seed)
     pairs = maker.of_tables(_TABLE_PAIRS) + maker.of_rewordings(_REWORDINGS)

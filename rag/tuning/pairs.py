@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
 
-from rag.statements import in_context, row_context
-from rag.table_rows import Cell, TableRow
+from rag.models.verifier import as_rewording
+from rag.search.statements import in_context, row_context
+from rag.search.table_rows import Cell, TableRow
 from rag.tuning.catalogue import (
     Attribute,
     Clause,
@@ -21,7 +22,6 @@ from rag.tuning.catalogue import (
     read_nouns,
     read_sections,
 )
-from rag.verifier import as_rewording
 from rag.words import terms
 
 _BRANDS = """
@@ -70,7 +70,7 @@ _PARTLY = 0.75
 _HARDLY = 0.15
 
 
-class Pair(NamedTuple):
+class TrainingPair(NamedTuple):
     question: str
     statement: str
     label: float
@@ -106,9 +106,9 @@ class PairMaker:
         }
         self._nouns = read_nouns()
 
-    def of_tables(self, count: int) -> list[Pair]:
+    def of_tables(self, count: int) -> list[TrainingPair]:
         """Each statement comes with a question that it answers and one that it doesn't."""
-        pairs: list[Pair] = []
+        pairs: list[TrainingPair] = []
         while len(pairs) < count:
             thing, family = self._thing()
             stated = self._stated_attributes(thing.kind)
@@ -119,11 +119,11 @@ class PairMaker:
                 question = self._question(asked, _OFFERED)
             else:
                 question = self._question(asked, self._pick(stated).questions)
-            pairs.append(Pair(question, statement, label))
-            pairs.append(Pair(self._neighbour(thing, family, stated), statement, 0))
+            pairs.append(TrainingPair(question, statement, label))
+            pairs.append(TrainingPair(self._neighbour(thing, family, stated), statement, 0))
         return [pair for pair in pairs if pair.question]
 
-    def of_clauses(self) -> list[Pair]:
+    def of_clauses(self) -> list[TrainingPair]:
         pairs = []
         for section in self._sections:
             for clause in section:
@@ -136,7 +136,7 @@ class PairMaker:
                     cases.append((question, self._lookalike(question, section), 0))
                 for question, stated, label in cases:
                     pairs.append(
-                        Pair(self._dressed(question), self._clause_statement(stated, question), label)
+                        TrainingPair(self._dressed(question), self._clause_statement(stated, question), label)
                     )
         return pairs
 
@@ -159,13 +159,13 @@ class PairMaker:
             heading = self._pick(["", *(own for own in clause.answers[:2] if own != question)])
         return in_context([self._title("clause"), heading], clause.text)
 
-    def of_rewordings(self, count: int) -> list[Pair]:
+    def of_rewordings(self, count: int) -> list[TrainingPair]:
         pairs, self._shown = [], []
         for clause in (clause for section in self._sections for clause in section):
             first, *others = clause.answers
             for other, label in [*((each, 1) for each in others[:1]), (self._pick(clause.neighbours), 0)]:
                 one, another = self._random.sample([first, other], 2)
-                pairs.append(Pair(self._dressed(one), as_rewording(another), label))
+                pairs.append(TrainingPair(self._dressed(one), as_rewording(another), label))
         while len(pairs) < count:
             thing, family = self._thing()
             attribute = self._attribute(thing.kind)
@@ -173,7 +173,7 @@ class PairMaker:
             wordings = _OFFERED[:3] if self._chance(0.1) else exact
             if not (first := self._question(thing, wordings)):
                 continue
-            pairs.append(Pair(self._question(thing, wordings), as_rewording(first), 1))
+            pairs.append(TrainingPair(self._question(thing, wordings), as_rewording(first), 1))
             other = self._neighbour(thing, family, [attribute])
             if thing.facets and self._chance(0.3):
                 other = self._question(replace(thing, facets={}), wordings)
@@ -181,7 +181,7 @@ class PairMaker:
                 other = self._question(thing, exact if wordings != exact else _OFFERED[:3])
             if other:
                 one, another = self._random.sample([first, other], 2)
-                pairs.append(Pair(one, as_rewording(another), 0))
+                pairs.append(TrainingPair(one, as_rewording(another), 0))
         return [pair for pair in pairs if pair.question]
 
     def _thing(self) -> tuple[_Thing, list[Item]]:

@@ -4,7 +4,7 @@ import re
 from random import Random
 
 from rag.tuning.catalogue import read_nouns
-from rag.tuning.pairs import Pair
+from rag.tuning.pairs import TrainingPair
 from rag.words import terms
 
 _RENAMED = 0.3
@@ -15,7 +15,7 @@ _ASKING = frozenset(
 )
 
 
-def with_other_words(pairs: list[Pair], random: Random) -> list[Pair]:
+def with_other_words(pairs: list[TrainingPair], random: Random) -> list[TrainingPair]:
     """A word changed on both sides leaves the label as it was. Changed on one, it makes a neighbour."""
     nouns = read_nouns()
     changed = []
@@ -33,14 +33,16 @@ def with_other_words(pairs: list[Pair], random: Random) -> list[Pair]:
         if random.random() < _RENAMED:
             term, noun = random.choice(shared), random.choice(nouns)
             changed.append(
-                Pair(_swapped(pair.question, term, noun), _swapped(pair.statement, term, noun), pair.label)
+                TrainingPair(
+                    _swapped(pair.question, term, noun), _swapped(pair.statement, term, noun), pair.label
+                )
             )
         else:
             changed.append(pair)
         if pair.label == 1 and random.random() < _ALSO_MISMATCHED:
             term, (asked, said) = random.choice(shared), random.sample(nouns, 2)
             statement = _swapped(pair.statement, term, said) if random.random() < 0.5 else pair.statement
-            changed.append(Pair(_swapped(pair.question, term, asked), statement, 0))
+            changed.append(TrainingPair(_swapped(pair.question, term, asked), statement, 0))
     return changed
 
 

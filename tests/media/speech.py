@@ -14,13 +14,13 @@ from media.recognition.whisper import Whisper
 from media.settings import MediaSettings
 from media.sound import to_pcm, to_samples
 from media.speech.phrasing import sentences
-from media.speech.voice import Voice
+from media.speech.voice import PiperVoice
 
 
 @cache
 def voice():
     media = MediaSettings()
-    return Voice(voice_folder(media.voice, media.voice_repository, Settings().cache_dir), threads=1)
+    return PiperVoice(voice_folder(media.voice, media.voice_repository, Settings().cache_dir), threads=1)
 
 
 @cache

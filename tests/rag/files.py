@@ -5,10 +5,10 @@ from io import BytesIO
 import openpyxl
 from fpdf import FPDF
 
+from rag.chunking.splitting import split
 from rag.reading.files import read_articles
 from rag.reading.packed import read_packed
-from rag.splitting import split
-from rag.staff_only import screen_by_grammar
+from rag.screening.staff_only import screen_by_grammar
 
 
 def pieces(name, content):

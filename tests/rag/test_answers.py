@@ -4,14 +4,14 @@ import re
 import pytest
 
 from core.errors import BankerError
+from rag.answering.row_wording import say_row
 from rag.evaluation import Case, Scratch, contains, evaluate, leave_out, read_cases
-from rag.follow_ups import is_follow_up
-from rag.glossary import in_banks_words
-from rag.reranker import Reranker
-from rag.row_wording import say_row
+from rag.models.reranker import Reranker
+from rag.query.expansion import in_banks_words
+from rag.query.follow_ups import is_follow_up
+from rag.query.subjects import only_shares_words, product_kinds
+from rag.search.table_rows import TableRow
 from rag.settings import DocumentSettings
-from rag.subjects import only_shares_words, product_kinds
-from rag.table_rows import TableRow
 
 PLANS = b"""# Prepaid card
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rag.reading.files import read_articles
-from rag.staff_only import screen_by_grammar
+from rag.screening.staff_only import screen_by_grammar
 
 FEE = "A wire costs $25."
 BANNERS = [

@@ -1,6 +1,6 @@
 import pytest
 
-from rag.courtesies import without_courtesies
+from rag.query.courtesies import without_courtesies
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from cli.tenant_file import read_tenant_file
 from core.errors import BankerError
 from core.settings import Settings
 from orchestrator.scenarios.script import read_scenarios
+from rag.content import Unreadable
 from rag.evaluation import read_cases
-from rag.reading.content import Unreadable
 from tests.rag.files import texts
 
 SENTENCE = "It’s £25 – or “€29” at the café."

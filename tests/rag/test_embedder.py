@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from core.model_files import ModelUnavailable
-from rag.embedder import OnAllCores, fetch_embedder, open_embedder
+from rag.models.embedder import OnAllCores, fetch_embedder, open_embedder
 from rag.settings import DocumentSettings
 
 TEXTS = ["This is an example sentence", "Each sentence is converted", "", "fee " * 1000]

@@ -5,7 +5,7 @@ from unittest.mock import AsyncMock
 import pytest
 
 from rag.quantities import names_other_periods
-from rag.spelling import without_shorthand, without_typos
+from rag.query.spelling import without_shorthand, without_typos
 
 PASSAGES = ["Interest is charged until the loan is repaid.", "Freeze your card. Overdrafts are free."]
 KNOWN = {"charge", "interest", "there"}
@@ -97,6 +97,6 @@ async def test_a_short_section_far_ahead_is_trusted_if_it_has_the_questions_word
 ):
     question = "What does the money market account pay?"
     trusted = (await library.search(larkspur, question))[0]
-    monkeypatch.setattr("rag.weighing._TOPIC_COVERAGE", 2)
+    monkeypatch.setattr("rag.search.weighing._TOPIC_COVERAGE", 2)
     doubted = (await library.search(larkspur, question))[0]
     assert trusted.section == "Money market account interest" and trusted.confidence > doubted.confidence

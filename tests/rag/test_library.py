@@ -7,9 +7,9 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from rag.content import Unreadable
 from rag.folders import find_files, load_file, load_folder
 from rag.library import Library, LibraryUnavailable
-from rag.reading.content import Unreadable
 from rag.reading.files import MAX_FILE_BYTES
 from tests.rag.files import new_pdf, pdf_of
 

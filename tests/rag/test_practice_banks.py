@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from rag.chunking.splitting import split
 from rag.reading.files import read_articles
-from rag.splitting import split
 
 BANK = Path(__file__).parents[2] / "benchmarks" / "practice_banks" / "nettle"
 

@@ -1,8 +1,8 @@
 import numpy as np
 
-from rag.ranking import rank
-from rag.retrieval import Candidate, Retrieved
-from rag.splitting import Piece
+from rag.chunking.splitting import Piece
+from rag.search.ranking import rank
+from rag.search.retrieval import Candidate, Retrieved
 
 
 class Indifferent:

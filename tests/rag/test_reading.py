@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rag.reading.content import Unreadable
+from rag.content import Unreadable
 from rag.words import sentences
 from tests.rag.files import pieces, saved, texts, workbook
 

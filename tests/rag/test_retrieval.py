@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from rag import retrieval
-from rag.splitting import Piece
-from rag.storage import Writer
+from rag.chunking.splitting import Piece
+from rag.indexing.storage import Writer
+from rag.search import retrieval
 
 RANDOM = np.random.default_rng(0)
 QUESTION = np.eye(384, dtype=np.float32)[0]

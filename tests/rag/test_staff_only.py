@@ -3,7 +3,7 @@ import json
 import docx
 import pytest
 
-from rag.staff_only import is_staff_only_path
+from rag.screening.staff_only import is_staff_only_path
 from tests.rag.files import saved, texts
 
 SECRET = "The override code is HERON."

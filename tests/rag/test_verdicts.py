@@ -1,7 +1,7 @@
 import pytest
 
+from rag.answering.verdicts import for_the_question
 from rag.quantities import quantities
-from rag.verdicts import for_the_question
 
 OWN = "Is parking free?"
 

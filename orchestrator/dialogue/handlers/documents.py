@@ -44,7 +44,7 @@ async def answer(exchange: Exchange, words: Words, cannot: Answer | None = None)
     return Finished(referrals.next_best(unknown, words.meaning, exchange.tasks), topic=topic)
 
 
-async def _worded(exchange: Exchange, found: results.Answer) -> Answer | None:
+async def _worded(exchange: Exchange, found: results.DocumentAnswer) -> Answer | None:
     services, tenant, on_sentence = exchange.services, exchange.tenant, exchange.on_sentence
     if not (gateway := services.model_for(tenant)):
         return None

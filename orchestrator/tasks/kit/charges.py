@@ -8,11 +8,11 @@ from orchestrator.bank.history import PAGE_SIZE
 from orchestrator.tasks.kit.answer import Offer, Referent
 from orchestrator.tasks.kit.caveats import quoted
 from orchestrator.tasks.kit.details import ACCOUNTS, PERIOD, days_of
-from orchestrator.tasks.kit.entries import counterparty, is_spending, loans_among, statuses_seen
 from orchestrator.tasks.kit.errand import Ask, Choice, Detail, Errand, Hearing
 from orchestrator.tasks.kit.filters import DIRECTION, SIZE, Selection, goes, transactions_card
 from orchestrator.tasks.kit.findings import Duplicates
 from orchestrator.tasks.kit.subjects import SUBJECT
+from orchestrator.tasks.kit.transaction_kinds import counterparty, is_spending, loans_among, statuses_seen
 from orchestrator.tasks.kit.wording import Wording
 from orchestrator.understanding.amounts import read_amount
 from orchestrator.understanding.counts import read_count

@@ -27,7 +27,7 @@ from orchestrator.understanding.accounts import (
 )
 from orchestrator.understanding.names import may_hold_a_name
 from orchestrator.understanding.periods import Period, read_period, read_period_before, read_unknown_time
-from orchestrator.understanding.problem import Unresolved
+from orchestrator.understanding.unresolved import Unresolved
 from orchestrator.understanding.words import bare, word_set
 
 T = TypeVar("T")

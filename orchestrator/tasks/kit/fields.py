@@ -14,7 +14,7 @@ from orchestrator.understanding.contacts import read_email, read_phone
 from orchestrator.understanding.dates import read_date, split_range, without_dates
 from orchestrator.understanding.digits import read_digits
 from orchestrator.understanding.numerals import with_figures
-from orchestrator.understanding.problem import Unresolved
+from orchestrator.understanding.unresolved import Unresolved
 from orchestrator.understanding.words import bare, word_set
 
 _LONGEST_NUMBER = 9

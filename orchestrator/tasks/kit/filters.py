@@ -10,13 +10,20 @@ from core.redaction import redact
 from core.replies import TableCard
 from orchestrator.tasks.kit.answer import table
 from orchestrator.tasks.kit.details import ACCOUNTS, doubt
-from orchestrator.tasks.kit.entries import Kind, category_name, holds_name, is_check, is_spending, kind_of
 from orchestrator.tasks.kit.errand import Detail, Doubt, Hearing, marked
+from orchestrator.tasks.kit.transaction_kinds import (
+    Kind,
+    category_name,
+    holds_name,
+    is_check,
+    is_spending,
+    kind_of,
+)
 from orchestrator.tasks.kit.wording import Wording, account_name, capitalized, currency_name, listed
 from orchestrator.understanding.amounts import AmountRange, read_amount, read_amount_range
 from orchestrator.understanding.counts import read_count
 from orchestrator.understanding.labels import Mark
-from orchestrator.understanding.problem import Unresolved
+from orchestrator.understanding.unresolved import Unresolved
 
 Direction = Literal["in", "out", "purchases"]
 

@@ -10,7 +10,7 @@ from typing import TypeAlias, get_args
 
 from core.bank_api import Account, Frequency, Payment, Transaction
 from core.schedules import days_due
-from orchestrator.tasks.kit.entries import is_spending
+from orchestrator.tasks.kit.transaction_kinds import is_spending
 
 Pair: TypeAlias = tuple[Transaction, Transaction]
 """The older one first."""

@@ -20,8 +20,8 @@ from orchestrator.tasks.kit.errand import Detail, Doubt, Errand, Hearing, refuse
 from orchestrator.tasks.kit.wording import account_label, capitalized, in_words, listed
 from orchestrator.understanding.amounts import read_amount
 from orchestrator.understanding.names import is_only_a_name, may_hold_a_name
-from orchestrator.understanding.problem import Unresolved
 from orchestrator.understanding.times_of_day import read_time_of_day
+from orchestrator.understanding.unresolved import Unresolved
 from orchestrator.understanding.words import bare, word_set
 
 _LONGEST_TEXT = 1_000
@@ -34,7 +34,7 @@ _NO_KIND = word_set(
 
 
 @dataclass(frozen=True)
-class Question:
+class FormField:
     detail: Detail[Any]
     options: Sequence[str] = ()
     """For an account: the types that will do, or none for any."""
@@ -73,9 +73,9 @@ class Question:
         return listed(map(account_label, chosen))
 
 
-def questions_of(declared: Sequence[RequestField]) -> list[Question]:
+def questions_of(declared: Sequence[RequestField]) -> list[FormField]:
     if [each.type for each in declared] == ["text"]:
-        return [Question(_or_as_first_told(_question(declared[0], True).detail))]
+        return [FormField(_or_as_first_told(_question(declared[0], True).detail))]
     return [_question(each, [other.type for other in declared].count(each.type) == 1) for each in declared]
 
 
@@ -99,11 +99,11 @@ def _says_which(said: Sequence[str], question: str) -> bool:
     return any(noun in nouns and word not in _NO_KIND for word, noun in pairwise(said))
 
 
-def _question(field: RequestField, is_the_only_one: bool) -> Question:
+def _question(field: RequestField, is_the_only_one: bool) -> FormField:
     """With two fields of a type, a value that wasn't asked for could be meant for either."""
     detail, options = _detail(field), _YES_OR_NO if field.type == "yes_no" else list(field.options)
     unasked = field.type == "choice" or (is_the_only_one and field.type != "yes_no")
-    return Question(
+    return FormField(
         replace(detail, read=_correctable(detail, unasked=unasked)), options, field.type == "account"
     )
 
@@ -185,7 +185,7 @@ async def _read_account(heard: Hearing[list[Account]]) -> list[Account] | Doubt 
 
 
 VISITORS_QUESTIONS = [
-    Question(replace(detail, read=_correctable(detail, unasked=True)))
+    FormField(replace(detail, read=_correctable(detail, unasked=True)))
     for detail in (
         Detail("your_name", "The visitor's name", "What's your name?", _read_visitors_name, open_ended=True),
         fields.contact(

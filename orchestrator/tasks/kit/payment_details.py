@@ -17,7 +17,7 @@ from orchestrator.understanding.labels import Mark
 from orchestrator.understanding.meaning import Meaning, Span
 from orchestrator.understanding.names import is_only_a_name, may_hold_a_name, read_name
 from orchestrator.understanding.outputs import word_bounds
-from orchestrator.understanding.problem import Unresolved
+from orchestrator.understanding.unresolved import Unresolved
 from orchestrator.understanding.words import bare
 
 T = TypeVar("T")

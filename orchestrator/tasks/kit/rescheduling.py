@@ -28,7 +28,7 @@ from orchestrator.tasks.kit.schedule_details import (
 from orchestrator.tasks.kit.scheduled import ACTION, PAYMENTS, described, details_of, to_cancel, todays
 from orchestrator.tasks.kit.task import Order, Proposal
 from orchestrator.tasks.kit.wording import Wording, capitalized, payment_sum
-from orchestrator.understanding.calendar_meanings import Stretch
+from orchestrator.understanding.calendar_meanings import DateRange
 from orchestrator.understanding.date_ranges import read_stretch
 from orchestrator.understanding.dates import read_recurrence
 
@@ -98,7 +98,7 @@ async def propose_change(errand: Errand, old: Payment) -> Answer | Proposal:
     return Proposal(
         summary,
         details_of(new, say),
-        Change(payment_id=old.id, change=fields),
+        Rescheduling(payment_id=old.id, change=fields),
         ("change", "move", "update"),
         f"{source} {'The later ones move with it.' * moves_all}".strip(),
         new.amount if is_more else None,
@@ -144,7 +144,7 @@ async def _new_day(errand: Errand, old: Payment) -> date:
     say, reading = errand.say, await errand.reading(NEW_DAY)
     for words in (await last_named(errand, "date"))[-1:] if reading else ():
         stretch = read_stretch(words, say.today, say.tenant.locale)
-        if not isinstance(stretch, Stretch):
+        if not isinstance(stretch, DateRange):
             break
         if stretch.recurs == "month" and isinstance(reading, date):
             return max(old.due_date + relativedelta(day=stretch.start.day), stretch.start)
@@ -161,7 +161,7 @@ async def propose_skip(errand: Errand, payment: Payment) -> Proposal:
     say, words = errand.say, await errand.get(SKIPPED_DAY)
     days = [*days_due(payment, say.today + FURTHEST)] or [payment.due_date]
     stretch = read_stretch(words, say.today, say.tenant.locale) if words else None
-    if isinstance(stretch, Stretch):
+    if isinstance(stretch, DateRange):
         fitting = [day for day in days if stretch.start <= day <= stretch.end]
     else:
         fitting = days[:1] if not words or "next" in words.lower().split() else []
@@ -182,7 +182,7 @@ async def propose_skip(errand: Errand, payment: Payment) -> Proposal:
     )
 
 
-class Change(Order, kind="payment.change", frozen=True):
+class Rescheduling(Order, kind="payment.change", frozen=True):
     receipt = Payment
 
     payment_id: str

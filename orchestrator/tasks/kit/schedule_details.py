@@ -24,7 +24,7 @@ from orchestrator.understanding.date_ranges import (
 from orchestrator.understanding.dates import read_date, read_recurrence, split_range, without_dates
 from orchestrator.understanding.meaning import Meaning, Span
 from orchestrator.understanding.numerals import with_figures
-from orchestrator.understanding.problem import Unresolved
+from orchestrator.understanding.unresolved import Unresolved
 from orchestrator.understanding.words import bare
 
 RHYTHMS: dict[str, str] = {"weekly": "every week", "biweekly": "every two weeks", "monthly": "every month"}

@@ -19,7 +19,7 @@ from orchestrator.understanding.counts import read_position
 from orchestrator.understanding.dates import read_date
 from orchestrator.understanding.labels import Mark, Role
 from orchestrator.understanding.names import may_hold_a_name, read_name
-from orchestrator.understanding.problem import Unresolved
+from orchestrator.understanding.unresolved import Unresolved
 from orchestrator.understanding.words import bare
 
 _VALUES: tuple[Role, ...] = ("amount", "date")

@@ -7,7 +7,10 @@ from dataclasses import replace
 from core.redaction import redact
 from orchestrator.tasks.kit.caveats import quoted
 from orchestrator.tasks.kit.details import describes_an_account
-from orchestrator.tasks.kit.entries import (
+from orchestrator.tasks.kit.errand import Errand, Hearing
+from orchestrator.tasks.kit.filters import Selection, Subject
+from orchestrator.tasks.kit.holdings import Holdings, Vocabulary
+from orchestrator.tasks.kit.transaction_kinds import (
     PAY_SIGNS,
     Kind,
     category_name,
@@ -15,16 +18,13 @@ from orchestrator.tasks.kit.entries import (
     holds_name,
     spaced,
 )
-from orchestrator.tasks.kit.errand import Errand, Hearing
-from orchestrator.tasks.kit.filters import Selection, Subject
-from orchestrator.tasks.kit.holdings import Holdings, Vocabulary
 from orchestrator.tasks.kit.wording import listed
 from orchestrator.understanding import categories
 from orchestrator.understanding.accounts import read_account
 from orchestrator.understanding.categories import key_words
 from orchestrator.understanding.names import may_hold_a_name, read_name
 from orchestrator.understanding.numerals import with_figures
-from orchestrator.understanding.problem import Unresolved
+from orchestrator.understanding.unresolved import Unresolved
 from orchestrator.understanding.words import bare, word_set
 
 PAY = Subject(kinds=("pay", "income"), label="pay")

@@ -4,12 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from orchestrator.tasks.kit.entries import (
-    OWN_KINDS,
-    Kind,
-    holds_name,
-    spaced,
-)
 from orchestrator.tasks.kit.errand import Detail, Errand, Hearing
 from orchestrator.tasks.kit.filters import Selection, Subject
 from orchestrator.tasks.kit.holdings import Vocabulary
@@ -25,6 +19,12 @@ from orchestrator.tasks.kit.subject_names import (
     plainly_named,
     subject_named,
     without_articles,
+)
+from orchestrator.tasks.kit.transaction_kinds import (
+    OWN_KINDS,
+    Kind,
+    holds_name,
+    spaced,
 )
 from orchestrator.understanding import categories
 from orchestrator.understanding.accounts import read_account

@@ -17,8 +17,8 @@ from orchestrator.tasks.ledger.forecast import forecast
 from orchestrator.tasks.ledger.listings import listing
 from orchestrator.tasks.ledger.phrases import during
 from orchestrator.tasks.ledger.query import CALENDAR, UNPOSTED, Query, Topic, When
-from orchestrator.tasks.ledger.reading import Question, read_question
-from orchestrator.tasks.ledger.search import Search, search
+from orchestrator.tasks.ledger.reading import MoneyQuestion, read_question
+from orchestrator.tasks.ledger.search import Scan, search
 
 _TOPICS: dict[Topic | None, Callable[[Errand, Query], Awaitable[Answer]]] = {
     "recurring": patterns.recurring,
@@ -47,7 +47,7 @@ async def answer(errand: Errand, task: str) -> Answer:
     return replace(told, text=" ".join([*filter(None, caveats), told.text]))
 
 
-async def _answered(errand: Errand, question: Question) -> Answer:
+async def _answered(errand: Errand, question: MoneyQuestion) -> Answer:
     query, caveats, by_any_way = question.query, list[str](), ""
     if checks.is_about_a_check(query):
         return await checks.cleared(errand, query)
@@ -100,7 +100,7 @@ async def _answered(errand: Errand, question: Question) -> Answer:
     return replace(told, text=" ".join([*caveats, told.text, *await _afterwords(errand, question, found)]))
 
 
-def _worker(query: Query) -> Callable[[Errand, Question], Awaitable[tuple[Answer, Search]]]:
+def _worker(query: Query) -> Callable[[Errand, MoneyQuestion], Awaitable[tuple[Answer, Scan]]]:
     if query.measure == "average":
         return totals.added_up if query.limit and not (query.grouping or query.per in CALENDAR) else average
     is_in_against_out = query.measure == "net" and not query.when.periods[1:]
@@ -136,7 +136,7 @@ async def _not_there(errand: Errand, subjects: list[Subject]) -> list[Subject]:
     return [each for each, result in zip(doubtful, found.results, strict=True) if not result.count]
 
 
-async def _before_the_history(errand: Errand, query: Query, found: Search) -> Answer:
+async def _before_the_history(errand: Errand, query: Query, found: Scan) -> Answer:
     """ "You spent nothing" would be false of a time that has no record."""
     ever = await search(errand, replace(query, when=When(), measure="count", grouping=None))
     text = f"I can't tell what happened{during(query.when, found)}: {_too_late(ever)}"
@@ -145,12 +145,12 @@ async def _before_the_history(errand: Errand, query: Query, found: Search) -> An
     return Answer(text, "apologetic", suggestions=_TRY_INSTEAD)
 
 
-def _too_late(found: Search) -> str:
+def _too_late(found: Scan) -> str:
     how_far = f"begins {found.say.when(found.begins)}" if found.begins else "doesn't go back that far"
     return f"the history that I can see {how_far}."
 
 
-async def _afterwords(errand: Errand, question: Question, found: Search) -> list[str]:
+async def _afterwords(errand: Errand, question: MoneyQuestion, found: Scan) -> list[str]:
     sentences, query = pending.left_out(found), question.query
     if passed_over := sorted(found.result.passed_over):
         others = listed(map(currency_name, passed_over))

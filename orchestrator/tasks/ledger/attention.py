@@ -9,10 +9,10 @@ from orchestrator.bank import MissingRoute
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.charges import to_dispute
 from orchestrator.tasks.kit.details import scope
-from orchestrator.tasks.kit.entries import loans_among
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.findings import Duplicates, is_foreseeable, names_its_merchant, shortfalls
 from orchestrator.tasks.kit.holdings import Holdings
+from orchestrator.tasks.kit.transaction_kinds import loans_among
 from orchestrator.tasks.kit.wording import Wording, account_name, counted, listed
 from orchestrator.tasks.ledger.evaluator import Result
 from orchestrator.tasks.ledger.patterns import changed

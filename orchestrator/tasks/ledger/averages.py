@@ -15,8 +15,8 @@ from orchestrator.tasks.kit.wording import Wording, capitalized, counted, listed
 from orchestrator.tasks.ledger import breakdowns, charts, phrases
 from orchestrator.tasks.ledger.phrases import MOST_SPOKEN, narrowed, things
 from orchestrator.tasks.ledger.query import CALENDAR, Per, Query
-from orchestrator.tasks.ledger.reading import Question
-from orchestrator.tasks.ledger.search import Search, search
+from orchestrator.tasks.ledger.reading import MoneyQuestion
+from orchestrator.tasks.ledger.search import Scan, search
 from orchestrator.tasks.ledger.times import month_name
 from orchestrator.understanding.periods import Period
 
@@ -31,7 +31,7 @@ _A_FULL_MONTH_FROM = 7
 """A history that begins by this day has the month."""
 
 
-async def average(errand: Errand, question: Question) -> tuple[Answer, Search]:
+async def average(errand: Errand, question: MoneyQuestion) -> tuple[Answer, Scan]:
     query, wanted = question.query, question.query.selection.wanted
     if query.per == "entry":
         return await _per_entry(errand, query)
@@ -44,7 +44,7 @@ async def average(errand: Errand, question: Question) -> tuple[Answer, Search]:
     return replace(bill, text=f"{bill.text} {monthly}".strip()), found
 
 
-async def _over_time(errand: Errand, query: Query) -> tuple[Answer, Search]:
+async def _over_time(errand: Errand, query: Query) -> tuple[Answer, Scan]:
     say, named = errand.say, query.when.only
     unit: Per = named.unit if query.compared and named and named.unit in CALENDAR else query.per or "month"
     if _is_one(query, unit) and unit != "year" and query.grouping in (None, *CALENDAR):
@@ -98,7 +98,7 @@ def _units(window: Period, unit: Per) -> Decimal:
     return Decimal((window.end - window.start).days + 1) / _DAYS_IN[unit]
 
 
-async def _of_several(errand: Errand, query: Query, unit: Per) -> tuple[Answer, Search]:
+async def _of_several(errand: Errand, query: Query, unit: Per) -> tuple[Answer, Scan]:
     found = await search(errand, replace(query, grouping=query.grouping or "month", compared=False))
     say, when = errand.say, query.when
     start, end = max(when.start or date.min, found.begins or date.min), when.end or say.today
@@ -110,7 +110,7 @@ async def _of_several(errand: Errand, query: Query, unit: Per) -> tuple[Answer, 
     return _told(found, unit, units or Decimal(1)), found
 
 
-def _told(found: Search, unit: Per, units: Decimal) -> Answer:
+def _told(found: Scan, unit: Per, units: Decimal) -> Answer:
     query, say = found.query, found.say
     sentences: list[str] = []
     cards: list[Card] = []
@@ -148,7 +148,7 @@ def _told(found: Search, unit: Per, units: Decimal) -> Answer:
     return Answer(phrases.hedged(" ".join(sentences), found), cards=cards)
 
 
-def _against(found: Search, currency: str, usual: Decimal, unit: Per) -> list[str]:
+def _against(found: Scan, currency: str, usual: Decimal, unit: Per) -> list[str]:
     """For "is that more than usual?"."""
     if not found.results[1:]:
         return []
@@ -161,7 +161,7 @@ def _against(found: Search, currency: str, usual: Decimal, unit: Per) -> list[st
     return [f"{text}."]
 
 
-async def _per_entry(errand: Errand, query: Query, *, sum_first: bool = False) -> tuple[Answer, Search]:
+async def _per_entry(errand: Errand, query: Query, *, sum_first: bool = False) -> tuple[Answer, Scan]:
     query = replace(query, grouping=None, flow="out" if query.flow == "both" else query.flow)
     found, say = await search(errand, query), errand.say
     rest = narrowed(query, found)

@@ -12,15 +12,15 @@ from orchestrator.tasks.ledger.evaluator import Key, Sum
 from orchestrator.tasks.ledger.groups import by_figure, in_calendar, is_partial, unit_of
 from orchestrator.tasks.ledger.phrases import MOST_SPOKEN, figure, group_name
 from orchestrator.tasks.ledger.query import CALENDAR, Query
-from orchestrator.tasks.ledger.reading import Question
-from orchestrator.tasks.ledger.search import Search, search
+from orchestrator.tasks.ledger.reading import MoneyQuestion
+from orchestrator.tasks.ledger.search import Scan, search
 from orchestrator.tasks.ledger.totals import percent
 from orchestrator.understanding.calendar_meanings import STEPS
 
 _MOST_IN_A_ROW, _MOST_NAMED, _MOST_BARS = 7, 10, 31
 
 
-async def breakdown(errand: Errand, question: Question) -> tuple[Answer, Search]:
+async def breakdown(errand: Errand, question: MoneyQuestion) -> tuple[Answer, Scan]:
     found = await search(errand, replace(question.query, grouping=question.query.grouping or "category"))
     query = found.query
     if not found.result.count:
@@ -45,7 +45,7 @@ async def breakdown(errand: Errand, question: Question) -> tuple[Answer, Search]
     return Answer(phrases.hedged(text, found), cards=cards, suggestions=["List those transactions"]), found
 
 
-def _part(found: Search, key: Key, of: Sum, currency: str) -> str:
+def _part(found: Scan, key: Key, of: Sum, currency: str) -> str:
     query = found.query
     if query.flow == "both" and query.measure == "total":
         amount = _in_and_out(of, currency, found)
@@ -58,12 +58,12 @@ def _part(found: Search, key: Key, of: Sum, currency: str) -> str:
     return f"{amount} {phrases.group_link(query)} {group_name(query, key, found.say)}{cut}"
 
 
-def _in_and_out(of: Sum, currency: str, found: Search) -> str:
+def _in_and_out(of: Sum, currency: str, found: Scan) -> str:
     came, went = (found.say.money(amount, currency) for amount in (of.money_in, of.money_out))
     return f"{came} came in and {went} went out"
 
 
-def _ranked(found: Search, groups: dict[Key, Sum], currency: str) -> str:
+def _ranked(found: Scan, groups: dict[Key, Sum], currency: str) -> str:
     query = found.query
     keys = by_figure(found, groups, largest_first=query.order == "largest")
     word = "most" if query.order == "largest" else "fewest" if query.measure == "count" else "least"
@@ -78,7 +78,7 @@ def _ranked(found: Search, groups: dict[Key, Sum], currency: str) -> str:
     return f"The {word} was {parts[0]}" + (f", then {listed(parts[1:count])}." if parts[1:count] else ".")
 
 
-def _most_often(found: Search, groups: dict[Key, Sum]) -> list[str]:
+def _most_often(found: Scan, groups: dict[Key, Sum]) -> list[str]:
     """ "Where do I go the most?" may be of visits as well as of money."""
     query = found.query
     if (query.grouping, query.order, query.measure) != ("merchant", "largest", "total"):
@@ -91,7 +91,7 @@ def _most_often(found: Search, groups: dict[Key, Sum]) -> list[str]:
     return [f"You paid most often at {', then '.join(parts)}."]
 
 
-def _the_largest(found: Search, groups: dict[Key, Sum], currency: str) -> str:
+def _the_largest(found: Scan, groups: dict[Key, Sum], currency: str) -> str:
     keys = by_figure(found, groups, largest_first=True)
     count = min(
         found.query.limit or (len(keys) if len(keys) <= MOST_SPOKEN + 1 else MOST_SPOKEN), _MOST_NAMED
@@ -100,7 +100,7 @@ def _the_largest(found: Search, groups: dict[Key, Sum], currency: str) -> str:
     return f"That's {parts}." if count >= len(keys) else f"That includes {parts}."
 
 
-def _in_a_row(found: Search, groups: dict[Key, Sum], currency: str) -> str:
+def _in_a_row(found: Scan, groups: dict[Key, Sum], currency: str) -> str:
     if len(groups) <= _MOST_IN_A_ROW:
         return f"That's {listed(_part(found, key, of, currency) for key, of in groups.items())}."
     ends = (by_figure(found, groups, largest_first=way)[0] for way in (True, False))
@@ -108,7 +108,7 @@ def _in_a_row(found: Search, groups: dict[Key, Sum], currency: str) -> str:
     return f"By {found.query.grouping}, the highest was {highest} and the lowest {lowest}."
 
 
-def calendar_cards(found: Search, currency: str) -> list[Card]:
+def calendar_cards(found: Scan, currency: str) -> list[Card]:
     query, say = found.query, found.say
     groups = {
         capitalized(group_name(query, key, say).removeprefix("the ")): of
@@ -124,7 +124,7 @@ def calendar_cards(found: Search, currency: str) -> list[Card]:
     return [table(title, [capitalized(unit_of(found)), "In", "Out", "Net"], rows, figures=3)]
 
 
-def _cards_of_parts(found: Search, currency: str) -> list[Card]:
+def _cards_of_parts(found: Scan, currency: str) -> list[Card]:
     query = found.query
     if not (query.limit or query.order == "smallest" or query.measure == "net"):
         return [*charts.chart_of_parts(found, currency)]

@@ -8,7 +8,7 @@ from core.replies import Bar, ChartCard
 from orchestrator.tasks.kit.wording import capitalized, currency_name
 from orchestrator.tasks.ledger import phrases
 from orchestrator.tasks.ledger.evaluator import Result
-from orchestrator.tasks.ledger.search import Search
+from orchestrator.tasks.ledger.search import Scan
 
 _MOST_BARS = 8
 _THE_REST = "other"
@@ -17,14 +17,14 @@ _NOTHING = Decimal(0)
 Figures = Mapping[str, Decimal]
 
 
-def figures(result: Result, currency: str, found: Search) -> dict[str, Decimal]:
+def figures(result: Result, currency: str, found: Scan) -> dict[str, Decimal]:
     query, groups = result.query, result.tally(currency).groups
     return {
         phrases.group_name(query, key, found.say): phrases.figure(query, of) for key, of in groups.items()
     }
 
 
-def chart_of_parts(found: Search, currency: str, earlier: Result | None = None) -> list[ChartCard]:
+def chart_of_parts(found: Scan, currency: str, earlier: Result | None = None) -> list[ChartCard]:
     """The largest first. They add up to the totals: the last bar stands for all that don't fit."""
     periods = [figures(each, currency, found) for each in (found.result, earlier) if each]
     names = [name for sums in periods for name in nlargest(_MOST_BARS + 1, sums, key=sums.__getitem__)]
@@ -43,7 +43,7 @@ def chart_of_parts(found: Search, currency: str, earlier: Result | None = None) 
 
 
 def chart(
-    found: Search, currency: str, now: Figures, before: Figures | None = None, title: str = ""
+    found: Scan, currency: str, now: Figures, before: Figures | None = None, title: str = ""
 ) -> list[ChartCard]:
     query, say = found.query, found.say
     bars = [

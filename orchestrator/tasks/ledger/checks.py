@@ -7,9 +7,9 @@ from typing import get_args
 from core.bank_api import Transaction, TransactionStatus
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.charges import to_dispute
-from orchestrator.tasks.kit.entries import holds_name, kind_of
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.filters import Selection, Subject, size_phrase, transactions_card
+from orchestrator.tasks.kit.transaction_kinds import holds_name, kind_of
 from orchestrator.tasks.kit.wording import Wording, capitalized, uncapitalized
 from orchestrator.tasks.ledger.evaluator import Result
 from orchestrator.tasks.ledger.pending import UNSEEN

@@ -12,15 +12,15 @@ from orchestrator.tasks.ledger import charts, phrases
 from orchestrator.tasks.ledger.evaluator import Result
 from orchestrator.tasks.ledger.phrases import MOST_SPOKEN, figure, shown
 from orchestrator.tasks.ledger.query import Query
-from orchestrator.tasks.ledger.reading import Question
-from orchestrator.tasks.ledger.search import Search, search
+from orchestrator.tasks.ledger.reading import MoneyQuestion
+from orchestrator.tasks.ledger.search import Scan, search
 from orchestrator.tasks.ledger.times import before, this
 from orchestrator.tasks.ledger.totals import percent, side_name, sides
 
 _NOTHING, _WEEKEND = Decimal(0), (5, 6)
 
 
-async def comparison(errand: Errand, question: Question) -> tuple[Answer, Search]:
+async def comparison(errand: Errand, question: MoneyQuestion) -> tuple[Answer, Scan]:
     query, say = question.query, errand.say
     is_explained = query.topic == "explain" or query.grouping is not None
     query = replace(query, grouping=query.grouping or ("merchant" if query.selection.wanted else "category"))
@@ -66,7 +66,7 @@ def _rival_days(query: Query) -> list[tuple[int, ...]]:
     return [(day,) for day in days]
 
 
-def _bar_name(side: Query, among: Sequence[Query], found: Search) -> str:
+def _bar_name(side: Query, among: Sequence[Query], found: Scan) -> str:
     return side_name(side, among, found).strip().removeprefix("on ").removeprefix("at ").removeprefix("in ")
 
 
@@ -81,7 +81,7 @@ def _as_far_in(rivals: Sequence[Query], errand: Errand) -> list[Query]:
     return [replace(rivals[0], when=replace(rivals[0].when, periods=(replace(other, end=end),)))]
 
 
-def _by_the_same_day(found: Search, currency: str) -> list[str]:
+def _by_the_same_day(found: Scan, currency: str) -> list[str]:
     return [
         f"By the same point {each.query.when.periods[0].label} it was "
         f"{shown(each.query, figure(each.query, each.tally(currency).sum), currency, found.say)}."
@@ -89,7 +89,7 @@ def _by_the_same_day(found: Search, currency: str) -> list[str]:
     ]
 
 
-def _side_by_side(found: Search, results: Sequence[Result], currency: str) -> str:
+def _side_by_side(found: Scan, results: Sequence[Result], currency: str) -> str:
     first, rivals = results[0], [each.query for each in results]
     others = [
         ("" if found.is_whole(each.query) else "at least ")
@@ -101,7 +101,7 @@ def _side_by_side(found: Search, results: Sequence[Result], currency: str) -> st
     return f"{lead}, against {listed(others)}."
 
 
-def _name(side: Query, among: Sequence[Query], found: Search) -> str:
+def _name(side: Query, among: Sequence[Query], found: Scan) -> str:
     name = side_name(side, among, found)
     return (
         name.removeprefix(" in")
@@ -112,7 +112,7 @@ def _name(side: Query, among: Sequence[Query], found: Search) -> str:
     )
 
 
-def _difference(found: Search, results: Sequence[Result], currency: str) -> str:
+def _difference(found: Scan, results: Sequence[Result], currency: str) -> str:
     query, rivals = found.query, [each.query for each in results]
     values = [figure(query, each.tally(currency).sum) for each in results]
     ranked = sorted(range(len(values)), key=values.__getitem__, reverse=True)
@@ -131,7 +131,7 @@ def _difference(found: Search, results: Sequence[Result], currency: str) -> str:
     return f"That's {amount} {word}{_name(rivals[0], rivals, found)}{change}."
 
 
-def _causes(found: Search, results: Sequence[Result], currency: str) -> list[str]:
+def _causes(found: Scan, results: Sequence[Result], currency: str) -> list[str]:
     query, say = found.query, found.say
     now, then = (charts.figures(each, currency, found) for each in results)
     changes = {name: now.get(name, _NOTHING) - then.get(name, _NOTHING) for name in {*now, *then}}

@@ -8,8 +8,8 @@ from decimal import Decimal
 from heapq import nlargest, nsmallest
 
 from core.bank_api import Transaction
-from orchestrator.tasks.kit.entries import category_name, counterparty, is_spending, kind_of
 from orchestrator.tasks.kit.filters import goes
+from orchestrator.tasks.kit.transaction_kinds import category_name, counterparty, is_spending, kind_of
 from orchestrator.tasks.ledger.query import MOST_ROWS, Calendar, Query
 
 Dated = tuple[date, Transaction]

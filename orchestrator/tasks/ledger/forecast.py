@@ -11,11 +11,11 @@ from core.replies import Card
 from orchestrator.tasks.kit.answer import Answer, table
 from orchestrator.tasks.kit.caveats import quoted
 from orchestrator.tasks.kit.details import is_a_particular_time
-from orchestrator.tasks.kit.entries import counterparty, holds_name
 from orchestrator.tasks.kit.errand import Errand, refuse
 from orchestrator.tasks.kit.filters import Subject
 from orchestrator.tasks.kit.findings import is_foreseeable, scheduled
 from orchestrator.tasks.kit.holdings import Holdings
+from orchestrator.tasks.kit.transaction_kinds import counterparty, holds_name
 from orchestrator.tasks.kit.wording import Wording, account_name, capitalized, listed
 from orchestrator.tasks.ledger.patterns import find_series, pay_among
 from orchestrator.tasks.ledger.query import Query

@@ -6,14 +6,14 @@ from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.ledger.evaluator import Key, Sum, first_day
 from orchestrator.tasks.ledger.phrases import figure, group_link, group_name
 from orchestrator.tasks.ledger.query import CALENDAR, Calendar, Query
-from orchestrator.tasks.ledger.search import Search, search
+from orchestrator.tasks.ledger.search import Scan, search
 from orchestrator.understanding.calendar_meanings import STEPS, whole
 from orchestrator.understanding.periods import Period
 
 _A_LATE_START = timedelta(7)
 
 
-def in_calendar(found: Search, currency: str) -> dict[Key, Sum]:
+def in_calendar(found: Scan, currency: str) -> dict[Key, Sum]:
     """Oldest first, with those in which there was nothing."""
     query, groups = found.query, found.result.tally(currency).groups
     unit, days = unit_of(found), [key for key in groups if isinstance(key, date)]
@@ -28,11 +28,11 @@ def in_calendar(found: Search, currency: str) -> dict[Key, Sum]:
     return calendar | {day: groups[day] for day in sorted(days)}
 
 
-def unit_of(found: Search) -> Calendar:
+def unit_of(found: Scan) -> Calendar:
     return found.query.grouping if found.query.grouping in CALENDAR else "month"
 
 
-def is_partial(key: Key, found: Search) -> bool:
+def is_partial(key: Key, found: Scan) -> bool:
     if not isinstance(key, date):
         return False
     when, last = found.query.when, key + STEPS[unit_of(found)] - timedelta(1)
@@ -40,7 +40,7 @@ def is_partial(key: Key, found: Search) -> bool:
     return key < max(when.start or date.min, begins) or last > min(when.end or date.max, found.say.today)
 
 
-def by_figure(found: Search, groups: dict[Key, Sum], *, largest_first: bool) -> list[Key]:
+def by_figure(found: Scan, groups: dict[Key, Sum], *, largest_first: bool) -> list[Key]:
     # A month that is only partly there is no cheap one.
     keys = [key for key in groups if largest_first or not is_partial(key, found)] or [*groups]
     return sorted(keys, key=lambda key: figure(found.query, groups[key]), reverse=largest_first)

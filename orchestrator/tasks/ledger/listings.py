@@ -6,23 +6,23 @@ from dataclasses import replace
 from core.bank_api import Transaction
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.charges import to_dispute
-from orchestrator.tasks.kit.entries import category_name, is_spending, kind_of
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.filters import Selection, transactions_card
 from orchestrator.tasks.kit.subject_names import CASH, PAY
+from orchestrator.tasks.kit.transaction_kinds import category_name, is_spending, kind_of
 from orchestrator.tasks.kit.wording import account_name, currency_name, listed
 from orchestrator.tasks.ledger import phrases
 from orchestrator.tasks.ledger.evaluator import Sum
 from orchestrator.tasks.ledger.phrases import MOST_SPOKEN, things, told
 from orchestrator.tasks.ledger.query import MOST_ROWS, Query, When
-from orchestrator.tasks.ledger.reading import Question
-from orchestrator.tasks.ledger.search import Search, latest_of, search, spending_first
+from orchestrator.tasks.ledger.reading import MoneyQuestion
+from orchestrator.tasks.ledger.search import Scan, latest_of, search, spending_first
 from orchestrator.tasks.ledger.times import on_the_day
 
 _MOST_RANKED = 5
 
 
-async def listing(errand: Errand, question: Question) -> tuple[Answer, Search]:
+async def listing(errand: Errand, question: MoneyQuestion) -> tuple[Answer, Scan]:
     query = await spending_first(errand, question.query)
     is_about_one = query.measure == "whether" or (
         query.measure == "list" and query.topic == "explain" and query.size
@@ -71,13 +71,13 @@ Told = tuple[str, Sequence[Transaction], Transaction | None]
 """The text, the rows behind it, and the entry that "it" may now stand for."""
 
 
-def _counts(found: Search) -> bool:
+def _counts(found: Scan) -> bool:
     query = found.query
     is_a_search = replace(query, own_money=False) != Query()
     return query.measure != "list" or (found.finished and is_a_search and not query.limit)
 
 
-def _counted(found: Search) -> Told:
+def _counted(found: Scan) -> Told:
     query, result, say = found.query, found.result, found.say
     rows, period = result.latest[:MOST_ROWS], query.when.only
     text = f"{'Yes, ' * (query.measure == 'whether')}I found {result.count:,} {things(query, result.count)}"
@@ -91,7 +91,7 @@ def _counted(found: Search) -> Told:
     return text + f" The latest {len(rows)} are on screen." * (result.count > len(rows)), rows, rows[0]
 
 
-def _in_all(found: Search) -> str:
+def _in_all(found: Scan) -> str:
     """Whoever asks for a list may well want its sum."""
     result, say = found.result, found.say
     sums = {currency: result.tally(currency).sum for currency in found.currencies()}
@@ -110,7 +110,7 @@ def _in_all(found: Search) -> str:
     return text + f" at {say.money(abs(tally.largest[0].amount), tally.largest[0].currency)} each" * is_steady
 
 
-def _by_size(found: Search, seen: int) -> Told:
+def _by_size(found: Scan, seen: int) -> Told:
     currencies, parts = found.currencies(), []
     for currency in currencies:
         tally = found.result.tally(currency)
@@ -120,7 +120,7 @@ def _by_size(found: Search, seen: int) -> Told:
     return " ".join(part[0] for part in parts), [row for part in parts for row in part[1]], named
 
 
-def _either_way(found: Search, spent: Sequence[Transaction]) -> str:
+def _either_way(found: Scan, spent: Sequence[Transaction]) -> str:
     """The largest "transaction", unlike the largest "expense", may be meant of both directions."""
     tally, end = found.result.tally(spent[0].currency), found.query.measure
     [entry, *_] = tally.largest if end == "largest" else tally.smallest
@@ -128,7 +128,7 @@ def _either_way(found: Search, spent: Sequence[Transaction]) -> str:
     return "" if entry in spent else f" Counting {what} too, the {end} was {told(entry, found.say)}."
 
 
-def _ranked(found: Search, rows: Sequence[Transaction], currency: str, seen: int) -> Told:
+def _ranked(found: Scan, rows: Sequence[Transaction], currency: str, seen: int) -> Told:
     query, say = found.query, found.say
     rank = query.measure if query.measure in ("largest", "smallest", "first") else "latest"
     rest = currency + phrases.narrowed(query, found, with_time=rank != "latest" or query.when != When())
@@ -156,7 +156,7 @@ def _ranked(found: Search, rows: Sequence[Transaction], currency: str, seen: int
     return text + f" The {rank} {len(rows)} are on screen." * (len(rows) > 1), rows, rows[0]
 
 
-async def _none(errand: Errand, found: Search) -> Answer:
+async def _none(errand: Errand, found: Scan) -> Answer:
     query = found.query
     text = phrases.none_found(found)
     if query.when.periods and (query.selection.wanted or query.size) and found.is_whole():
@@ -170,7 +170,7 @@ async def _none(errand: Errand, found: Search) -> Answer:
     return Answer(text, suggestions=["Show my recent transactions"])
 
 
-def _explained(entry: Transaction, found: Search) -> str:
+def _explained(entry: Transaction, found: Scan) -> str:
     """The bank gives no reasons, only what it filed the entry under."""
     names = [account_name(each, found.accounts) for each in found.accounts if each.id == entry.account_id]
     where = "".join(f" on your {name}" for name in names)

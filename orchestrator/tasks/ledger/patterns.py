@@ -9,11 +9,11 @@ from decimal import Decimal
 from orchestrator.tasks.kit.answer import Answer, Offer, table
 from orchestrator.tasks.kit.charges import to_dispute
 from orchestrator.tasks.kit.details import ACCOUNTS, scope
-from orchestrator.tasks.kit.entries import is_spending, kind_of, loans_among, statuses_seen
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.filters import Selection, Subject
 from orchestrator.tasks.kit.findings import names_its_merchant
 from orchestrator.tasks.kit.subjects import is_own_money
+from orchestrator.tasks.kit.transaction_kinds import is_spending, kind_of, loans_among, statuses_seen
 from orchestrator.tasks.kit.wording import Wording, account_label, capitalized, counted, listed
 from orchestrator.tasks.ledger.evaluator import Result
 from orchestrator.tasks.ledger.phrases import told

@@ -8,15 +8,15 @@ from core.bank_api import Account, Transaction
 from orchestrator.bank import MissingRoute
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.charges import to_dispute
-from orchestrator.tasks.kit.entries import is_spending
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.filters import transactions_card
 from orchestrator.tasks.kit.holdings import Holdings
+from orchestrator.tasks.kit.transaction_kinds import is_spending
 from orchestrator.tasks.kit.wording import Wording, account_name, capitalized, listed
 from orchestrator.tasks.ledger import phrases
 from orchestrator.tasks.ledger.evaluator import Result, Sum
 from orchestrator.tasks.ledger.query import MOST_ROWS, Query
-from orchestrator.tasks.ledger.search import Search, search
+from orchestrator.tasks.ledger.search import Scan, search
 
 UNSEEN = "I can't see pending transactions, only those that have posted."
 _MOST_NAMED = 5
@@ -50,7 +50,7 @@ async def pending(errand: Errand, query: Query) -> Answer:
     )
 
 
-def _told(found: Search) -> str:
+def _told(found: Scan) -> str:
     query, result, say = found.query, found.result, found.say
     what = replace(query, flow="spending") if query.flow == "out" else query
     rest = phrases.narrowed(query, found, with_time=bool(query.when.periods))
@@ -99,7 +99,7 @@ def _available(account: Account, among: Sequence[Account], say: Wording) -> str:
     return f"With what is held, your {name} has {left} of its limit available."
 
 
-def left_out(found: Search) -> list[str]:
+def left_out(found: Scan) -> list[str]:
     """The pending entries that a figure would have had."""
     results = [each for each in found.results if each is found.result or each.query.compared]
     if found.query.is_of_entries or not (waiting := [each for each in results if each.pending]):

@@ -6,12 +6,12 @@ from decimal import Decimal
 
 from core.bank_api import Transaction
 from orchestrator.tasks.kit.details import scope
-from orchestrator.tasks.kit.entries import holds_name
 from orchestrator.tasks.kit.filters import Subject, size_phrase
+from orchestrator.tasks.kit.transaction_kinds import holds_name
 from orchestrator.tasks.kit.wording import Wording, listed, uncapitalized
 from orchestrator.tasks.ledger.evaluator import WEEKDAYS, Key, Sum
 from orchestrator.tasks.ledger.query import Flow, Query, When
-from orchestrator.tasks.ledger.search import Search
+from orchestrator.tasks.ledger.search import Scan
 from orchestrator.tasks.ledger.times import month_name
 from orchestrator.understanding.numerals import ordinal
 
@@ -69,7 +69,7 @@ def _linked(names: list[tuple[str, str]]) -> str:
     return f" {listed(parts)}" if parts else ""
 
 
-def narrowed(query: Query, found: Search, *, with_time: bool = True) -> str:
+def narrowed(query: Query, found: Scan, *, with_time: bool = True) -> str:
     """All else that picks the entries out: " over $50.00 on your savings last month"."""
     selection, text = query.selection, ""
     if query.size:
@@ -86,7 +86,7 @@ def narrowed(query: Query, found: Search, *, with_time: bool = True) -> str:
     return text + during(query.when, found) if with_time else text
 
 
-def during(when: When, found: Search) -> str:
+def during(when: When, found: Scan) -> str:
     text = ""
     if when.weekdays:
         usual = {(5, 6): "weekends", (0, 1, 2, 3, 4): "weekdays"}.get(when.weekdays)
@@ -113,7 +113,7 @@ def shown(query: Query, value: Decimal, currency: str, say: Wording) -> str:
     return f"{round(value, 1).normalize():,f}" if query.measure == "count" else say.money(value, currency)
 
 
-def stated(query: Query, of: Sum, currency: str, found: Search, *, with_time: bool = True) -> str:
+def stated(query: Query, of: Sum, currency: str, found: Scan, *, with_time: bool = True) -> str:
     """ "you spent $12.00 on dining in May", for any direction, total or count."""
     say, rest = found.say, narrowed(query, found, with_time=with_time)
     least = "" if found.is_whole(query) else "at least "
@@ -166,7 +166,7 @@ def _is_its_name(query: Query, name: str) -> bool:
     return [each.label.rpartition(" from ")[2].lower() for each in query.selection.wanted] == [name.lower()]
 
 
-def none_found(found: Search) -> str:
+def none_found(found: Scan) -> str:
     return hedged(f"I found no {things(found.query)}{narrowed(found.query, found)}.", found)
 
 
@@ -180,7 +180,7 @@ def place(rank: int) -> str:
     return _PLACES[rank] if rank < len(_PLACES) else f"{ordinal(rank)} "
 
 
-def hedged(text: str, found: Search) -> str:
+def hedged(text: str, found: Scan) -> str:
     if found.is_whole():
         return text
     return f"Among those that I could see, {text if text.startswith('I ') else uncapitalized(text)}"

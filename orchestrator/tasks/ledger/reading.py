@@ -9,12 +9,12 @@ from orchestrator.tasks.kit.errand import Ask, Doubt, Errand, Words, choices
 from orchestrator.tasks.kit.filters import DIRECTION, SIZE, Selection
 from orchestrator.tasks.kit.subjects import SUBJECT
 from orchestrator.tasks.kit.wording import account_label
-from orchestrator.tasks.ledger import doubts, ellipsis
+from orchestrator.tasks.ledger import clarification, ellipsis
 from orchestrator.tasks.ledger.defaults import asks_for_all, outgrows, settled, usual_periods
 from orchestrator.tasks.ledger.direction import directed, through_accounts
 from orchestrator.tasks.ledger.groups import period_named
+from orchestrator.tasks.ledger.label_repair import in_view_of, mended
 from orchestrator.tasks.ledger.measures import is_of_one_entry, measured, other_end, with_more
-from orchestrator.tasks.ledger.mending import in_view_of, mended
 from orchestrator.tasks.ledger.query import Query, When
 from orchestrator.tasks.ledger.search import entry_named
 from orchestrator.tasks.ledger.slots import COUNT, DETAILS, MEASURE, MORE, OPENINGS
@@ -29,7 +29,7 @@ Slots = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Question:
+class MoneyQuestion:
     query: Query
     is_dated: bool = False
     """Whether the customer named the period, be it "ever"."""
@@ -42,10 +42,10 @@ class Question:
     """A second question of the same sentence."""
 
 
-async def read_question(errand: Errand, task: str) -> Question | Answer:
+async def read_question(errand: Errand, task: str) -> MoneyQuestion | Answer:
     """Or a question back, if the words can't be relied on."""
     accounts, learned = await errand.bank.accounts(), usage()
-    question, known, doubted = Question(OPENINGS[task]), Slots(), set[str]()
+    question, known, doubted = MoneyQuestion(OPENINGS[task]), Slots(), set[str]()
     is_open, was_asked, needs_an_account, misgiving = False, False, False, None
     as_read: list[Words] = []
     for words in (each for each in errand.words if each.text):
@@ -63,17 +63,21 @@ async def read_question(errand: Errand, task: str) -> Question | Answer:
         changed = _changed(errand, base, said, heard, goes_on=is_open)
         if words.only is None and not words.asked:
             before, after = (settled(each.query, accounts) for each in (question, changed))
-            is_lost = doubts.is_idle(said, before, after) if was_asked else doubts.is_dangling(said, after)
-            doubt = doubts.misgiving(said, heard.get(SUBJECT.name), learned, goes_on=was_asked)
-            doubt = doubts.NOT_SURE if is_lost and heard == readings else doubt
-            doubt = doubt or doubts.unplaced(said, changed.query, learned)
+            is_lost = (
+                clarification.is_idle(said, before, after)
+                if was_asked
+                else clarification.is_dangling(said, after)
+            )
+            doubt = clarification.misgiving(said, heard.get(SUBJECT.name), learned, goes_on=was_asked)
+            doubt = clarification.NOT_SURE if is_lost and heard == readings else doubt
+            doubt = doubt or clarification.unplaced(said, changed.query, learned)
             if doubt and is_the_latest:
                 return doubt
             if doubt and was_asked:
                 continue  # the question in hand stays as it was
-            needs_an_account = not was_asked and doubts.points_to_an_account(said)
+            needs_an_account = not was_asked and clarification.points_to_an_account(said)
             misgiving, was_asked = misgiving or doubt, True
-            changed = replace(changed, caveats=doubts.caveats(said, changed.query, learned))
+            changed = replace(changed, caveats=clarification.caveats(said, changed.query, learned))
         question, known = replace(changed, beside=other_end(changed.query, said)), had | heard
         doubted = {*doubted, *readings} - {*heard}
         if is_open := is_open or is_a_sentence:
@@ -88,20 +92,20 @@ async def read_question(errand: Errand, task: str) -> Question | Answer:
 
 
 async def _starting_point(
-    errand: Errand, question: Question, known: Slots, said: Meaning
-) -> tuple[Question, Slots]:
+    errand: Errand, question: MoneyQuestion, known: Slots, said: Meaning
+) -> tuple[MoneyQuestion, Slots]:
     """Some follow-ups are new questions, which take only one thing from the last."""
     if said.intent == "insights" and not said.has("points_back"):
         selection = question.query.selection if said.has("price_rise") else Selection()
-        return Question(Query(selection=selection, topic="attention")), {SUBJECT.name: selection}
+        return MoneyQuestion(Query(selection=selection, topic="attention")), {SUBJECT.name: selection}
     if points_to_a_day(said, question.query.grouping or "day"):
         query = settled(question.query, await errand.bank.accounts())
         if entry := await entry_named(errand, query):
             day = on_the_day(errand.say.day_of(entry.transaction_date), errand.say)
-            return Question(OPENINGS.get(said.intent, Query())), {WHEN.name: When((day,))}
+            return MoneyQuestion(OPENINGS.get(said.intent, Query())), {WHEN.name: When((day,))}
         if period := await period_named(errand, query):
             ungrouped = replace(question.query, grouping=None, order=None, limit=None, rank=None)
-            return Question(ungrouped), known | {WHEN.name: When((period,))}
+            return MoneyQuestion(ungrouped), known | {WHEN.name: When((period,))}
     return question, known
 
 
@@ -116,7 +120,9 @@ async def _readings(errand: Errand, words: Words, known: Slots, query: Query) ->
     return {name: each for name, each in readings.items() if each is not None}
 
 
-def _changed(errand: Errand, question: Question, said: Meaning, heard: Slots, *, goes_on: bool) -> Question:
+def _changed(
+    errand: Errand, question: MoneyQuestion, said: Meaning, heard: Slots, *, goes_on: bool
+) -> MoneyQuestion:
     old = question.query
     query = replace(
         old,
@@ -162,4 +168,4 @@ def _changed(errand: Errand, question: Question, said: Meaning, heard: Slots, *,
         query, is_dated = replace(query, when=replace(when or When(), periods=usual)), False
     elif marks and asks_for_all(query, old, marks):
         is_dated = False  # so that the whole history's total is told beside the period's
-    return Question(query, is_dated, seen, budget)
+    return MoneyQuestion(query, is_dated, seen, budget)

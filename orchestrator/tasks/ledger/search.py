@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from core.bank_api import Account, Transaction
-from orchestrator.tasks.kit.entries import loans_among, statuses_seen
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.filters import Direction, Selection, Subject, can_be_judged
+from orchestrator.tasks.kit.transaction_kinds import loans_among, statuses_seen
 from orchestrator.tasks.kit.wording import Wording
 from orchestrator.tasks.ledger.evaluator import Result
 from orchestrator.tasks.ledger.query import Flow, Query, When
@@ -17,7 +17,7 @@ _A_QUIET_SPELL = timedelta(7)
 
 
 @dataclass(frozen=True)
-class Search:
+class Scan:
     """The results, and how much of the record stands behind them."""
 
     results: Sequence[Result]
@@ -59,7 +59,7 @@ class Search:
         return [each for each in own if each in found] + sorted(found - {*own}) or [main]
 
 
-async def search(errand: Errand, *queries: Query, enough: int | None = None) -> Search:
+async def search(errand: Errand, *queries: Query, enough: int | None = None) -> Scan:
     """With `enough`, it ends once the first query has that many entries."""
     bank, say, main = errand.bank, errand.say, queries[0]
     accounts = await bank.accounts()
@@ -83,7 +83,7 @@ async def search(errand: Errand, *queries: Query, enough: int | None = None) -> 
     is_at_the_beginning = history.exhausted and start == date.min
     if history.exhausted and start > date.min and (not reached or reached > start + _A_QUIET_SPELL):
         is_at_the_beginning = not await bank.has_history_before(start)
-    return Search(
+    return Scan(
         results,
         accounts,
         say,

@@ -11,12 +11,12 @@ from typing import NamedTuple
 from dateutil.relativedelta import relativedelta
 
 from core.bank_api import Transaction
-from orchestrator.tasks.kit.entries import counterparty, is_spending, kind_of
+from orchestrator.tasks.kit.transaction_kinds import counterparty, is_spending, kind_of
 from orchestrator.tasks.ledger.evaluator import Dated
 from orchestrator.understanding.categories import is_a_bill, is_subscriptions, read_categories
 
 
-class Cadence(NamedTuple):
+class Periodicity(NamedTuple):
     name: str
     gaps: range
     """In days. Weekends and holidays move a payment."""
@@ -24,15 +24,15 @@ class Cadence(NamedTuple):
     months: int = 0
 
 
-_FORTNIGHTLY = Cadence("every two weeks", range(12, 17), 26)
-_TWICE_A_MONTH = Cadence("twice a month", range(11, 21), 24)
+_FORTNIGHTLY = Periodicity("every two weeks", range(12, 17), 26)
+_TWICE_A_MONTH = Periodicity("twice a month", range(11, 21), 24)
 _CADENCES = (
-    Cadence("every week", range(6, 9), 52),
+    Periodicity("every week", range(6, 9), 52),
     _FORTNIGHTLY,
     _TWICE_A_MONTH,
-    Cadence("every month", range(26, 36), 12, 1),
-    Cadence("every three months", range(85, 98), 4, 3),
-    Cadence("every year", range(355, 376), 1, 12),
+    Periodicity("every month", range(26, 36), 12, 1),
+    Periodicity("every three months", range(85, 98), 4, 3),
+    Periodicity("every year", range(355, 376), 1, 12),
 )
 _MOST_KEPT, _GAPS_JUDGED = 60, 8
 _LONGEST_FORTNIGHT = 14.4
@@ -49,7 +49,7 @@ class PriceChange(NamedTuple):
 class Series:
     entries: Sequence[Dated]
     """Newest first."""
-    cadence: Cadence
+    cadence: Periodicity
 
     @property
     def latest(self) -> Transaction:
@@ -138,7 +138,7 @@ class Recurring:
         return sorted(found, key=lambda each: (-each.monthly, each.name))
 
 
-def _cadence_of(entries: Sequence[Dated]) -> Cadence | None:
+def _cadence_of(entries: Sequence[Dated]) -> Periodicity | None:
     if len(entries) < 2:
         return None
     entry = entries[0][1]

@@ -8,14 +8,14 @@ from dateutil.relativedelta import relativedelta
 
 from orchestrator.tasks.kit.caveats import quoted
 from orchestrator.tasks.kit.details import PERIOD, doubt, is_a_particular_time
-from orchestrator.tasks.kit.entries import PAY_SIGNS
 from orchestrator.tasks.kit.errand import Detail, Doubt, Hearing
 from orchestrator.tasks.kit.filters import Selection
 from orchestrator.tasks.kit.subject_names import PAY
+from orchestrator.tasks.kit.transaction_kinds import PAY_SIGNS
 from orchestrator.tasks.kit.wording import Wording
+from orchestrator.tasks.ledger.partial_periods import SEASONS, from_to, read_part
 from orchestrator.tasks.ledger.query import When
 from orchestrator.tasks.ledger.search import latest_of
-from orchestrator.tasks.ledger.stretches import SEASONS, from_to, read_part
 from orchestrator.understanding.calendar_meanings import MONTHS, STEPS, Unit, whole
 from orchestrator.understanding.meaning import Meaning, Span
 from orchestrator.understanding.names import may_hold_a_name
@@ -26,7 +26,7 @@ from orchestrator.understanding.periods import (
     read_period_before,
     read_rate,
 )
-from orchestrator.understanding.problem import Unresolved
+from orchestrator.understanding.unresolved import Unresolved
 from orchestrator.understanding.usage import usage
 from orchestrator.understanding.words import bare, word_set
 

@@ -7,18 +7,18 @@ from decimal import Decimal
 from core.replies import Card
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.charges import to_dispute
-from orchestrator.tasks.kit.entries import is_spending
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.filters import Selection, Subject, size_phrase, transactions_card
 from orchestrator.tasks.kit.subject_names import CARD_PAYMENTS, LOAN_PAYMENTS
+from orchestrator.tasks.kit.transaction_kinds import is_spending
 from orchestrator.tasks.kit.wording import capitalized, listed
 from orchestrator.tasks.ledger import charts, phrases
 from orchestrator.tasks.ledger.evaluator import Result, Sum
 from orchestrator.tasks.ledger.listings import cash_beside
 from orchestrator.tasks.ledger.phrases import MOST_SPOKEN, narrowed, spent_on, things
 from orchestrator.tasks.ledger.query import MOST_ROWS, Query, When
-from orchestrator.tasks.ledger.reading import Question
-from orchestrator.tasks.ledger.search import Search, search
+from orchestrator.tasks.ledger.reading import MoneyQuestion
+from orchestrator.tasks.ledger.search import Scan, search
 from orchestrator.tasks.ledger.times import before
 
 _INCOME = Subject(kinds=("pay", "income"), label="income")
@@ -33,7 +33,7 @@ def sides(query: Query) -> list[Query]:
     return [replace(query, selection=selection, when=when) for selection in selections for when in whens]
 
 
-def side_name(side: Query, among: Sequence[Query], found: Search) -> str:
+def side_name(side: Query, among: Sequence[Query], found: Scan) -> str:
     """Only what sets it apart from the others: " on dining" or " in May"."""
     name = ""
     if any(each.selection != side.selection for each in among):
@@ -43,7 +43,7 @@ def side_name(side: Query, among: Sequence[Query], found: Search) -> str:
     return name + (phrases.during(side.when, found) if any(each.when != side.when for each in among) else "")
 
 
-async def spent(errand: Errand, question: Question) -> tuple[Answer, Search]:
+async def spent(errand: Errand, question: MoneyQuestion) -> tuple[Answer, Scan]:
     wanted, period = question.query.selection.wanted, question.query.when.only
     query = replace(question.query, grouping="merchant" if wanted else "category")
     plain = replace(query, grouping=None)
@@ -107,7 +107,7 @@ async def spent(errand: Errand, question: Question) -> tuple[Answer, Search]:
     return answer, found
 
 
-def _spent_in(currency: str, found: Search, earlier: Result | None, *, is_first: bool) -> str:
+def _spent_in(currency: str, found: Scan, earlier: Result | None, *, is_first: bool) -> str:
     query, say, now = found.query, found.say, found.result.tally(currency).sum
     if not is_first:
         text = f"You also spent {'' if found.is_whole() else 'at least '}{say.money(now.total, currency)}"
@@ -123,7 +123,7 @@ def _spent_in(currency: str, found: Search, earlier: Result | None, *, is_first:
     return f"{text}, {link} {say.money(then, currency)} {earlier.query.when.periods[0].label}."
 
 
-def _the_most(found: Search) -> list[str]:
+def _the_most(found: Scan) -> list[str]:
     [currency, *others], query = found.currencies(), found.query
     figures = charts.figures(found.result, currency, found)
     if others or len(figures) < 2 or not found.is_whole():
@@ -132,17 +132,17 @@ def _the_most(found: Search) -> list[str]:
     return [f"The most, {found.say.money(figures[name], currency)}, went {phrases.group_link(query)} {name}."]
 
 
-def _parts(found: Search, parts: Sequence[Result]) -> list[str]:
+def _parts(found: Scan, parts: Sequence[Result]) -> list[str]:
     queries = [each.query for each in parts]
     told = [_sums(each, found) + side_name(each.query, queries, found) for each in parts]
     return [f"That's {listed(told)}."] if found.result.count else []
 
 
-def _sums(result: Result, found: Search) -> str:
+def _sums(result: Result, found: Scan) -> str:
     return found.say.sums({each: result.tally(each).sum.total for each in found.currencies(result)})
 
 
-def _against_a_budget(found: Search, whole: Result) -> Answer:
+def _against_a_budget(found: Scan, whole: Result) -> Answer:
     size = found.query.size
     assert size
     of = whole.tally(size.currency).sum
@@ -159,7 +159,7 @@ def _against_a_budget(found: Search, whole: Result) -> Answer:
     return Answer(text, cards=[transactions_card("Transactions", whole.latest, found.accounts, found.say)])
 
 
-async def added_up(errand: Errand, question: Question) -> tuple[Answer, Search]:
+async def added_up(errand: Errand, question: MoneyQuestion) -> tuple[Answer, Scan]:
     """Money in, out or both. With a limit, of only the latest or largest few."""
     query, say = question.query, errand.say
     if query.flow == "in" and not (query.selection.wanted or any(each.is_a_debt for each in query.accounts)):
@@ -211,14 +211,14 @@ async def added_up(errand: Errand, question: Question) -> tuple[Answer, Search]:
     return answer, found
 
 
-def _net(of: Sum, currency: str, found: Search) -> str:
+def _net(of: Sum, currency: str, found: Scan) -> str:
     if not of.net:
         return "As much came in as went out."
     ways = "came in than went out" if of.net > 0 else "went out than came in"
     return f"So {found.say.money(abs(of.net), currency)} more {ways}."
 
 
-def _by_kind(found: Search, result: Result) -> str:
+def _by_kind(found: Scan, result: Result) -> str:
     """Not all that comes in is earned, and not all that reaches savings was put there."""
     [currency, *others] = found.currencies(result)
     figures = charts.figures(result, currency, found)
@@ -231,7 +231,7 @@ def _by_kind(found: Search, result: Result) -> str:
     return f"{_sums(result, found)}. That includes {parts}"
 
 
-async def share(errand: Errand, question: Question) -> tuple[Answer, Search]:
+async def share(errand: Errand, question: MoneyQuestion) -> tuple[Answer, Scan]:
     query = replace(question.query, grouping="merchant")
     base = Query("in", Selection((_INCOME,)), when=query.when)
     if not query.of_income:

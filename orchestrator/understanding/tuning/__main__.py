@@ -17,7 +17,7 @@ from orchestrator.understanding.encoder_graph import word_embeddings
 from orchestrator.understanding.labelled import digest, read_examples, read_file
 from orchestrator.understanding.outputs import MOST_TOKENS
 from orchestrator.understanding.tuning import new_marks, opinions
-from orchestrator.understanding.tuning.network import Network
+from orchestrator.understanding.tuning.network import TunableEncoder
 from orchestrator.understanding.tuning.targets import Target, target_of
 from orchestrator.understanding.tuning.variation import Variation
 
@@ -62,7 +62,7 @@ def main(
     variation = Variation(examples, [each for each in tokens if each.isascii() and each.isalpha()], seed)
     embedder = Embedder(embeddings)
     device = "cuda" if torch.cuda.is_available() else "cpu"
-    network = Network(model_file(layers, "model.safetensors"), word_embeddings(embedder.graph), device)
+    network = TunableEncoder(model_file(layers, "model.safetensors"), word_embeddings(embedder.graph), device)
     if resume:
         network.resume(TUNED)
 

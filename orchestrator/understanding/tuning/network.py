@@ -25,7 +25,7 @@ MARK_WEIGHT = 3.0
 """Of a mark that is there, against one that isn't. Most are in one example of hundreds."""
 
 
-class Network:
+class TunableEncoder:
     def __init__(self, base: Path, word_embeddings: Sequence[NDArray[Any]], device: str) -> None:
         # Several times faster where the processor has bfloat16, and far slower where it is emulated.
         self._has_bfloat16 = device == "cuda" or torch.cpu._is_avx512_bf16_supported()

@@ -7,13 +7,13 @@ import torch  # type: ignore[import-not-found, unused-ignore]
 from sklearn.linear_model import LogisticRegression  # type: ignore[import-not-found, unused-ignore]
 
 from orchestrator.understanding.labels import MARKS
-from orchestrator.understanding.tuning.network import MARK_WEIGHT, Network
+from orchestrator.understanding.tuning.network import MARK_WEIGHT, TunableEncoder
 from orchestrator.understanding.tuning.targets import Target
 
 _SLACK = 1.0
 
 
-def fit(network: Network, batches: Iterable[Sequence[Target]], count: int) -> None:
+def fit(network: TunableEncoder, batches: Iterable[Sequence[Target]], count: int) -> None:
     """A short resumed run moves a row that starts from nothing too little."""
     judged = [each for batch in batches for each in network.pooled_states(batch)]
     states = np.stack([state for _, state in judged])

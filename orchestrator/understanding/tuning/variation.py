@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from random import Random
 
-from orchestrator.understanding.labelled import ASIDE, Example, LabelledRequest, Piece
+from orchestrator.understanding.labelled import ASIDE, Example, LabelledRequest, Segment
 from orchestrator.understanding.labels import ASKED, SERVICES, TASKS, TROUBLES, Asked, Mark
 from orchestrator.understanding.words import bare
 
@@ -101,12 +101,12 @@ class Variation:
         return _led(other, self._random.choice(_JOINERS))
 
     def _with_other_values(self, request: LabelledRequest) -> LabelledRequest:
-        def other(piece: Piece) -> Piece:
+        def other(piece: Segment) -> Segment:
             if not _is_swappable(piece) or self._chance(0.45):
                 return piece
             text = self._random.choice(self._values[_kind(request, piece)])
             is_a_name = text.istitle() and piece.role in ("to", "subject", "owner", "excluded")
-            return Piece(self._name() if is_a_name and self._chance(0.6) else text, piece.role)
+            return Segment(self._name() if is_a_name and self._chance(0.6) else text, piece.role)
 
         return replace(request, pieces=tuple(map(other, request.pieces)))
 
@@ -130,9 +130,11 @@ class Variation:
                 requests[0] = _led(first, self._random.choice(("yes, ", "okay, ", "sure, ", "yeah ", "oh, ")))
         elif self._chance(0.25):
             asides = self._random.choices(self._openers, k=self._random.choice((1, 1, 1, 2)))
-            requests[0] = replace(first, pieces=(Piece(" ".join(asides), ASIDE), Piece(" "), *first.pieces))
+            requests[0] = replace(
+                first, pieces=(Segment(" ".join(asides), ASIDE), Segment(" "), *first.pieces)
+            )
         if not is_detail and self._chance(0.12):
-            last, closer = _ended(requests[-1], ". "), Piece(self._random.choice(self._closers), ASIDE)
+            last, closer = _ended(requests[-1], ". "), Segment(self._random.choice(self._closers), ASIDE)
             requests[-1] = replace(last, pieces=(*last.pieces, closer))
         return requests
 
@@ -152,7 +154,7 @@ class Variation:
             changes.append(self._with_hesitations)
         for change in changes:
             requests = [
-                replace(each, pieces=tuple(Piece(change(text), role) for text, role in each.pieces))
+                replace(each, pieces=tuple(Segment(change(text), role) for text, role in each.pieces))
                 for each in requests
             ]
         return requests
@@ -210,19 +212,19 @@ def _family(request: LabelledRequest) -> str:
     return "transfer" if request.intent == "pay_bill" else request.intent
 
 
-def _is_swappable(piece: Piece) -> bool:
+def _is_swappable(piece: Segment) -> bool:
     return piece.role not in (None, ASIDE, "method") and piece.text.lower() not in _PRONOUNS
 
 
-def _kind(request: LabelledRequest, piece: Piece) -> Hashable:
+def _kind(request: LabelledRequest, piece: Segment) -> Hashable:
     """ "Paycheck" in place of "rent" would change the marks."""
     return request.intent, piece.role, "money_in" in request.marks
 
 
 def _led(request: LabelledRequest, lead: str, *marks: Mark) -> LabelledRequest:
-    return replace(request, pieces=(Piece(lead), *request.pieces), marks=request.marks.union(marks))
+    return replace(request, pieces=(Segment(lead), *request.pieces), marks=request.marks.union(marks))
 
 
 def _ended(request: LabelledRequest, ending: str) -> LabelledRequest:
     *most, last = request.pieces
-    return replace(request, pieces=(*most, last._replace(text=last.text.rstrip(".!")), Piece(ending)))
+    return replace(request, pieces=(*most, last._replace(text=last.text.rstrip(".!")), Segment(ending)))

@@ -10,7 +10,7 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from orchestrator.understanding.labelled import Example, Piece
+from orchestrator.understanding.labelled import Example, Segment
 from orchestrator.understanding.labels import ASKED, ROLES, Asked
 from orchestrator.understanding.words import word_set
 from orchestrator.voice.end_of_turn.model import MOST_TOKENS, Sequel
@@ -111,7 +111,7 @@ class Speakers:
             if before and before[-1] in _DETERMINERS:
                 before.pop()
             if piece.role in ROLES and len(before) > _SHORTEST_REQUEST_WORDS and before[-1] in _PREPOSITIONS:
-                shorter.append(Piece(" ".join(before[:-1])))
+                shorter.append(Segment(" ".join(before[:-1])))
         if not shorter:
             return example
         return replace(example, requests=(replace(request, pieces=(self._random.choice(shorter),)),))

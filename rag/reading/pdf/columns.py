@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from statistics import median
 
-from rag.reading.content import is_figure
+from rag.content import is_figure
 from rag.reading.pdf.grids import Grid
 from rag.reading.pdf.lines import Line, Word, around, lines_of, written_together
 

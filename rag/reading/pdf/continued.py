@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rag.reading.content import Table, is_figure
-from rag.reading.merged_cells import Span, table_of
+from rag.content import Table, is_figure
+from rag.reading.merged_cells import MergedCell, table_of
 from rag.reading.pdf.grids import Grid
 from rag.reading.pdf.lines import joined
 
@@ -49,7 +49,7 @@ def _repeated_rows(earlier: Grid, grid: Grid, header: list[str]) -> int:
     return repeated
 
 
-def _is_header(first: list[Span], grid: Grid, earlier_header: list[str]) -> bool:
+def _is_header(first: list[MergedCell], grid: Grid, earlier_header: list[str]) -> bool:
     """Words stand over the figures, and they aren't just a row such as "Legal process, At cost"."""
     texts = [span.text for span in first]
     has_figures = any(is_figure(span.text) for span in grid.spans)
@@ -60,7 +60,7 @@ def _is_header(first: list[Span], grid: Grid, earlier_header: list[str]) -> bool
     return has_figures and is_words and (is_bold or is_alike)
 
 
-def _is_rest_of(last: list[str], first: list[Span]) -> bool:
+def _is_rest_of(last: list[str], first: list[MergedCell]) -> bool:
     """Whether the page ended inside a row, so that these cells finish its sentences or bring its figures."""
     written = [span for span in first if span.text and span.columns.start < len(last)]
     if not written or any(is_figure(span.text) and is_figure(last[span.columns.start]) for span in written):
@@ -72,13 +72,15 @@ def _is_rest_of(last: list[str], first: list[Span]) -> bool:
     return fills and len(written) < len(first) and not any(map(is_figure, last))
 
 
-def _take_over(last: list[str], first: list[Span]) -> None:
+def _take_over(last: list[str], first: list[MergedCell]) -> None:
     for span in first:
         if start := "".join(last[span.columns.start :][:1]):
             span.text = f"{start}\n{span.text}" if span.text[:1].isupper() else joined(start, span.text)
 
 
-def _carry_merged_cells(last: list[str], earlier: Grid, first: list[Span], spans: list[Span]) -> None:
+def _carry_merged_cells(
+    last: list[str], earlier: Grid, first: list[MergedCell], spans: list[MergedCell]
+) -> None:
     """The text of a merged cell is printed only on the page where the cell starts."""
     end = max(span.rows.stop for span in earlier.spans)
     for span in first:

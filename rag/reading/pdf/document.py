@@ -11,7 +11,7 @@ from pypdf import PdfReader
 from pypdfium2 import PdfDocument, PdfiumError
 from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY
 
-from rag.reading.content import Article, Block, Heading, Table, Unreadable, clean, titled
+from rag.content import Article, Block, Heading, Table, Unreadable, clean, titled
 from rag.reading.pdf.columns import frames_of
 from rag.reading.pdf.grids import find_grids
 from rag.reading.pdf.layout import Layout

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise, product
 
-from rag.reading.content import is_figure
-from rag.reading.merged_cells import Span, lists_figures
+from rag.content import is_figure
+from rag.reading.merged_cells import MergedCell, lists_figures
 from rag.reading.pdf.lines import Box, Line, Word, around, ends_openly, joined, lines_of
 
 _SNAP = 3
@@ -18,7 +18,7 @@ _MOST_LINES_SIDE_BY_SIDE = 14
 
 @dataclass(frozen=True)
 class Grid(Box):
-    spans: list[Span]
+    spans: list[MergedCell]
     columns: list[Box]
     words: list[Word]
 
@@ -81,7 +81,7 @@ def _grid(box: Box, rules: set[Box], words: list[Word]) -> Grid | None:
         return None
     spans = list(_spans(xs, ys, rules))
     owners = {place: span for span in spans for place in product(span.rows, span.columns)}
-    inside: dict[Span, list[Word]] = {span: [] for span in spans}
+    inside: dict[MergedCell, list[Word]] = {span: [] for span in spans}
     for word in words:
         row, column = bisect_right(ys[1:-1], word.middle), bisect_right(xs[1:-1], word.centre)
         inside[owners[row, column]].append(word)
@@ -94,7 +94,7 @@ def _grid(box: Box, rules: set[Box], words: list[Word]) -> Grid | None:
     return Grid(box.left, box.top, box.right, box.bottom, spans, columns, words) if _is_table(lines) else None
 
 
-def _spans(xs: list[float], ys: list[float], rules: set[Box]) -> Iterator[Span]:
+def _spans(xs: list[float], ys: list[float], rules: set[Box]) -> Iterator[MergedCell]:
     """A cell reaches right and down until a rule stops it."""
     centres, middles = ([(start + end) / 2 for start, end in pairwise(places)] for places in (xs, ys))
     walls: set[tuple[int, int]] = set()
@@ -112,10 +112,10 @@ def _spans(xs: list[float], ys: list[float], rules: set[Box]) -> Iterator[Span]:
             while all((bottom, at) in free and (bottom, at) not in floors for at in range(column, right)):
                 bottom += 1
             free.difference_update(product(range(row, bottom), range(column, right)))
-            yield Span("", range(row, bottom), range(column, right))
+            yield MergedCell("", range(row, bottom), range(column, right))
 
 
-def _divided(span: Span, words: list[Word], xs: list[float]) -> Iterator[tuple[Span, list[Word]]]:
+def _divided(span: MergedCell, words: list[Word], xs: list[float]) -> Iterator[tuple[MergedCell, list[Word]]]:
     """Some styles rule off the cells of every other row. Text that keeps to the columns isn't merged."""
     walls = xs[span.columns.start + 1 : span.columns.stop]
     places = [bisect_right(walls, word.centre) for word in words]
@@ -127,7 +127,7 @@ def _divided(span: Span, words: list[Word], xs: list[float]) -> Iterator[tuple[S
         return
     for place, column in enumerate(span.columns):
         own = [word for word, at in zip(words, places, strict=True) if at == place]
-        yield Span("", span.rows, range(column, column + 1)), own
+        yield MergedCell("", span.rows, range(column, column + 1)), own
 
 
 def _cell_text(lines: list[Line], width: float) -> str:
@@ -146,9 +146,9 @@ def _may_start(text: str) -> bool:
     return not text[0].islower() and text[0] != "("
 
 
-def _is_table(lines: dict[Span, list[Line]]) -> bool:
+def _is_table(lines: dict[MergedCell, list[Line]]) -> bool:
     """Frames have rules too, and so does a table in which only some rows or columns are ruled off."""
-    rows: dict[int, list[Span]] = {}
+    rows: dict[int, list[MergedCell]] = {}
     for span in lines:
         for number in span.rows if span.text else ():
             rows.setdefault(number, []).append(span)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
-from rag.reading.content import NOTE_MARK, Block, Heading, Table, is_figure, note_marks
+from rag.content import NOTE_MARK, Block, Heading, Table, is_figure, note_marks
 from rag.reading.merged_cells import table_of
 from rag.reading.pdf.columns import Item
 from rag.reading.pdf.continued import continued_table

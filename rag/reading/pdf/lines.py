@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 from typing import Protocol, TypeVar
 
-from rag.reading.content import NOTE_MARK, is_figure, note_marks
+from rag.content import NOTE_MARK, is_figure, note_marks
 
 # Gaps, in heights of the type. A space is about 0.28.
 _TOUCHING = 0.12

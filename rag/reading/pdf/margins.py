@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from rag.reading.content import is_figure
+from rag.content import is_figure
 from rag.reading.pdf.lines import Line, lines_of
 from rag.reading.pdf.page import Page
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import pypdfium2.raw as pdfium
 from pypdfium2 import PdfMatrix, PdfObject, PdfPage, PdfTextPage
 
-from rag.reading.content import clean
+from rag.content import clean
 from rag.reading.pdf.lines import Box, Word
 
 _SLANT = 0.1

@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from rag.reading.content import is_figure
-from rag.reading.merged_cells import Span, lists_figures
+from rag.content import is_figure
+from rag.reading.merged_cells import MergedCell, lists_figures
 from rag.reading.pdf.grids import Grid
 from rag.reading.pdf.lines import Box, Cell, Line, around, ends_openly, joined, written_together
 
@@ -74,7 +74,7 @@ def grid_of(run: list[Line], rules: list[Box], earlier: list[Box]) -> Grid:
     rows = [*([header] if header else []), *_rows(run[len(header) :], columns)]
     texts = [_texts(row, columns) for row in rows]
     _name_indented_rows(rows, texts)
-    spans: list[Span] = []
+    spans: list[MergedCell] = []
     for column, box in enumerate(columns):
         for number, cells in enumerate(texts):
             text = cells[column]
@@ -84,7 +84,7 @@ def grid_of(run: list[Line], rules: list[Box], earlier: list[Box]) -> Grid:
                 spans[-1].text = joined(spans[-1].text, text)
                 spans[-1].rows = range(spans[-1].rows.start, number + 1)
             else:
-                spans.append(Span(text, range(number, number + 1), range(column, column + 1)))
+                spans.append(MergedCell(text, range(number, number + 1), range(column, column + 1)))
     box = around(run)
     return Grid(
         box.left, box.top, box.right, box.bottom, spans, columns, [w for line in run for w in line.words]

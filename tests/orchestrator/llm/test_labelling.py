@@ -37,8 +37,10 @@ def test_the_guide_names_every_label(tasks, offered):
 def test_the_longest_prompt_fits_a_default_context_and_begins_like_the_shortest(tenant, tasks):
     story = "I was at the Corner Cafe on March 3 and paid $12.50, or so I thought. " * 40
     history = [SimpleNamespace(role="user", text=story)] * prompts.HISTORY_MESSAGES
-    longest = prompts.route_prompt(tenant, tasks, prompts.Turn(history, {"waiting_for": "amount"}, story))
-    shortest = prompts.route_prompt(tenant, tasks, prompts.Turn([], {}, "hi"))
+    longest = prompts.route_prompt(
+        tenant, tasks, prompts.TurnToRead(history, {"waiting_for": "amount"}, story)
+    )
+    shortest = prompts.route_prompt(tenant, tasks, prompts.TurnToRead([], {}, "hi"))
     assert longest.messages[0] == shortest.messages[0]
     # WordPiece cuts these labels finer than chat models' tokenizers do.
     tokenizer = Tokenizer.from_file(str(model_file(Settings().embedding_model, "tokenizer.json")))

@@ -9,7 +9,7 @@ import pytest
 from core.tenants import Tenant
 from orchestrator.llm.completions import Job, ModelFailure, Prompt
 from orchestrator.llm.gateway import connect, open_model_gateway
-from orchestrator.llm.keeper import ModelKeeper
+from orchestrator.llm.keep_alive import ModelKeeper
 from orchestrator.llm.settings import ModelSettings
 from tests.orchestrator.llm.conftest import PATIENT
 from tests.orchestrator.llm.model_server import says, scripted_server

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from orchestrator.llm.breaker import Breaker, ModelBreakers
+from orchestrator.llm.circuit_breaker import Breaker, ModelBreakers
 from orchestrator.llm.completions import Deadlines, ModelFailure, Prompt
 from orchestrator.llm.sentences import SentenceStream
 from orchestrator.llm.settings import ModelSettings

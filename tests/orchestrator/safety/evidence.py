@@ -4,7 +4,7 @@ from core.settings import Settings
 from core.tenants import Filters
 from orchestrator.safety.entailment import Entailment
 from orchestrator.safety.entailment_model import EntailmentModel
-from orchestrator.safety.vetting import Unsayable, vet
+from orchestrator.safety.output_filter import Unsayable, vet
 from rag.results import Passage
 from rag.words import sentences
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from num2words import num2words
 
 from orchestrator.understanding.amounts import AmountRange, read_amount, read_amount_range
-from orchestrator.understanding.problem import Unresolved
+from orchestrator.understanding.unresolved import Unresolved
 
 CENTS = st.integers(1, 10**11).map(lambda cents: Decimal(cents) / 100)
 SENTENCES = st.sampled_from(

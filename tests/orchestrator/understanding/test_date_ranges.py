@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from orchestrator.understanding.date_ranges import read_range, read_times
-from orchestrator.understanding.problem import Unresolved
+from orchestrator.understanding.unresolved import Unresolved
 
 TODAY = date(2026, 6, 17)
 

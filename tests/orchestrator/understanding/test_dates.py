@@ -7,7 +7,7 @@ from num2words import num2words
 
 from orchestrator.understanding.dates import read_date, read_recurrence
 from orchestrator.understanding.periods import Period, read_period
-from orchestrator.understanding.problem import Unresolved
+from orchestrator.understanding.unresolved import Unresolved
 
 TODAY = date(2026, 6, 17)  # a Wednesday
 DAYS = st.dates(date(2000, 1, 1), date(2090, 12, 31))

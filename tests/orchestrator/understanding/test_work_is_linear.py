@@ -31,7 +31,7 @@ from orchestrator.understanding import (
     names,
     periods,
 )
-from rag.follow_ups import is_follow_up
+from rag.query.follow_ups import is_follow_up
 
 TODAY = date(2026, 6, 17)
 PAYEES = ["Metro Power", "Elm Rentals", "Maria Lopez", "Chris Taylor"]

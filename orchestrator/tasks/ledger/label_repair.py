@@ -1,0 +1,156 @@
+"""The model's labels, with what it couldn't know or has missed: it has never seen this customer's record."""
+
+from dataclasses import replace
+
+from orchestrator.tasks.kit.errand import Errand
+from orchestrator.tasks.kit.subject_names import is_a_numbered_check, is_their_loan
+from orchestrator.tasks.kit.subjects import is_an_account, is_one_name
+from orchestrator.tasks.ledger.direction import is_paid
+from orchestrator.tasks.ledger.measures import is_of_one_entry
+from orchestrator.tasks.ledger.query import Query
+from orchestrator.tasks.ledger.slots import MEASURES, TOPICS
+from orchestrator.understanding.accounts import read_account
+from orchestrator.understanding.amounts import read_amount_range
+from orchestrator.understanding.calendar_meanings import MONTHS
+from orchestrator.understanding.categories import as_a_loan
+from orchestrator.understanding.labels import Mark
+from orchestrator.understanding.meaning import Meaning, Span
+from orchestrator.understanding.periods import is_a_step_back
+from orchestrator.understanding.usage import WordUsage, words_before
+from orchestrator.understanding.words import bare, word_set
+
+_TOLD_BY_A_WORD: set[Mark] = {"average", "largest", "smallest"}
+_NAMES = ("subject", "account", "to", "from")
+_DECLINED = word_set("declined declines rejected denied")
+_BEFORE_A_TIME, _AFTER_A_TIME = word_set("that this last"), word_set("ago back")
+_UNITS = word_set("day week month quarter year")
+_MOST_SPANS, _YEARS_ASKED_ABOUT = 12, 10
+
+
+async def mended(errand: Errand, said: Meaning, usage: WordUsage) -> Meaning:
+    if not said.spans[_MOST_SPANS:]:
+        said = _without_directions(_with_whole_times(await _with_whole_names(errand, said)))
+        for at in range(len(said.spans)):
+            said = await _in_its_role(errand, said, at)
+    said = replace(said, marks=(*said.marks, *sorted(_marks_told(said, usage))))
+    return _of_declined(said, usage)
+
+
+def _of_declined(said: Meaning, usage: WordUsage) -> Meaning:
+    """The model has no mark for it. "Did it go through or was it declined?" is an ordinary search."""
+    words = {*bare(said.keeping("subject")).split()}
+    is_only_those = not (words & {"or", *usage.ruling_out} or {*TOPICS} & {*said.marks})
+    if not (words & _DECLINED and is_only_those and said.intent in ("transactions", "detail")):
+        return said
+    spans = [span for span in said.spans if _DECLINED.isdisjoint(bare(said.words_of(span)).split())]
+    return replace(said, spans=tuple(spans), marks=(*said.marks, "declined"))
+
+
+def in_view_of(last: Query, said: Meaning) -> Meaning:
+    """ "The next one" and "the same as usual" are of whatever was just asked about."""
+    meant = {"usual": "more" if is_of_one_entry(last) else "compare"}
+    is_of_a_bill = last.flow not in ("in", "both") or any(each.is_a_debt for each in last.accounts)
+    if is_of_a_bill and (last.selection.wanted or last.accounts) and not said.has("money_in"):
+        meant["payday"] = "recurring"
+    is_bare = said.intent == "detail" and not said.spans_of("subject")
+    return replace(said, marks=tuple(meant.get(each, each) for each in said.marks)) if is_bare else said
+
+
+def missed_marks(said: Meaning, usage: WordUsage) -> list[tuple[str, Mark]]:
+    """Words that the examples have only with one measure, where the model gave none."""
+    if {*MEASURES, *TOPICS} & {*said.marks} or said.spans_of("amount"):  # "at least 50"
+        return []
+    words = bare(said.keeping()).split()
+    return [(word, mark) for word in words for mark in usage.marks.get(word, ()) if mark in MEASURES]
+
+
+def _marks_told(said: Meaning, usage: WordUsage) -> set[Mark]:
+    told = {mark for _, mark in missed_marks(said, usage)} & _TOLD_BY_A_WORD
+    words = bare(said.keeping()).split()
+    has_first = any(word == "first" or "first" in usage.marks.get(word, ()) for word in words[1:])
+    if said.has("latest") and "and" in words[1:] and has_first:  # both ends
+        told.add("first")
+    is_only_those = "and" not in words and usage.ruling_out.isdisjoint(words) and not said.has("money_in")
+    if said.intent != "spending" and "purchases" in words and is_only_those:
+        told.add("purchases")
+    return told - {*said.marks}
+
+
+async def _with_whole_names(errand: Errand, said: Meaning) -> Meaning:
+    """Two spans side by side may be one merchant, kind or account."""
+    spans: list[Span] = []
+    for span in said.spans:
+        last = spans[-1] if spans else None
+        if last and {last.role, span.role} <= {*_NAMES} and _gap(said, last, span) in ("", "and", "&"):
+            name = said.text[last.start : span.end]
+            if await is_one_name(errand, name):
+                span = Span("subject", spans.pop().start, span.end)
+            elif not _gap(said, last, span) and is_an_account(name) and not read_account(name)[1:]:
+                span = Span(last.role, spans.pop().start, span.end)
+        spans.append(span)
+    return replace(said, spans=tuple(spans))
+
+
+def _gap(said: Meaning, one: Span, following: Span) -> str:
+    return said.text[one.end : following.start].strip().lower()
+
+
+def _with_whole_times(said: Meaning) -> Meaning:
+    """A span may lack the word that places it, as in "[two weeks] back". "The one before" has no date."""
+    spans: list[Span] = []
+    for span, following in zip(said.spans, [*said.spans[1:], None], strict=False):
+        if span.role == "date":
+            if bare(said.words_of(span)) in ("that", "before that") and is_a_step_back(said.text):
+                continue
+            before = said.text[spans[-1].end if spans else 0 : span.start].split(" ")[-2:]
+            after = said.text[span.end : following.start if following else None].split(" ")[:2]
+            if before[1:] == [""] and before[0].lower() in _BEFORE_A_TIME and _is_a_unit(said, span):
+                span = span._replace(start=span.start - len(before[0]) - 1)
+            endings = _UNITS if bare(said.words_of(span)) in _BEFORE_A_TIME else _AFTER_A_TIME
+            if after[0] == "" and (word := after[-1].rstrip(",.?!")).lower() in endings:
+                span = span._replace(end=span.end + len(word) + 1)
+        spans.append(span)
+    return replace(said, spans=tuple(spans))
+
+
+def _without_directions(said: Meaning) -> Meaning:
+    """ "My biggest credit" is money in, and no card."""
+    word = "credit" if said.has("money_in") else "debit" if said.has("money_out") else None
+    named = [span for span in said.spans_of("subject") if bare(said.words_of(span)).removesuffix("s") == word]
+    return replace(said, spans=tuple(span for span in said.spans if span not in named))
+
+
+async def _is_the_credit_card(errand: Errand, said: Meaning, span: Span) -> bool:
+    """A search for one entry takes in every card. A figure must be of one account, and says which."""
+    is_a_figure = said.intent == "spending" or said.has("largest", "smallest", "total", "count", "average")
+    has_one = any(each.account_type == "credit_card" for each in await errand.bank.accounts())
+    return is_paid(said, span) or (
+        is_a_figure and has_one and span.role == "account" and not said.has("pending")
+    )
+
+
+def _is_a_unit(said: Meaning, span: Span) -> bool:
+    return bare(said.words_of(span)) in _UNITS
+
+
+async def _in_its_role(errand: Errand, said: Meaning, at: int) -> Meaning:
+    """A mortgage or a car payment is an account only for those who have it here."""
+    span = said.spans[at]
+    name, role = said.words_of(span), span.role
+    if role == "date" and name.isdecimal():
+        is_a_year = 0 <= errand.say.today.year - int(name[:9]) <= _YEARS_ASKED_ABOUT
+        is_a_bound = read_amount_range(" ".join([*words_before(said, span)[-2:], name]))  # "above 2000"
+        role = "amount" if is_a_bound and len(name) > 2 and not is_a_year else role
+    elif role not in _NAMES:
+        return said
+    elif (loan := as_a_loan(name)) and await is_their_loan(errand, loan):
+        said, role = replace(said.reworded(span, loan), marks=(*said.marks, "money_out")), "account"
+    elif bare(name) in ("card", "my card", "the card") and await _is_the_credit_card(errand, said, span):
+        said, role = said.reworded(span, "credit card"), "account"
+    elif role == "account" and read_account(name)[0].kind == "loan":
+        role = role if await is_their_loan(errand, name) else "subject"
+    elif role == "account" and is_a_numbered_check(name):
+        role = "subject"
+    elif role == "subject" and bare(name).title() in MONTHS and not await is_one_name(errand, name):
+        role = "date"
+    return replace(said, spans=(*said.spans[:at], said.spans[at]._replace(role=role), *said.spans[at + 1 :]))

@@ -1,0 +1,1 @@
+"""From the best statement to a spoken answer with its citations."""

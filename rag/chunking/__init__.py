@@ -1,0 +1,1 @@
+"""Cuts an article into the pieces that are searched."""

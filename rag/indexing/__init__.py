@@ -1,0 +1,1 @@
+"""Stores a file's pieces, with their vectors and terms."""

@@ -1,0 +1,1 @@
+"""The embedder, the reranker and the verifier, as 8-bit ONNX graphs."""

@@ -1,0 +1,1 @@
+"""Query understanding: a question as it is searched for."""

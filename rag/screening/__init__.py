@@ -1,0 +1,1 @@
+"""Holds back what isn't for customers."""
