@@ -1,1 +1,1 @@
-"""The dialogue engine. `pipeline.py` is one turn, and `machine.py` the one writer of its state."""
+"""The dialogue engine. `pipeline.py` is one turn, and `machine/` the one writer of its state."""

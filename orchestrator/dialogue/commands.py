@@ -1,6 +1,6 @@
 """All that a customer can mean. Words and buttons become these, and the engine sees nothing else of them."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, TypeAlias
 from uuid import UUID
 
@@ -8,6 +8,7 @@ from core.bank_api import Channel
 from core.replies import Pace
 from core.sessions import ContactKind
 from orchestrator.dialogue.context import HUMAN
+from orchestrator.dialogue.message import Message
 from orchestrator.dialogue.waiting import Callback
 from orchestrator.tasks.kit.answer import Answer, Offer
 from orchestrator.tasks.kit.errand import Words
@@ -24,13 +25,11 @@ Topic: TypeAlias = Literal[
 TIMING = "timing"
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Message):
     confidence: float | None = field(default=None, kw_only=True, compare=False)
     """Unset when a grammar or a button gave it."""
 
 
-@dataclass(frozen=True)
 class StartTask(Command):
     intent: str
     words: tuple[Words, ...] = ()
@@ -41,7 +40,6 @@ class StartTask(Command):
     steps: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
 class FillSlot(Command):
     """An answer to the request in hand, or a correction of it."""
 
@@ -49,30 +47,25 @@ class FillSlot(Command):
     slots: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
 class Confirm(Command):
     confirmation_id: str
 
 
-@dataclass(frozen=True)
 class Deny(Command):
     """A no to the read-back. With `more`, other words came with it that weren't understood."""
 
     more: bool = False
 
 
-@dataclass(frozen=True)
 class CancelTask(Command):
     """ "Never mind"."""
 
 
-@dataclass(frozen=True)
 class AcceptOffer(Command):
     position: int = 0
     words: tuple[Words, ...] = ()
 
 
-@dataclass(frozen=True)
 class Withdraw(Command):
     """Calls off the request in hand or takes the latest change back, if it is of one of these tasks."""
 
@@ -84,12 +77,10 @@ class Withdraw(Command):
     """It names a payee or a sum that neither has."""
 
 
-@dataclass(frozen=True)
 class Redo(Command):
     words: tuple[Words, ...] = ()
 
 
-@dataclass(frozen=True)
 class AskOutcome(Command):
     tasks: tuple[str, ...] = ()
     """Those that it may be about. With none, the latest change."""
@@ -97,20 +88,17 @@ class AskOutcome(Command):
     action: UUID | None = None
 
 
-@dataclass(frozen=True)
 class AskDetail(Command):
     """Of the read-back: one of its labels, or TIMING."""
 
     label: str
 
 
-@dataclass(frozen=True)
 class AskDocuments(Command):
     question: str
     meaning: Meaning | None = None
 
 
-@dataclass(frozen=True)
 class Refer(Command):
     """A trouble or a language that needs a person."""
 
@@ -118,12 +106,10 @@ class Refer(Command):
     intent: str = HUMAN
 
 
-@dataclass(frozen=True)
 class Preface(Command):
     topic: str
 
 
-@dataclass(frozen=True)
 class Clarify(Command):
     """The words weren't understood. There may be guesses, or a language model's checked question."""
 
@@ -131,19 +117,16 @@ class Clarify(Command):
     question: Answer | None = None
 
 
-@dataclass(frozen=True)
 class Repeat(Command):
     topic: Pace | None = None
     only_the_question: bool = False
 
 
-@dataclass(frozen=True)
 class SmallTalk(Command):
     topic: Chatter
     guesses: tuple[Offer, ...] = ()
 
 
-@dataclass(frozen=True)
 class Remark(Command):
     """Gets a fixed answer, and leaves whatever was asked open."""
 
@@ -151,12 +134,10 @@ class Remark(Command):
     digits: int = 0
 
 
-@dataclass(frozen=True)
 class StartSignIn(Command):
     pass
 
 
-@dataclass(frozen=True)
 class GiveCredentials(Command):
     account_number: str | None = field(repr=False)
     online_code: str | None = field(repr=False)
@@ -164,52 +145,42 @@ class GiveCredentials(Command):
     """How many were heard."""
 
 
-@dataclass(frozen=True)
 class PauseSignIn(Command):
     """The number or the code is forgotten."""
 
 
-@dataclass(frozen=True)
 class ResumeSignIn(Command):
     pass
 
 
-@dataclass(frozen=True)
 class SignOut(Command):
     pass
 
 
-@dataclass(frozen=True)
 class GiveCode(Command):
     code: str = field(repr=False)
 
 
-@dataclass(frozen=True)
 class ResendCode(Command):
     channel: Channel | None = None
 
 
-@dataclass(frozen=True)
 class GiveUpCode(Command):
     """The phone or e-mail that it goes to is out of reach."""
 
 
-@dataclass(frozen=True)
 class RequestHuman(Command):
     pass
 
 
-@dataclass(frozen=True)
 class TellStaff(Command):
     """The words are for the person in the live chat."""
 
 
-@dataclass(frozen=True)
 class LeaveHandOff(Command):
     pass
 
 
-@dataclass(frozen=True)
 class RequestCallback(Command):
     callback: Callback
     shown: str | None = None
@@ -217,12 +188,10 @@ class RequestCallback(Command):
     place: Place = "instead"
 
 
-@dataclass(frozen=True)
 class CancelCallback(Command):
     kind: ContactKind
 
 
-@dataclass(frozen=True)
 class SuspectScam(Command):
     likely: bool
     """Otherwise it is too little to stop a payment for, and read-backs get a caution."""

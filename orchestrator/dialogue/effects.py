@@ -1,10 +1,11 @@
 """What the machine wants done. An `Answer` is said, and a command that needs I/O is passed on as it is."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TypeAlias
 from uuid import UUID
 
 from orchestrator.dialogue.commands import CancelCallback, GiveCode, ResendCode
+from orchestrator.dialogue.message import Message
 from orchestrator.dialogue.state import Customer
 from orchestrator.dialogue.waiting import ForConsent
 from orchestrator.records.conversations import TaskEnd
@@ -12,66 +13,56 @@ from orchestrator.staff.views import HandOffEnd, Reason
 from orchestrator.tasks.kit.answer import Answer
 
 
-@dataclass(frozen=True)
-class About:
+class About(Message):
     """Names the turn's intent. The first counts, and a `weak` one only if there is no other."""
 
     intent: str
     weak: bool = False
 
 
-@dataclass(frozen=True)
-class Masked:
+class Masked(Message):
     """The turn's words, as they may be stored."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class Audit:
+class Audit(Message):
     event: str
     actor: str | None
     details: dict[str, str]
 
 
-@dataclass(frozen=True)
-class PlaceOrder:
+class PlaceOrder(Message):
     read_back: ForConsent
 
 
-@dataclass(frozen=True)
-class RecordRefusal:
+class RecordRefusal(Message):
     read_back: ForConsent
 
 
-@dataclass(frozen=True)
-class TellWhatIsOwed:
+class TellWhatIsOwed(Message):
     """Outcomes that an earlier conversation ended without."""
 
 
-@dataclass(frozen=True)
-class CheckCredentials:
+class CheckCredentials(Message):
     account_number: str = field(repr=False)
     online_code: str = field(repr=False)
 
 
-@dataclass(frozen=True)
-class CloseConversation:
+class CloseConversation(Message):
     conversation_id: UUID
     customer: Customer
     with_this_turn: bool
     """Whether the turn's messages still belong to it."""
 
 
-@dataclass(frozen=True)
-class Escalate:
+class Escalate(Message):
     """Calls a person unasked."""
 
     reason: Reason
 
 
-@dataclass(frozen=True)
-class EndHandOff:
+class EndHandOff(Message):
     hand_off: UUID
     outcome: HandOffEnd
 

@@ -65,13 +65,8 @@ def how_can_i_help(state: DialogueState, context: TurnContext) -> Answer:
 
 def set_aside(requests: Sequence[Request], state: DialogueState, context: TurnContext) -> Answer:
     changes = any(each.intent in context.tasks and context.tasks[each.intent].changes for each in requests)
-    rest = (
-        "."
-        if not (changes or state.read_back)
-        else ", and haven't carried it out."
-        if state.has_acted
-        else ". Nothing was done."
-    )
+    undone = ", and haven't carried it out." if state.has_acted else ". Nothing was done."
+    rest = undone if changes or state.read_back else "."
     return Answer(f"I've set aside your request to {_goals(requests, context)}{rest}", public=True)
 
 
@@ -107,13 +102,17 @@ def _goals(requests: Sequence[Request], context: TurnContext) -> str:
 
 def nothing_to_cancel(state: DialogueState, context: TurnContext) -> list[About | Answer]:
     change, last = state.latest_change, state.last_reply
-    if change and (change.is_open or change.told_in == context.turn_id or not (last and last.question)):
+    if change and (change.is_open or _is_the_subject(change, state, context)):
         if change.status == "done":
             return [About(change.task), _take_it_back(change.undo) if change.undo else TOO_LATE]
         if change.is_open:
             return [About(change.task), offer_a_person("It has left already, so I can't call it off.")]
     intent = last.intent if last and state.offers else "goodbye"
     return [About(intent), replace(_AT_EASE, suggestions=featured.starters(context.tasks))]
+
+
+def _is_the_subject(change: Change, state: DialogueState, context: TurnContext) -> bool:
+    return change.told_in == context.turn_id or not (state.last_reply and state.last_reply.question)
 
 
 def _take_it_back(undo: Offer) -> Answer:
@@ -239,11 +238,7 @@ def remark(command: Remark, state: DialogueState, context: TurnContext) -> tuple
     match command.topic:
         case "yes" | "okay" if change and change.is_open:
             return change.task, _UNCONFIRMED
-        case "yes" if (
-            change
-            and change.status == "done"
-            and (change.told_in == context.turn_id or not (last and last.question))
-        ):
+        case "yes" if change and change.status == "done" and _is_the_subject(change, state, context):
             done = "passed on" if _is_passed_on(change, context) else "done"
             return change.task, Answer(f"That's already {done}, and I haven't done it again.", gesture="nod")
         case "yes":

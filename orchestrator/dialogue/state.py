@@ -1,4 +1,4 @@
-"""Where a session's conversation stands. All of it is frozen: `machine.py` makes each next state."""
+"""Where a session's conversation stands. All of it is frozen: `machine/` makes each next state."""
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -218,11 +218,8 @@ class DialogueState:
                 return "credentials"
             case ForCode():
                 return "code"
-        return (
-            "contact"
-            if isinstance(self.waiting, ForContact) or self.was_last_turn(self.callback_filed_in)
-            else "nothing"
-        )
+        is_of_a_callback = isinstance(self.waiting, ForContact) or self.was_last_turn(self.callback_filed_in)
+        return "contact" if is_of_a_callback else "nothing"
 
     def expects(self, now: datetime) -> str | None:
         """As replies name it."""

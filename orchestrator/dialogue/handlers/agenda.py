@@ -63,13 +63,10 @@ async def tells_of_its_asker(exchange: Exchange) -> bool:
     """Whether the agenda has more than plain questions, such as the balance."""
     for request in exchange.state.agenda:
         task, errand = exchange.tasks.get(request.intent), exchange.errand(request)
+        if not task or request.callback or task.changes:
+            return True
         try:
-            if (
-                not task
-                or request.callback
-                or task.changes
-                or any([await errand.slots_in(task.details, each) for each in request.words])
-            ):
+            if any([await errand.slots_in(task.details, each) for each in request.words]):
                 return True
         except BankError:
             return True
@@ -108,23 +105,21 @@ def _propose(
     confirmation = Confirmation(
         id=str(uuid4()), summary=proposal.summary, details=proposal.details, expires_at=now
     )
-    read_back = ForConsent(confirmation, task.name, order, now, clearance, proposal.amount, proposal.step)
+    read_back = ForConsent(
+        *(confirmation, task.name, order, now, clearance, proposal.amount, proposal.step),
+        verbs=tuple(proposal.verbs),
+        cancels=proposal.cancels,
+        ends=proposal.ends,
+        timing=proposal.timing,
+    )
     warnings = [
         "Your earlier request may still go through." if any(each.is_open for each in state.changes) else "",
         # A customer who has been coached may ask again without the telltale words.
         _CAUTIONS[state.scam] if state.scam and proposal.amount is not None else "",
     ]
-    return e.Proposed(
-        replace(
-            read_back,
-            verbs=tuple(proposal.verbs),
-            cancels=proposal.cancels,
-            ends=proposal.ends,
-            timing=proposal.timing,
-        ),
-        " ".join(filter(None, [lead_in, *warnings, proposal.preface])),
-        exchange.services.stores.vault.digest("order", order.model_dump_json()),
-    )
+    preface = " ".join(filter(None, [lead_in, *warnings, proposal.preface]))
+    digest = exchange.services.stores.vault.digest("order", order.model_dump_json())
+    return e.Proposed(read_back, preface, digest)
 
 
 async def _ask(exchange: Exchange, request: Request, ask: Ask, lead_in: str) -> e.Asked:

@@ -80,10 +80,8 @@ async def arrange(exchange: Exchange, wish: Callback) -> Event:
 
 async def cancel(exchange: Exchange, kind: ContactKind) -> None:
     """The customer's own comes before one that was asked for before they signed in."""
-    name, askers = (
-        CALLBACK_NAMES[kind],
-        dict.fromkeys([exchange.conversation, exchange.conversation._replace(customer=None)]),
-    )
+    name = CALLBACK_NAMES[kind]
+    askers = dict.fromkeys([exchange.conversation, exchange.conversation._replace(customer=None)])
     found = [
         (asker, [each for each in await _open_requests(exchange, asker) if each.kind == kind])
         for asker in askers

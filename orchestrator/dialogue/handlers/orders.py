@@ -45,12 +45,10 @@ class _Call:
 
 async def place(exchange: Exchange, read_back: ForConsent) -> Sequence[Event]:
     """The customer has agreed to exactly what was read back. Nothing else leads to a change at the bank."""
-    try:
-        action = (
-            await record(exchange, read_back, "started") if await _still_holds(exchange, read_back) else None
-        )
-    except (BankError, OverDailyLimit):
-        action = None
+    action = None
+    with suppress(BankError, OverDailyLimit):
+        if await _still_holds(exchange, read_back):
+            action = await record(exchange, read_back, "started")
     if not action:  # the task runs again, and says what stands in the way
         exchange.audit("confirmation_voided", confirmation=read_back.confirmation.id)
         exchange.say(Answer("I haven't done that yet."))

@@ -83,10 +83,8 @@ def is_proven(exchange: Exchange) -> bool:
 
 def _lacks_fresh_sign_on(exchange: Exchange, task: Task, amount: Decimal | None = None) -> bool:
     """For what the tenant won't leave even to a one-time code."""
-    rules = exchange.tenant.sign_in
-    large = (
-        amount is not None and rules.fresh_sign_on_above is not None and amount > rules.fresh_sign_on_above
-    )
+    rules, threshold = exchange.tenant.sign_in, exchange.tenant.sign_in.fresh_sign_on_above
+    large = amount is not None and threshold is not None and amount > threshold
     return (task.is_among(rules.fresh_sign_on_for) or large) and not _signed_on_lately(exchange)
 
 

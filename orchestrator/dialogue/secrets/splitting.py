@@ -39,12 +39,9 @@ async def split_off_secrets(exchange: Exchange, text: str) -> Split:
     if code:
         is_alone = is_only_digits(words)
         return Split(shown, words, "" if is_alone else words, [Remark("spent_code")] * is_alone)
-    if (
-        state.awaited_challenge
-        and len(read_digits(text)) >= _FEWEST_DIGITS_OF_A_CODE
-        and is_only_digits(text)
-    ):
-        return Split(shown, text, "", [Remark("code_length", len(read_digits(text)))])
+    digits = len(read_digits(text)) if state.awaited_challenge else 0
+    if digits >= _FEWEST_DIGITS_OF_A_CODE and is_only_digits(text):
+        return Split(shown, text, "", [Remark("code_length", digits)])
     if credentials := await _credentials_in(exchange, text):
         shown = masking.MASK if isinstance(state.waiting, Paused) else shown
         return Split(shown, text, masking.request_beside_credentials(text), [credentials])
