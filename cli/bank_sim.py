@@ -1,5 +1,6 @@
 """`banker bank-sim`: the simulated bank as a service of its own."""
 
+import gc
 import json
 from contextlib import AsyncExitStack
 from pathlib import Path
@@ -49,6 +50,7 @@ async def _serve(host: str, port: int, bank_data: Path | None, data_dir: Path | 
         if bank_data and not summary.seeded:
             console.print(f"The bank has customers already, so {bank_data} was not loaded.")
         url, _ = await stack.enter_async_context(serve_in_background(settings, listener=listener))
+        gc.freeze()  # or every full collection walks the libraries' objects, with requests waiting
         stopped = stop_requested()
         console.print(f"The simulated bank is at {url}")
         await stopped.wait()

@@ -2,7 +2,8 @@
 
 import re
 import time
-from typing import Any
+from copy import deepcopy
+from typing import Any, NamedTuple
 
 from pydantic import SecretStr
 
@@ -21,24 +22,31 @@ class UnknownTenant(BankerError):
         super().__init__(f"There is no tenant {tenant_id[:64]!r}.")
 
 
+class _Reading(NamedTuple):
+    at: float
+    stored: dict[str, Any]
+    tenant: Tenant
+
+
 class TenantStore:
     def __init__(self, database: Database, vault: Vault) -> None:
         self._database = database
         self._vault = vault
-        self._recent: dict[str, tuple[float, Tenant]] = {}
+        self._recent: dict[str, _Reading] = {}
 
     async def get(self, tenant_id: str) -> Tenant:
+        """The same object for as long as the tenant is unchanged, so what is made from it can be kept."""
         recent = self._recent.get(tenant_id)
-        if recent and time.monotonic() - recent[0] < _FRESH_SECONDS:
-            return recent[1]
+        if recent and time.monotonic() - recent.at < _FRESH_SECONDS:
+            return recent.tenant
         if not re.fullmatch(TENANT_ID, tenant_id):
             raise UnknownTenant(tenant_id)
         async with self._database.tenant(tenant_id) as connection:
             stored = await connection.fetchval("SELECT settings FROM tenants")
         if stored is None:
             raise UnknownTenant(tenant_id)
-        tenant = self._from_stored(stored)
-        self._recent[tenant_id] = (time.monotonic(), tenant)
+        tenant = recent.tenant if recent and recent.stored == stored else self._from_stored(deepcopy(stored))
+        self._recent[tenant_id] = _Reading(time.monotonic(), stored, tenant)
         return tenant
 
     async def all(self) -> list[Tenant]:

@@ -89,16 +89,19 @@ def _words(encoder: Encoder, text: str, asked: Asked) -> list[_Word]:
     """The encoder sees typos mended. Spans keep the words as they were written."""
     mended = encoder.speller.mend(text)
     starts, scores = encoder.score(mended, asked)
-    words = [
-        _Word(start, end, rows, "", bool(rows[:, outputs.PLACE].sum(axis=0).argmax()))
+    found = [
+        (start, end, rows)
         for (start, end), (first, last) in zip(
             outputs.word_bounds(text), outputs.word_bounds(mended), strict=True
         )
         if len(rows := scores[bisect_left(starts, first) : bisect_left(starts, last)])
     ]
-    logits = [word.scores[:, outputs.TAG].mean(axis=0) for word in words]
-    tags = likeliest_tags([text[word.start : word.end] for word in words], logits)
-    return [word._replace(tag=tag) for word, tag in zip(words, tags, strict=True)]
+    means = [rows[0] if len(rows) == 1 else rows.mean(axis=0) for *_, rows in found]
+    tags = likeliest_tags([text[start:end] for start, end, _ in found], [each[outputs.TAG] for each in means])
+    return [
+        _Word(*word, tag, bool(mean[outputs.PLACE].argmax()))
+        for word, tag, mean in zip(found, tags, means, strict=True)
+    ]
 
 
 def _weighed(encoder: Encoder, text: str, words: Sequence[_Word], asked: Asked) -> Meaning:

@@ -2,7 +2,7 @@ import asyncpg
 import pytest
 
 from core.database import Database
-from core.tenant_store import UnknownTenant
+from core.tenant_store import TenantStore, UnknownTenant
 
 
 async def test_a_query_without_a_filter_sees_only_its_tenant(stores, make_tenant):
@@ -56,3 +56,14 @@ async def test_a_key_that_the_next_release_stored_is_passed_over(stores, tenant)
     async with stores.database.tenant(tenant.id) as connection:
         await connection.execute("UPDATE tenants SET settings = jsonb_set(settings, '{bank,future}', '1')")
     assert await stores.tenants.get(tenant.id) == tenant
+
+
+async def test_a_tenant_is_made_anew_only_when_another_process_has_changed_it(stores, tenant, monkeypatch):
+    monkeypatch.setattr("core.tenant_store._FRESH_SECONDS", 0)
+    first = await stores.tenants.get(tenant.id)
+    assert await stores.tenants.get(tenant.id) is first
+
+    await TenantStore(stores.database, stores.vault).save(
+        first.model_copy(update={"time_zone": "Asia/Tokyo"})
+    )
+    assert (await stores.tenants.get(tenant.id)).time_zone == "Asia/Tokyo"
