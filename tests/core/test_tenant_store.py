@@ -63,7 +63,5 @@ async def test_a_tenant_is_made_anew_only_when_another_process_has_changed_it(st
     first = await stores.tenants.get(tenant.id)
     assert await stores.tenants.get(tenant.id) is first
 
-    await TenantStore(stores.database, stores.vault).save(
-        first.model_copy(update={"time_zone": "Asia/Tokyo"})
-    )
-    assert (await stores.tenants.get(tenant.id)).time_zone == "Asia/Tokyo"
+    await TenantStore(stores.database, stores.vault).save(first.model_copy(update={"name": "Renamed"}))
+    assert (await stores.tenants.get(tenant.id)).name == "Renamed"
