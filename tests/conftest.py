@@ -1,10 +1,13 @@
 """Real PostgreSQL, Redis and models, started once for the whole run."""
 
+import asyncio
+import gc
 import os
 from types import SimpleNamespace
 from uuid import uuid4
 
 import pytest
+import uvloop
 from hypothesis import settings as hypothesis_settings
 
 from core.embedder import Embedder
@@ -23,6 +26,11 @@ for name in list(os.environ):
     if name.startswith(("BANKER_", "OPENROUTER_")) and name not in ("BANKER_CACHE_DIR", "BANKER_CHROMIUM"):
         del os.environ[name]
 os.environ["BANKER_PARAKEET"] = "off"  # or the first worker would download 2.5 GB
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each `banker` that a test starts would compile it all
+
+# As in the services. On asyncio's own loop, each HTTP answer here would wait 40 ms for a delayed ACK.
+asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+gc.set_threshold(10_000)  # by default, collections would walk the libraries' objects over and over
 
 
 @pytest.fixture(scope="session")
