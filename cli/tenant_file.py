@@ -11,6 +11,7 @@ from core.errors import BankerError
 from core.tenant_store import SECRET_FIELDS
 from core.tenants import Tenant
 from core.validation import describe_faults
+from core.yaml_files import read_yaml
 from orchestrator.understanding.labels import ERRANDS, INTENTS
 
 _MAX_BYTES = 1024 * 1024
@@ -19,17 +20,9 @@ _HIDDEN = "**********"
 
 
 def read_tenant_file(path: Path) -> dict[str, Any]:
-    try:
-        if path.stat().st_size > _MAX_BYTES:
-            raise BankerError(f"{path} is larger than 1 MiB.")
-        written = yaml.safe_load(path.read_bytes())
-    except OSError as error:
-        raise BankerError(f"Can't read {path}: {error.strerror}.") from None
-    except yaml.MarkedYAMLError as error:
-        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise BankerError(f"{path}{line} isn't valid YAML: {error.problem}.") from None
-    except yaml.YAMLError:
-        raise BankerError(f"{path} isn't UTF-8 or UTF-16 text. Save it as UTF-8.") from None
+    if path.is_file() and path.stat().st_size > _MAX_BYTES:
+        raise BankerError(f"{path} is larger than 1 MiB.")
+    written = read_yaml(path, numbers=True)
     if not isinstance(written, dict):
         raise BankerError(f"{path} must hold one tenant's settings, such as `id: my-bank`.")
     return written
@@ -65,7 +58,9 @@ def _check_request_names(path: Path, tenant: Tenant) -> None:
 def _check_task_names(path: Path, tenant: Tenant) -> None:
     from orchestrator.tasks.registry import find_tasks
 
-    tasks = [*find_tasks(read_settings().task_folder).available(tenant.id), *tenant.service_requests]
+    folder = read_settings().task_folder
+    hint = "" if folder else " For a task of your own, set BANKER_TASK_FOLDER for this command too."
+    tasks = [*find_tasks(folder).available(tenant.id), *tenant.service_requests]
     for field, names in (
         ("tasks", tenant.tasks),
         ("sign_in.fresh_sign_on_for", tenant.sign_in.fresh_sign_on_for),
@@ -74,7 +69,7 @@ def _check_task_names(path: Path, tenant: Tenant) -> None:
     ):
         if unknown := sorted(set(names or ()) - set(tasks)):
             raise BankerError(
-                f"{path}: {field}: no task is named {unknown[0]!r}. There are: {', '.join(tasks)}"
+                f"{path}: {field}: no task is named {unknown[0]!r}.{hint} There are: {', '.join(tasks)}"
             )
 
 

@@ -35,6 +35,8 @@ class Response:
     status: int
     headers: Mapping[str, str]
     body: bytes
+    route: str
+    """For the log, so without any id: "GET cards"."""
 
     @property
     def error(self) -> api.Error | None:
@@ -57,7 +59,7 @@ class Response:
     def read(self, body: type[Body], time_zone: tzinfo | None = None) -> Body:
         """The answer to a call that changes nothing."""
         if self.is_missing:
-            raise reported(MissingRoute(), status=self.status)
+            raise reported(MissingRoute(), status=self.status, route=self.route)
         is_refusal = 400 <= self.status < 500 and self.status not in (401, 408, *_TURNED_AWAY)
         if is_refusal and (error := self.error):
             raise BankRefused(error.code, error.error)
@@ -87,12 +89,14 @@ class Response:
         if self.status == 401:
             raise Unauthorized("The bank doesn't accept this sign-in.")
         if not 200 <= self.status < 300 or self.status == 202:
-            raise reported(otherwise(f"The bank answered with status {self.status}."))
+            raise reported(otherwise(f"The bank answered with status {self.status}."), route=self.route)
         try:
             return body.model_validate_json(self.body, context=time_zone)
         except ValidationError as error:
             place = ".".join(map(str, error.errors()[0]["loc"])) or "its body"
-            raise reported(otherwise(f"The bank's answer is malformed at {place}.")) from None
+            raise reported(
+                otherwise(f"The bank's answer is malformed at {place}."), route=self.route
+            ) from None
 
 
 def reported(error: BankError, **details: object) -> BankError:

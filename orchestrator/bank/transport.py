@@ -45,7 +45,8 @@ async def send(
             middlewares=[_send_once] if key else None,
             timeout=aiohttp.ClientTimeout(total=bank.timeout_seconds),
         ) as response:
-            return Response(response.status, response.headers, await _bounded_body(response))
+            route = f"{method} {path.partition('/')[0]}"
+            return Response(response.status, response.headers, await _bounded_body(response), route)
     except aiohttp.ClientConnectorError as error:
         raise reported(BankUnavailable(f"The bank can't be reached: {error}")) from error
     except (aiohttp.ClientError, TimeoutError) as error:

@@ -54,16 +54,18 @@ class AuthenticationChecks:
     async def refuses_a_token(self) -> str | None:
         return await turned_away(self.client.customer(self.tenant, token_urlsafe()).accounts())
 
-    async def refuses_a_login(self) -> str | None:
+    async def refuses_a_login(self) -> Note | str | None:
         # Longer than real account numbers, so that nobody's lock-out counts it.
         login = api.Login(account_number=f"{randbelow(10**30):030}", online_code="0000")
         if await self.routes.has("POST /api/token") is False:
             return await self._refuses("login", login, "POST /api/login is missing, so nobody can sign in.")
-        missing = Note("POST /api/login is missing, so only single sign-on works.")
+        missing = Note("POST /api/login is missing", "Only single sign-on works.")
         return await self._refuses("login", login, missing)
 
-    async def refuses_an_assertion(self) -> str | None:
-        missing = Note("POST /api/token would spare customers of the bank's site a second sign-in.")
+    async def refuses_an_assertion(self) -> Note | str | None:
+        missing = Note(
+            "POST /api/token is missing", "It would spare customers of the bank's site a second sign-in."
+        )
         return await self._refuses("token", api.Assertion(assertion="e30.e30."), missing)
 
     async def demands_secret(self) -> str | None:
@@ -71,7 +73,7 @@ class AuthenticationChecks:
         status = (await self.client.send(anonymous, "GET", "accounts")).status
         return None if status == 403 else f"A call without it got {status}, not 403."
 
-    async def _refuses(self, path: str, body: BaseModel, if_missing: str) -> str | None:
+    async def _refuses(self, path: str, body: BaseModel, if_missing: Note | str) -> Note | str | None:
         send = partial(self.client.send, self.tenant.bank)
         response = await send("POST", path, body=body)
         if response.is_missing and not await self.routes.gave(response, send, "POST"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from orchestrator.bank import BankError
 
@@ -18,11 +18,14 @@ class Finding:
         return self.verdict != "FAIL"
 
 
-class Note(str):
-    """Worth knowing, and no fault."""
+class Note(NamedTuple):
+    """Worth knowing, and no fault. It stands in place of the check's name, which says what was hoped for."""
+
+    subject: str
+    detail: str
 
 
-Check = Callable[[], Awaitable[str | list[str] | None]]
+Check = Callable[[], Awaitable[Note | str | list[str] | None]]
 """Returns what is wrong."""
 
 
@@ -33,7 +36,9 @@ async def run(checks: Mapping[str, Check]) -> list[Finding]:
             found = await check()
         except BankError as error:
             found = str(error)
-        lines = [found] if isinstance(found, str) else found or []
-        verdicts = [Finding(name, "note" if isinstance(line, Note) else "FAIL", line) for line in lines]
-        findings += verdicts or [Finding(name, "ok")]
+        if isinstance(found, Note):
+            findings.append(Finding(found.subject, "note", found.detail))
+        else:
+            lines = [found] if isinstance(found, str) else found or []
+            findings += [Finding(name, "FAIL", line) for line in lines] or [Finding(name, "ok")]
     return findings

@@ -58,18 +58,19 @@ class CustomerChecks:
         return {
             "The sign-in says who the customer is": self.identifies,
             **reads,
-            "Transactions come newest first and add up to the balance": self.ledger,
+            "Transactions come newest first, and any balance_after adds up": self.ledger,
             **({"An unused key has no outcome": self.knows_no_key} if changes else {}),
             **{name: check for feature, name, check in of_features if feature in self.features},
             "POST /api/logout ends the token": self.signs_out,
         }
 
-    async def identifies(self) -> str | None:
+    async def identifies(self) -> Note | None:
         if self.token.customer_id or "profile" in self.features:
             return None
         return Note(
-            "customer_id is missing, so a customer is known by their set of accounts. Whoever opens or "
-            "closes one then counts as someone else, and two who share all of theirs count as one."
+            "The sign-in has no customer_id",
+            "A customer is then known by their set of accounts. Whoever opens or "
+            "closes one counts as someone else, and two who share all of theirs count as one.",
         )
 
     async def odd_fields(self, path: str, query: dict[str, str] | None = None) -> list[str]:
@@ -100,9 +101,9 @@ class CustomerChecks:
                 return f"In the account ending {account.account_number[-4:]}, {fault}."
         return None
 
-    async def statement(self) -> str | None:
+    async def statement(self) -> Note | str | None:
         if not (statements := await self.bank.statements()):
-            return Note("The test customer has none to try.")
+            return Note("Statements' files weren't checked", "The test customer has none.")
         try:
             await self.bank.statement_file(statements[0].id)
         except MissingRoute:
@@ -132,11 +133,11 @@ class CustomerChecks:
             return None if outcome and outcome.status == "refused" else "/api/operations doesn't report it."
         return "A transfer of nothing to nobody was accepted."
 
-    async def signs_out(self) -> str | None:
+    async def signs_out(self) -> Note | str | None:
         try:
             (await self.send("POST", "logout")).read(Listing)
         except MissingRoute:
-            return Note("The route is missing, so a token lasts until it lapses.")
+            return Note("POST /api/logout is missing", "A token lasts until it lapses.")
         except BankUnavailable:
             pass  # its body is of no account
         return await turned_away(self.bank.accounts())

@@ -28,16 +28,17 @@ class OwnRoutes:
             and all(_text(body.get(name)) == _text(value) for name, value in fields.items())
             for (route, fields), (its_route, body) in zip(calls, made, strict=True)
         ):
-            yield f"at the bank, calls: {made}, not {calls}"
+            yield f"at the bank, calls: {made}, not {calls}. `bank.calls` must list every change"
 
     async def _send(self, bank: BankConnection, method: str, path: str, **options: Any) -> Response:
         route = next((each for each in self._answers if fnmatchcase(f"{method} {path}", each)), None)
         if route is None:
             return await self._pass_on(bank, method, path, **options)
-        if key := options.get("key"):
-            self._changes[key] = (route, as_json(options.get("body")) or {})
         answer = self._answers[route]
-        return Response(422 if {"error", "code"} <= answer.keys() else 200, {}, json.dumps(answer).encode())
+        is_refusal = {"error", "code"} <= answer.keys()
+        if (key := options.get("key")) and not is_refusal:
+            self._changes[key] = (route, as_json(options.get("body")) or {})
+        return Response(422 if is_refusal else 200, {}, json.dumps(answer).encode(), route)
 
 
 def _text(value: object) -> object:

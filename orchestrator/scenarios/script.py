@@ -4,12 +4,12 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any, Literal, Self
 
-import yaml
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
 
 from core.errors import BankerError
 from core.replies import Emotion
 from core.validation import describe_faults
+from core.yaml_files import read_yaml
 
 DATA = Path(__file__).with_name("data")
 
@@ -98,21 +98,6 @@ def read_scenarios(path: Path) -> list[Scenario]:
             raise BankerError(f"{path} holds no YAML file.")
         return [scenario for file in files for scenario in read_scenarios(file)]
     try:
-        # Every value is read as text, so that a bare yes or no stays a word.
-        written = yaml.load(path.read_bytes(), _TextLoader)
-        return TypeAdapter(list[Scenario]).validate_python(written)
-    except OSError as error:
-        raise BankerError(f"Can't read {path}: {error.strerror}.") from None
-    except yaml.reader.ReaderError:
-        raise BankerError(f"{path} isn't UTF-8 or UTF-16 text. Save it as UTF-8.") from None
-    except yaml.YAMLError as error:
-        raise BankerError(f"{path} is not YAML: {' '.join(str(error).split())}") from None
+        return TypeAdapter(list[Scenario]).validate_python(read_yaml(path))
     except ValidationError as error:
         raise BankerError(f"{path} is not a list of scenarios. {describe_faults(error.errors())}") from None
-
-
-class _TextLoader(yaml.SafeLoader):
-    yaml_implicit_resolvers = {
-        first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith((":null", ":merge"))]
-        for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
-    }

@@ -16,7 +16,7 @@ _STARTERS = {
     "transfer": "Make a transfer",
     "spending": "What did I spend this month?",
 }
-_NAMED_FIRST = ("balance", "transfer", "pay_bill", "freeze_card")
+_NAMED_FIRST = ("balance", "transfer", "pay_bill", "freeze_card", "transactions", "spending", "insights")
 
 
 def starters(offered: Mapping[str, Task]) -> list[str]:
@@ -24,4 +24,4 @@ def starters(offered: Mapping[str, Task]) -> list[str]:
 
 
 def best_first(offered: Mapping[str, Task]) -> list[Task]:
-    return sorted(offered.values(), key=lambda task: task.name not in _NAMED_FIRST)
+    return [*({name: offered[name] for name in _NAMED_FIRST if name in offered} | {**offered}).values()]

@@ -14,7 +14,7 @@ from orchestrator.understanding.classifier import Classifier, Examples
 from orchestrator.understanding.labelled import sample_sentences
 from orchestrator.understanding.labels import OPTIONAL_TASKS, SERVICES, TASKS
 from orchestrator.understanding.meaning import Meaning
-from orchestrator.understanding.words import bare
+from orchestrator.understanding.words import bare, word_set, words
 
 _OWN = "own "
 _BUILT_IN_SENTENCES = 2400
@@ -25,6 +25,7 @@ _UNPLACED = ("off_topic", "unclear", "other_service")
 _CLEAR_LEAD = 1.4
 """How many times likelier than the next the first intent must be."""
 _ANSWERS = ("yes", "no", "never_mind")
+_INTERROGATIVES = word_set("what what's whats how why which where when who")
 _TO_TAKE_OVER = {*SERVICES, *OPTIONAL_TASKS} - {"other_service"}
 
 
@@ -90,7 +91,7 @@ class FewShot:
         """An act or a name that the bank's examples have is how this thing is asked for."""
         intent = own.removeprefix(_OWN)
         examples = self.parsed[intent]
-        act = "request" if any(each.act == meaning.act for each in examples) else meaning.act
+        act = "request" if _act(meaning) in map(_act, examples) else _act(meaning)
         spans = tuple(
             span
             for span in meaning.spans
@@ -98,3 +99,9 @@ class FewShot:
             or not any(bare(meaning.words_of(span)) in bare(each.text) for each in examples)
         )
         return replace(meaning, intent=intent, act=act, spans=spans, confidence=confidence, guesses=(intent,))
+
+
+def _act(meaning: Meaning) -> str:
+    """The encoder tells no act for a question, and takes "can I get one" for a question too."""
+    opens_as_one = not _INTERROGATIVES.isdisjoint(words(meaning.gist)[:2])
+    return "about" if meaning.intent == "question" and opens_as_one else meaning.act

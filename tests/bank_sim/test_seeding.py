@@ -54,7 +54,7 @@ async def test_a_refused_file_leaves_the_bank_empty_for_the_samples(servers, tmp
         ([], "customers: List should have at least 1 item"),
         ([customer(), customer()], "account number 12345678 is listed 2 times"),
         ([customer(balance="ten")], "customers.0.accounts.0.balance: money is a string"),
-        ([customer(balanse="1")], "accounts.0.balanse: Extra inputs"),
+        ([customer(balanse="1")], "accounts.0.balanse: there is no such key"),
         ([customer(account_type=["loan"])], "'credit_card', 'loan' or 'certificate'"),
         ([customer(account_type="loan")], "accounts.0.balance: a loan's balance is below zero"),
         ([customer(payoff_amount="5")], "accounts.0.payoff_amount: only a credit card or loan"),

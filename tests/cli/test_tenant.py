@@ -43,12 +43,21 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path, encoding):
     assert validate_tenant(file, read_tenant_file(file), None).name == "Crédit [bold]Bank"
 
 
+def test_yes_and_no_are_words_in_a_list_and_flags_where_one_is_due(tmp_path):
+    file = tmp_path / "acme.yaml"
+    gift = "{name: gift, question: A gift, type: choice, options: [yes, no]}"
+    file.write_text(ACME + "general_questions: no\nfilters: {abuse: False}\n" + WIRE % gift)
+    tenant = validate_tenant(file, read_tenant_file(file), None)
+    assert list(tenant.service_requests["wire"].fields[0].options) == ["yes", "no"]
+    assert (tenant.general_questions, tenant.filters.abuse) == (False, False)
+
+
 @pytest.mark.parametrize(
     ("addition", "cause"),
     [
-        ("colour: red", "colour: Extra inputs"),
+        ("colour: red", "colour: there is no such key"),
         ("locale: klingon", "not a locale"),
-        ("tasks: [balance, juggling]", "no task is named 'juggling'"),
+        ("tasks: [balance, juggling]", "no task is named 'juggling'. .* set BANKER_TASK_FOLDER"),
         ("limits: {transfer_min: 10, transfer_max: 5}", "transfer_min is above"),
         ("branding: {color: 'red; x'}", "branding.color"),
         ("a: [", "line"),
@@ -64,7 +73,10 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path, encoding):
         ),
         (WIRE % "{name: to, question: Who, type: colour}", "wire.fields.0.type: Input should be 'text'"),
         (WIRE % "{name: to, question: Who, type: choice}", "wire.fields.0: options go with"),
-        (WIRE % "{name: to, question: Who, type: choice, options: [yes, no]}", "wire.fields.0.options"),
+        (
+            WIRE % "{name: to, question: Who, type: choice, options: [[a], b]}",
+            r"wire.fields.0.options.0: Input should be a valid string",
+        ),
         (WIRE % "{name: to, question: Who}, {name: to, question: Whom}", "fields: two are named to"),
         (WIRE % "{name: from, question: Which, type: account}", "wire: sign_in: a one-time code and a field"),
     ],

@@ -158,7 +158,7 @@ async def test_a_route_that_is_not_declared_is_pointed_out(adapter):
     ]
     assert starting(lines, "note Feature cards is off: Its routes are there")
     assert starting(lines, "note Next: Name profile at")
-    assert starting(lines, "note The sign-in says who the customer is: customer_id is missing")
+    assert starting(lines, "note The sign-in has no customer_id")
 
 
 async def test_a_feature_that_changes_something_needs_operations(adapter):

@@ -78,6 +78,21 @@ async def test_its_noun_calls_it_off_and_never_orders_it_again(own_stage):
     )
 
 
+async def test_a_question_about_it_starts_nothing_and_a_refusal_changes_nothing(own_stage):
+    await own_stage.services.router.tenants.prepare("acme", {})
+    await passes(
+        own_stage,
+        {"type": "how much is a safe deposit box", "lacks": ["Small, medium or large?"]},
+        {"type": "reserve a small safe deposit box from tomorrow", "expects": "confirmation"},
+        {"type": "yes", "has": ["The vault is closed."]},
+        tenant={"id": "acme"},
+        routes={
+            "GET vault": {"free_sizes": ["small"]},
+            "POST box-rentals": {"error": "The vault is closed.", "code": "closed"},
+        },
+    )
+
+
 async def test_another_tenant_has_no_trace_of_it(own_stage):
     await passes(
         own_stage,
