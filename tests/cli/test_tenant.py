@@ -5,7 +5,7 @@ from core.errors import BankerError
 from tests.cli.running import banker
 
 ACME = """
-id: acme
+id: alder
 name: Acme [bold]Bank
 allowed_origins: ["https://WWW.acme.example:443/"]
 time_zone: Asia/Kolkata
@@ -18,22 +18,22 @@ async def test_a_tenants_life(settings, stores, tmp_path):
     def tenant_command(*arguments):
         return banker("tenant", *arguments, "--data-dir", settings.data_dir)
 
-    file = tmp_path / "acme.yaml"
+    file = tmp_path / "alder.yaml"
     file.write_text(ACME)
     assert (await tenant_command("add", file)).status == 0
     assert "exists" in (await tenant_command("add", file)).errors
     assert "Acme [bold]Bank" in (await tenant_command("list")).output
 
-    shown = (await tenant_command("show", "acme")).output
+    shown = (await tenant_command("show", "alder")).output
     assert "open-sesame" not in shown
     file.write_text(shown.replace("retention_days: 90", "retention_days: 7"))
     assert (await tenant_command("update", file)).status == 0
-    tenant = await stores.tenants.get("acme")
+    tenant = await stores.tenants.get("alder")
     assert (tenant.retention_days, tenant.bank.client_secret.get_secret_value()) == (7, "open-sesame")
     assert tenant.allowed_origins == ["https://www.acme.example"]
 
-    assert (await tenant_command("remove", "acme", "--yes")).status == 0
-    assert "acme" not in await stores.database.tenant_ids()
+    assert (await tenant_command("remove", "alder", "--yes")).status == 0
+    assert "alder" not in await stores.database.tenant_ids()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
