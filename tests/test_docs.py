@@ -1,4 +1,5 @@
 import re
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -70,3 +71,11 @@ def test_the_steps_after_a_lost_key_drop_all_that_it_sealed():
     emptied = re.search("TRUNCATE (.+);", steps)[1].split(", ")
     for table, column in SEALED_COLUMNS:
         assert table in emptied or re.search(rf"UPDATE {table} SET .*{column} = NULL", steps), table
+
+
+def test_a_task_can_import_the_names_that_are_promised():
+    promised = (ROOT / "docs/writing-tasks.md").read_text().partition("## Stable names")[2]
+    rows = re.findall(r"^\| `(\S+)` \| (`.+)", promised.replace("…", "orchestrator.tasks."), re.MULTILINE)
+    assert rows
+    for module, names in rows:
+        assert set(re.findall(r"\w+", names)) <= set(dir(import_module(module))), module
