@@ -21,6 +21,8 @@ class MediaSettings(EnvSettings):
     """The Piper voice that a worker loads at its start. Others load when a tenant's call needs them."""
     voice_repository: str = "rhasspy/piper-voices"
     """Where voices are found by name: a hub name, or a folder that is laid out the same way."""
+    voice_variation: float = Field(1, ge=0, le=1)
+    """How much a voice's rhythm and tone vary by chance. At 0 it says the same words in the same way."""
     media_device: Literal["auto", "cpu", "cuda"] = "auto"
     """Where the models run. `auto` takes a CUDA device when there is one that works."""
     media_threads: int = Field(2, ge=1)

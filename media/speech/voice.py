@@ -32,7 +32,7 @@ class Plan(NamedTuple):
 class PiperVoice:
     """Its methods block, and may be called from any thread."""
 
-    def __init__(self, folder: Path, threads: int, cuda: bool = False) -> None:
+    def __init__(self, folder: Path, threads: int, cuda: bool = False, variation: float = 1.0) -> None:
         config = json.loads((folder / "config.json").read_bytes())
         if config.get("phoneme_type", "espeak") != "espeak":
             raise ModelUnavailable(f"The voice {folder.name} doesn't use espeak's phonemes.")
@@ -42,6 +42,7 @@ class PiperVoice:
         self.accent: str = config["espeak"]["voice"]
         self._ids: dict[str, list[int]] = config["phoneme_id_map"]
         self._inference: dict[str, float] = config["inference"]
+        self._variation = variation
         self._speaker = {"sid": np.zeros(1, np.int64)} if config["num_speakers"] > 1 else {}
         self._planner = _session(folder / "planner.onnx", threads, cuda)
         self._decoder = _session(folder / "decoder.onnx", threads, cuda)
@@ -67,9 +68,9 @@ class PiperVoice:
         firsts.append(len(ids) - 1)
         ids += self._ids["$"]
         scales = [
-            self._inference["noise_scale"] * variation,
+            self._inference["noise_scale"] * self._variation * variation,
             self._inference["length_scale"] / rate,
-            self._inference["noise_w"] * variation,
+            self._inference["noise_w"] * self._variation * variation,
         ]
         inputs = {
             "input": np.array([ids], np.int64),

@@ -58,9 +58,8 @@ async def load_engines(settings: MediaSettings, cache_dir: Path) -> Engines:
 
 async def _load(settings: MediaSettings, cache_dir: Path, *, cuda: bool) -> Engines:
     def load_voice(name: str) -> PiperVoice:
-        voice = PiperVoice(
-            voice_folder(name, settings.voice_repository, cache_dir), settings.media_threads, cuda
-        )
+        folder = voice_folder(name, settings.voice_repository, cache_dir)
+        voice = PiperVoice(folder, settings.media_threads, cuda, settings.voice_variation)
         release_free_memory()
         return voice
 

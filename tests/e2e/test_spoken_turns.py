@@ -56,7 +56,7 @@ async def test_a_spoken_question_is_answered_aloud_with_the_banks_figure(demo, o
             states = [event["state"] for event in caller.seen("state")]
             heard = await transcribed(caller, reply)
 
-    # The voice varies, so that a digit is misheard now and then. The voice's own tests check figures exactly.
+    # The balance varies, and Whisper may mishear a digit of it. The voice's own tests check figures exactly.
     assert fuzz.ratio(heard.lower(), reply["text"].lower()) > 70, heard
     assert amount in reply["text"]
     assert "balance" in caller.seen("transcript", final=True)[-1]["text"]

@@ -20,7 +20,8 @@ from media.speech.voice import PiperVoice
 @cache
 def voice():
     media = MediaSettings()
-    return PiperVoice(voice_folder(media.voice, media.voice_repository, Settings().cache_dir), threads=1)
+    folder = voice_folder(media.voice, media.voice_repository, Settings().cache_dir)
+    return PiperVoice(folder, threads=1, variation=0)
 
 
 @cache
@@ -37,7 +38,7 @@ def recogniser():
 def say(text, rate=1.0):
     """16 kHz PCM, the same every time, with no silence at either end."""
     plans = (
-        voice().plan("".join(sentence.phonemes), rate, variation=0)
+        voice().plan("".join(sentence.phonemes), rate)
         for sentence in sentences(text, "en-US", voice().accent)
     )
     sound = np.concatenate([voice().decode(plan.latent) for plan in plans])

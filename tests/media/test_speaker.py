@@ -85,7 +85,7 @@ def test_a_figure_or_a_no_outweighs_a_slightly_louder_word(word):
 
 
 def test_loudness_is_known_before_the_sound_is_made():
-    plan = voice().plan(phonemise("Your new card should arrive on Friday.", voice().accent), variation=0)
+    plan = voice().plan(phonemise("Your new card should arrive on Friday.", voice().accent))
     sound, edges = voice().decode(plan.latent), pairwise(plan.starts * voice().frame_samples)
     measured = [np.sqrt(np.square(sound[start:end]).mean()) for start, end in edges]
     assert np.corrcoef(voice().loudness.read(plan.latent, plan.starts), measured)[0, 1] > 0.8

@@ -8,17 +8,13 @@ from contextlib import aclosing, asynccontextmanager
 import httpx
 import pytest
 
+from core.processes import free_port
 from core.web_server import HEADER_SECONDS
 from media import protocol
 from media.client import MediaBusy, MediaClient, MediaError, MediaUnavailable
 from media.protocol import Hints, Timing, WorkerAddress
 from tests.media.speech import hear, say, silence
 from tests.media.workers import running_worker
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 @pytest.fixture(scope="module")
@@ -89,14 +85,12 @@ async def test_a_partial_is_shed_for_a_final(media, tenant):
 @pytest.mark.parametrize(("preset", "sample_rate"), [("maya", 22_050), ("theo", 48_000)])
 async def test_an_amount_can_be_heard_in_the_reply(media, make_tenant, preset, sample_rate):
     async with media.open_line(await make_tenant(avatar={"preset": preset}), sample_rate) as line:
-        # The voice never says it the same way twice, and Whisper mishears one rendering in many.
-        for _ in range(5):
-            pcm, words = await spoken(line, "Your balance is $450.")
-            if "450" in (heard := hear(pcm, sample_rate)):
-                break
+        pcm, words = await spoken(line, "Your balance is $450.")
+        _, again = await spoken(line, "Your balance is $450.")
+    assert again == words, "with no variation, the timing is the same each time"
     assert [word.text for word in words] == ["Your", "balance", "is", "$450."]
     assert 0 <= len(pcm) * 500 / sample_rate - words[-1].end_ms + 1 < 800
-    assert "450" in heard
+    assert "450" in hear(pcm, sample_rate)
 
 
 async def test_a_line_goes_on_after_speech_is_abandoned(media, tenant):
