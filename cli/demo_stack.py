@@ -56,7 +56,7 @@ async def run_demo(settings: Settings, options: DemoOptions) -> None:
         if options.stand_in:
             await stack.enter_async_context(_stand_in(settings, services.stores, tenant))
         if options.sample_docs:
-            await _load_samples(services.stores.database, settings)
+            await load_samples(services.stores.database, settings, TENANT_ID, _DOCUMENTS)
         app = create_app(services, public_metrics=True)
         banks = await stack.enter_async_context(open_bank_client())
         add_website(
@@ -73,10 +73,10 @@ async def run_demo(settings: Settings, options: DemoOptions) -> None:
         await stop.wait()
 
 
-async def _load_samples(database: Database, settings: Settings) -> None:
+async def load_samples(database: Database, settings: Settings, tenant_id: str, folder: Path) -> None:
     """They are added once for a data folder, so that one that was removed stays so."""
     added = settings.data_dir / "samples-added"
-    await load_folder(database, settings, TENANT_ID, _DOCUMENTS, add=not added.exists())
+    await load_folder(database, settings, tenant_id, folder, add=not added.exists())
     added.touch()
 
 

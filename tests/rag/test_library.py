@@ -7,6 +7,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from cli.demo_stack import load_samples
 from rag.content import Unreadable
 from rag.folders import find_files, load_file, load_folder
 from rag.library import Library, LibraryUnavailable
@@ -238,3 +239,16 @@ async def test_a_folder_that_is_only_refreshed_undoes_nothing_that_staff_did(
     found = {each.source: each.text for each in await library.search(tenant.id, WIRE) if "$" in each.text}
     assert found.keys() == {"kept.md", "replaced.md"}
     assert "$35" in found["kept.md"] and "$30" in found["replaced.md"]
+
+
+async def test_a_sample_that_was_removed_stays_away_at_the_demos_next_start(
+    stores, settings, library, tenant, tmp_path
+):
+    (samples := tmp_path / "samples").mkdir()
+    for name in ("kept.md", "removed.md"):
+        (samples / name).write_bytes(wires("$25"))
+    own = settings.model_copy(update={"data_dir": tmp_path})
+    await load_samples(stores.database, own, tenant.id, samples)
+    assert await library.remove(tenant.id, "removed.md")
+    await load_samples(stores.database, own, tenant.id, samples)
+    assert [document.name for document in await library.documents(tenant.id)] == ["kept.md"]

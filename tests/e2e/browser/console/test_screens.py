@@ -1,6 +1,5 @@
 from playwright.async_api import expect
 
-from tests.demo import running_demo
 from tests.e2e.browser.console.agent import ASK, go_to, screen, take_and_write
 from tests.e2e.browser.visitor import second_click, violations
 
@@ -74,7 +73,7 @@ async def test_replacing_a_document_asks_first_and_a_failure_looks_like_one(open
     await expect(admin.get_by_role("alert")).to_contain_text("Can't load boxes.exe")
 
 
-async def test_an_upload_whose_answer_is_lost_is_not_called_a_failure(open_console):
+async def test_an_upload_whose_answer_is_lost_is_not_called_a_failure_and_can_be_removed(open_console, sql):
     async def lose_the_answer(route):
         await route.fetch()
         await route.abort()
@@ -84,7 +83,12 @@ async def test_an_upload_whose_answer_is_lost_is_not_called_a_failure(open_conso
     await admin.route("**/documents?name=*", lose_the_answer)
     await upload(admin, "boxes.md", BOXES)
     await expect(admin.get_by_role("alert")).to_contain_text("look in the list")
-    await expect(admin.get_by_role("button", name="Remove boxes.md")).to_be_visible()
+
+    remove = admin.get_by_role("button", name="Remove boxes.md")
+    admin.once("dialog", lambda dialog: dialog.accept())
+    await remove.click()
+    await expect(remove).to_have_count(0)
+    assert await sql("SELECT FROM documents") == []
 
 
 async def test_a_double_click_exports_once(open_console, someone_says, sql):
@@ -133,25 +137,6 @@ async def test_a_customer_is_found_by_the_name_that_is_shown(open_console, someo
     await admin.get_by_label("Words, or an id").fill(name)
     await admin.keyboard.press("Enter")
     await expect(admin.get_by_role("table").get_by_role("link")).to_have_text(["What's my balance?"])
-
-
-async def test_a_sample_document_that_was_removed_stays_away_after_a_restart(visit, tmp_path):
-    async def documents(demo):
-        page = (await visit(url=demo.console_link)).page
-        await go_to(page, "Knowledge")
-        removers = page.get_by_role("button", name="Remove ")
-        await expect(removers.first).to_be_visible()
-        return removers
-
-    async with running_demo(tmp_path) as demo:
-        removers = await documents(demo)
-        left = await removers.count() - 1
-        removers.page.once("dialog", lambda dialog: dialog.accept())
-        await removers.first.click()
-        await expect(removers).to_have_count(left)
-        await removers.page.close()
-    async with running_demo(tmp_path) as demo:
-        await expect(await documents(demo)).to_have_count(left)
 
 
 async def test_all_of_a_long_conversation_can_be_read(open_console, someone_says, sql):
