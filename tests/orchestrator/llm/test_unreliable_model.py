@@ -2,21 +2,22 @@
 
 import json
 import random
-from contextlib import asynccontextmanager
 from dataclasses import replace
 
 import pytest
 
-from orchestrator.llm.gateway import open_model_gateway
+from orchestrator.llm.gateway import ModelGateway, connect
+from orchestrator.llm.keep_alive import ModelKeeper
 from orchestrator.llm.settings import ModelSettings
+from orchestrator.llm.usage import UsageLedger
 from orchestrator.scenarios.player import play
 from orchestrator.scenarios.script import DATA, read_scenarios
 from orchestrator.understanding.labels import ACTS, INTENTS, MARKS, ROLES
-from tests.orchestrator.llm.model_server import CUT, HANG, pieces, refuses, says, scripted_server
+from tests.orchestrator.llm.model_server import CUT, HANG, pieces, refuses, says
 from tests.orchestrator.llm.readings import reads, request, shown
 from tests.orchestrator.safety.evidence import real_entailment
 
-BUILT_IN = read_scenarios(DATA / "conversations")
+FILES = sorted((DATA / "conversations").iterdir())
 HASTY = {
     name: 0.25 for name in ModelSettings.model_fields if name.endswith(("token_seconds", "stall_seconds"))
 }
@@ -47,53 +48,45 @@ def job_of(sent):
     return "answer" if not schema else "route" if "requests" in schema["properties"] else "explain"
 
 
-@pytest.fixture(scope="module")
-def behind(stage):
-    @asynccontextmanager
-    async def behind(reply):
-        """A gateway of its own each time, or an open breaker would spare later scenarios."""
-        async with scripted_server() as server:
-            server.improvise = reply
-            settings = ModelSettings(llm_base_url=server.url, **HASTY)
-            async with open_model_gateway(stage.services.stores.database, settings) as gateway:
-                yield (
-                    replace(
-                        stage,
-                        services=replace(
-                            stage.services, language_model=gateway, entailment=real_entailment()
-                        ),
-                    ),
-                    server,
-                )
+@pytest.fixture
+async def play_behind(stage, model):
+    settings = ModelSettings(llm_base_url=model.url, **HASTY)
+    async with connect(settings) as (server, ollama):
+        ledger, keeper = UsageLedger(stage.services.stores.database), ModelKeeper(ollama, settings)
 
-    return behind
+        async def play_behind(scenario):
+            """A gateway of its own each time, or an open breaker would spare later scenarios."""
+            gateway = ModelGateway(server, settings, ledger, keeper)
+            services = replace(stage.services, language_model=gateway, entailment=real_entailment())
+            return await play(replace(stage, services=services), always_asking(scenario))
+
+        yield play_behind
 
 
-def in_mode(scenario, mode):
-    """All scenarios draw on one tenant's budget, and a spent one would spare the later ones."""
-    model = {"interprets": mode, "daily_budget_usd": 10**6}
+def always_asking(scenario):
+    """`when_unsure` gives the model only some of the same turns. A spent budget would spare the rest."""
+    model = {"interprets": "always", "daily_budget_usd": 10**6}
     return scenario.model_copy(update={"tenant": scenario.tenant | {"language_model": model}})
 
 
-@pytest.mark.parametrize("mode", ["when_unsure", "always"])
-@pytest.mark.parametrize("part", range(8))
-async def test_the_scenarios_pass(behind, mode, part):
-    chance, asked = random.Random(part), 0
+@pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
+async def test_the_scenarios_pass(play_behind, model, file):
+    chance = random.Random()
 
     def reply(sent):
         luck = chance.random()
         return refuses(500) if luck < 0.1 else chance.choice(FAILURES if luck < 0.25 else LIES[job_of(sent)])
 
-    for scenario in BUILT_IN[part::8]:
-        async with behind(reply) as (stage, server):
-            outcome = await play(stage, in_mode(scenario, mode))
+    model.improvise = reply
+    for scenario in read_scenarios(file):
+        chance.seed(scenario.name)  # so that a new scenario changes no other's luck
+        outcome = await play_behind(scenario)
         assert not outcome.faults, "\n".join([scenario.name, *outcome.lines])
-        asked += len(server.requests)
-    assert asked
+    assert model.requests
 
 
 @pytest.mark.parametrize("seed", range(3))
-async def test_whatever_it_makes_of_the_words_nothing_changes_without_a_yes(behind, seed):
+async def test_whatever_it_makes_of_the_words_nothing_changes_without_a_yes(play_behind, model, seed):
     """Well-formed nonsense can't be told from a reading, so only the bank's state is checked."""
     chance = random.Random(seed)
 
@@ -106,7 +99,9 @@ async def test_whatever_it_makes_of_the_words_nothing_changes_without_a_yes(behi
         act = chance.choice(["request", chance.choice(ACTS)])
         return reads(request(intent, *chance.sample(MARKS, 2), act=act, **spans))
 
-    for scenario in chance.sample([each for each in BUILT_IN if each.signed_in], 15):
+    model.improvise = reply
+    signed_in = [each for file in FILES for each in read_scenarios(file) if each.signed_in]
+    for scenario in chance.sample(signed_in, 15):
         steps = [step for step in scenario.steps if step.intent and step.expects == "confirmation"]
         said = [(step, (step.type or step.say or "").lower()) for step in scenario.steps]
         steps += [step for step, words in said if len(words.split()) > 4 and not words.startswith("yes")]
@@ -115,6 +110,5 @@ async def test_whatever_it_makes_of_the_words_nothing_changes_without_a_yes(behi
         unconfirmed = scenario.model_copy(
             update={"steps": steps, "bank": type(scenario.bank)(), "requests": []}
         )
-        async with behind(reply) as (stage, _):
-            outcome = await play(stage, in_mode(unconfirmed, "always"))
+        outcome = await play_behind(unconfirmed)
         assert all(fault.startswith("step") for fault in outcome.faults), "\n".join(outcome.lines)
