@@ -20,6 +20,8 @@ from unreal_bridge.client import NoRenderer, lease_for, lease_from, viewing
 from unreal_bridge.protocol import Flush, OpenRender
 
 OPENING = OpenRender(sample_rate=HUM_RATE)
+# Dark pixels. The hum's "aa" shows about 260, and the smile that stays after it about 80.
+OPEN, SMILING = 180, 130
 
 
 @pytest.fixture
@@ -58,9 +60,9 @@ async def test_voice_and_face_come_back_and_barge_in_stops_both(start_node, leas
 
         lease.cue(State(state="speaking"))
         hum(lease, "long", seconds=60)
-        await until(lambda: mouth(audience) > 100 and audience.peaks[-1] > 0.2 and lease.clocks)
+        await until(lambda: mouth(audience) > OPEN and audience.peaks[-1] > 0.2 and lease.clocks)
         lease.cue(Flush())
-        await until(lambda: mouth(audience) < 70 and audience.peaks[-1] < 0.01)
+        await until(lambda: mouth(audience) < SMILING and audience.peaks[-1] < 0.01)
         assert all(clock.reply_id == "long" and clock.playing for clock in lease.clocks), "it never ran out"
 
     assert "played the voice" in await check_node(await node.announcing(ready=1))
