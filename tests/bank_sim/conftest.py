@@ -1,4 +1,5 @@
 import asyncio
+import ssl
 from datetime import UTC, datetime, timedelta
 from uuid import uuid4
 
@@ -7,6 +8,8 @@ import pytest
 
 from tests.bank_sim.identity import running_identity_provider
 from tests.bank_sim.running import empty_database, running_bank
+
+NO_AUTHORITIES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # loading them takes longer than most tests here
 
 
 @pytest.fixture(scope="module")
@@ -33,7 +36,7 @@ async def http(bank):
 
     hooks = {"request": [add_key]}
     async with httpx.AsyncClient(
-        base_url=f"{bank.url}/api", event_hooks=hooks, timeout=60, trust_env=False
+        base_url=f"{bank.url}/api", event_hooks=hooks, timeout=60, trust_env=False, verify=NO_AUTHORITIES
     ) as http:
         yield http
     bank.clock.ahead = timedelta()

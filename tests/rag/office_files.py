@@ -6,7 +6,7 @@ from io import BytesIO
 
 import docx
 from docx.oxml import parse_xml
-from docx.oxml.ns import nsdecls
+from docx.oxml.ns import nsdecls, qn
 
 from tests.rag.files import saved, workbook
 
@@ -57,8 +57,17 @@ def note(number):
     return f'<w:r><w:footnoteReference w:id="{number}"/></w:r>'
 
 
+def plain_document():
+    """Without the 164 styles of python-docx's template, which take longer to read than all the rest."""
+    document = docx.Document()
+    for style in list(document.styles.element):
+        if style.get(qn("w:styleId")) != "Normal":
+            document.styles.element.remove(style)
+    return document
+
+
 def word_file(*blocks, notes=(), document=None):
-    document = document or docx.Document()
+    document = document or plain_document()
     for block in list(parse_xml(f"<w:body {_NAMESPACES}>{''.join(blocks)}</w:body>")):
         document.element.body.sectPr.addprevious(block)
     file = BytesIO(saved(document))
