@@ -26,11 +26,57 @@ for name in list(os.environ):
     if name.startswith(("BANKER_", "OPENROUTER_")) and name not in ("BANKER_CACHE_DIR", "BANKER_CHROMIUM"):
         del os.environ[name]
 os.environ["BANKER_PARAKEET"] = "off"  # or the first worker would download 2.5 GB
+os.environ["BANKER_VOICE_VARIATION"] = "0"  # or Whisper would mishear one rendering in many
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each `banker` that a test starts would compile it all
 
 # As in the services. On asyncio's own loop, each HTTP answer here would wait 40 ms for a delayed ACK.
 asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
 gc.set_threshold(10_000)  # by default, collections would walk the libraries' objects over and over
+
+
+# Folders whose tests share costly fixtures, such as a demo, and so a process. The longest start first.
+GROUPS = (
+    "tests/e2e/browser/test_",
+    "tests/e2e/",
+    "tests/orchestrator/",
+    "tests/gateway/",
+    "tests/rag/",
+    "tests/deploy/",
+    "tests/unreal_bridge/",
+    "tests/media/",
+)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    def place(item):
+        return next((at for at, group in enumerate(GROUPS) if item.nodeid.startswith(group)), len(GROUPS))
+
+    items.sort(key=place)
+    for item in items:
+        group = [*GROUPS, item.path.name][place(item)]
+        item.add_marker(pytest.mark.xdist_group(group))
+
+
+# Past these the banker quietly does without something, as it would now and then on a busy machine.
+SOFT_DEADLINES = (
+    "orchestrator.bank.features._PATIENCE_SECONDS",
+    "orchestrator.bank.history._MOST_SECONDS",
+    "orchestrator.dialogue.handlers.sign_in._LOGOUT_SECONDS",
+    "orchestrator.heads_up._MOST_SECONDS",
+    "orchestrator.llm.keep_alive._TURNS_LOOK_SECONDS",
+    "orchestrator.safety.entailment._LONGEST_WAIT_SECONDS",
+    "orchestrator.understanding.tenant_examples._PATIENCE_SECONDS",
+    "rag.library._AHEAD_SECONDS",
+)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def unhurried():
+    with pytest.MonkeyPatch.context() as patch:
+        for name in SOFT_DEADLINES:
+            patch.setattr(name, 60)
+        yield
 
 
 @pytest.fixture(scope="session")
