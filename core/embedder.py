@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
 
+from core.inference import open_session, open_tokenizer
 from core.model_files import ModelUnavailable, model_file
 
-_MAX_TOKENS = 256
+MAX_TOKENS = 256
 
 
 def embedding_graph(model: str) -> Path:
@@ -24,16 +23,12 @@ def embedding_graph(model: str) -> Path:
 class Embedder:
     """Mean-pooled unit vectors. `embed` blocks, and may be called from any thread."""
 
-    def __init__(self, model: str, threads: int = 1) -> None:
+    def __init__(self, model: str, graph: Path | None = None) -> None:
+        """`graph` takes the place of the model's own export. It may give the mean of the tokens' states."""
         self.model = model
-        self._tokenizer = Tokenizer.from_file(str(model_file(model, "tokenizer.json")))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_MAX_TOKENS)
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
-        options.enable_cpu_mem_arena = False
-        self.graph = embedding_graph(model)
-        self._session = onnxruntime.InferenceSession(self.graph, options, providers=["CPUExecutionProvider"])
+        self._tokenizer = open_tokenizer(model_file(model, "tokenizer.json"), MAX_TOKENS)
+        self.graph = graph or embedding_graph(model)
+        self._session = open_session(self.graph)
         self._input_names = [graph_input.name for graph_input in self._session.get_inputs()]
         self.dimensions = len(self._embed_one(""))
 
@@ -43,7 +38,7 @@ class Embedder:
 
     def _embed_one(self, text: str) -> NDArray[np.float32]:
         ids = np.array([self._tokenizer.encode(text).ids], np.int64)
-        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        states = self._session.run(None, {name: inputs[name] for name in self._input_names})[0]
-        mean: NDArray[np.float32] = states[0].mean(axis=0)
+        others = {"attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        states = self._session.run(None, {name: others.get(name, ids) for name in self._input_names})[0]
+        mean: NDArray[np.float32] = states.reshape(-1, states.shape[-1]).mean(axis=0)
         return mean / np.linalg.norm(mean)

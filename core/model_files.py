@@ -3,6 +3,7 @@
 import hashlib
 import json
 import shutil
+import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -108,3 +109,13 @@ def build_once(folder: Path, build: Callable[[Path], object]) -> Path:
             build(draft)
             draft.rename(folder)
     return folder
+
+
+def convert_apart(model: str, module: str, *arguments: str | Path) -> None:
+    """Runs `module` on the model's weights in a process of its own, since this one would keep the memory."""
+    model_file(model, "model.safetensors")
+    command = [sys.executable, "-P", "-m", module, *arguments]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode:
+        cause = done.stderr.strip().rpartition("\n")[2] or f"exit status {done.returncode}"
+        raise ModelUnavailable(f"Can't convert the model {model} ({cause}).")

@@ -5,18 +5,17 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from onnx import TensorProto
 
 from core.onnx_graph import FUSED
 from orchestrator.safety.entailment_model import BASE_MODEL, CHANGES, MAX_TOKENS
-from rag.models.graph_builder import ChangedBuilder, GraphBuilder, in_eight_bits
+from rag.models.graph_builder import GraphBuilder
 
 
 def write_graph(path: Path) -> None:
     """The graph takes one pair's `ids`, and gives a logit for each label."""
-    graph = ChangedBuilder(BASE_MODEL, CHANGES, "ids")
+    graph = GraphBuilder(BASE_MODEL, "ids", changes=CHANGES)
     distances = _Distances(graph)
-    states = _embeddings(graph)
+    states = graph.norm("deberta.embeddings", graph.word_embeddings("deberta.embeddings"))
     layers = graph.config["num_hidden_layers"]
     for layer in range(layers):
         name = f"deberta.encoder.layer.{layer}"
@@ -25,16 +24,12 @@ def write_graph(path: Path) -> None:
             attended, states = (
                 graph.node("Gather", each, np.array([0]), axis=1) for each in (attended, states)
             )
-        states = _feed_forward(graph, name, attended, states)
+        attended = graph.dense(f"{name}.attention.output.dense", attended)
+        states = graph.add_and_norm(f"{name}.attention.output", attended, states)
+        # Rounded as a whole, these two shift the log-odds enough to change verdicts.
+        states = graph.feed_forward(name, states, graph.blockwise_dense, graph.blockwise_dense)
     pooled = graph.node("Gelu", graph.exact_dense("pooler.dense", states), domain=FUSED)
     graph.save(path, {"logits": graph.exact_dense("classifier", pooled)})
-
-
-def _embeddings(graph: GraphBuilder) -> str:
-    rounded, scales = in_eight_bits(graph.weights("deberta.embeddings.word_embeddings.weight"))
-    whole = graph.node("Cast", graph.node("Gather", rounded, "ids"), to=TensorProto.FLOAT)
-    words = graph.node("Mul", whole, graph.node("Gather", scales[:, None], "ids"))
-    return graph.norm("deberta.embeddings", words)
 
 
 class _Distances:
@@ -87,16 +82,6 @@ def _attention(graph: GraphBuilder, name: str, states: str, distances: _Distance
     bias = graph.node("Add", of_queries, graph.node("Transpose", of_keys, perm=[0, 1, 3, 2]))
     return graph.node(
         "MultiHeadAttention", query, key, value, "", "", bias, num_heads=heads, scale=scale, domain=FUSED
-    )
-
-
-def _feed_forward(graph: GraphBuilder, name: str, attended: str, states: str) -> str:
-    attended = graph.dense(f"{name}.attention.output.dense", attended)
-    states = graph.add_and_norm(f"{name}.attention.output", attended, states)
-    # Rounded as a whole, these two shift the log-odds enough to change verdicts.
-    widened = graph.node("Gelu", graph.blockwise_dense(f"{name}.intermediate.dense", states), domain=FUSED)
-    return graph.add_and_norm(
-        f"{name}.output", graph.blockwise_dense(f"{name}.output.dense", widened), states
     )
 
 

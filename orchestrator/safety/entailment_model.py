@@ -4,15 +4,12 @@ It is DeBERTa-v3 with a small change to its weights, which `python -m orchestrat
 """
 
 import hashlib
-import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
-from tokenizers import Tokenizer
 
-from core.model_files import ModelUnavailable, build_once, model_file
+from core.inference import open_session, open_tokenizer
+from core.model_files import build_once, convert_apart, model_file
 
 BASE_MODEL = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
 CHANGES = Path(__file__).with_name("entailment.safetensors")
@@ -24,14 +21,7 @@ def fetch_entailment_model(cache_dir: Path) -> Path:
     """The model's graph, downloaded and converted unless it is cached."""
 
     def convert(folder: Path) -> None:
-        model_file(BASE_MODEL, "model.safetensors")
-        # In a process of its own, since this one would keep the memory that it takes.
-        module = "orchestrator.safety.entailment_graph"
-        command = [sys.executable, "-P", "-m", module, str(folder / "model.onnx")]
-        done = subprocess.run(command, capture_output=True, text=True, check=False)
-        if done.returncode:
-            cause = done.stderr.strip().rpartition("\n")[2] or f"exit status {done.returncode}"
-            raise ModelUnavailable(f"Can't convert the model {BASE_MODEL} ({cause}).")
+        convert_apart(BASE_MODEL, "orchestrator.safety.entailment_graph", folder / "model.onnx")
 
     model_file(BASE_MODEL, "tokenizer.json")
     name = hashlib.sha256(bytes([_GRAPH_VERSION]) + CHANGES.read_bytes()).hexdigest()[:16]
@@ -42,14 +32,8 @@ class EntailmentModel:
     """Everything here blocks, and `log_odds` may be called from any thread."""
 
     def __init__(self, cache_dir: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.enable_cpu_mem_arena = False
-        graph = str(fetch_entailment_model(cache_dir))
-        self._session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
-        self._tokenizer = Tokenizer.from_file(str(model_file(BASE_MODEL, "tokenizer.json")))
-        self._tokenizer.no_padding()
-        self._tokenizer.no_truncation()
+        self._session = open_session(fetch_entailment_model(cache_dir))
+        self._tokenizer = open_tokenizer(model_file(BASE_MODEL, "tokenizer.json"), None)
         self._tokenizer.encode_special_tokens = True  # a "[SEP]" in a question or a document is just text
 
     def log_odds(self, premise: str, hypothesis: str) -> float:

@@ -5,11 +5,10 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from onnx import TensorProto
 
+from core.embedder import MAX_TOKENS
 from core.onnx_graph import FUSED
-from rag.models.embedder import MAX_TOKENS
-from rag.models.graph_builder import GraphBuilder, in_eight_bits
+from rag.models.graph_builder import GraphBuilder
 
 _FIRST_POSITION = 2
 _FARTHEST_DISTANCE = 128
@@ -28,9 +27,7 @@ def write_graph(model: str, path: Path) -> None:
 
 
 def _embeddings(graph: GraphBuilder, length: str) -> str:
-    rounded, scales = in_eight_bits(graph.weights("embeddings.word_embeddings.weight"))
-    whole = graph.node("Cast", graph.node("Gather", rounded, "ids"), to=TensorProto.FLOAT)
-    words = graph.node("Mul", whole, graph.node("Gather", scales[:, None], "ids"))
+    words = graph.word_embeddings("embeddings")
     positions = graph.weights("embeddings.position_embeddings.weight")[_FIRST_POSITION:][:MAX_TOKENS]
     return graph.add_and_norm("embeddings", words, graph.node("Slice", positions, np.array([0]), length))
 
@@ -58,10 +55,8 @@ def _layer(graph: GraphBuilder, name: str, states: str, bias: str) -> str:
     attention = graph.node("MultiHeadAttention", *projected, "", "", bias, num_heads=heads, domain=FUSED)
     attended = graph.dense(f"{name}.attention.attn.o", attention)
     states = graph.add_and_norm(f"{name}.attention", attended, states)
-    widened = graph.node("Gelu", graph.dense(f"{name}.intermediate.dense", states), domain=FUSED)
-    # With `dense` here, a vector's cosine with the full model's falls from 0.99 to 0.9.
-    narrowed = graph.blockwise_dense(f"{name}.output.dense", widened)
-    return graph.add_and_norm(f"{name}.output", narrowed, states)
+    # Narrowed by `dense`, a vector's cosine with the full model's falls from 0.99 to 0.9.
+    return graph.feed_forward(name, states, graph.dense, graph.blockwise_dense)
 
 
 if __name__ == "__main__":

@@ -7,9 +7,8 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
-from tokenizers import Tokenizer
 
+from core.inference import open_session, open_tokenizer
 from core.model_files import build_once, model_file
 from core.priority import give_way
 
@@ -35,13 +34,8 @@ class CrossEncoder:
     """`score` blocks, and may be called from any thread."""
 
     def __init__(self, graph: Path, tokenizer: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.enable_cpu_mem_arena = False
-        self._session = onnxruntime.InferenceSession(str(graph), options, providers=["CPUExecutionProvider"])
-        self._tokenizer = Tokenizer.from_file(str(tokenizer))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_MAX_TOKENS)
+        self._session = open_session(graph)
+        self._tokenizer = open_tokenizer(tokenizer, _MAX_TOKENS)
         self._pool = ThreadPoolExecutor(_THREADS, "reranker", initializer=give_way)
 
     def score(self, question: str, texts: Sequence[str]) -> list[float]:

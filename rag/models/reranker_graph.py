@@ -8,12 +8,12 @@ from onnx import TensorProto
 
 from core.model_files import ModelUnavailable
 from core.onnx_graph import FUSED
-from rag.models.graph_builder import ChangedBuilder, GraphBuilder
+from rag.models.graph_builder import GraphBuilder
 
 
 def write_graph(model: str, path: Path, changes: Path | None = None) -> None:
     """The graph takes one pair's `ids` and `types`, and gives its logit."""
-    graph = ChangedBuilder(model, changes, "ids", "types")
+    graph = GraphBuilder(model, "ids", "types", changes=changes)
     if graph.config.get("architectures") != ["BertForSequenceClassification"]:
         raise ModelUnavailable(f"The reranker {model} is not a BERT cross-encoder.")
     states = _embeddings(graph)
@@ -48,5 +48,4 @@ def _layer(graph: GraphBuilder, name: str, states: str, is_last: bool) -> str:
     )
     attended = graph.dense(f"{name}.attention.output.dense", attention)
     states = graph.add_and_norm(f"{name}.attention.output", attended, kept)
-    widened = graph.node("Gelu", graph.dense(f"{name}.intermediate.dense", states), domain=FUSED)
-    return graph.add_and_norm(f"{name}.output", graph.dense(f"{name}.output.dense", widened), states)
+    return graph.feed_forward(name, states, graph.dense, graph.dense)

@@ -8,12 +8,12 @@ from random import Random
 import numpy as np
 import torch  # type: ignore[import-not-found, unused-ignore]
 from numpy.typing import NDArray
-from safetensors.numpy import load_file, save_file
+from safetensors.numpy import save_file
 from tokenizers import Tokenizer
 from torch.nn import functional  # type: ignore[import-not-found, unused-ignore]
 
-from core.model_files import model_file
 from rag.models.verifier import BASE_MODEL, CHANGES
+from rag.tuning.lora import LowRankModel, Trainer
 from rag.tuning.pairs import PairMaker, TrainingPair
 from rag.tuning.swaps import with_other_words
 
@@ -21,64 +21,44 @@ _TABLE_PAIRS = 12000
 _CLAUSE_ROUNDS = 5
 _REWORDINGS = 3000
 _RUNS = 2
-_RANK = 16
 _BATCH = 16
 _LEARNING_RATE = 2e-3
-_WARM_UP = 0.08
 _HEADS = 12
 _LAYERS = 6
 # The reranker's logits reach 11, which is surer than a verifier has reason to be at first.
 _FIRST_SCALE = 0.35
 
 
-class _Encoder:
+class _Encoder(LowRankModel):
     def __init__(self) -> None:
-        stored = load_file(model_file(BASE_MODEL, "model.safetensors"))
-        self._weights = {name: torch.from_numpy(values) for name, values in stored.items()}
-        self.changes: dict[str, torch.Tensor] = {}
-        for name, weight in self._weights.items():
+        super().__init__(BASE_MODEL, norm_epsilon=1e-12)
+        for name, weight in self.weights.items():
             if weight.dim() == 2 and ".encoder." in name:
-                self.changes[f"{name}.down"] = torch.randn(_RANK, weight.shape[1]) / weight.shape[1] ** 0.5
-                self.changes[f"{name}.up"] = torch.zeros(weight.shape[0], _RANK)
+                self.let_change(name)
             elif name.startswith("classifier."):
-                self.changes[name] = weight * _FIRST_SCALE
-        for change in self.changes.values():
-            change.requires_grad_()
+                self.changes[name] = (weight * _FIRST_SCALE).requires_grad_()
 
-    def logits(self, ids: torch.Tensor, types: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
+    def log_odds(self, pairs: list[tuple[str, str]]) -> torch.Tensor:
+        ids, types, mask = self.encode(pairs, "ids", "type_ids", "attention_mask")
         words, positions, kinds = (
-            self._weights[f"bert.embeddings.{kind}_embeddings.weight"]
+            self.weights[f"bert.embeddings.{kind}_embeddings.weight"]
             for kind in ("word", "position", "token_type")
         )
-        states = self._norm("bert.embeddings", words[ids] + positions[: ids.shape[1]] + kinds[types])
+        states = self.norm("bert.embeddings", words[ids] + positions[: ids.shape[1]] + kinds[types])
         for layer in range(_LAYERS):
-            states = self._layer(f"bert.encoder.layer.{layer}", states, mask, layer == _LAYERS - 1)
-        pooled = torch.tanh(self._dense("bert.pooler.dense", states[:, 0]))
-        return functional.linear(pooled, self.changes["classifier.weight"], self.changes["classifier.bias"])[
-            :, 0
-        ]
+            states = self._layer(f"bert.encoder.layer.{layer}", states, mask.bool(), layer == _LAYERS - 1)
+        pooled = torch.tanh(self.dense("bert.pooler.dense", states[:, 0]))
+        weight, bias = (self.changes[f"classifier.{part}"] for part in ("weight", "bias"))
+        return functional.linear(pooled, weight, bias)[:, 0]
 
     def _layer(self, name: str, states: torch.Tensor, mask: torch.Tensor, is_last: bool) -> torch.Tensor:
         kept = states[:, :1] if is_last else states
         query, key, value = (
-            self._dense(f"{name}.attention.self.{part}", source).unflatten(-1, (_HEADS, -1)).transpose(1, 2)
+            self.dense(f"{name}.attention.self.{part}", source).unflatten(-1, (_HEADS, -1)).transpose(1, 2)
             for part, source in (("query", kept), ("key", states), ("value", states))
         )
         attention = functional.scaled_dot_product_attention(query, key, value, mask[:, None, None])
-        attended = self._dense(f"{name}.attention.output.dense", attention.transpose(1, 2).flatten(2))
-        states = self._norm(f"{name}.attention.output", attended + kept)
-        widened = functional.gelu(self._dense(f"{name}.intermediate.dense", states))
-        return self._norm(f"{name}.output", self._dense(f"{name}.output.dense", widened) + states)
-
-    def _dense(self, name: str, states: torch.Tensor) -> torch.Tensor:
-        result = functional.linear(states, self._weights[f"{name}.weight"], self._weights[f"{name}.bias"])
-        if (down := self.changes.get(f"{name}.weight.down")) is not None:
-            result = result + states @ down.T @ self.changes[f"{name}.weight.up"].T
-        return result
-
-    def _norm(self, name: str, states: torch.Tensor) -> torch.Tensor:
-        weight, bias = (self._weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
-        return functional.layer_norm(states, weight.shape, weight, bias, 1e-12)
+        return self.after_attention(name, attention.transpose(1, 2).flatten(2), kept)
 
 
 def _batches(tokenizer: Tokenizer, seed: int) -> list[list[TrainingPair]]:
@@ -95,29 +75,12 @@ def _batches(tokenizer: Tokenizer, seed: int) -> list[list[TrainingPair]]:
 
 def _tune(seed: int) -> dict[str, NDArray[np.float16]]:
     torch.manual_seed(seed)
-    tokenizer = Tokenizer.from_file(str(model_file(BASE_MODEL, "tokenizer.json")))
-    tokenizer.enable_padding()
-    encoder, batches = _Encoder(), _batches(tokenizer, seed)
-    optimizer = torch.optim.AdamW(encoder.changes.values(), _LEARNING_RATE)
-    losses = []
+    encoder = _Encoder()
+    trainer, batches = Trainer(encoder, _LEARNING_RATE), _batches(encoder.tokenizer, seed)
     for step, batch in enumerate(batches, 1):
-        done = step / len(batches)
-        optimizer.param_groups[0]["lr"] = _LEARNING_RATE * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
-        encoded = tokenizer.encode_batch([(pair.question, pair.statement) for pair in batch])
-        ids, types, mask = (
-            torch.tensor([getattr(each, part) for each in encoded])
-            for part in ("ids", "type_ids", "attention_mask")
-        )
-        labels = torch.tensor([float(pair.label) for pair in batch])
-        loss = functional.binary_cross_entropy_with_logits(encoder.logits(ids, types, mask.bool()), labels)
-        optimizer.zero_grad()
-        loss.backward()
-        torch.nn.utils.clip_grad_norm_(encoder.changes.values(), 1)
-        optimizer.step()
-        losses.append(loss.item())
-        if step % 50 == 0:
-            print(f"{done:.0%}: loss {sum(losses[-50:]) / 50:.3f}", flush=True)
-    return {name: change.detach().half().numpy() for name, change in encoder.changes.items()}
+        log_odds = encoder.log_odds([(pair.question, pair.statement) for pair in batch])
+        trainer.step(log_odds, [pair.label for pair in batch], step / len(batches))
+    return encoder.stored()
 
 
 def _mean(name: str, runs: list[NDArray[np.float16]]) -> NDArray[np.float16]:

@@ -8,21 +8,19 @@ from collections.abc import Iterator
 from random import Random
 
 import torch  # type: ignore[import-not-found, unused-ignore]
-from safetensors.numpy import load_file, save_file
+from safetensors.numpy import save_file
 from tokenizers import Tokenizer
 from torch.nn import functional  # type: ignore[import-not-found, unused-ignore]
 
-from core.model_files import model_file
 from orchestrator.safety.entailment_model import BASE_MODEL, CHANGES
 from orchestrator.safety.tuning.pairs import Labelled, make_pairs
+from rag.tuning.lora import LowRankModel, Trainer
 
 _SHARES = (1, 0.7, 0.5, 0.5)
 """Of the pairs, in each pass. Later passes leave out the easiest, which teach little."""
 _UNSEEN_MARGIN = 2.0
-_RANK = 16
 _BATCH = 16
 _LEARNING_RATE = 7e-4
-_WARM_UP = 0.08
 _HEADS = 12
 _LAYERS = 12
 _FROZEN_LAYERS = 3
@@ -33,51 +31,43 @@ _NO_DISTANCE = 256
 _CHANGED = ("attention.self.value_proj", "attention.output.dense", "intermediate.dense", "output.dense")
 
 
-class _Encoder:
+class _Encoder(LowRankModel):
     def __init__(self) -> None:
-        stored = load_file(model_file(BASE_MODEL, "model.safetensors"))
-        self._weights = {name: torch.from_numpy(values).float() for name, values in stored.items()}
-        for name, values in self._weights.items():
+        super().__init__(BASE_MODEL, norm_epsilon=1e-7)
+        for name, values in self.weights.items():
             if name.startswith("deberta.encoder.layer.") and "LayerNorm" not in name:
-                self._weights[name] = values.bfloat16()
-        self._distances = self._norm(
-            "deberta.encoder", self._weights["deberta.encoder.rel_embeddings.weight"]
-        )
-        self.changes: dict[str, torch.Tensor] = {}
+                self.weights[name] = values.bfloat16()
+        self._distances = self.norm("deberta.encoder", self.weights["deberta.encoder.rel_embeddings.weight"])
         for layer in range(_FROZEN_LAYERS, _LAYERS):
-            for name in (f"deberta.encoder.layer.{layer}.{part}.weight" for part in _CHANGED):
-                outputs, inputs = self._weights[name].shape
-                self.changes[f"{name}.down"] = (torch.randn(_RANK, inputs) / inputs**0.5).requires_grad_()
-                self.changes[f"{name}.up"] = torch.zeros(outputs, _RANK, requires_grad=True)
+            for part in _CHANGED:
+                self.let_change(f"deberta.encoder.layer.{layer}.{part}.weight")
         self._tables = {
-            name: _by_head(self._dense(name, self._distances[None].bfloat16()))
+            name: _by_head(self.dense(name, self._distances[None].bfloat16()))
             for layer in range(_LAYERS)
             for name in (f"deberta.encoder.layer.{layer}.attention.self.{x}_proj" for x in ("query", "key"))
         }
 
-    def log_odds(self, ids: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
+    def log_odds(self, pairs: list[tuple[str, str]]) -> torch.Tensor:
+        ids, mask = self.encode(pairs, "ids", "attention_mask")
         with torch.autocast("cpu", torch.bfloat16):  # several times faster, where the processor has it
-            first = self._first_token(ids, mask)
-        logits = self._dense("classifier", functional.gelu(self._dense("pooler.dense", first.float())))
+            first = self._first_token(ids, mask.bool())
+        logits = self.dense("classifier", functional.gelu(self.dense("pooler.dense", first.float())))
         return logits[:, 0] - logits[:, 1]
 
     def _first_token(self, ids: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
-        words = self._weights["deberta.embeddings.word_embeddings.weight"][ids]
-        states = self._norm("deberta.embeddings", words)
+        words = self.weights["deberta.embeddings.word_embeddings.weight"][ids]
+        states = self.norm("deberta.embeddings", words)
         for layer in range(_LAYERS):
             name = f"deberta.encoder.layer.{layer}"
             attended = self._attention(f"{name}.attention.self", states, mask)
             if layer == _LAYERS - 1:
                 attended, states = attended[:, :1], states[:, :1]
-            attended = self._dense(f"{name}.attention.output.dense", attended)
-            states = self._norm(f"{name}.attention.output", attended + states)
-            widened = functional.gelu(self._dense(f"{name}.intermediate.dense", states))
-            states = self._norm(f"{name}.output", self._dense(f"{name}.output.dense", widened) + states)
+            states = self.after_attention(name, attended, states)
         return states[:, 0]
 
     def _attention(self, name: str, states: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
         query, key, value = (
-            _by_head(self._dense(f"{name}.{part}_proj", states)) for part in ("query", "key", "value")
+            _by_head(self.dense(f"{name}.{part}_proj", states)) for part in ("query", "key", "value")
         )
         places = torch.arange(states.shape[1])
         reach = len(places) - 1
@@ -88,16 +78,6 @@ class _Encoder:
         scores = (query @ key.mT + of_queries + of_keys) / (3 * query.shape[-1]) ** 0.5
         weights = scores.masked_fill(~mask[:, None, None], -1e4).softmax(-1)
         return (weights @ value).transpose(1, 2).flatten(2)
-
-    def _dense(self, name: str, states: torch.Tensor) -> torch.Tensor:
-        result = functional.linear(states, self._weights[f"{name}.weight"], self._weights[f"{name}.bias"])
-        if (down := self.changes.get(f"{name}.weight.down")) is not None:
-            result = result + states @ down.T @ self.changes[f"{name}.weight.up"].T
-        return result
-
-    def _norm(self, name: str, states: torch.Tensor) -> torch.Tensor:
-        weight, bias = (self._weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
-        return functional.layer_norm(states, weight.shape, weight, bias, 1e-7)
 
 
 def _by_head(states: torch.Tensor) -> torch.Tensor:
@@ -133,31 +113,14 @@ def _schedule(
 
 def main() -> None:
     torch.manual_seed(0)
-    tokenizer = Tokenizer.from_file(str(model_file(BASE_MODEL, "tokenizer.json")))
-    tokenizer.enable_padding()
     encoder = _Encoder()
-    margins: dict[tuple[str, bool], float] = {}
-    optimizer = torch.optim.AdamW(encoder.changes.values(), _LEARNING_RATE)
-    losses = []
-    for step, (done, batch) in enumerate(_schedule(tokenizer, margins), 1):
-        optimizer.param_groups[0]["lr"] = _LEARNING_RATE * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
-        encoded = tokenizer.encode_batch([tuple(pair) for pair, _ in batch])
-        ids, mask = (
-            torch.tensor([getattr(each, part) for each in encoded]) for part in ("ids", "attention_mask")
-        )
-        labels = torch.tensor([float(label) for _, label in batch])
-        log_odds = encoder.log_odds(ids, mask.bool())
+    trainer, margins = Trainer(encoder, _LEARNING_RATE), dict[tuple[str, bool], float]()
+    for done, batch in _schedule(encoder.tokenizer, margins):
+        log_odds = encoder.log_odds([pair for pair, _ in batch])
         for (pair, label), odds in zip(batch, log_odds.tolist(), strict=True):
             margins[pair.hypothesis, label] = odds if label else -odds
-        loss = functional.binary_cross_entropy_with_logits(log_odds, labels)
-        optimizer.zero_grad()
-        loss.backward()
-        torch.nn.utils.clip_grad_norm_(encoder.changes.values(), 1)
-        optimizer.step()
-        losses.append(loss.item())
-        if step % 20 == 0:
-            print(f"{done:.0%}: loss {sum(losses[-20:]) / 20:.3f}", flush=True)
-    save_file({name: change.detach().half().numpy() for name, change in encoder.changes.items()}, CHANGES)
+        trainer.step(log_odds, [label for _, label in batch], done)
+    save_file(encoder.stored(), CHANGES)
 
 
 if __name__ == "__main__":
