@@ -8,9 +8,8 @@ from datetime import UTC, datetime
 from pathlib import Path, PurePath
 from typing import Self
 
-from core.database import Connection, Database
+from core.database import Database
 from core.embedder import Embedder, embedding_graph
-from core.errors import BankerError
 from core.model_files import model_file
 from core.settings import Settings
 from core.telemetry import stage
@@ -21,7 +20,7 @@ from rag.content import Unreadable, clean
 from rag.indexing.ingestion import OnProgress, embed_again, ingest_file
 from rag.indexing.inspection import document_text
 from rag.indexing.rescreening import screen_stored
-from rag.indexing.storage import Writer, library_revision, list_documents, stored_model
+from rag.indexing.storage import Writer, check_model, library_revision, list_documents
 from rag.models.embedder import DocumentEmbedder, fetch_embedder, open_embedder
 from rag.models.reranker import Reranker, fetch_reranker
 from rag.models.verifier import Verifier, fetch_verifier
@@ -30,7 +29,16 @@ from rag.query.expansion import in_banks_words
 from rag.query.follow_ups import Rewrite, is_follow_up, rewrites_of
 from rag.query.spelling import without_shorthand, without_typos
 from rag.reading.files import check_file
-from rag.results import Document, DocumentAnswer, DocumentText, Ingested, Nearest, Passage, Revision
+from rag.results import (
+    Document,
+    DocumentAnswer,
+    DocumentText,
+    Ingested,
+    LibraryUnavailable,
+    Nearest,
+    Passage,
+    Revision,
+)
 from rag.screening.banners import Banners
 from rag.search.curated import CuratedStore, embed_curated_again, nearest_curated
 from rag.search.families import embed_families
@@ -43,10 +51,6 @@ _LONGEST_NAME = 400
 _WAITING_QUESTIONS = 32
 _WAITING_CHANGES = 8
 _AHEAD_SECONDS = 2
-
-
-class LibraryUnavailable(BankerError):
-    """Too much is asked at once, or the documents need embedding again."""
 
 
 def fetch_models(settings: Settings) -> None:
@@ -97,7 +101,7 @@ class Library:
         self._changes = _Gate(1, _WAITING_CHANGES)
         self._found_ahead: dict[tuple[str, str], DocumentAnswer | Nearest | None] = {}
         self._screened_tenants: set[str] = set()
-        self.curated = CuratedStore(database, embedder, self._curating)
+        self.curated = CuratedStore(database, embedder)
         self.rewordings = finder.rewordings
 
     @classmethod
@@ -182,10 +186,10 @@ class Library:
             if len(name) > _LONGEST_NAME:
                 raise Unreadable(f"its name is longer than {_LONGEST_NAME} characters")
             check_file(name, len(content))
-            async with self._changing(tenant_id) as (connection, writer):
-                await self._check_model(connection, tenant_id)
+            async with self._changing(tenant_id) as writer:
+                await check_model(writer.connection, tenant_id, self._embedder.model)
                 return await ingest_file(
-                    connection, writer, self._embedder, self._banners, name, content, origin, on_progress
+                    writer, self._embedder, self._banners, name, content, origin, on_progress
                 )
         except Unreadable as error:
             raise Unreadable(f"Can't load {PurePath(name[-_LONGEST_NAME:])}: {error}.") from None
@@ -207,16 +211,16 @@ class Library:
 
     async def remove(self, tenant_id: str, name: str) -> bool:
         """False if there is no such document."""
-        async with self._changing(tenant_id) as (_, writer):
+        async with self._changing(tenant_id) as writer:
             if document_id := await writer.document_id(clean(name)):
                 await writer.remove_document(document_id)
             return document_id is not None
 
     async def reindex(self, tenant_id: str, on_progress: OnProgress = lambda _: None) -> None:
         """Embeds the stored passages with this library's model. The old vectors serve until it is done."""
-        async with self._changing(tenant_id) as (connection, writer):
+        async with self._changing(tenant_id) as writer:
             await embed_again(writer, self._embedder, on_progress)
-            await embed_curated_again(connection, self._embedder)
+            await embed_curated_again(writer.connection, self._embedder)
 
     async def _search(self, tenant_id: str, written: str) -> Found:
         if not written:
@@ -239,7 +243,7 @@ class Library:
         searched = in_banks_words(question)
         (embedding,) = await asyncio.to_thread(self._embedder.embed, [searched])
         async with self._database.tenant(tenant_id) as connection:
-            await self._check_model(connection, tenant_id)
+            await check_model(connection, tenant_id, self._embedder.model)
             retrieved = await retrieve(connection, searched, embedding)
             return retrieved, await nearest_curated(connection, written, embedding, self._embedder.model)
 
@@ -258,26 +262,9 @@ class Library:
             self._screened_tenants.add(tenant_id)
 
     @asynccontextmanager
-    async def _changing(self, tenant_id: str) -> AsyncIterator[tuple[Connection, Writer]]:
+    async def _changing(self, tenant_id: str) -> AsyncIterator[Writer]:
         async with self._changes.enter(), self._database.tenant(tenant_id) as connection:
-            yield connection, await Writer.lock(connection)
-
-    @asynccontextmanager
-    async def _curating(self, tenant_id: str) -> AsyncIterator[Connection]:
-        """With a lock of its own, so that an admin's answer doesn't wait for a long file to load."""
-        async with self._database.tenant(tenant_id) as connection:
-            await connection.execute(
-                "SELECT pg_advisory_xact_lock(hashtext('curated'), hashtext(current_tenant()))"
-            )
-            await self._check_model(connection, tenant_id)
-            yield connection
-
-    async def _check_model(self, connection: Connection, tenant_id: str) -> None:
-        if (model := await stored_model(connection)) not in (None, self._embedder.model):
-            raise LibraryUnavailable(
-                f"The documents were embedded with {model}, but the model is now {self._embedder.model}. "
-                f"Run: banker documents reindex --tenant {tenant_id}"
-            )
+            yield await Writer.lock(connection)
 
 
 def _plain(question: str) -> str:

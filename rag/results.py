@@ -5,7 +5,12 @@ from datetime import datetime
 from typing import Literal
 from uuid import UUID
 
-from core.replies import Citation
+from core.errors import BankerError
+from core.replies import Citation, Wire
+
+
+class LibraryUnavailable(BankerError):
+    """Too much is asked at once, or the documents need embedding again."""
 
 
 @dataclass(frozen=True)
@@ -55,18 +60,6 @@ class Nearest:
 
 
 @dataclass(frozen=True)
-class CuratedAnswer:
-    """An answer that an admin wrote."""
-
-    id: UUID
-    questions: list[str]
-    """The wordings of its question."""
-    text: str
-    author: str
-    updated_at: datetime
-
-
-@dataclass(frozen=True)
 class Document:
     """A loaded file."""
 
@@ -93,33 +86,43 @@ class Ingested:
 
 
 @dataclass(frozen=True)
-class ReadPassage:
+class Revision:
+    """It differs after each change to a tenant's documents or curated answers."""
+
+    entries: int
+    last_added_at: datetime | None
+
+
+class CuratedAnswer(Wire):
+    """An answer that an admin wrote, which wins over the documents."""
+
+    id: UUID
+    questions: list[str]
+    """The wordings of its question."""
+    text: str
+    author: str
+    updated_at: datetime
+
+
+class ReadPassage(Wire):
     title: str
     section: str
     text: str
     is_row: bool
 
 
-@dataclass(frozen=True)
-class WithheldLine:
+class WithheldLine(Wire):
     reason: str
     line: str
-    """Up to the end of its marking, since what follows may be the secret. Empty where no line is to blame."""
+    """The line that caused it, up to the end of its marking. Empty where no line did."""
     place: str
-    """The title and headings that it stands under, or the property that holds it."""
+    """The title and headings that the line stands under, or the property that holds it."""
 
 
-@dataclass(frozen=True)
-class DocumentText:
+class DocumentText(Wire):
+    """A document as the banker read it."""
+
     passages: list[ReadPassage]
-    """One page of them."""
+    """Up to 200, from `start`."""
     total: int
     withheld: list[WithheldLine]
-
-
-@dataclass(frozen=True)
-class Revision:
-    """It differs after each change to a tenant's documents or curated answers."""
-
-    entries: int
-    last_added_at: datetime | None

@@ -14,8 +14,7 @@ from gateway.routes.staff import PREFIX, AdminDep, record_reading
 from orchestrator.records import audit
 from orchestrator.staff.members import Member
 from orchestrator.staff.unanswered import MOST_WORDINGS
-from orchestrator.staff.views import CuratedAnswer
-from rag import results
+from rag.results import CuratedAnswer
 from rag.search.curated import Audit
 
 router = APIRouter(prefix=PREFIX, tags=["staff"])
@@ -38,7 +37,7 @@ async def list_answers(member: AdminDep, services: ServicesDep) -> CuratedAnswer
     """The answers that admins have written, the latest first. For admins."""
     await record_reading(services, member, "staff_read_answers")
     answers = await services.banker.library.curated.all(member.tenant.id)
-    return CuratedAnswers(answers=[CuratedAnswer.model_validate(vars(answer)) for answer in answers])
+    return CuratedAnswers(answers=answers)
 
 
 @router.post("/answers")
@@ -72,11 +71,11 @@ async def _save(
     )
     if saved is None:
         raise _unknown_answer()
-    return CuratedAnswer.model_validate(vars(saved))
+    return saved
 
 
 def _audited(member: Member, event: str) -> Audit:
-    async def write(connection: Connection, answer: results.CuratedAnswer) -> None:
+    async def write(connection: Connection, answer: CuratedAnswer) -> None:
         # Without the questions: they may be a customer's words, which the log never holds.
         await audit.append(connection, [member.did(event, answer=str(answer.id), text=answer.text)])
 

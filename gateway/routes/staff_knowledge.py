@@ -1,6 +1,5 @@
 """The bank's documents, and what customers asked that they don't cover."""
 
-from dataclasses import asdict
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
@@ -11,16 +10,10 @@ from gateway.dependencies import ServicesDep
 from gateway.problems import Problem
 from gateway.routes.staff import PREFIX, AdminDep, MemberDep, record, record_reading
 from gateway.routes.staff_records import Days
-from orchestrator.staff.views import (
-    CuratedAnswer,
-    DocumentText,
-    FoundPassage,
-    LoadedDocument,
-    QuestionGroup,
-    Trial,
-)
+from orchestrator.staff.views import FoundPassage, LoadedDocument, QuestionGroup, Trial
 from rag.content import clean
 from rag.reading.files import MAX_FILE_BYTES
+from rag.results import DocumentText
 
 router = APIRouter(prefix=PREFIX, tags=["staff"])
 
@@ -58,7 +51,7 @@ async def read_document(
     if text is None:
         raise _unknown_document()
     await record_reading(services, member, "staff_read_document", name=name)
-    return DocumentText.model_validate(asdict(text))
+    return text
 
 
 @router.post("/documents")
@@ -96,7 +89,7 @@ async def try_question(question: Question, member: MemberDep, services: Services
     curated = await library.curated.get(member.tenant.id, curated_id) if curated_id else None
     return Trial(
         rest=answer.rest if answer else "",
-        curated=CuratedAnswer.model_validate(vars(curated)) if curated else None,
+        curated=curated,
         answer=answer.text if answer else None,
         citations=answer.citations if answer else [],
         passages=[FoundPassage.model_validate(vars(passage)) for passage in passages[:_PASSAGES_SHOWN]],

@@ -16,7 +16,7 @@ from orchestrator.records.conversations import Conversation
 from orchestrator.services import Services
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.understanding.meaning import Meaning
-from rag import results
+from rag.results import DocumentAnswer
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class View(Protocol):
     def transaction(self) -> AbstractAsyncContextManager[Connection]: ...
     def timed(self, name: str) -> AbstractContextManager[None]: ...
     async def understand(self, text: str) -> Sequence[Meaning]: ...
-    async def look_up(self, question: str) -> results.DocumentAnswer | None: ...
+    async def look_up(self, question: str) -> DocumentAnswer | None: ...
 
 
 Interpreter: TypeAlias = Callable[[View, UserInput], Awaitable[Sequence[Command]]]

@@ -9,7 +9,7 @@ from orchestrator.interpreters import questions
 from orchestrator.interpreters.said import Said
 from orchestrator.tasks.kit.answer import Offer
 from orchestrator.understanding.labels import TASKS
-from rag.library import LibraryUnavailable
+from rag.results import LibraryUnavailable
 
 
 async def in_doubt(view: View, said: Said) -> Command | None:

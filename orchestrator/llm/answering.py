@@ -21,7 +21,7 @@ from orchestrator.safety.grounding import Grounding
 from orchestrator.safety.output_filter import Unsayable, vet
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.turn import OnSentence
-from rag import results
+from rag.results import DocumentAnswer
 from rag.words import terms
 
 log = structlog.get_logger()
@@ -47,7 +47,7 @@ async def word(
     gateway: ModelGateway,
     entailment: Entailment,
     tenant: Tenant,
-    found: results.DocumentAnswer,
+    found: DocumentAnswer,
     stream: SentenceOutlet | None,
     caller: WaitingCustomer,
 ) -> Answer | None:

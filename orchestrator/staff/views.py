@@ -8,6 +8,7 @@ from uuid import UUID
 from core.replies import Citation, Message, TracedCommand, Wire
 from core.sessions import ContactKind
 from core.tickets import Assurance, Ticket
+from rag.results import CuratedAnswer
 
 Role = Literal["agent", "admin"]
 Reason = Literal["asked", "misses", "scam"]
@@ -171,41 +172,6 @@ class LoadedDocument(Wire):
     is_outdated: bool
     """Whether an earlier release read it, which may have missed a staff-only marking."""
     loaded_at: datetime
-
-
-class ReadPassage(Wire):
-    title: str
-    section: str
-    text: str
-    is_row: bool
-
-
-class WithheldLine(Wire):
-    reason: str
-    line: str
-    """The line that caused it, up to the end of its marking. Empty where no line did."""
-    place: str
-    """The title and headings that the line stands under, or the property that holds it."""
-
-
-class DocumentText(Wire):
-    """A document as the banker read it."""
-
-    passages: list[ReadPassage]
-    """Up to 200, from `start`."""
-    total: int
-    withheld: list[WithheldLine]
-
-
-class CuratedAnswer(Wire):
-    """An answer that an admin wrote, which wins over the documents."""
-
-    id: UUID
-    questions: list[str]
-    """The wordings of its question."""
-    text: str
-    author: str
-    updated_at: datetime
 
 
 class FoundPassage(Wire):

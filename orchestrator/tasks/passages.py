@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from orchestrator.tasks.kit.answer import Answer, Offer, offer_a_person
-from rag import results
+from rag.results import DocumentAnswer, Nearest
 
 NEAREST, REST = "nearest", "rest"
 """The picks that a yes to each offer stands for."""
 NOT_FOUND = "I don't know. I couldn't find that in the bank's documents."
 
 
-def quote(found: results.DocumentAnswer, intent: str, *, or_a_person: bool) -> Answer:
+def quote(found: DocumentAnswer, intent: str, *, or_a_person: bool) -> Answer:
     frame = offer_a_person("") if or_a_person else Answer("")
     if found.rest:
         more = Offer(intent, picks=((REST, found.question),))
@@ -18,7 +18,7 @@ def quote(found: results.DocumentAnswer, intent: str, *, or_a_person: bool) -> A
     return replace(frame, text=found.text, citations=found.citations, public=True)
 
 
-def offer(nearest: results.Nearest, intent: str) -> Answer:
+def offer(nearest: Nearest, intent: str) -> Answer:
     """`intent` is what a yes starts."""
     stop = "" if nearest.heading.endswith(("?", ".", "!")) else "."
     return Answer(
@@ -30,11 +30,11 @@ def offer(nearest: results.Nearest, intent: str) -> Answer:
     )
 
 
-def read_out(found: results.DocumentAnswer | results.Nearest | None) -> Answer:
+def read_out(found: DocumentAnswer | Nearest | None) -> Answer:
     """The documents may have changed since the offer."""
     if found is None:
         return offer_a_person(NOT_FOUND)
-    if isinstance(found, results.DocumentAnswer):
+    if isinstance(found, DocumentAnswer):
         return Answer(found.text, citations=found.citations, public=True)
     text, heading = found.answer.text, f"“{found.heading}”"
     if heading not in text:

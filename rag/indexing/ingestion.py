@@ -9,7 +9,6 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from core.database import Connection
 from rag.chunking.splitting import Piece, split
 from rag.content import Unreadable
 from rag.indexing.storage import READING_VERSION, Writer, piece_fingerprint, unchanged_document
@@ -65,7 +64,6 @@ class _Contents:
 
 
 async def ingest_file(
-    connection: Connection,
     writer: Writer,
     embedder: DocumentEmbedder,
     banners: Banners,
@@ -76,7 +74,7 @@ async def ingest_file(
 ) -> Ingested:
     """Passages that the file had before are kept as they are."""
     fingerprint = await asyncio.to_thread(file_fingerprint, content)
-    if document := await unchanged_document(connection, name, fingerprint):
+    if document := await unchanged_document(writer.connection, name, fingerprint):
         return Ingested("unchanged", document)
     existing = await writer.document_id(name)
     document_id = existing or await writer.add_document(name, embedder.model)

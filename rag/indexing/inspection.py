@@ -7,7 +7,8 @@ PAGE = 200
 
 # A passage that changed is stored after those that didn't, so it is put back beside its section's.
 _PASSAGES = f"""
-    SELECT title, section, text, cells IS NOT NULL FROM passages WHERE document_id = $1 AND NOT withheld
+    SELECT title, section, text, cells IS NOT NULL AS is_row FROM passages
+    WHERE document_id = $1 AND NOT withheld
     ORDER BY min(passage_id) OVER (PARTITION BY title, section), passage_id OFFSET $2 LIMIT {PAGE}"""
 
 
@@ -17,9 +18,13 @@ async def document_text(connection: Connection, name: str, start: int) -> Docume
     )
     if not document:
         return None
-    withheld = [WithheldLine(*line) for line in document["withheld_lines"]]
+    lines = document["withheld_lines"]
     # An earlier release stores only the reasons, and may have replaced the file during an upgrade.
-    if not document["held_back"] or not set(document["held_back"]) <= {line.reason for line in withheld}:
-        withheld = [WithheldLine(reason, "", "") for reason in document["held_back"]]
+    if not document["held_back"] or not set(document["held_back"]) <= {reason for reason, _, _ in lines}:
+        lines = [(reason, "", "") for reason in document["held_back"]]
     rows = await connection.fetch(_PASSAGES, document["document_id"], start)
-    return DocumentText([ReadPassage(*row) for row in rows], document["passages"], withheld)
+    return DocumentText(
+        passages=[ReadPassage(**row) for row in rows],
+        total=document["passages"],
+        withheld=[WithheldLine(reason=reason, line=line, place=place) for reason, line, place in lines],
+    )

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from core.database import Connection
 from rag.chunking.splitting import Piece
 from rag.indexing.bm25 import term_weights
-from rag.results import Document, Revision
+from rag.results import Document, LibraryUnavailable, Revision
 from rag.screening.reasons import Reason
 
 ALL_PASSAGES = ""
@@ -60,6 +60,14 @@ async def stored_model(connection: Connection) -> str | None:
     return model
 
 
+async def check_model(connection: Connection, tenant_id: str, model: str) -> None:
+    if (stored := await stored_model(connection)) not in (None, model):
+        raise LibraryUnavailable(
+            f"The documents were embedded with {stored}, but the model is now {model}. "
+            f"Run: banker documents reindex --tenant {tenant_id}"
+        )
+
+
 async def library_revision(connection: Connection) -> Revision:
     (row,) = await connection.fetch(
         "SELECT count(*), max(at) FROM "
@@ -84,7 +92,7 @@ class Writer:
     """One at a time for a tenant. Searches see none of its work until the transaction ends."""
 
     def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+        self.connection = connection
 
     @classmethod
     async def lock(cls, connection: Connection) -> Self:
@@ -95,13 +103,13 @@ class Writer:
         return cls(connection)
 
     async def document_id(self, name: str) -> int | None:
-        found: int | None = await self._connection.fetchval(
+        found: int | None = await self.connection.fetchval(
             "SELECT document_id FROM documents WHERE name = $1", name
         )
         return found
 
     async def add_document(self, name: str, model: str) -> int:
-        added: int = await self._connection.fetchval(
+        added: int = await self.connection.fetchval(
             "INSERT INTO documents (name, fingerprint, embedding_model) VALUES ($1, '', $2) "
             "RETURNING document_id",
             name,
@@ -118,7 +126,7 @@ class Writer:
         passages: int,
         staff_only: int,
     ) -> Document:
-        (row,) = await self._connection.fetch(
+        (row,) = await self.connection.fetch(
             "UPDATE documents SET (fingerprint, origin, title, passages, staff_only, loaded_at) = "
             f"($2, $3, $4, $5, $6, now()) WHERE document_id = $1 RETURNING {_DOCUMENT}",
             *(document_id, fingerprint, origin, title, passages, staff_only),
@@ -130,27 +138,27 @@ class Writer:
         found = ((str(r), r.line, r.place) if isinstance(r, Reason) else (r, "", "") for r in reasons)
         lines = list(dict.fromkeys(found))[:_MOST_LINES]
         held_back = list(dict.fromkeys(reason for reason, _, _ in lines))[:_MOST_REASONS]
-        await self._connection.execute(
+        await self.connection.execute(
             "UPDATE documents SET (held_back, withheld_lines) = ($2, $3::text::jsonb) WHERE document_id = $1",
             *(document_id, held_back, json.dumps(lines)),
         )
 
     async def note_unread(self, document_id: int, unread: list[str]) -> None:
-        await self._connection.execute(
+        await self.connection.execute(
             "UPDATE documents SET unread = $2 WHERE document_id = $1", document_id, unread
         )
 
     async def remove_withheld(self, document_id: int) -> None:
         query = "SELECT passage_id FROM passages WHERE document_id = $1 AND withheld"
-        await self.remove_passages(row[0] for row in await self._connection.fetch(query, document_id))
+        await self.remove_passages(row[0] for row in await self.connection.fetch(query, document_id))
 
     async def remove_document(self, document_id: int) -> None:
         await self.remove_passages((await self.passage_ids(document_id)).values())
-        await self._connection.execute("DELETE FROM documents WHERE document_id = $1", document_id)
+        await self.connection.execute("DELETE FROM documents WHERE document_id = $1", document_id)
 
     async def passage_ids(self, document_id: int) -> dict[str, int]:
         """By fingerprint."""
-        rows = await self._connection.fetch(
+        rows = await self.connection.fetch(
             "SELECT fingerprint, passage_id FROM passages WHERE document_id = $1", document_id
         )
         return {row[0]: row[1] for row in rows}
@@ -159,7 +167,7 @@ class Writer:
         self, document_id: int, pieces: Sequence[Piece], embeddings: NDArray[np.float32]
     ) -> Counter[str]:
         """Returns how many hold each term, for `count_terms`."""
-        added = await self._connection.fetch(
+        added = await self.connection.fetch(
             """
             INSERT INTO passages (document_id, fingerprint, title, section, lead, text, cells, embedding)
             SELECT $1, fingerprint, title, section, lead, text, cells::jsonb, embedding::halfvec
@@ -178,7 +186,7 @@ class Writer:
         )
         ids = {row[0]: row[1] for row in added}
         weights = {ids[piece_fingerprint(piece)]: term_weights(piece.in_context) for piece in pieces}
-        await self._connection.execute(
+        await self.connection.execute(
             "INSERT INTO passage_terms (passage_id, term, weight) "
             "SELECT * FROM unnest($1::bigint[], $2::text[], $3::real[])",
             [passage_id for passage_id, terms in weights.items() for _ in terms],
@@ -192,17 +200,17 @@ class Writer:
         changes = Counter({ALL_PASSAGES: -len(ids)})
         for start in range(0, len(ids), _BATCH):
             batch = ids[start : start + _BATCH]
-            removed = await self._connection.fetch(
+            removed = await self.connection.fetch(
                 "DELETE FROM passage_terms WHERE passage_id = ANY($1) RETURNING term", batch
             )
             changes.subtract(row[0] for row in removed)
-            await self._connection.execute("DELETE FROM passages WHERE passage_id = ANY($1)", batch)
+            await self.connection.execute("DELETE FROM passages WHERE passage_id = ANY($1)", batch)
         if ids:
             await self.count_terms(changes)
-            await self._connection.execute("DELETE FROM term_counts WHERE passages = 0")
+            await self.connection.execute("DELETE FROM term_counts WHERE passages = 0")
 
     async def count_terms(self, changes: Counter[str]) -> None:
-        await self._connection.execute(
+        await self.connection.execute(
             "INSERT INTO term_counts (term, passages) SELECT * FROM unnest($1::text[], $2::integer[]) "
             "ON CONFLICT (tenant_id, term) DO UPDATE SET passages = term_counts.passages + excluded.passages",
             list(changes),
@@ -211,7 +219,7 @@ class Writer:
         )
 
     async def pieces_after(self, passage_id: int, limit: int) -> dict[int, Piece]:
-        rows = await self._connection.fetch(
+        rows = await self.connection.fetch(
             "SELECT passage_id, title, section, lead, text, cells FROM passages WHERE passage_id > $1 "
             "ORDER BY passage_id LIMIT $2",
             passage_id,
@@ -220,10 +228,10 @@ class Writer:
         return {row["passage_id"]: as_piece(row) for row in rows}
 
     async def replace_embeddings(self, passage_ids: list[int], embeddings: NDArray[np.float32]) -> None:
-        await self._connection.executemany(
+        await self.connection.executemany(
             "UPDATE passages SET embedding = $2::text::halfvec WHERE passage_id = $1",
             zip(passage_ids, map(vector_text, embeddings), strict=True),
         )
 
     async def set_model(self, model: str) -> None:
-        await self._connection.execute("UPDATE documents SET embedding_model = $1", model)
+        await self.connection.execute("UPDATE documents SET embedding_model = $1", model)

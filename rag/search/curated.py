@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import AbstractAsyncContextManager
 from uuid import UUID, uuid4
 
 import numpy as np
@@ -12,7 +11,7 @@ from core.database import Connection, Database
 from core.errors import BankerError
 from rag.chunking.splitting import Piece
 from rag.content import clean
-from rag.indexing.storage import vector_text
+from rag.indexing.storage import check_model, vector_text
 from rag.models.embedder import DocumentEmbedder
 from rag.results import CuratedAnswer
 from rag.search.retrieval import Candidate, as_vector
@@ -23,10 +22,12 @@ SOURCE = "Written by the bank"
 
 _MOST_WORDINGS = 5000
 _NEAREST = 4
+# Of its own, so that an admin's answer doesn't wait for a long file to load.
+_LOCK = "SELECT pg_advisory_xact_lock(hashtext('curated'), hashtext(current_tenant()))"
 _ANSWERS = """
-    SELECT answer_id, ARRAY(
+    SELECT answer_id AS id, text, author, updated_at, ARRAY(
         SELECT question FROM curated_questions WHERE answer_id = answer.answer_id ORDER BY position
-    ), text, author, updated_at
+    ) AS questions
     FROM curated_answers answer"""
 
 Audit = Callable[[Connection, CuratedAnswer], Awaitable[None]]
@@ -38,22 +39,15 @@ class InvalidAnswer(BankerError):
 
 
 class CuratedStore:
-    def __init__(
-        self,
-        database: Database,
-        embedder: DocumentEmbedder,
-        changing: Callable[[str], AbstractAsyncContextManager[Connection]],
-    ) -> None:
-        """`changing` opens a tenant's transaction for writing vectors of this embedder's."""
+    def __init__(self, database: Database, embedder: DocumentEmbedder) -> None:
         self._database = database
         self._embedder = embedder
-        self._changing = changing
 
     async def all(self, tenant_id: str) -> list[CuratedAnswer]:
         """The latest first."""
         async with self._database.tenant(tenant_id) as connection:
             rows = await connection.fetch(f"{_ANSWERS} ORDER BY updated_at DESC")
-        return [CuratedAnswer(*row) for row in rows]
+        return [CuratedAnswer(**row) for row in rows]
 
     async def get(self, tenant_id: str, answer_id: UUID) -> CuratedAnswer | None:
         async with self._database.tenant(tenant_id) as connection:
@@ -73,7 +67,9 @@ class CuratedStore:
         if not wordings or not folded(text):
             raise InvalidAnswer("The question and the answer each need at least one word.")
         embeddings = await asyncio.to_thread(self._embedder.embed, list(wordings.values()))
-        async with self._changing(tenant_id) as connection:
+        async with self._database.tenant(tenant_id) as connection:
+            await connection.execute(_LOCK)
+            await check_model(connection, tenant_id, self._embedder.model)
             if answer_id and not await _read(connection, answer_id):
                 return None
             answer_id = answer_id or uuid4()
@@ -135,7 +131,7 @@ async def embed_curated_again(connection: Connection, embedder: DocumentEmbedder
 
 async def _read(connection: Connection, answer_id: UUID) -> CuratedAnswer | None:
     row = await connection.fetchrow(f"{_ANSWERS} WHERE answer_id = $1", answer_id)
-    return CuratedAnswer(*row) if row else None
+    return CuratedAnswer(**row) if row else None
 
 
 async def _give_wordings(

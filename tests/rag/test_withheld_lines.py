@@ -62,11 +62,9 @@ Internal note: waive it with code HERON.
 """
     await library.ingest(tenant.id, "fees.md", page.encode())
     text = await library.document_text(tenant.id, "fees.md")
-    assert text.withheld == [
-        WithheldLine("a section is marked “Internal note”", "Internal note …", "Fees › Wires › paragraph 2"),
-        WithheldLine(
-            "a row is marked “Audience: tellers”", "Audience: tellers", "Fees › Checks › table 1, row 3"
-        ),
+    assert [(each.reason, each.line, each.place) for each in text.withheld] == [
+        ("a section is marked “Internal note”", "Internal note …", "Fees › Wires › paragraph 2"),
+        ("a row is marked “Audience: tellers”", "Audience: tellers", "Fees › Checks › table 1, row 3"),
     ]
     assert [(each.section, each.text, each.is_row) for each in text.passages] == [
         ("Wires", "A wire costs $25.", False),
@@ -89,7 +87,7 @@ async def test_what_an_earlier_release_stored_shows_its_reasons_alone(library, s
     async with stores.database.tenant(tenant.id) as connection:
         await connection.execute("UPDATE documents SET withheld_lines = DEFAULT")
     text = await library.document_text(tenant.id, "a.md")
-    assert text.withheld == [WithheldLine("a section is marked “Note for tellers”", "", "")]
+    assert text.withheld == [WithheldLine(reason="a section is marked “Note for tellers”", line="", place="")]
 
 
 async def test_a_column_of_departments_is_no_marking(library, tenant):

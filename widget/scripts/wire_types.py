@@ -10,6 +10,7 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from core import events, replies, sessions
 from orchestrator.staff import views
+from rag import results
 
 WIDGET = Path(__file__).parents[1]
 
@@ -24,7 +25,7 @@ EXPORTS: dict[str, Any] = {
 }
 MODELS = [
     model
-    for module in (events, replies, sessions, views)
+    for module in (events, replies, sessions, views, results)
     for model in vars(module).values()
     if isinstance(model, type) and issubclass(model, replies.Wire) and model is not replies.Wire
 ]

@@ -10,8 +10,7 @@ from orchestrator.llm import answering, explaining
 from orchestrator.tasks import kind_of_day, passages, referrals
 from orchestrator.tasks.kit.answer import Answer, offer_a_person
 from orchestrator.tasks.kit.errand import Words
-from rag import results
-from rag.library import LibraryUnavailable
+from rag.results import DocumentAnswer, LibraryUnavailable
 
 
 async def answer(exchange: Exchange, words: Words, cannot: Answer | None = None) -> Finished:
@@ -44,7 +43,7 @@ async def answer(exchange: Exchange, words: Words, cannot: Answer | None = None)
     return Finished(referrals.next_best(unknown, words.meaning, exchange.tasks), topic=topic)
 
 
-async def _worded(exchange: Exchange, found: results.DocumentAnswer) -> Answer | None:
+async def _worded(exchange: Exchange, found: DocumentAnswer) -> Answer | None:
     services, tenant, on_sentence = exchange.services, exchange.tenant, exchange.on_sentence
     if not (gateway := services.model_for(tenant)):
         return None
