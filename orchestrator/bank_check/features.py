@@ -9,6 +9,7 @@ from orchestrator.bank.features import Send, discover
 from orchestrator.bank_check.catalogue import OFFERS, OPERATIONS, PENDING, SEND_CODE, FeatureSpec
 from orchestrator.bank_check.findings import Finding
 from orchestrator.bank_check.routes import Routes
+from orchestrator.tasks.kit.wording import listed
 
 _LIST = "GET /api/features"
 _ALWAYS = "ask about balances, transactions and spending, and whatever else their accounts' fields tell"
@@ -59,13 +60,13 @@ class Survey:
             cure = "take it off that list" if self._is_declared else f"list only what works at {_LIST}"
             risk = " Nobody can learn what became of a change that timed out." * (OPERATIONS in missing)
             return Finding(
-                title, "FAIL", f"{why}, but it lacks {_listed(missing)}.{risk} Add that, or {cure}."
+                title, "FAIL", f"{why}, but it lacks {listed(missing)}.{risk} Add that, or {cure}."
             )
         if lacking := [other for other in offer.needs if other not in self._offered]:
-            return Finding(title, "FAIL", f"It also needs the feature {_listed(lacking)}.")
+            return Finding(title, "FAIL", f"It also needs the feature {listed(lacking)}.")
         self.working.add(name)
         unseen = [route for route in offer.routes if self._has.get(route, True) is None]
-        caveat = f" Whether it has {_listed(unseen)} couldn't be seen." if unseen else ""
+        caveat = f" Whether it has {listed(unseen)} couldn't be seen." if unseen else ""
         return Finding(title, "ok", f"Customers can {offer.gain}.{caveat}")
 
     def _of_locked(self, name: Feature, offer: FeatureSpec) -> Finding:
@@ -77,7 +78,7 @@ class Survey:
 
     def _next(self, name: Feature, offer: FeatureSpec) -> str:
         to_add = [route for route in _all_routes(offer) if not self._has.get(route)]
-        first = "Name" if self._has_its_routes(offer) else f"Add {_listed(to_add)}, and name"
+        first = "Name" if self._has_its_routes(offer) else f"Add {listed(to_add)}, and name"
         others = " and the features that are ok above" if self.working and not self._is_declared else ""
         return f"{first} {name}{others} at {_LIST}. Customers can then {offer.gain}."
 
@@ -87,7 +88,3 @@ class Survey:
 
 def _all_routes(offer: FeatureSpec) -> list[str]:
     return [*offer.routes, *[OPERATIONS] * offer.changes]
-
-
-def _listed(names: list[str] | list[Feature]) -> str:
-    return " and ".join(names) if len(names) < 3 else f"{', '.join(names[:-1])} and {names[-1]}"

@@ -1,8 +1,9 @@
 from collections.abc import Sequence
+from dataclasses import replace
 
 from core.bank_api import Card
 from orchestrator.bank import CustomerBank
-from orchestrator.tasks.kit.answer import Answer, Offer, Referent
+from orchestrator.tasks.kit.answer import Answer, Offer, Referent, offer_a_person
 from orchestrator.tasks.kit.caveats import only_now
 from orchestrator.tasks.kit.details import CARDS, FOUND, cards_meant
 from orchestrator.tasks.kit.errand import Errand
@@ -47,12 +48,8 @@ def left_as_it_is(text: str) -> Answer:
 def _not_active(cards: Sequence[Card]) -> Answer:
     if all(card.status == "frozen" for card in cards):
         return Answer(f"{stand(cards)} already frozen.", suggestions=["Unfreeze it"])
-    return Answer(
-        f"{capitalized(listed(map(card_standing, cards)))}, and I can freeze only an active card.",
-        question="Would you like to talk to a person?",
-        offers=[Offer("human")],
-        suggestions=["Talk to a person"],
-    )
+    text = f"{capitalized(listed(map(card_standing, cards)))}, and I can freeze only an active card."
+    return replace(offer_a_person(text), emotion="neutral")
 
 
 def propose_freezing(cards: Sequence[Card], preface: str = "", step: str | None = None) -> Proposal:

@@ -4,10 +4,9 @@ import asyncio
 import calendar
 from datetime import date
 
-from babel import Locale
-
 from orchestrator.tasks.kit.wording import Wording, capitalized
 from orchestrator.understanding.dates import read_date
+from orchestrator.understanding.locales import country_of
 from orchestrator.understanding.words import words
 
 _KINDS = {"weekday", "weekend", "holiday", *map(str.lower, calendar.day_name)}
@@ -19,7 +18,7 @@ async def remark(question: str, answer: str, say: Wording) -> str:
     stated = {word.removesuffix("s") for word in words(answer)}
     if not (isinstance(day, date) and any(word.endswith("day") for word in stated)):
         return ""
-    country = Locale.parse(say.tenant.locale, sep="-").territory or "US"
+    country = country_of(say.tenant.locale)
     if name := await asyncio.to_thread(_holiday_on, day, country):
         return f"{say.day(day)} is {name}, a public holiday, so the usual times may not apply."
     if not stated & _KINDS or f"{day:%A}".lower() in question.lower():

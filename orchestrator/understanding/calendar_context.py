@@ -40,35 +40,35 @@ class NamedDays:
         return WEEKDAYS.index(groups["weekday"][:3]) if "which" in groups else None
 
 
-def named_days(text: str, outlook: ReferenceDate) -> list[NamedDays]:
+def named_days(text: str, reference: ReferenceDate) -> list[NamedDays]:
     """The phrases of text `with_figures`, with those that name one time together made one."""
     try:
-        return _in_context(text, outlook)
+        return _in_context(text, reference)
     except (OverflowError, ValueError):
         return [NamedDays(0, len(text), Unresolved("impossible", text, "That date is too far away."))]
 
 
-def _in_context(text: str, outlook: ReferenceDate) -> list[NamedDays]:
+def _in_context(text: str, reference: ReferenceDate) -> list[NamedDays]:
     named: list[NamedDays] = []
     for phrase in find_phrases(text):
         start, end = phrase.found.span()
-        this = NamedDays(start, end, phrase.meaning(outlook), phrase)
+        this = NamedDays(start, end, phrase.meaning(reference), phrase)
         if named:
             link = text[named[-1].end : start].removesuffix("the ").strip(" ,")
-            if together := _together(named[-1], link, this, outlook, text[named[-1].start : end]):
-                if outlook.future and link == "on" and text.endswith("for ", 0, named[-1].start):
+            if together := _together(named[-1], link, this, reference, text[named[-1].start : end]):
+                if reference.future and link == "on" and text.endswith("for ", 0, named[-1].start):
                     together = _either(this.meaning, together)
                 named[-1] = NamedDays(named[-1].start, end, together)
                 continue
         offset = _OFFSET.search(text, max(named[-1].end if named else 0, start - _LEAD_CHARACTERS), start)
-        if offset and (moved := _moved(offset, this.meaning, outlook)):
+        if offset and (moved := _moved(offset, this.meaning, reference)):
             this = NamedDays(offset.start(), end, moved)
         named.append(this)
     return named
 
 
 def _together(
-    first: NamedDays, link: str, second: NamedDays, outlook: ReferenceDate, heard: str
+    first: NamedDays, link: str, second: NamedDays, reference: ReferenceDate, heard: str
 ) -> Resolution | None:
     if link in ("before", "after") and first.weekday is not None and isinstance(second.meaning, DateRange):
         step, edge = (1, second.meaning.end) if link == "after" else (-1, second.meaning.start)
@@ -77,10 +77,10 @@ def _together(
         if not isinstance(wider := other.meaning, DateRange) or other.weekday is not None:
             continue
         if wider.start != wider.end:
-            if within := _within(one, wider, outlook, heard):
+            if within := _within(one, wider, reference, heard):
                 return within
         elif one.weekday is not None:
-            return _on_weekday(wider, one.weekday, outlook, heard)
+            return _on_weekday(wider, one.weekday, reference, heard)
     return None
 
 
@@ -91,21 +91,21 @@ def _either(alone: Resolution, together: Resolution) -> Resolution:
     return together
 
 
-def _on_weekday(day: DateRange, weekday: int, outlook: ReferenceDate, heard: str) -> Resolution:
+def _on_weekday(day: DateRange, weekday: int, reference: ReferenceDate, heard: str) -> Resolution:
     """The date, if it falls on the weekday that was said with it."""
     off = (weekday - day.start.weekday() + 3) % 7 - 3
     if not off:
         return day
     other = day.start + timedelta(off)
-    if other != outlook.today and (other > outlook.today) != outlook.future:
-        other += timedelta(7 if outlook.future else -7)
+    if other != reference.today and (other > reference.today) != reference.future:
+        other += timedelta(7 if reference.future else -7)
     choices = (min(other, day.start), max(other, day.start))
     return Unresolved("ambiguous", heard, "That date falls on another day of the week.", choices)
 
 
-def _within(part: NamedDays, wider: DateRange, outlook: ReferenceDate, heard: str) -> Resolution | None:
+def _within(part: NamedDays, wider: DateRange, reference: ReferenceDate, heard: str) -> Resolution | None:
     """Words that fit again and again, such as "the 5th", mean the time that the wider ones hold."""
-    meaning = part.phrase.meaning(replace(outlook, today=wider.end, future=False)) if part.phrase else None
+    meaning = part.phrase.meaning(replace(reference, today=wider.end, future=False)) if part.phrase else None
     if not isinstance(meaning, DateRange) or not meaning.recurs or meaning.unit == wider.unit:
         return None
     if meaning.start < wider.start:
@@ -115,14 +115,14 @@ def _within(part: NamedDays, wider: DateRange, outlook: ReferenceDate, heard: st
     return replace(meaning, recurs=None)
 
 
-def _moved(offset: re.Match[str], origin: Resolution, outlook: ReferenceDate) -> Resolution | None:
+def _moved(offset: re.Match[str], origin: Resolution, reference: ReferenceDate) -> Resolution | None:
     count, unit = distance(offset)
     is_back, link = offset["link"] in ("before", "prior to"), offset["link"]
     if not isinstance(origin, DateRange) or (link in ("from", "on") and offset["the"]):
         return None
     step, edge = (-1, origin.start) if is_back else (1, origin.end)
     far, near = edge + STEPS[unit] * count * step, edge + timedelta(step)
-    if link in ("from", "on") and not outlook.future:
+    if link in ("from", "on") and not reference.future:
         return DateRange(origin.start, origin.start + STEPS[unit] * count, None)
     is_one_day = not offset["the"] and "few" not in offset[0] and origin.start == origin.end
     return whole("day", far) if is_one_day or far == near else DateRange(min(far, near), max(far, near), None)

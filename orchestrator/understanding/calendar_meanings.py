@@ -8,6 +8,7 @@ from typing import Literal, cast
 
 from dateutil.relativedelta import relativedelta
 
+from orchestrator.understanding.locales import is_day_first
 from orchestrator.understanding.numerals import ordinal
 from orchestrator.understanding.unresolved import Unresolved
 
@@ -35,7 +36,7 @@ class ReferenceDate:
 
     today: date
     future: bool
-    day_first: bool
+    locale: str
 
 
 @dataclass(frozen=True)
@@ -76,18 +77,18 @@ def _exact_day(heard: str, year: int, month: int, day: int) -> Resolution:
     return whole("day", date(year, month, day))
 
 
-def _named_year(found: re.Match[str], outlook: ReferenceDate) -> int | None:
+def _named_year(found: re.Match[str], reference: ReferenceDate) -> int | None:
     groups = found.groupdict()
     if year := groups.get("year"):
         return int(year) + (2000 if len(year) == 2 else 0)
-    return outlook.today.year + SHIFTS[groups["years"]] if groups.get("years") else None
+    return reference.today.year + SHIFTS[groups["years"]] if groups.get("years") else None
 
 
-def _day_of_year(found: re.Match[str], outlook: ReferenceDate, month: int, day: int) -> Resolution:
-    if year := _named_year(found, outlook):
+def _day_of_year(found: re.Match[str], reference: ReferenceDate, month: int, day: int) -> Resolution:
+    if year := _named_year(found, reference):
         return _exact_day(found[0], year, month, day)
-    today = outlook.today
-    if outlook.future:
+    today = reference.today
+    if reference.future:
         year = today.year + ((month, day) < (today.month, today.day))
     else:
         year = today.year - ((month, day) > (today.month, today.day))
@@ -99,60 +100,60 @@ def _month_number(name: str) -> int:
     return [month[:3].lower() for month in MONTHS].index(name[:3]) + 1
 
 
-def year_first(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
+def year_first(found: re.Match[str], reference: ReferenceDate) -> Resolution:
     return _exact_day(found[0], int(found[1]), int(found[2]), int(found[3]))
 
 
-def in_figures(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
+def in_figures(found: re.Match[str], reference: ReferenceDate) -> Resolution:
     month, day = int(found["a"]), int(found["b"])
-    if outlook.day_first:
+    if is_day_first(reference.locale):
         month, day = day, month
     if 12 < month <= 31 and day <= 12:  # only the other order makes a date
         month, day = day, month
-    return _day_of_year(found, outlook, month, day)
+    return _day_of_year(found, reference, month, day)
 
 
-def day_and_month(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
-    return _day_of_year(found, outlook, _month_number(found["month"]), int(found["day"]))
+def day_and_month(found: re.Match[str], reference: ReferenceDate) -> Resolution:
+    return _day_of_year(found, reference, _month_number(found["month"]), int(found["day"]))
 
 
-def day_of_month(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
-    day, today = int(found["day"]), outlook.today
+def day_of_month(found: re.Match[str], reference: ReferenceDate) -> Resolution:
+    day, today = int(found["day"]), reference.today
     if not 1 <= day <= 31:
         return Unresolved("impossible", found[0], f"No month has a {ordinal(day)}.")
     shift = found.groupdict().get("shift")
-    months = SHIFTS[shift] if shift else (day < today.day) if outlook.future else -(day > today.day)
+    months = SHIFTS[shift] if shift else (day < today.day) if reference.future else -(day > today.day)
     month = today + relativedelta(months=int(months))
     meaning = _exact_day(found[0], month.year, month.month, day)
     return replace(meaning, recurs="month") if isinstance(meaning, DateRange) and not shift else meaning
 
 
-def month_meant(found: re.Match[str], outlook: ReferenceDate) -> DateRange:
-    month, today = _month_number(found["month"]), outlook.today
+def month_meant(found: re.Match[str], reference: ReferenceDate) -> DateRange:
+    month, today = _month_number(found["month"]), reference.today
     shift = found.groupdict().get("shift")
-    if year := _named_year(found, outlook):
+    if year := _named_year(found, reference):
         return whole("month", date(year, month, 1))
-    if shift == "next" or (outlook.future and shift != "last"):
+    if shift == "next" or (reference.future and shift != "last"):
         year = today.year + (month < today.month + (shift == "next"))
     else:
         year = today.year - (month > today.month - (shift == "last"))
     return replace(whole("month", date(year, month, 1)), recurs="year")
 
 
-def edge_meant(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
+def edge_meant(found: re.Match[str], reference: ReferenceDate) -> Resolution:
     at_end = found["edge"] in ("end", "last day")
     if found["month"]:
-        stretch = month_meant(found, outlook)
+        stretch = month_meant(found, reference)
     else:
         unit = cast(Unit, found["unit"])
-        stretch = whole(unit, outlook.today + STEPS[unit] * SHIFTS.get(found["shift"], 0))
-        if outlook.future and not at_end and not found["shift"] and stretch.start < outlook.today:
+        stretch = whole(unit, reference.today + STEPS[unit] * SHIFTS.get(found["shift"], 0))
+        if reference.future and not at_end and not found["shift"] and stretch.start < reference.today:
             stretch = whole(unit, stretch.end + timedelta(1))
     return whole("day", stretch.end if at_end else stretch.start)
 
 
-def weekday_meant(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
-    today, groups = outlook.today, found.groupdict()
+def weekday_meant(found: re.Match[str], reference: ReferenceDate) -> Resolution:
+    today, groups = reference.today, found.groupdict()
     weekday = WEEKDAYS.index(groups["weekday"][:3])
     if weeks := groups.get("weeks"):
         return whole("day", today + timedelta(weekday - today.weekday() + 7 * SHIFTS[weeks]))
@@ -160,7 +161,7 @@ def weekday_meant(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
     coming = today + timedelta(ahead)
     if which in ("last", "past", "previous"):
         return whole("day", coming - timedelta(7))
-    if not outlook.future and which not in ("next", "coming"):
+    if not reference.future and which not in ("next", "coming"):
         return replace(whole("day", coming - timedelta(7 if ahead else 0)), recurs="week")
     if which in ("next", "coming") and not ahead:
         return whole("day", coming + timedelta(7))
@@ -171,9 +172,9 @@ def weekday_meant(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
     return whole("day", coming)
 
 
-def next_but_one(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
+def next_but_one(found: re.Match[str], reference: ReferenceDate) -> Resolution:
     """ "The week after next" and "the Friday before last"."""
-    step, today = 1 if found["forward"] else -1, outlook.today
+    step, today = 1 if found["forward"] else -1, reference.today
     if not found["weekday"]:
         unit = cast(Unit, found["unit"])
         return whole(unit, today + STEPS[unit] * 2 * step)
@@ -184,17 +185,17 @@ def next_but_one(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
     return whole("day", day)
 
 
-def unclear(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
-    return Unresolved("ambiguous", found[0], f"I need the exact {'day' if outlook.future else 'dates'}.")
+def unclear(found: re.Match[str], reference: ReferenceDate) -> Resolution:
+    return Unresolved("ambiguous", found[0], f"I need the exact {'day' if reference.future else 'dates'}.")
 
 
-def nth_weekday(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
+def nth_weekday(found: re.Match[str], reference: ReferenceDate) -> Resolution:
     return Unresolved("unsupported", found[0], "I need a day of the month, such as the 3rd.")
 
 
-def named_day(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
+def named_day(found: re.Match[str], reference: ReferenceDate) -> Resolution:
     days = {"before": -2, "yesterday": -1, "today": 0, "tomorrow": 1, "after": 2}[str(found.lastgroup)]
-    return whole("day", outlook.today + timedelta(days))
+    return whole("day", reference.today + timedelta(days))
 
 
 def distance(found: re.Match[str]) -> tuple[int, Unit]:
@@ -203,51 +204,53 @@ def distance(found: re.Match[str]) -> tuple[int, Unit]:
     return (2 * number, "week") if found["unit"] == "fortnight" else (number, cast(Unit, found["unit"]))
 
 
-def ago(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
+def ago(found: re.Match[str], reference: ReferenceDate) -> Resolution:
     count, unit = distance(found)
     if "few" in found[0] or "couple" in found[0]:
-        return DateRange(outlook.today - STEPS[unit] * 2 * count, outlook.today, None)
-    return whole(unit, outlook.today - STEPS[unit] * count)
+        return DateRange(reference.today - STEPS[unit] * 2 * count, reference.today, None)
+    return whole(unit, reference.today - STEPS[unit] * count)
 
 
-def from_now(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
+def from_now(found: re.Match[str], reference: ReferenceDate) -> Resolution:
     count, unit = distance(found)
     if "few" in found[0]:
         return Unresolved("ambiguous", found[0], "I need the exact day.")
-    return whole("day", outlook.today + STEPS[unit] * count)
+    return whole("day", reference.today + STEPS[unit] * count)
 
 
-def up_to_today(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
+def up_to_today(found: re.Match[str], reference: ReferenceDate) -> Resolution:
     """Today is one of the last 30 days. "The past day" reaches into yesterday."""
     count, unit = distance(found)
-    start = outlook.today - STEPS[unit] * count + timedelta(1)
-    return DateRange(min(start, outlook.today - timedelta(1)), outlook.today, None)
+    start = reference.today - STEPS[unit] * count + timedelta(1)
+    return DateRange(min(start, reference.today - timedelta(1)), reference.today, None)
 
 
-def hours_meant(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
-    return DateRange(outlook.today - timedelta(-(-int(found[1]) // 24)), outlook.today, None)
+def hours_meant(found: re.Match[str], reference: ReferenceDate) -> Resolution:
+    return DateRange(reference.today - timedelta(-(-int(found[1]) // 24)), reference.today, None)
 
 
-def calendar_unit(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
+def calendar_unit(found: re.Match[str], reference: ReferenceDate) -> Resolution:
     groups = found.groupdict()
     shift = SHIFTS[groups.get("shift") or "this"]
     unit = cast(Unit, groups["unit"])
-    return whole(unit, outlook.today + STEPS[unit] * shift)
+    return whole(unit, reference.today + STEPS[unit] * shift)
 
 
-def weekend_meant(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
-    saturday = whole("week", outlook.today).end - timedelta(1)
+def weekend_meant(found: re.Match[str], reference: ReferenceDate) -> Resolution:
+    saturday = whole("week", reference.today).end - timedelta(1)
     if found["shift"] == "next":
         saturday += timedelta(7)
-    elif found["shift"] == "last" or (not outlook.future and saturday > outlook.today):
+    elif found["shift"] == "last" or (not reference.future and saturday > reference.today):
         saturday -= timedelta(7)
     return DateRange(saturday, saturday + timedelta(1), None)
 
 
-def quarter_meant(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
-    month, today = int(found[1] or found[2]) * 3 - 2, outlook.today
-    return whole("quarter", date(_named_year(found, outlook) or today.year - (month > today.month), month, 1))
+def quarter_meant(found: re.Match[str], reference: ReferenceDate) -> Resolution:
+    month, today = int(found[1] or found[2]) * 3 - 2, reference.today
+    return whole(
+        "quarter", date(_named_year(found, reference) or today.year - (month > today.month), month, 1)
+    )
 
 
-def year_meant(found: re.Match[str], outlook: ReferenceDate) -> Resolution:
+def year_meant(found: re.Match[str], reference: ReferenceDate) -> Resolution:
     return whole("year", date(int(found[0]), 1, 1))

@@ -39,9 +39,9 @@ class CalendarPhrase:
     found: re.Match[str]
     _resolve: _Resolve
 
-    def meaning(self, outlook: ReferenceDate) -> Resolution:
+    def meaning(self, reference: ReferenceDate) -> Resolution:
         try:
-            return self._resolve(self.found, outlook)
+            return self._resolve(self.found, reference)
         except (OverflowError, ValueError):
             return Unresolved("impossible", self.found[0], "That date is too far away.")
 

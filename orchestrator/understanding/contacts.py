@@ -7,11 +7,11 @@ from itertools import islice
 from typing import NamedTuple
 
 import phonenumbers
-from babel import Locale
 from email_validator import EmailNotValidError, validate_email
 from phonenumbers import Leniency, PhoneNumberFormat, PhoneNumberMatcher, ValidationResult
 
 from orchestrator.understanding.digits import read_digits
+from orchestrator.understanding.locales import country_of
 from orchestrator.understanding.numerals import figures_for_words
 from orchestrator.understanding.words import HESITATION, RULED_OUT, SECOND_THOUGHT, lead_up, tidy, word_set
 
@@ -51,7 +51,7 @@ class _ContactMention(NamedTuple):
 
 def read_phone(text: str, locale: str) -> ContactSpan | None:
     """A number that can be dialled from anywhere in the locale's country, with its extension."""
-    region = Locale.parse(locale, sep="-").territory or "US"
+    region = country_of(locale)
     text = re.sub(r"\bplus (?=\d)", "+", figures_for_words(tidy(text)), flags=re.I)
     # These keep each character's place, so that what is found can be cut out of the text.
     written = _CLOCK_TIME.sub(lambda time: "_" * len(time[0]), text)
@@ -62,7 +62,7 @@ def read_phone(text: str, locale: str) -> ContactSpan | None:
 def in_international_form(phone: str, locale: str) -> str:
     """E.164, as banks store it. What is no plain number stays as it is."""
     with suppress(phonenumbers.NumberParseException):
-        number = phonenumbers.parse(phone, Locale.parse(locale, sep="-").territory or "US")
+        number = phonenumbers.parse(phone, country_of(locale))
         return phone if number.extension else phonenumbers.format_number(number, PhoneNumberFormat.E164)
     return phone
 

@@ -7,7 +7,7 @@ from dateutil.relativedelta import relativedelta
 
 from orchestrator.understanding.calendar_context import named_days
 from orchestrator.understanding.calendar_meanings import DateRange, ReferenceDate
-from orchestrator.understanding.dates import is_day_first, read_date, split_range
+from orchestrator.understanding.dates import read_date, split_range
 from orchestrator.understanding.holidays import with_holidays_as_dates
 from orchestrator.understanding.numerals import with_figures
 from orchestrator.understanding.periods import with_both_months
@@ -43,7 +43,7 @@ def read_stretch(text: str, today: date, locale: str) -> DateRange | Unresolved[
     text = with_holidays_as_dates(with_figures(text), today, future=True)
     number = bare(text)
     text = f"the {number}th" if number.isdecimal() and len(number) <= 2 else text
-    if found := named_days(text, ReferenceDate(today, True, is_day_first(locale))):
+    if found := named_days(text, ReferenceDate(today, True, locale)):
         return found[-1].meaning
     day = read_date(text, today, locale, future=True)
     return DateRange(day, day) if isinstance(day, date) else day
@@ -54,7 +54,7 @@ def read_range(
 ) -> tuple[date | None, date | None] | Unresolved[date]:
     """Its first and last day, as far as they are named. `since` is a first day that is known already."""
     text = with_both_months(with_holidays_as_dates(with_figures(text), today, future=True))
-    first, last = _halves(text, ReferenceDate(today, True, is_day_first(locale)))
+    first, last = _halves(text, ReferenceDate(today, True, locale))
     if is_an_end and not last:
         first, last = "", first
     start = read_stretch(first, today, locale)
@@ -78,7 +78,7 @@ def read_range(
 def read_end(text: str, today: date, first: date, locale: str) -> date | Unresolved[date] | None:
     """The last day that is named. "The 5th" and "Friday" are the ones that follow `first`."""
     end = read_stretch(text, today, locale)
-    named = named_days(with_figures(text), ReferenceDate(today, True, is_day_first(locale)))
+    named = named_days(with_figures(text), ReferenceDate(today, True, locale))
     is_a_weekday = bool(named) and named[-1].weekday is not None
     if isinstance(end, DateRange) and (end.recurs or is_a_weekday):
         end = read_stretch(text, first + timedelta(is_a_weekday), locale)
@@ -98,7 +98,7 @@ def read_day_in_a_month(text: str, today: date, locale: str) -> date | None:
 def later_days(text: str, today: date, locale: str) -> list[str]:
     """The words for a month that comes after the first day named, and isn't where it starts."""
     text = with_figures(text)
-    named = named_days(text, ReferenceDate(today, True, is_day_first(locale)))
+    named = named_days(text, ReferenceDate(today, True, locale))
     return [
         text[later.start : later.end]
         for first, later in pairwise(named)
@@ -115,14 +115,14 @@ def is_an_extension(text: str) -> bool:
     return not word_set("more another extra additional longer extend").isdisjoint(bare(text).split())
 
 
-def _halves(text: str, outlook: ReferenceDate) -> tuple[str, str]:
+def _halves(text: str, reference: ReferenceDate) -> tuple[str, str]:
     first, last = split_range(text)
     if last:
         return first, last
     before, link, after = f" {text}".rpartition(" for ")
     if link and read_length(after):
         return before, after
-    named = named_days(text, outlook)
+    named = named_days(text, reference)
     are_two = len(named) == 2 and not SECOND_THOUGHT.search(text[named[0].end : named[1].start])
     return (text[: named[0].end], text[named[0].end :]) if are_two else (text, "")
 

@@ -2,11 +2,8 @@
 
 import re
 from datetime import date
-from functools import lru_cache
-from typing import Literal
 
-from babel import Locale
-
+from core.bank_api import Frequency
 from orchestrator.understanding.calendar_context import named_days
 from orchestrator.understanding.calendar_meanings import DateRange, ReferenceDate
 from orchestrator.understanding.calendar_phrases import MOST_PHRASES, TOO_MANY, WEEKDAY, find_phrases
@@ -14,8 +11,6 @@ from orchestrator.understanding.holidays import with_holidays_as_dates
 from orchestrator.understanding.numerals import with_figures
 from orchestrator.understanding.unresolved import Unresolved
 from orchestrator.understanding.words import RULED_OUT, SECOND_THOUGHT, lead_up
-
-Recurrence = Literal["once", "weekly", "biweekly", "monthly"]
 
 _UNDATED = re.compile(
     r"\b(?:(?P<later>(?<!the )(?<!you )later|(?:future|another|some other|different) (?:date|day)"
@@ -58,13 +53,13 @@ def read_date(
     text = with_holidays_as_dates(with_figures(text), today, future=future)
     if expected and (number := text.strip(" .")).isdecimal() and len(number) <= 2:
         text = f"the {number}th"
-    outlook = ReferenceDate(today, future, is_day_first(locale))
+    reference = ReferenceDate(today, future, locale)
     if len(find_phrases(text)) > MOST_PHRASES:
         return TOO_MANY
     days: list[date] = []
     problem = stretch_heard = None
     position = 0
-    for named in named_days(text, outlook):
+    for named in named_days(text, reference):
         before, heard, position = text[position : named.start], text[named.start : named.end], named.end
         if RULED_OUT.search(before) or before.endswith(("day but ", "except ")):
             continue
@@ -108,7 +103,7 @@ def split_range(text: str) -> tuple[str, str]:
     return text, ""
 
 
-def read_recurrence(text: str, usual: Recurrence = "monthly") -> Recurrence | Unresolved[Recurrence] | None:
+def read_recurrence(text: str, usual: Frequency = "monthly") -> Frequency | Unresolved[Frequency] | None:
     """`usual` is what "autopay" and "recurring" mean when no rhythm is named."""
     text = with_figures(text)
     if other := _OTHER_RHYTHM.search(text):
@@ -116,7 +111,7 @@ def read_recurrence(text: str, usual: Recurrence = "monthly") -> Recurrence | Un
     said = {found.lastgroup for found in _RHYTHM.finditer(text)}
     if not said or ("once" in said and "not_once" not in said):
         return "once" if said else None
-    rhythms: tuple[Recurrence, ...] = ("biweekly", "weekly", "monthly")
+    rhythms: tuple[Frequency, ...] = ("biweekly", "weekly", "monthly")
     return next((each for each in rhythms if each in said), usual)
 
 
@@ -124,9 +119,3 @@ def without_dates(text: str) -> str:
     """Blanks the dates in text `with_figures`, so that they aren't taken for other numbers."""
     edges = [0, *(edge for phrase in find_phrases(text) for edge in phrase.found.span()), len(text)]
     return "_".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
-
-
-@lru_cache(maxsize=64)
-def is_day_first(locale: str) -> bool:
-    pattern = Locale.parse(locale, sep="-").date_formats["short"].pattern
-    return bool(pattern.index("d") < pattern.index("M"))

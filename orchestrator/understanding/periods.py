@@ -7,13 +7,12 @@ from datetime import date, timedelta
 from orchestrator.understanding.calendar_context import NamedDays, named_days
 from orchestrator.understanding.calendar_meanings import MONTHS, STEPS, DateRange, ReferenceDate, Unit, whole
 from orchestrator.understanding.calendar_phrases import MONTH, MOST_PHRASES, TOO_MANY, find_phrases
-from orchestrator.understanding.dates import is_day_first
 from orchestrator.understanding.holidays import with_holidays_as_dates
 from orchestrator.understanding.numerals import with_figures
 from orchestrator.understanding.unresolved import Unresolved
 from orchestrator.understanding.words import SECOND_THOUGHT, bare, plain
 
-_EARLIEST = date(1970, 1, 1)
+EARLIEST = date(1970, 1, 1)
 _ALL_TIME = ("ever", "all time", "of all time", "for all time", "alltime")
 _TO_DATE = {"ytd": "this year", "mtd": "this month"}
 _SHORTHAND = {
@@ -73,12 +72,12 @@ class Period:
 def read_period(text: str, today: date, locale: str) -> Period | Unresolved[date] | None:
     """The days that are named, up to today. The text may be a sentence, or those words alone."""
     if bare(text) in _ALL_TIME:
-        return Period(_EARLIEST, today, _label(DateRange(_EARLIEST, today, None), today))
+        return _so_far(DateRange(EARLIEST, today, None), today)
     text = " ".join(_SHORTHAND.get(word, word) for word in with_figures(text).split(" "))
     text = with_both_months(with_holidays_as_dates(_with_preposition(text), today, future=False))
     if len(find_phrases(text)) > MOST_PHRASES:
         return TOO_MANY
-    phrases = named_days(text, ReferenceDate(today, future=False, day_first=is_day_first(locale)))
+    phrases = named_days(text, ReferenceDate(today, future=False, locale=locale))
     asides = [_SET_ASIDE.search(_lead(text, each)[-_LEAD_CHARACTERS:]) for each in phrases]
     own = [each for each, aside in zip(phrases, asides, strict=True) if not aside]
     if not own and any(aside and aside["baseline"] for aside in asides):
@@ -110,9 +109,9 @@ def read_period(text: str, today: date, locale: str) -> Period | Unresolved[date
         return Unresolved("impossible", heard, "That date is in the future.")
     if stretch.start > stretch.end:
         return Unresolved("impossible", heard, "That range ends before it starts.")
-    if stretch.start < _EARLIEST:
+    if stretch.start < EARLIEST:
         return Unresolved("impossible", heard, "That is too far back.")
-    return Period(stretch.start, min(stretch.end, today), _label(stretch, today), stretch.unit)
+    return _so_far(stretch, today)
 
 
 def read_period_before(text: str, period: Period | None, today: date) -> Period | None:
@@ -140,7 +139,7 @@ def read_period_after(text: str, period: Period, today: date) -> Period | None:
     if not (found and period.unit and (found[1] or found[2]) in (period.unit, "one") and period.end < today):
         return None
     stretch = whole(period.unit, period.end + timedelta(1))
-    return Period(stretch.start, min(stretch.end, today), _label(stretch, today), stretch.unit)
+    return _so_far(stretch, today)
 
 
 def is_a_step_back(text: str) -> bool:
@@ -159,6 +158,18 @@ def read_unknown_time(text: str) -> str | None:
     """Words that set a time which isn't on any calendar, such as "since my birthday"."""
     found = _SOME_TIME.search(plain(text))
     return found[0] if found else None
+
+
+def this(unit: Unit, today: date) -> Period:
+    return _so_far(whole(unit, today), today)
+
+
+def month_name(day: date, today: date) -> str:
+    return MONTHS[day.month - 1] + _year(day, today)
+
+
+def _so_far(stretch: DateRange, today: date) -> Period:
+    return Period(stretch.start, min(stretch.end, today), _label(stretch, today), stretch.unit)
 
 
 def _lead(text: str, phrase: NamedDays) -> str:
@@ -193,9 +204,9 @@ def _open_ended(lead: str, after: str, stretch: DateRange, today: date) -> DateR
     if link == "after":
         return DateRange(stretch.end + timedelta(1), today, None)
     if link == "before":
-        return DateRange(_EARLIEST, stretch.start - timedelta(1), None)
+        return DateRange(EARLIEST, stretch.start - timedelta(1), None)
     if link == "until":
-        return DateRange(_EARLIEST, stretch.end, None)
+        return DateRange(EARLIEST, stretch.end, None)
     return whole("week", stretch.start) if link == "week" else stretch
 
 
@@ -221,10 +232,10 @@ def _label(stretch: DateRange, today: date) -> str:
     if unit == "day":
         return f"on {_day(start, today)}"
     if unit == "month":
-        return f"in {MONTHS[start.month - 1]}{_year(start, today)}"
+        return f"in {month_name(start, today)}"
     if unit == "year":
         return f"in {start.year}"
-    if start == _EARLIEST:
+    if start == EARLIEST:
         return f"up to {_day(stretch.end, today)}"
     if stretch.end >= today:
         return f"since {_day(start, today)}"

@@ -12,7 +12,14 @@ from orchestrator.tasks.kit.payment_details import AMOUNT
 from orchestrator.tasks.kit.schedule_details import DAY, END, FREQUENCY
 from orchestrator.tasks.kit.scheduled import to_cancel, todays
 from orchestrator.tasks.kit.task import Order, Proposal
-from orchestrator.tasks.kit.wording import Wording, account_label, account_name, capitalized, payment_sum
+from orchestrator.tasks.kit.wording import (
+    Wording,
+    account_label,
+    account_name,
+    capitalized,
+    in_words,
+    payment_sum,
+)
 
 _RULES: dict[str, dict[object, AmountRule]] = {
     "credit_card": {
@@ -41,7 +48,7 @@ async def propose_autopay(errand: Errand) -> Proposal | None:
 
     accounts, source = await errand.bank.accounts(), await source_for(errand, debt)
     name, due = f"your {account_name(debt, accounts)}", debt.payment_due.date
-    what = "the amount due" if debt.account_type == "loan" else f"the {rule.replace('_', ' ')}"
+    what = "the amount due" if debt.account_type == "loan" else f"the {in_words(rule)}"
     notes = [await loosely_named(errand, "from"), await loosely_named(errand, "to")]
     if (day := await errand.known(DAY)) and day != due:
         notes.append(f"An autopay goes out on the due date, so not {say.when(day)}.")

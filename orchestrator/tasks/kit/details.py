@@ -32,7 +32,7 @@ from orchestrator.understanding.words import bare, word_set
 
 T = TypeVar("T")
 
-_OF_AN_ACCOUNT = ("balance", "account_details", "payment_due")
+OF_AN_ACCOUNT = ("balance", "account_details", "payment_due")
 _THE_PRESENT = word_set(
     "recent recently lately latest just now right so far yet earlier of late currently rn that same day"
 )
@@ -78,7 +78,7 @@ async def undirected_accounts(heard: Hearing[Any]) -> list[AccountMention]:
     rest = heard.meaning.keeping()
     accounts = await heard.errand.bank.if_any(Holdings.accounts) if may_hold_a_name(rest) else []
     # Where only an account can be meant, "the car" is enough for the Auto Loan.
-    is_of_one = heard.meaning.intent in _OF_AN_ACCOUNT
+    is_of_one = heard.meaning.intent in OF_AN_ACCOUNT
     nicknamed = [
         each
         for each in accounts
@@ -135,7 +135,7 @@ async def accounts_meant(errand: Errand, mention: AccountMention) -> list[Accoun
         return Doubt(f"I can't see an account called {quoted(' '.join(mention.other_words))}.", labels)
     if fitting := [each for each in accounts if mention.fits(each.account_type, each.account_number)]:
         return fitting
-    kind = f"{mention.kind.replace('_', ' ')} " if mention.kind else ""
+    kind = f"{in_words(mention.kind)} " if mention.kind else ""
     ending = f" ending {mention.ending[-4:]}" if mention.ending else ""
     # It may be one that can't be read, or that the bank calls something else.
     is_sure = not errand.bank.gaps and all(each.account_type in get_args(AccountType) for each in accounts)
@@ -160,7 +160,7 @@ async def _read_accounts(heard: Hearing[list[Account]]) -> list[Account] | Doubt
     if not mentions and heard.meaning.intent == "balance" and "balances" in bare(heard.meaning.gist).split():
         mentions.append(AccountMention(every=True))
     is_of_a_card = (
-        not mentions and heard.meaning.intent in _OF_AN_ACCOUNT and "card" in bare(heard.meaning.gist).split()
+        not mentions and heard.meaning.intent in OF_AN_ACCOUNT and "card" in bare(heard.meaning.gist).split()
     )
     if is_a_card or is_of_credit or is_of_a_card:
         mentions.append(AccountMention("credit"))
@@ -253,14 +253,8 @@ async def cards_meant(errand: Errand, candidates: Sequence[Card]) -> list[Card]:
         return named
     if len(candidates) == 1:
         return list(candidates)
-    raise which_card(candidates)
-
-
-def which_card(cards: Sequence[Card], lead: str = "") -> Ask:
-    names = [card_name(card) for card in cards]
-    return Ask(
-        CARDS, f"{lead}Which card: your {listed(names, 'or your')}?", choices([*map(capitalized, names)])
-    )
+    names = [card_name(card) for card in candidates]
+    raise Ask(CARDS, f"Which card: your {listed(names, 'or your')}?", choices([*map(capitalized, names)]))
 
 
 def days_of(period: Period | None) -> tuple[date | None, date | None]:

@@ -7,7 +7,6 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import Any
 
-from babel import Locale
 from babel.numbers import get_territory_currencies
 
 from core.bank_api import Account
@@ -19,6 +18,7 @@ from orchestrator.tasks.kit.details import ACCOUNTS, doubt
 from orchestrator.tasks.kit.errand import Detail, Doubt, Errand, Hearing, refuse
 from orchestrator.tasks.kit.wording import account_label, capitalized, in_words, listed
 from orchestrator.understanding.amounts import read_amount
+from orchestrator.understanding.locales import country_of
 from orchestrator.understanding.names import is_only_a_name, may_hold_a_name
 from orchestrator.understanding.times_of_day import read_time_of_day
 from orchestrator.understanding.unresolved import Unresolved
@@ -149,7 +149,7 @@ def _correctable(detail: Detail[Any], *, unasked: bool) -> Callable[[Hearing[Any
 
 
 def _currency(errand: Errand) -> str:
-    territory = Locale.parse(errand.say.tenant.locale, sep="-").territory or "US"
+    territory = country_of(errand.say.tenant.locale)
     return errand.bank.currency or [*get_territory_currencies(territory), "USD"][0]
 
 

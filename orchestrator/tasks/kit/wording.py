@@ -7,11 +7,11 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import get_args
 
-from babel import Locale
 from babel.numbers import format_currency, get_currency_name
 
 from core.bank_api import Account, Card, CardStatus, Payment, ProfileChange
 from core.tenants import Tenant
+from orchestrator.understanding.locales import is_day_first, locale_of
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Wording:
     def day(self, day: date) -> str:
         """ "December 3", with the year when it is not this one."""
         year = "" if day.year == self.today.year else f" {day.year}"
-        if _month_first(self.tenant.locale):
+        if not is_day_first(self.tenant.locale):
             return f"{day:%B} {day.day}{year and ','}{year}"
         return f"{day.day} {day:%B}{year}"
 
@@ -128,14 +128,4 @@ def uncapitalized(text: str) -> str:
 @lru_cache(maxsize=4_096)
 def _money(amount: Decimal, currency: str, tag: str) -> str:
     # Adding zero turns a negative zero into a plain one.
-    return format_currency(amount + 0, currency, locale=_locale(tag))
-
-
-@lru_cache(maxsize=64)
-def _locale(tag: str) -> Locale:
-    return Locale.parse(tag, sep="-")
-
-
-def _month_first(tag: str) -> bool:
-    pattern: str = _locale(tag).date_formats["short"].pattern
-    return pattern.find("M") < pattern.find("d")
+    return format_currency(amount + 0, currency, locale=locale_of(tag))

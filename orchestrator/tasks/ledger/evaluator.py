@@ -3,14 +3,15 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import date, timedelta
+from datetime import date
 from decimal import Decimal
 from heapq import nlargest, nsmallest
 
 from core.bank_api import Transaction
 from orchestrator.tasks.kit.filters import goes
 from orchestrator.tasks.kit.transaction_kinds import category_name, counterparty, is_spending, kind_of
-from orchestrator.tasks.ledger.query import MOST_ROWS, Calendar, Query
+from orchestrator.tasks.ledger.query import MOST_ROWS, Query
+from orchestrator.understanding.calendar_meanings import whole
 
 Dated = tuple[date, Transaction]
 """With its day in the bank's time zone."""
@@ -143,7 +144,7 @@ class Result:
     def key_of(self, day: date, entry: Transaction) -> Key:
         match self.query.grouping:
             case "month" | "week" | "day" as unit:
-                return first_day(unit, day)
+                return whole(unit, day).start
             case "weekday":
                 return WEEKDAYS[day.weekday()]
             case "merchant":
@@ -151,11 +152,6 @@ class Result:
             case "kind":
                 return kind_of(entry)
         return category_name(entry.category)
-
-
-def first_day(unit: Calendar, day: date) -> date:
-    """Weeks start on Monday."""
-    return day.replace(day=1) if unit == "month" else day - timedelta(day.weekday() * (unit == "week"))
 
 
 def _size(entry: Transaction) -> Decimal:
