@@ -55,8 +55,8 @@ async def open_services(stores: Stores, settings: Settings) -> AsyncIterator[Ser
 
 @asynccontextmanager
 async def open_banker(stores: Stores, settings: Settings) -> AsyncIterator[Banker]:
-    async with open_services(stores, settings) as parts:
-        banker = Banker(parts)
+    async with open_services(stores, settings) as services:
+        banker = Banker(services)
         try:
             yield banker
         finally:

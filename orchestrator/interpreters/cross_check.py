@@ -1,4 +1,4 @@
-"""Holds a language model's reading against the local one, where overruling that could do harm."""
+"""When the local reading is worth a language model's too, and where that may not overrule it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,13 +7,29 @@ from orchestrator.dialogue import commands as c
 from orchestrator.dialogue.interpretation import View
 from orchestrator.understanding.labels import Mark, Role
 from orchestrator.understanding.meaning import Meaning, Span
+from orchestrator.understanding.usage import usage
 from orchestrator.understanding.words import tidy
 
+_SURE = 0.8
 _WITHOUT_A_READ_BACK = (c.SignOut, c.LeaveHandOff, c.CancelCallback, c.RequestCallback)
 _WAYS_OUT = (c.Deny, c.CancelTask, c.Withdraw, c.RequestHuman, *_WITHOUT_A_READ_BACK)
 _LOST_NO = c.Deny(more=True)
 _TERMS: tuple[Role, ...] = ("date", "repeat", "until", "method", "condition")
 _SUMS: tuple[Mark, ...] = ("everything", "most", "usual", "keep", "add_on", "take_off")
+
+
+def is_unsure(view: View, requests: Sequence[Meaning], commands: Sequence[c.Command]) -> bool:
+    """It has doubts, has left words unaccounted for, or could only ask back."""
+    if any(isinstance(each, c.Clarify) or each == c.Deny(more=True) for each in commands):
+        return True
+    # An answer that its slot's own reader has taken is often of a kind that the model has never met.
+    if view.state.asked in ("address", "other") and all(isinstance(each, c.FillSlot) for each in commands):
+        return False
+    return any(is_unsure_of(each) or usage().unaccounted_for(each) for each in requests)
+
+
+def is_unsure_of(request: Meaning) -> bool:
+    return request.confidence < _SURE
 
 
 def is_final(locally: Sequence[c.Command]) -> bool:

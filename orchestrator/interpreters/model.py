@@ -9,12 +9,11 @@ from core.redaction import redact_secrets
 from orchestrator.dialogue.commands import Clarify, Command, StartTask
 from orchestrator.dialogue.interpretation import UserInput, View
 from orchestrator.dialogue.secrets.masking import MASK
-from orchestrator.interpreters import cross_check, doubts, local
+from orchestrator.interpreters import cross_check, local
 from orchestrator.llm import answering, prompts
 from orchestrator.llm.completions import Completion
 from orchestrator.llm.gateway import ModelGateway
 from orchestrator.llm.readings import InvalidReading, Reading, read
-from orchestrator.llm.structured import json_from
 from orchestrator.records.conversations import ConversationRecords
 from orchestrator.safety.output_filter import Unsayable
 from orchestrator.tasks import featured
@@ -29,8 +28,8 @@ async def interpret(view: View, heard: UserInput) -> Sequence[Command]:
     if not (gateway := view.services.model_for(tenant)) or not _may_leave(view, heard):
         return []
     locally, meanings = await local.interpret(view, heard), await view.understand(heard.text)
-    is_a_plain_yes = all(each.intent == "yes" and not doubts.is_unsure_of(each) for each in meanings)
-    is_wanted = tenant.language_model.interprets == "always" or doubts.is_unsure(view, meanings, locally)
+    is_a_plain_yes = all(each.intent == "yes" and not cross_check.is_unsure_of(each) for each in meanings)
+    is_wanted = tenant.language_model.interprets == "always" or cross_check.is_unsure(view, meanings, locally)
     if is_a_plain_yes or cross_check.is_final(locally) or not is_wanted:
         return []
     reading = await answering.attempt(tenant, "route", _read(view, gateway, heard), view.caller.left)
@@ -65,7 +64,7 @@ async def _read(view: View, gateway: ModelGateway, heard: UserInput) -> Reading:
     for _ in ("first try", "repair"):
         prompt = view.caller.waiting_for(prompts.route_prompt(tenant, tasks, turn, repair))
         with view.timed("language_model"):
-            written = await json_from(gateway, tenant, prompt)
+            written = await gateway.json(tenant, prompt)
         try:
             return read(written, heard.text, turn.shown, tasks)
         except InvalidReading as fault:

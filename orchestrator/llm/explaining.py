@@ -7,7 +7,6 @@ from orchestrator.glossary import Glossary
 from orchestrator.llm import answering, prompts
 from orchestrator.llm.completions import Prompt, WaitingCustomer
 from orchestrator.llm.gateway import ModelGateway
-from orchestrator.llm.structured import json_from
 from orchestrator.safety.general import vet_as_general
 from orchestrator.safety.output_filter import Unsayable
 from orchestrator.tasks.kit.answer import Answer
@@ -43,7 +42,7 @@ def _marked(text: str | None, tenant: Tenant) -> Answer | None:
 
 async def _by_a_model(gateway: ModelGateway, tenant: Tenant, prompt: Prompt) -> str | None:
     try:
-        reply = _Explanation.model_validate_json(await json_from(gateway, tenant, prompt))
+        reply = _Explanation.model_validate_json(await gateway.json(tenant, prompt))
     except ValidationError:
         raise Unsayable("not_json") from None
     if reply.kind != "general":

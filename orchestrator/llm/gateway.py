@@ -87,6 +87,11 @@ class ModelGateway:
                 return
             raise failure
 
+    async def json(self, tenant: Tenant, prompt: Prompt) -> str:
+        """A server that ignores the schema lets its model put the JSON in a code fence."""
+        [whole] = [piece.text async for piece in self.stream(tenant, prompt) if not isinstance(piece, str)]
+        return whole[whole.find("{") : whole.rfind("}") + 1]
+
     async def _call(
         self,
         tenant: Tenant,

@@ -100,12 +100,7 @@ class ModelKeeper:
                 # Such as one that Ollama passes on to its cloud. Turns must not wait for it to appear.
                 self._left_alone_until[model] = self._clock() + LEASE_SECONDS
                 return
-            jobs = [
-                each
-                for each in sample_prompts(tenant)
-                if model in self._settings.models_for(tenant, each.job)
-            ]
-            await self._ollama.warm_up(model, jobs)
+            await self._ollama.warm_up(model, sample_prompts(model, self._settings, tenant))
             log.info("language_model_loaded", model=model, seconds=round(self._clock() - started, 1))
         finally:
             del self._loading[model]

@@ -74,15 +74,15 @@ def own_details(task: Task | None) -> list[str]:
 def schema(tasks: Mapping[str, Task]) -> dict[str, Any]:
     roles = dict.fromkeys([*ROLES, ASIDE, *(name for task in tasks.values() for name in own_details(task))])
     text = {"type": "string"}
-    span = _object(role=_one_of(*roles), words=text)
-    request = _object(
+    span = object_of(role=one_of(*roles), words=text)
+    request = object_of(
         begins=text,
-        intent=_one_of(*intents(tasks)),
-        act=_one_of(*ACTS),
-        marks={"type": "array", "items": _one_of(*MARKS)},
+        intent=one_of(*intents(tasks)),
+        act=one_of(*ACTS),
+        marks={"type": "array", "items": one_of(*MARKS)},
         spans={"type": "array", "items": span},
     )
-    return _object(requests={"type": "array", "items": request}, ask=text)
+    return object_of(requests={"type": "array", "items": request}, ask=text)
 
 
 def _described(task: Task) -> str:
@@ -92,7 +92,7 @@ def _described(task: Task) -> str:
     return f"{task.name}: {' '.join(task.description.split())}{f' Its own roles: {roles}' * bool(roles)}"
 
 
-def _object(**properties: dict[str, Any]) -> dict[str, Any]:
+def object_of(**properties: dict[str, Any]) -> dict[str, Any]:
     return {
         "type": "object",
         "properties": properties,
@@ -101,5 +101,5 @@ def _object(**properties: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _one_of(*names: str) -> dict[str, Any]:
+def one_of(*names: str) -> dict[str, Any]:
     return {"type": "string", "enum": names}

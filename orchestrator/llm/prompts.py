@@ -48,15 +48,7 @@ _RULES: dict[Job, str] = {
     "bank's offers, prices or rules, the customer's own affairs, advice or anything but banking, it is "
     f'"other", with no explanation. State no figure, rate, fee or promise, and never say "we". {_MANNERS}',
 }
-_EXPLANATION = {
-    "type": "object",
-    "properties": {
-        "kind": {"type": "string", "enum": ["general", "other"]},
-        "explanation": {"type": "string"},
-    },
-    "required": ["kind", "explanation"],
-    "additionalProperties": False,
-}
+_EXPLANATION = labelling.object_of(kind=labelling.one_of("general", "other"), explanation={"type": "string"})
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from core.settings import Settings
 from core.tenants import Tenant
 from orchestrator.llm import prompts
 from orchestrator.llm.completions import Prompt
+from orchestrator.llm.settings import ModelSettings
 from orchestrator.tasks.registry import find_tasks
 from rag.results import Passage
 
@@ -36,15 +37,16 @@ _SECTIONS = (
 )
 
 
-def sample_prompts(tenant: Tenant, turn: int = 0) -> list[Prompt]:
-    """One for each job, the commonest last. Turns 0, 1 and 2 share only what real turns share."""
+def sample_prompts(model: str, settings: ModelSettings, tenant: Tenant, turn: int = 0) -> list[Prompt]:
+    """One for each job that the model does, the commonest last. Turns 0 to 2 share what real turns share."""
     tasks = find_tasks(Settings().task_folder).offered(tenant, frozenset(get_args(Feature)))
     passages = [
         Passage("fees.md", "Fees and opening hours", section, text, 1, 1, 1, 1, 1)
         for section, text in _SECTIONS[turn:] + _SECTIONS[:turn]
     ]
-    return [
+    samples = [
         prompts.explain_prompt(tenant, _TERMS[turn]),
         prompts.route_prompt(tenant, tasks, prompts.TurnToRead([], {}, _ERRANDS[turn])),
         prompts.answer_prompt(tenant, _QUESTIONS[turn], passages),
     ]
+    return [each for each in samples if model in settings.models_for(tenant, each.job)]

@@ -123,14 +123,7 @@ class _Stopwatch:
 
     async def report_on(self, model: str, tenant: Tenant) -> ModelReport:
         report = ModelReport(model)
-        warming, firsts, seconds = (
-            [
-                each
-                for each in sample_prompts(tenant, turn)
-                if model in self.settings.models_for(tenant, each.job)
-            ]
-            for turn in range(3)
-        )
+        warming, firsts, seconds = (sample_prompts(model, self.settings, tenant, turn) for turn in range(3))
         if await self.ollama.loaded(_LOOK_SECONDS) is not None:
             started = self.clock()
             try:

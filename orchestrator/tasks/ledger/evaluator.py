@@ -3,15 +3,14 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 from heapq import nlargest, nsmallest
 
 from core.bank_api import Transaction
 from orchestrator.tasks.kit.filters import goes
 from orchestrator.tasks.kit.transaction_kinds import category_name, counterparty, is_spending, kind_of
-from orchestrator.tasks.ledger.query import MOST_ROWS, Query
-from orchestrator.understanding.calendar_meanings import whole
+from orchestrator.tasks.ledger.query import MOST_ROWS, Calendar, Query
 
 Dated = tuple[date, Transaction]
 """With its day in the bank's time zone."""
@@ -144,7 +143,7 @@ class Result:
     def key_of(self, day: date, entry: Transaction) -> Key:
         match self.query.grouping:
             case "month" | "week" | "day" as unit:
-                return whole(unit, day).start
+                return first_day(unit, day)
             case "weekday":
                 return WEEKDAYS[day.weekday()]
             case "merchant":
@@ -152,6 +151,11 @@ class Result:
             case "kind":
                 return kind_of(entry)
         return category_name(entry.category)
+
+
+def first_day(unit: Calendar, day: date) -> date:
+    """Weeks start on Monday."""
+    return day.replace(day=1) if unit == "month" else day - timedelta(day.weekday() * (unit == "week"))
 
 
 def _size(entry: Transaction) -> Decimal:

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 
 from orchestrator.tasks.kit.errand import Errand
-from orchestrator.tasks.ledger.evaluator import Key, Sum
+from orchestrator.tasks.ledger.evaluator import Key, Sum, first_day
 from orchestrator.tasks.ledger.phrases import figure, group_link, group_name
 from orchestrator.tasks.ledger.query import CALENDAR, Calendar, Query
 from orchestrator.tasks.ledger.search import Scan, search
@@ -18,7 +18,7 @@ def in_calendar(found: Scan, currency: str) -> dict[Key, Sum]:
     query, groups = found.query, found.result.tally(currency).groups
     unit, days = unit_of(found), [key for key in groups if isinstance(key, date)]
     start = max(query.when.start or date.min, found.begins or found.cut_at or date.min)
-    day = whole(unit, start if start.year > 1970 else min(days, default=found.say.today)).start
+    day = first_day(unit, start if start.year > 1970 else min(days, default=found.say.today))
     calendar: dict[Key, Sum] = {}
     while day <= (query.when.end or found.say.today):
         following = day + STEPS[unit]
