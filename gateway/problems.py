@@ -20,7 +20,7 @@ from orchestrator import errors, statements
 from orchestrator.bank import BankError
 from orchestrator.staff.errors import HandOffOver, HandOffTaken, StaffRefused, TicketNotOpen, UnknownTicket
 from rag.content import Unreadable
-from rag.results import LibraryUnavailable
+from rag.library import LibraryUnavailable
 from rag.search.curated import InvalidAnswer
 
 MEDIA_TYPE = "application/problem+json"

@@ -46,6 +46,8 @@ from rag.search.finding import Finder, Found
 from rag.search.retrieval import Candidate, Retrieved, retrieve
 from rag.settings import DocumentSettings
 
+__all__ = ["Library", "LibraryUnavailable", "fetch_models"]
+
 _LONGEST_QUESTION = 500
 _LONGEST_NAME = 400
 _WAITING_QUESTIONS = 32

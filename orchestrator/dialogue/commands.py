@@ -8,7 +8,7 @@ from core.bank_api import Channel
 from core.replies import Pace
 from core.sessions import ContactKind
 from orchestrator.dialogue.context import HUMAN
-from orchestrator.dialogue.message import Message
+from orchestrator.dialogue.frozen import Frozen
 from orchestrator.dialogue.waiting import Callback
 from orchestrator.tasks.kit.answer import Answer, Offer
 from orchestrator.tasks.kit.errand import Words
@@ -25,7 +25,7 @@ Topic: TypeAlias = Literal[
 TIMING = "timing"
 
 
-class Command(Message):
+class Command(Frozen):
     confidence: float | None = field(default=None, kw_only=True, compare=False)
     """Unset when a grammar or a button gave it."""
 

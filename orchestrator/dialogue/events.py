@@ -3,7 +3,7 @@
 from typing import Literal
 from uuid import UUID
 
-from orchestrator.dialogue.message import Message
+from orchestrator.dialogue.frozen import Frozen
 from orchestrator.dialogue.state import Challenge, Change, Customer, DialogueState, LastReply
 from orchestrator.dialogue.waiting import ForCode, ForConsent, ForContact, ForSignOn, ForSlot
 from orchestrator.staff.views import HandOffEnd
@@ -11,7 +11,7 @@ from orchestrator.tasks.kit.answer import Answer, Offer, Referent
 from orchestrator.tasks.kit.holdings import Vocabulary
 
 
-class Event(Message):
+class Event(Frozen):
     pass
 
 

@@ -40,7 +40,7 @@ from orchestrator.tasks.kit.wording import Wording
 from orchestrator.turn import OnSentence
 from orchestrator.understanding.labels import Asked
 from orchestrator.understanding.meaning import Meaning
-from rag.results import DocumentAnswer, Nearest
+from rag import results
 
 
 class Exchange:
@@ -76,7 +76,7 @@ class Exchange:
         self.closed: Conversation | None = None
         """The conversation that this turn has closed, and still belongs to."""
         self._weak_intent: str | None = None
-        self._found: dict[str, DocumentAnswer | Nearest | None] = {}
+        self._found: dict[str, results.DocumentAnswer | results.Nearest | None] = {}
 
     @property
     def state(self) -> DialogueState:
@@ -181,17 +181,17 @@ class Exchange:
                 self.meanings[key] = await self.services.router.understand(*key, self.tenant)
         return self.meanings[key]
 
-    async def look_up(self, question: str) -> DocumentAnswer | None:
+    async def look_up(self, question: str) -> results.DocumentAnswer | None:
         """In the bank's documents, once in a turn. Raises LibraryUnavailable."""
         if question not in self._found:
             with self.timed("documents"):
                 asked = (self.tenant.id, redact(question), self.state.subject)
                 self._found[question] = await self.services.library.look_up(*asked)
-        return found if isinstance(found := self._found[question], DocumentAnswer) else None
+        return found if isinstance(found := self._found[question], results.DocumentAnswer) else None
 
-    def nearest(self, question: str) -> Nearest | None:
+    def nearest(self, question: str) -> results.Nearest | None:
         """What `look_up` came upon instead of an answer."""
-        return found if isinstance(found := self._found.get(question), Nearest) else None
+        return found if isinstance(found := self._found.get(question), results.Nearest) else None
 
     def about(self, intent: str, *, weak: bool = False) -> None:
         if weak:

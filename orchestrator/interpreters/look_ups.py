@@ -9,7 +9,7 @@ from orchestrator.interpreters import questions
 from orchestrator.interpreters.said import Said
 from orchestrator.tasks.kit.answer import Offer
 from orchestrator.understanding.labels import TASKS
-from rag.results import LibraryUnavailable
+from rag.library import LibraryUnavailable
 
 
 async def in_doubt(view: View, said: Said) -> Command | None:

@@ -8,7 +8,7 @@ from orchestrator.dialogue.interpretation import View
 from orchestrator.interpreters.said import Said
 from orchestrator.tasks.account_details import ROUTING_QUESTION
 from orchestrator.understanding.labels import SERVICES
-from rag.results import LibraryUnavailable
+from rag.library import LibraryUnavailable
 
 _UNPLACED = ("unclear", "off_topic", "help", "refused", "detail")
 _SHORTEST_QUESTION_WORDS = 2

@@ -8,8 +8,8 @@ import asyncpg
 from core.database import Database
 from core.embedder import Embedder
 from orchestrator.staff.views import QuestionGroup
-from rag.library import Library
-from rag.results import LibraryUnavailable, Revision
+from rag.library import Library, LibraryUnavailable
+from rag.results import Revision
 from rag.search.paraphrases import LIKELY, Paraphrases
 from rag.words import folded
 

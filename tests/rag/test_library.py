@@ -10,9 +10,8 @@ from PIL import Image
 from cli.demo_stack import load_samples
 from rag.content import Unreadable
 from rag.folders import find_files, load_file, load_folder
-from rag.library import Library
+from rag.library import Library, LibraryUnavailable
 from rag.reading.files import MAX_FILE_BYTES
-from rag.results import LibraryUnavailable
 from tests.rag.files import new_pdf, pdf_of
 
 WIRE = "How much does a wire transfer cost?"

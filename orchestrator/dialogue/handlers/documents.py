@@ -10,7 +10,8 @@ from orchestrator.llm import answering, explaining
 from orchestrator.tasks import kind_of_day, passages, referrals
 from orchestrator.tasks.kit.answer import Answer, offer_a_person
 from orchestrator.tasks.kit.errand import Words
-from rag.results import DocumentAnswer, LibraryUnavailable
+from rag import results
+from rag.library import LibraryUnavailable
 
 
 async def answer(exchange: Exchange, words: Words, cannot: Answer | None = None) -> Finished:
@@ -43,7 +44,7 @@ async def answer(exchange: Exchange, words: Words, cannot: Answer | None = None)
     return Finished(referrals.next_best(unknown, words.meaning, exchange.tasks), topic=topic)
 
 
-async def _worded(exchange: Exchange, found: DocumentAnswer) -> Answer | None:
+async def _worded(exchange: Exchange, found: results.DocumentAnswer) -> Answer | None:
     services, tenant, on_sentence = exchange.services, exchange.tenant, exchange.on_sentence
     if not (gateway := services.model_for(tenant)):
         return None

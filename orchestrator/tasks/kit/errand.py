@@ -205,13 +205,15 @@ class Errand:
             return Doubt(str(missing), unseen=missing)
 
 
-def marked(name: str, description: str, question: str, values: Mapping[Mark, T]) -> Detail[T]:
+def marked(
+    name: str, description: str, question: str, values: Mapping[Mark, T], *, follows_up: bool = False
+) -> Detail[T]:
     """A detail that the model's marks give. Of several, the first in `values` counts."""
 
     async def read(heard: Hearing[T]) -> T | None:
         return next((value for mark, value in values.items() if heard.meaning.has(mark)), None)
 
-    return Detail(name, description, question, read)
+    return Detail(name, description, question, read, follows_up)
 
 
 def choices(labels: Sequence[str]) -> list[Choice]:

@@ -14,9 +14,8 @@ from orchestrator.tasks.ledger.phrases import MOST_SPOKEN, figure, shown
 from orchestrator.tasks.ledger.query import Query
 from orchestrator.tasks.ledger.reading import MoneyQuestion
 from orchestrator.tasks.ledger.search import Scan, search
-from orchestrator.tasks.ledger.times import before
+from orchestrator.tasks.ledger.times import before, this
 from orchestrator.tasks.ledger.totals import percent, side_name, sides
-from orchestrator.understanding.periods import this
 
 _NOTHING, _WEEKEND = Decimal(0), (5, 6)
 

@@ -2,8 +2,7 @@
 
 import pytest
 
-from rag.library import Library
-from rag.results import LibraryUnavailable
+from rag.library import Library, LibraryUnavailable
 from tests.gateway.running import Visitor, problem
 from tests.gateway.staff.colleague import Colleague
 

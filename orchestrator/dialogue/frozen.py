@@ -1,11 +1,11 @@
-"""What goes into the machine or comes out of it: a command, an event or an effect."""
+"""The base of commands, events and effects."""
 
 from dataclasses import dataclass, field
 from typing import dataclass_transform
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
-class Message:
+class Frozen:
     """Every subclass is a frozen dataclass."""
 
     def __init_subclass__(cls) -> None:
