@@ -103,3 +103,12 @@
     - {type: None of these, has: [suspected fraud]}
     - {type: yes, has: [reference]}
   bank: {disputes: [fraud]}
+
+- name: Asking what a freeze does starts none, and asking how does
+  steps:
+    - {type: "What happens when I freeze my card?", intent: question, expects: null}
+    - {type: "How do I freeze my card?", intent: freeze_card, expects: card}
+    - {type: debit, expects: confirmation}
+    - {type: yes, has: [is frozen]}
+    - {type: unfreeze it, expects: confirmation, has: [unfreeze your debit card]}
+  bank: {cards: {debit: frozen}}

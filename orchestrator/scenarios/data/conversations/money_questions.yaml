@@ -72,3 +72,32 @@
   steps:
     - {type: "What was my biggest expense last month?", has: [largest], lacks: [Payroll]}
     - {type: when was that, has: [largest, May], lacks: [I found]}
+
+- name: Periods as people name them
+  steps:
+    - {type: "What did I spend on groceries in early May?", has: [$80.00, May 1 to May 10]}
+    - {type: "How much have I spent since payday?", has: ["$1,813.69", paid on June 1]}
+    - {type: "What did I spend from May 2 to 9?", has: ["$1,292.99", May 2 to May 9]}
+    - {type: "What did I spend on groceries in the last month?", has: [$175.50, since May 18]}
+
+- name: What the bank's record can't single out is named
+  steps:
+    - {type: "How much did I spend on takeout this month?", has: [“takeout”, all of dining, $103.95]}
+    - {type: "What did I pay by Zelle?", has: [can't tell, “Zelle”], lacks: [$]}
+
+- name: A payment that is told of is looked up, and not made
+  steps:
+    - {type: I paid Metro Power 88, intent: transactions, expects: null, has: [$88.00, June 8]}
+
+- name: A hold and a decline
+  customer:
+    accounts:
+      - account_type: checking
+        balance: "900.00"
+        transactions:
+          - {transaction_date: "2026-06-15T14:00:00Z", description: Seaview Inn, amount: "-150.00", status: pending}
+          - {transaction_date: "2026-06-16T14:00:00Z", description: Sofa Depot, amount: "-2400.00", status: declined}
+  steps:
+    - {type: "Why is there a hold?", has: [$150.00 at Seaview Inn, $750.00 available], lacks: [Sofa Depot]}
+    - {type: "Did Seaview Inn charge me?", has: [$150.00, pending]}
+    - {type: "Was anything declined?", has: ["$2,400.00 at Sofa Depot"], lacks: [Seaview Inn]}

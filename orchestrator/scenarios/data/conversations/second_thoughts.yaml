@@ -150,3 +150,8 @@
     - {type: when is rent due, has: [Elm Rentals], lacks: [Metro Power]}
     - {type: what's my balance}
     - {type: thanks and the card, has: [owe $400.00]}
+
+- name: A call back's number is corrected
+  steps:
+    - {type: Call me back, has: [555-0123]}
+    - {type: "no, it's 415 555 0189", has: [(415) 555-0189]}

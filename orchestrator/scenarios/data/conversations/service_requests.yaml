@@ -139,3 +139,25 @@
     - {type: the branch by the river would be best, expects: confirmation, has: [in your words]}
     - {type: "yes, put the request in"}
   requests: [appointment open]
+
+- name: A first message fills what it can, and a wrong field is asked for again
+  tenant:
+    service_requests:
+      order_checks: {goal: order checks}
+      fee_refund: {goal: ask for a fee back, fields: [{name: fee, question: "Which fee is it?"}]}
+      appointment:
+        goal: book an appointment
+        fields:
+          - {name: day, question: "Which day?", type: date}
+          - {name: time, question: "What time?", type: time}
+  steps:
+    - {type: "Can you refund my late fee?", expects: confirmation, has: [my late fee]}
+    - {type: never mind}
+    - {type: "Book an appointment for Monday at 10:30 am", expects: confirmation, has: [June 22, "10:30 am"]}
+    - {type: The day is wrong, expects: day}
+    - {type: Tuesday, expects: confirmation, has: [June 23, "10:30 am"]}
+    - {type: never mind}
+    - {type: I need to order checks, expects: confirmation}
+    - {type: yes}
+    - {type: "have my checks been ordered?", intent: request_status, has: [still waiting]}
+  requests: [order_checks open]

@@ -125,3 +125,12 @@
     - {say: "{account}"}
     - {say: Heaven tree, intent: balance, expects: sign_in, lacks: [form]}
     - {say: Lemon pie, intent: balance, has: [form]}
+
+- name: A forgotten code that turns up carries the sign-in on
+  signed_in: false
+  steps:
+    - {type: "What's my balance?"}
+    - {type: "{account}"}
+    - {type: I forgot my code, expects: null}
+    - {type: "never mind, I have it", expects: sign_in, has: [online code]}
+    - {type: "{code}", signed_in: true, has: ["$2,000.00"]}

@@ -177,3 +177,9 @@
   tenant: {tasks: [transfer]}
   steps:
     - {type: Transfer 50 to Maria tomorrow, expects: null, has: [can't pay a bill here]}
+
+- name: A spoken price may be dollars and cents, in words or as it is recognised
+  steps:
+    - {say: Send Maria fifty-nine ninety-nine, expects: amount, has: [$59.99, "$5,999.00"]}
+    - {type: never mind}
+    - {say: Pay Metro Power 5999, expects: amount, has: [$59.99, "$5,999.00"]}
