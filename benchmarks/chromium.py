@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 
 from playwright.async_api import Browser, async_playwright
 
+_WHOLE, _SHELL = ("chromium", "chromium-browser"), ("chromium-headless-shell",)
 _FLAGS = (
     "--disable-gpu",
     "--disable-quic",
@@ -17,9 +18,13 @@ _FLAGS = (
 
 
 @asynccontextmanager
-async def chromium(*flags: str, muted: bool = True) -> AsyncIterator[Browser]:
-    """The one that BANKER_CHROMIUM names, else the one on PATH, else Playwright's own."""
-    path = os.environ.get("BANKER_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+async def chromium(*flags: str, muted: bool = True, shell: bool = False) -> AsyncIterator[Browser]:
+    """The one that BANKER_CHROMIUM names, else the one on PATH, else Playwright's own.
+
+    `shell` prefers the build that has no toolbar, which otherwise takes a second of work for each profile.
+    """
+    names = (*_SHELL, *_WHOLE) if shell else (*_WHOLE, *_SHELL)
+    path = os.environ.get("BANKER_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(
             executable_path=path,

@@ -47,7 +47,7 @@ async def turn_url(tmp_path):
 async def test_only_the_gateways_credentials_open_the_relay(services, tenant, turn_url):  # noqa: F811
     async with (
         gateway_client(services, turn_urls=turn_url, turn_secret=SECRET) as http,
-        chromium() as browser,
+        chromium(shell=True) as browser,
     ):
         visitor = await Visitor.arrive(http, tenant.id)
         [server] = (await visitor.call("GET", "/ice-servers")).json()["ice_servers"]

@@ -32,6 +32,8 @@ async def browser(microphone_file):
         f"--use-file-for-fake-audio-capture={microphone_file}%noloop",
         f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1",
         "--no-proxy-server",
+        "--use-fake-ui-for-media-stream",
+        shell=True,
     ) as browser:
         yield browser
 
@@ -52,13 +54,16 @@ async def visit(browser, demo, origins, site_tenant):
     """Opens the host page in a new profile. Keywords that aren't named here are the element's attributes."""
     visitors, errors = [], []
 
-    async def visit(*, settings=None, context=None, before=None, origin="secure", url=None, **attributes):
+    async def visit(
+        *, settings=None, context=None, before=None, origin="secure", url=None, flag=None, **attributes
+    ):
+        own = await stack.enter_async_context(chromium(flag, shell=True)) if flag else browser
         options = {
             "viewport": {"width": 900, "height": 820},
             "permissions": ["microphone"],
             "reduced_motion": "reduce",
         }
-        profile = await stack.enter_async_context(await browser.new_context(**options | (context or {})))
+        profile = await stack.enter_async_context(await own.new_context(**options | (context or {})))
         profile.set_default_timeout(PATIENCE_MS)
         await profile.add_init_script(path=FILES / "watch.js")
         saved = json.dumps(json.dumps(settings or {}))

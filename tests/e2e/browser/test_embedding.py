@@ -170,7 +170,10 @@ async def unplug_the_microphone(page):
 @pytest.mark.parametrize(
     ("trouble", "explanation"),
     [
-        ({"context": {"permissions": []}}, "The microphone is blocked"),
+        (
+            {"flag": "--use-fake-ui-for-media-stream=deny", "context": {"permissions": []}},
+            "The microphone is blocked",
+        ),
         ({"before": unplug_the_microphone}, "No microphone was found"),
         ({"origin": "insecure"}, "isn’t on a secure"),
     ],

@@ -30,7 +30,7 @@ async def test_one_press_there_and_one_back_break_nothing_and_the_row_being_said
         page.on("websocket", streams.append)
 
     desk = {"viewport": {"width": 1100, "height": 700}}
-    visitor = await visit(before=watch, context=desk, transport="websocket")
+    visitor = await visit(settings={"speechRate": "1.5"}, before=watch, context=desk, transport="websocket")
     page = visitor.page
     await visitor.open()
     await visitor.sign_in()

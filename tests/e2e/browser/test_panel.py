@@ -49,9 +49,7 @@ async def test_at_320_px_and_double_text_the_amount_and_confirm_show_together(vi
     async def assert_on_the_screen(*parts):
         for part in parts:
             await expect(part).to_be_visible()
-            await page.evaluate(
-                "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
-            )
+            await page.evaluate("new Promise((done) => nextFrame(() => nextFrame(done)))")
             assert await part.evaluate(ON_THE_SCREEN), part
 
     await assert_on_the_screen(visitor.launcher)

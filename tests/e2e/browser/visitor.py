@@ -14,6 +14,8 @@ from tests.media.speech import say, silence
 PATIENCE_MS = 60_000
 SILENT = {"voice": False}
 AXE = Path(__file__).parents[3] / "widget" / "node_modules" / "axe-core" / "axe.min.js"
+ALL_BUT_AAA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+OF_COLOUR = ["color-contrast", "link-in-text-block"]
 
 WHAT_STICKS_OUT = """(frame) => [...frame.querySelectorAll("*")]
     .filter((element) => element.checkVisibility() && !element.closest(".scroller > *, .unseen, .face"))
@@ -44,19 +46,23 @@ PRESS_AT_ONCE = """(name) => {
 expect.set_options(timeout=PATIENCE_MS)
 
 
-async def violations(page, scope="virtual-banker"):
-    """What axe-core finds, with every rule on but those for level AAA."""
+async def violations(page, scope="virtual-banker", rules=ALL_BUT_AAA):
+    """What axe-core finds."""
     if not await page.evaluate("'axe' in window"):
         await page.evaluate(AXE.read_text())
     found = await page.evaluate(
-        """(scope) => axe.run(scope, {
-            runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
-            resultTypes: ["violations"],
-            preload: false,
-        }).then((result) => result.violations)""",
-        scope,
+        """([scope, runOnly]) => axe.run(scope, { runOnly, resultTypes: ["violations"], preload: false })
+            .then((result) => result.violations)""",
+        [scope, rules],
     )
     return [(rule["id"], node["html"], node["failureSummary"]) for rule in found for node in rule["nodes"]]
+
+
+async def assert_accessible(page, scope="virtual-banker"):
+    """The themes differ only in their colours."""
+    for scheme, rules in (("dark", OF_COLOUR), ("light", ALL_BUT_AAA)):
+        await page.emulate_media(color_scheme=scheme)
+        assert await violations(page, scope, rules) == [], f"in the {scheme} theme"
 
 
 async def second_click(control):
@@ -176,9 +182,7 @@ class Visitor:
         raise AssertionError(f"the keyboard can't reach {target}")
 
     async def assert_accessible(self):
-        for scheme in ("dark", "light"):
-            await self.page.emulate_media(color_scheme=scheme)
-            assert await violations(self.page) == [], f"in the {scheme} theme"
+        await assert_accessible(self.page)
 
     async def live_microphones(self):
         return await self.page.evaluate("microphones.filter((stream) => stream.active).length")

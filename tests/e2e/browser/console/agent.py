@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 
 from playwright.async_api import expect
 
-from tests.e2e.browser.visitor import violations
+from tests.e2e.browser.visitor import assert_accessible
 
 ASK = "I want to talk to a real person"
 
@@ -19,9 +19,7 @@ async def screen(page, name):
     """Goes to a screen, and checks what is on it at the end."""
     await go_to(page, name)
     yield
-    for scheme in ("dark", "light"):
-        await page.emulate_media(color_scheme=scheme)
-        assert await violations(page, "html") == [], f"{name}, in the {scheme} theme"
+    await assert_accessible(page, "html")
     size = page.viewport_size
     await page.set_viewport_size({"width": 320, "height": 640})
     assert await page.evaluate("document.documentElement.scrollWidth") <= 320, f"{name} doesn't reflow"

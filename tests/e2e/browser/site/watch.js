@@ -2,6 +2,13 @@
 window.seen = { events: [], violations: [], captions: [], announced: [], mouth: [], notes: [], rows: [] };
 window.microphones = [];
 
+// Painting the face is most of a page's work. It gets ten frames a second, unless a test asks for motion.
+window.nextFrame = requestAnimationFrame.bind(window);
+if (matchMedia("(prefers-reduced-motion: reduce)").matches) {
+  window.requestAnimationFrame = (paint) => setTimeout(paint, 100);
+  window.cancelAnimationFrame = (request) => clearTimeout(request);
+}
+
 if (navigator.mediaDevices) {
   const ask = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
   navigator.mediaDevices.getUserMedia = async (wanted) => {
