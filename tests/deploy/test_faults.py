@@ -182,13 +182,12 @@ async def test_a_call_goes_on_when_its_worker_is_killed(cluster):
         caller.say(question)
         await caller.next("speech", time.monotonic())
         [busy] = [name for name in ("worker-1", "worker-2") if has_a_call(cluster, name)]
-        await cluster.kill(busy)
         killed = time.monotonic()
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            while not caller.seen("transcript", killed, final=True):
-                caller.say(question)
-                await asyncio.sleep(4)
-        await caller.next("speech", caller.seen("transcript", killed, final=True)[0]["at"])
+        await cluster.kill(busy)
+        await caller.next("error", killed, code="voice_unavailable")
+        await caller.next("state", killed, state="listening")
+        caller.say(question)
+        await caller.next("speech", (await caller.next("transcript", killed, final=True))["at"])
 
 
 def has_a_call(cluster, name):

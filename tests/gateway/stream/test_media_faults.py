@@ -4,6 +4,7 @@ import asyncio
 import time
 
 from benchmarks.caller import over_websocket, visiting
+from media.protocol import WorkerAddress
 from orchestrator.voice import line
 from tests.media.speech import say, silence
 from tests.media.workers import running_worker
@@ -18,7 +19,7 @@ async def typed_turn(caller, text="thanks"):
 
 
 async def test_text_goes_on_while_voice_is_missing_busy_or_lost_and_voice_comes_back(
-    site, visit, servers, monkeypatch
+    site, visit, servers, stores, monkeypatch
 ):
     async with (
         visiting(site.url, site.tenant.id) as other,
@@ -57,5 +58,6 @@ async def test_text_goes_on_while_voice_is_missing_busy_or_lost_and_voice_comes_
 
             # A line that has fallen silent goes to the next caller.
             async with asyncio.timeout(60):
-                while not await typed_turn(silent_widget):
-                    await asyncio.sleep(0.5)
+                while [worker.room for worker in await WorkerAddress.announced(stores.redis)] != [1]:
+                    await asyncio.sleep(0.05)
+            assert await typed_turn(silent_widget)
