@@ -6,17 +6,23 @@ WIDGET_SOURCES := $(shell find widget -name node_modules -prune -o -type f ! -na
 
 # Trust what the system trusts, as pip and npm do behind a company's proxy.
 export UV_SYSTEM_CERTS ?= 1
+# Or every process would compile the project anew.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo setup test test-browsers test-llm lint test-tools lock reference wheel
+.PHONY: demo setup test test-browsers test-llm lint lint-python lint-widget test-widget test-tools lock reference wheel
 
 demo: setup
 	@$(BIN)/banker demo
 
 setup: .venv/installed gateway/static/widget.js
 
-test: lint test-tools
+# Three processes keep two cores busy, since the spoken tests mostly wait.
+test:
+	@$(MAKE) --no-print-directory --jobs 3 --output-sync setup lint test-tools test-widget
+	$(BIN)/pytest --numprocesses 3
+
+test-widget: widget/node_modules/.package-lock.json
 	$(NPM) test
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 # Optional: the main journeys in Firefox and WebKit, and a transfer with the Orca screen reader.
 test-browsers: setup
@@ -27,17 +33,22 @@ test-browsers: setup
 test-llm: setup
 	$(BIN)/python -m benchmarks.language_model
 
-lint: setup
+lint: lint-python lint-widget
+
+lint-python: .venv/installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-widget: widget/node_modules/.package-lock.json
 	$(NPM) run lint
 	$(NPM) run typecheck
 
 test-tools: .venv/installed
 	@sh .ci/install-browser
 	@sh .ci/unpack-servers
+	BANKER_PARAKEET=off $(BIN)/banker download
 
 lock: $(UV)
 	$(UV) pip compile --quiet pyproject.toml --group dev --universal --python-version 3.11 \

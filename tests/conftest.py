@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import os
+from fnmatch import fnmatch
 from types import SimpleNamespace
 from uuid import uuid4
 
@@ -34,23 +35,23 @@ asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
 gc.set_threshold(10_000)  # by default, collections would walk the libraries' objects over and over
 
 
-# Folders whose tests share costly fixtures, such as a demo, and so a process. The longest start first.
+# Tests that share costly fixtures, such as a demo, and so a process. The longest start first.
 GROUPS = (
-    "tests/e2e/browser/test_",
-    "tests/e2e/",
-    "tests/orchestrator/",
-    "tests/gateway/",
-    "tests/rag/",
-    "tests/deploy/",
-    "tests/unreal_bridge/",
-    "tests/media/",
+    "tests/e2e/browser/test_[a-u]*",  # about half of e2e
+    "tests/e2e/*",
+    "tests/orchestrator/*",
+    "tests/gateway/*",
+    "tests/rag/*",
+    "tests/deploy/*",
+    "tests/unreal_bridge/*",
+    "tests/media/*",
 )
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     def place(item):
-        return next((at for at, group in enumerate(GROUPS) if item.nodeid.startswith(group)), len(GROUPS))
+        return next((at for at, group in enumerate(GROUPS) if fnmatch(item.nodeid, group)), len(GROUPS))
 
     items.sort(key=place)
     for item in items:
