@@ -29,6 +29,7 @@ from orchestrator.live_chat import LiveChat
 from orchestrator.mood import in_the_mood
 from orchestrator.overview import overview_of
 from orchestrator.records.conversations import ConversationRecords
+from orchestrator.repetition import own_up_to_a_repeat
 from orchestrator.services import Services
 from orchestrator.sessions.store import SessionStore
 from orchestrator.staff.unanswered import Unanswered
@@ -262,6 +263,7 @@ class Banker:
             with exchange.timed("dialogue"):
                 await pipeline.take_turn(exchange, turn, arrived_at, INTERPRETERS)
                 deliver_as_asked(exchange, turn.voice)
+                own_up_to_a_repeat(exchange)
                 await offer_a_heads_up(exchange)
             reply = await held.reply(key, before=before, replaces_last_turn=rewinds)
             return reply.model_copy(update={"commands": exchange.trace.commands}) if turn.explain else reply

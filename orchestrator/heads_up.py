@@ -10,11 +10,14 @@ from orchestrator.dialogue.events import LookedOver
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.dialogue.handlers import step_up
 from orchestrator.dialogue.waiting import Idle, Request
-from orchestrator.tasks.kit.answer import Offer
+from orchestrator.mood import bearing_of
+from orchestrator.tasks.kit.answer import HEADS_UP
 from orchestrator.tasks.ledger.attention import most_urgent
+from orchestrator.understanding.labels import Mark
 
-_TASK = "insights"
+_TASK = HEADS_UP.intent
 _MOST_SECONDS = 0.5
+_OF_A_WORRY: tuple[Mark, ...] = ("whether", "explain", "pending", "afford", "corrects")
 
 
 async def look_over(exchange: Exchange) -> None:
@@ -37,7 +40,7 @@ async def offer_a_heads_up(exchange: Exchange) -> None:
         if matter := await _matter(exchange):
             question = f"By the way, I noticed {matter}. Would you like to hear about it?"
             exchange.answers[-1] = replace(
-                exchange.answers[-1], emotion="concerned", question=question, offers=[Offer(_TASK)]
+                exchange.answers[-1], emotion="concerned", question=question, offers=[HEADS_UP]
             )
 
 
@@ -67,4 +70,17 @@ def _is_a_pause(exchange: Exchange) -> bool:
         each.outcome == "completed" and each.task != HUMAN and not exchange.tasks[each.task].changes
         for each in ended
     )
-    return bool(ended) and were_looked_up and not (last.question or last.offers or exchange.actions)
+    is_settled = not (last.question or last.offers or exchange.actions or last.emotion == "apologetic")
+    return bool(ended) and were_looked_up and is_settled and _is_at_ease(exchange)
+
+
+def _is_at_ease(exchange: Exchange) -> bool:
+    """Whoever tells a story, follows up, or asks whether or why something happened has more to ask."""
+    said = [meaning for turn in exchange.meanings.values() for meaning in turn]
+    asked = exchange.state.finished.words if exchange.state.finished else ()
+    stands_by_itself = all(each.meaning in said for each in asked if each.meaning)
+    is_plain = all(
+        each.is_sure and each.act == "request" and each.gist == each.text and not each.has(*_OF_A_WORRY)
+        for each in said
+    )
+    return stands_by_itself and is_plain and bearing_of(exchange, exchange.state).mood == "light"

@@ -26,7 +26,7 @@ from orchestrator.dialogue.waiting import (
     Working,
 )
 from orchestrator.records.actions import Status
-from orchestrator.tasks.kit.answer import Bearing, Offer, Referent
+from orchestrator.tasks.kit.answer import Bearing, Focus, Offer, Referent
 from orchestrator.tasks.kit.holdings import Vocabulary
 from orchestrator.understanding.labels import Asked, asking_for
 
@@ -120,6 +120,7 @@ class DialogueState:
     changes: tuple[Change, ...] = ()
     """The latest few, and all whose outcome is still open."""
     it: Referent | None = None
+    focus: Focus = field(default_factory=Focus)
     topic: str | None = None
     """The last question to the documents, with its subject."""
     last_reply: LastReply | None = None

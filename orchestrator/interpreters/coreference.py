@@ -10,7 +10,7 @@ from orchestrator.understanding.meaning import Meaning, Span
 from orchestrator.understanding.usage import MONEY_QUESTIONS
 from orchestrator.understanding.words import bare, word_set
 
-_OF_AN_ACCOUNT = ("balance", "account_details", "payment_due")
+OF_AN_ACCOUNT = ("balance", "account_details", "payment_due")
 _POINTERS = word_set("it its there that this one account in the same over into")
 _THAT_ACCOUNT = ("that account", "this account", "same account")
 _POINTS = word_set("it its there both")
@@ -35,7 +35,7 @@ def _resolved(said: Said, in_this_turn: str, earlier: str) -> Meaning:
             return meaning.reworded(pointers[0], name)
         if said.mentions(_THAT_ACCOUNT) and not meaning.spans_of("account", "from"):
             return _of(meaning, name)
-    if said.intent not in _OF_AN_ACCOUNT:
+    if said.intent not in OF_AN_ACCOUNT:
         is_a_source = pointers and pointers[0].role == "from" and in_this_turn
         return meaning.reworded(pointers[0], in_this_turn) if is_a_source else meaning
     if not (name := in_this_turn or earlier) or said.has("afterwards") or said.mentions(["card"]):
@@ -62,7 +62,7 @@ def _meant(said: Said, meanings: Sequence[Meaning]) -> str:
         for name in paid
         if bare(name) == "card" or any(each.kind in ("credit", "loan") for each in read_account(name))
     ]
-    is_of_the_debt = debts and said.intent in _OF_AN_ACCOUNT and not said.mentions(("in it", "in there"))
+    is_of_the_debt = debts and said.intent in OF_AN_ACCOUNT and not said.mentions(("in it", "in there"))
     return debts[0] if is_of_the_debt else _last_named(meanings)
 
 

@@ -16,6 +16,7 @@ from orchestrator.understanding.accounts import read_account
 from orchestrator.understanding.counts import read_position
 from orchestrator.understanding.names import may_hold_a_name
 from orchestrator.understanding.usage import MONEY_QUESTIONS
+from orchestrator.understanding.words import bare
 from rag.query import follow_ups as document_follow_ups
 
 _LONGEST_PICK = 5
@@ -87,6 +88,9 @@ def _place(state: DialogueState, old: Task | None, new: Task | None, said: Said)
         return "instead"
     if new.changes and said.has("adds"):
         return "next"
+    is_disowned = said.has("corrects") and bare(said.text).split()[:1] == ["no"]  # "no, I only want to know"
+    if old.name in MONEY_QUESTIONS or is_disowned:
+        return "instead"
     # A task that also only reads may be asked a question while its read-back waits.
     is_a_rival = old.is_like(new) and (old.changes or said.has("corrects") or not state.read_back)
     return "instead" if is_a_rival or (new.changes and said.has("corrects")) else "now"

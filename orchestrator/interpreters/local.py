@@ -11,6 +11,7 @@ from orchestrator.dialogue.secrets.masking import MASK, is_request
 from orchestrator.interpreters import (
     acts,
     callbacks,
+    ellipsis,
     follow_ups,
     look_ups,
     questions,
@@ -51,7 +52,10 @@ async def commands_of(view: View, heard: UserInput, meanings: Sequence[Meaning])
     )
     if is_one and (commands := await callbacks.about_a_callback(view, Said.whole(turn))):
         return commands
-    turn = [follow_ups.in_its_thread(view.state, said) for said in _rejoined(view, turn)]
+    turn = [
+        follow_ups.in_its_thread(view.state, said)
+        for said in ellipsis.completed(view.state, _rejoined(view, turn))
+    ]
     turn = [await acts.by_its_noun(view, said) for said in turn]
     turn = _freezing_first(view, with_accounts_resolved(view.state, turn))
     found: list[c.Command] = []

@@ -2,7 +2,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from core.bank_api import Account
-from orchestrator.tasks.kit.answer import Answer, table
+from orchestrator.tasks.kit.answer import Answer, Focus, table
 from orchestrator.tasks.kit.caveats import loosely_named
 from orchestrator.tasks.kit.details import ACCOUNTS
 from orchestrator.tasks.kit.errand import Detail, Errand, Hearing
@@ -85,6 +85,7 @@ async def account_details(errand: Errand) -> Answer:
     return Answer(
         " ".join(filter(None, sentences)),
         cards=[table("Account details", ["Account", "Detail"], rows)] if rows else [],
+        focus=Focus(account_name(named[0], accounts)) if named and not named[1:] else Focus(),
         look_up=_for_the_documents(unseen, named),
     )
 

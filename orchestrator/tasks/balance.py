@@ -6,27 +6,37 @@ from decimal import Decimal
 from core.bank_api import Account
 from core.redaction import redact
 from orchestrator.bank import MissingRoute
-from orchestrator.tasks.kit.answer import Answer, table
+from orchestrator.tasks.kit.answer import Answer, Focus, table
 from orchestrator.tasks.kit.caveats import loosely_named, quoted
 from orchestrator.tasks.kit.details import ACCOUNTS, PERIOD, is_a_particular_time
 from orchestrator.tasks.kit.errand import Errand
+from orchestrator.tasks.kit.findings import shortfalls
+from orchestrator.tasks.kit.holdings import Holdings
 from orchestrator.tasks.kit.task import task
 from orchestrator.tasks.kit.wording import Wording, account_label, account_name, listed, uncapitalized
 from orchestrator.understanding.amounts import read_amount
 from orchestrator.understanding.periods import Period
+from orchestrator.understanding.words import bare
 
 _MOST_SPOKEN = 4
+_LOOK_AHEAD = timedelta(days=30)
 
 
 @task("check your balance", [ACCOUNTS])
 async def balance(errand: Errand) -> Answer:
     """Tells the balance of one of the customer's accounts, or of all."""
     accounts, say = await errand.bank.accounts(), errand.say
-    chosen = await errand.get(ACCOUNTS) or accounts[:1]
+    said, named = await errand.meaning(), await errand.get(ACCOUNTS)
+    owed = [each for each in accounts if each.is_a_debt and "owe" in bare(said.gist).split()]
+    is_dangling = said.has("points_back") and not (errand.words[1:] or said.has("afford", "afterwards"))
+    if is_dangling and accounts[1:] and not (named or owed):
+        named = await errand.need(ACCOUNTS, suggest=[*map(account_label, accounts)])
+    chosen = named or owed or accounts[:1]
+    price = await _price(errand, chosen[0].currency)
 
     if len(chosen) == 1:
         text = _balance_of(chosen[0], accounts, say) + await _available(errand, chosen, accounts)
-        text += await _against_a_price(errand, chosen[0])
+        text += await _against_a_price(errand, chosen[0], price)
     else:
         held = [account for account in chosen if _is_to_spend(account)]
         amounts = [
@@ -47,6 +57,8 @@ async def balance(errand: Errand) -> Answer:
                 sentences.append(f"That's {say.sums(totals)} in all{everywhere}.")
         text = " ".join([*sentences, *(_balance_of(account, accounts, say) for account in rest)])
         text += await _available(errand, chosen, accounts)
+    if said.has("smallest", "largest", "average") and len(chosen) == 1:
+        text = f"I can tell a balance only for one day at a time. {text}"
     text = f"{await loosely_named(errand, 'account')} {await _dated(text, errand, chosen, accounts)}".strip()
 
     rows = [[account_label(account), say.money(account.balance, account.currency)] for account in chosen]
@@ -56,6 +68,10 @@ async def balance(errand: Errand) -> Answer:
         text,
         "concerned" if overdrawn else "warm",
         cards=[table("Balances", ["Account", "Balance"], rows, figures=1)],
+        focus=Focus(
+            account=account_name(chosen[0], accounts) if len(chosen) == 1 and (named or owed) else "",
+            amount=say.money(price, chosen[0].currency) if price else "",
+        ),
         suggestions=[*others[:2], "Show my recent transactions"],
     )
 
@@ -83,7 +99,9 @@ async def _dated(now: str, errand: Errand, chosen: Sequence[Account], accounts: 
         return now
     period = await errand.read(PERIOD, errand.words[-1])
     if not isinstance(period, Period) or period.start > say.today:
-        return f"{now} That's today's: I can't tell it for {quoted(dates[0])}."
+        after = said.text[said.spans_of("date")[-1].end :].rstrip(".?! ")
+        is_of_a_story = any(mark in after for mark in ".?!")  # the question is a later sentence
+        return now if is_of_a_story else f"{now} That's today's: I can't tell it for {quoted(dates[0])}."
     if period.end >= say.today:
         return now
     text = ""
@@ -121,18 +139,36 @@ async def _at_the_end_of(day: date, account: Account, errand: Errand) -> Decimal
     return None if since.has_gaps else balance
 
 
-async def _against_a_price(errand: Errand, account: Account) -> str:
+async def _price(errand: Errand, currency: str) -> Decimal | None:
+    """The latest that was named, since "and from savings?" has none."""
+    said = await errand.meanings()
+    sums = [
+        read_amount(redact(each.keeping("amount")), currency=currency)
+        for each in reversed(said)
+        if each.has("afford") or each.spans_of("amount")
+    ]
+    is_asked = any(each.has("afford") for each in said)
+    return next((each for each in sums if is_asked and isinstance(each, Decimal)), None)
+
+
+async def _against_a_price(errand: Errand, account: Account, price: Decimal | None) -> str:
     """For "can I afford a $900 couch?"."""
     said = await errand.meaning()
-    if not (said.has("afford") and _is_to_spend(account)):
+    if not ((price or said.has("afford")) and _is_to_spend(account)):
         return ""
-    price = read_amount(redact(said.keeping("amount")), currency=account.currency)
-    if not isinstance(price, Decimal):
+    if price is None:
         return " Tell me the price, and I'll say what that would leave."
     cost, gap = (errand.say.money(each, account.currency) for each in (price, abs(account.available - price)))
     if price > account.available:
         return f" That's {gap} short of {cost}."
-    return f" Spending {cost} would leave {gap}, before any bills that are due."
+    text = f" Spending {cost} would leave {gap}, before any bills that are due."
+    payments = await errand.bank.if_any(Holdings.scheduled_payments)
+    after = account.model_copy(update={"available_balance": account.available - price})
+    for _, payment, day, short in shortfalls([after], payments, errand.say.today + _LOOK_AHEAD):
+        missing, due = (errand.say.money(each, account.currency) for each in (short, payment.amount))
+        text += f" Unless more comes in, you'd be {missing} short of the {due} scheduled for"
+        text += f" {payment.recipient} {errand.say.when(day)}."
+    return text
 
 
 def _is_to_spend(account: Account) -> bool:

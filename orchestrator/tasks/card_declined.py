@@ -3,7 +3,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from core.bank_api import Account, Card, Transaction
-from orchestrator.tasks.kit.answer import Answer, Offer, offer_a_person
+from orchestrator.tasks.kit.answer import Answer, Focus, Offer, offer_a_person
 from orchestrator.tasks.kit.charges import described
 from orchestrator.tasks.kit.details import CARDS, PERIOD, days_of
 from orchestrator.tasks.kit.errand import Errand
@@ -36,7 +36,7 @@ _ADVICE = {
 @task("find out why a card was declined", [CARDS, PERIOD], part_of="profile", mood="serious")
 async def card_declined(errand: Errand) -> Answer:
     """Tells why a card was declined or doesn't work, and the next step."""
-    say, accounts = errand.say, await errand.bank.accounts()
+    say = errand.say
     named = await errand.get(CARDS) if "cards" in errand.bank.features else None
     cards = named or await errand.bank.if_any(Holdings.cards)
     frozen = [card for card in cards if card.status == "frozen"]
@@ -48,6 +48,14 @@ async def card_declined(errand: Errand) -> Answer:
             else _no_reason(preface, cards)
         )
 
+    answer = await _explained(errand, declined, preface, cards)
+    amount = say.money(-declined.amount, declined.currency)
+    return replace(answer, focus=Focus(party=declined.description, amount=amount))
+
+
+async def _explained(errand: Errand, declined: Transaction, preface: str, cards: Sequence[Card]) -> Answer:
+    say, accounts = errand.say, await errand.bank.accounts()
+    frozen = [card for card in cards if card.status == "frozen"]
     reason, what = declined.decline_reason, f"{preface} The payment of {described(declined, say)}".strip()
     account = next((each for each in accounts if each.id == declined.account_id), None)
     if not reason:

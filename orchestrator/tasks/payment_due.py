@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core.bank_api import Account, Payment
-from orchestrator.tasks.kit.answer import Answer, Offer, offer_a_person, table
+from orchestrator.tasks.kit.answer import Answer, Focus, Offer, offer_a_person, table
 from orchestrator.tasks.kit.caveats import loosely_named
 from orchestrator.tasks.kit.details import ACCOUNTS, accounts_meant, accounts_named
 from orchestrator.tasks.kit.errand import Detail, Doubt, Errand, Hearing, marked
@@ -55,13 +55,15 @@ async def payment_due(errand: Errand) -> Answer:
         return offer_a_person(text)
     labels = ["Account", "Due", "Minimum", "Statement balance", "Owed"]
     card = table("What's due", labels, [_row(each, say) for each in debts], figures=3)
+    due = debts[0].payment_due
+    least = say.money(due.minimum, debts[0].currency) if due and due.minimum > 0 else ""
+    focus = Focus(account_name(debts[0], accounts), amount=least, day=say.day(due.date) if due else "")
+    answer = Answer(text, cards=[card], focus=Focus() if debts[1:] else focus)
     if len(debts) > 1 or debts[0].balance >= 0 or "payments" not in errand.bank.features:
-        return Answer(text, cards=[card])
+        return answer
     sums = [(AMOUNT.name, "everything" if figure == "payoff" else figure)] if figure else []
     pay = Offer("pay_bill", picks=((RECIPIENT.name, handle_of(debts[0])), *sums))
-    return Answer(
-        text, cards=[card], question="Would you like to pay it?", offers=[pay], suggestions=["Yes", "No"]
-    )
+    return replace(answer, question="Would you like to pay it?", offers=[pay], suggestions=["Yes", "No"])
 
 
 async def _of_other_bills(errand: Errand, lead: str) -> Answer:

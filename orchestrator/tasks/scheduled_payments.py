@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from core.bank_api import Payment
 from orchestrator.bank import CustomerBank
-from orchestrator.tasks.kit.answer import Answer, Offer, offer_a_person
+from orchestrator.tasks.kit.answer import Answer, Focus, Offer, offer_a_person
 from orchestrator.tasks.kit.errand import Ask, Choice, Doubt, Errand
 from orchestrator.tasks.kit.rescheduling import NEW_VALUES, SKIPPED_DAY, propose_change, propose_skip
 from orchestrator.tasks.kit.scheduled import (
@@ -17,6 +17,8 @@ from orchestrator.tasks.kit.scheduled import (
 )
 from orchestrator.tasks.kit.task import Order, Proposal, task
 from orchestrator.tasks.kit.wording import Wording, counted, in_words, listed, payment_sum
+from orchestrator.understanding.accounts import read_account
+from orchestrator.understanding.meaning import Meaning
 
 _MOST_SPOKEN = 2
 _IN_ITS_PLACE = {
@@ -38,7 +40,8 @@ async def scheduled_payments(errand: Errand) -> Answer | Proposal:
     payments, say = await errand.bank.scheduled_payments(), errand.say
     reading = await errand.reading(PAYMENTS)
     if isinstance(reading, MerchantsOwn):
-        return offer_a_person(f"{reading.reason} Our staff can tell you what else can be done.")
+        answer = offer_a_person(f"{reading.reason} Our staff can tell you what else can be done.")
+        return replace(answer, focus=_named_in(await errand.meaning()))
     if not payments:
         return Answer("You have no scheduled payments.", suggestions=["Pay a bill"])
     meant = reading if isinstance(reading, list) else payments
@@ -51,6 +54,7 @@ async def scheduled_payments(errand: Errand) -> Answer | Proposal:
         action = "cancel"
     if problem or not action:
         answer = _overview(problem, meant, len(meant) == len(payments), say)
+        answer = replace(answer, focus=_named_in(said)) if problem else answer
         return replace(answer, question="Is it one of those?" if action else "", offers=_which(action))
     if action != "cancel" and "payment_schedules" not in errand.bank.features:
         return replace(
@@ -88,12 +92,31 @@ def _overview(lead: str, payments: Sequence[Payment], whole: bool, say: Wording)
     told = [described(payment, say) for payment in payments]
     count = f"You have {counted(len(payments), 'scheduled payment' if whole else 'such payment')}"
     text = f"{count}: {listed(told)}." if len(told) <= _MOST_SPOKEN else f"{count}. The next is {told[0]}."
+    text += " It goes out by itself." * (len(told) == 1 and not lead and payments[0].status == "scheduled")
     return Answer(
         f"{lead} {text}".strip(),
         cards=[payments_card(payments, say)],
         it=to_cancel(payments),
+        focus=_focus_on(payments[0], say) if len(payments) == 1 and not lead else Focus(),
         suggestions=["Cancel a payment", "Pay a bill"],
     )
+
+
+def _named_in(said: Meaning) -> Focus:
+    """What has no scheduled payment."""
+    [name, *others] = said.named("subject", "to", "account") or [""]
+    return (
+        Focus()
+        if others
+        else Focus(account=name)
+        if read_account(name)[0].is_known
+        else Focus(party=name, recurs=bool(name))
+    )
+
+
+def _focus_on(payment: Payment, say: Wording) -> Focus:
+    amount = "" if payment.amount_rule else payment_sum(payment, say)
+    return Focus(party=payment.recipient, amount=amount, day=say.day(payment.due_date))
 
 
 class Cancellation(Order, kind="Cancellation", frozen=True):

@@ -10,7 +10,7 @@ from orchestrator.dialogue import phrases
 from orchestrator.dialogue import waiting as w
 from orchestrator.dialogue.context import TurnContext
 from orchestrator.dialogue.machine.step import Step, rule
-from orchestrator.tasks.kit.answer import Answer, Offer
+from orchestrator.tasks.kit.answer import Answer, Focus, Offer
 
 _CONSENT_LASTS = timedelta(minutes=2)
 
@@ -26,6 +26,7 @@ def _proposed(event: e.Proposed, step: Step) -> None:
         details = {"again": str(event.again)} if event.again else {"task": new.task, "digest": event.digest}
         amount = {} if event.again or new.amount is None else {"amount": f"{new.amount:.2f}"}
         step.audit("confirmation_asked", confirmation=new.confirmation.id, **details, **amount)
+    step.set(focus=Focus.of_a_read_back(new.confirmation.details))
     step.emit(Answer(event.preface, "concerned" if new.step else "neutral"), phrases.read_back(new))
 
 

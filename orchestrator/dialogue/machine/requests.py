@@ -80,6 +80,7 @@ def _asked(event: e.Asked, step: Step) -> None:
     if isinstance(event.awaited, w.ForSlot):
         step.set_in_hand(asked=(event.awaited.slot, event.problem))
     step.wait(event.awaited)
+    step.set(focus=event.question.focus)
     step.emit(event.question)
 
 
@@ -90,7 +91,9 @@ def _finished(event: e.Finished, step: Step) -> None:
         step.fail(event.answer)
         return
     step.finish(event.outcome)
-    step.set(topic=event.topic or step.state.topic, misses=0)
+    is_aside = request.intent == QUESTION
+    focus = step.state.focus.after(request.words[-1].text) if is_aside else event.answer.focus
+    step.set(topic=event.topic or step.state.topic, misses=0, focus=focus)
     if request.callback:
         step.set(callback_filed_in=step.turn)
     elif request.intent == HUMAN:

@@ -1,12 +1,14 @@
 """What the banker has to say. A reply is made of one or more of these."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from core.replies import Card, Citation, Column, Emotion, Gesture, Mood, Pace, TableCard, Voice
+from orchestrator.understanding.words import bare, word_set
 
 _SMILES = ("warm", "happy")
+_POINTERS = word_set("it its that they them")
 
 
 class Offer(NamedTuple):
@@ -28,6 +30,41 @@ class Referent(NamedTuple):
     offer: Offer
 
 
+HEADS_UP = Offer("insights")
+
+
+@dataclass(frozen=True)
+class Focus:
+    """What an answer was about, in words that the customer could have used. The next turn may lean on it."""
+
+    account: str = ""
+    party: str = ""
+    """A merchant, a payee or a payer."""
+    category: str = ""
+    amount: str = ""
+    """A sum that has yet to be found: a price, a payment or a shortfall."""
+    day: str = ""
+    """When that is due."""
+    check: str = ""
+    is_an_entry: bool = False
+    is_a_shortfall: bool = False
+    recurs: bool = False
+
+    @property
+    def subject(self) -> str:
+        return self.party or self.category
+
+    def after(self, question: str) -> "Focus":
+        """One to the bank's documents is a change of subject, unless it points back."""
+        return Focus() if _POINTERS.isdisjoint(bare(question).split()) else self
+
+    @classmethod
+    def of_a_read_back(cls, details: Mapping[str, str]) -> "Focus":
+        party, is_own, _ = details.get("To", "").partition(" ending ")
+        named = cls(account=party.lower()) if is_own else cls(party=party)
+        return replace(named, amount=details.get("Amount", ""), day=details.get("Next", ""))
+
+
 @dataclass(frozen=True)
 class Answer:
     text: str
@@ -40,6 +77,7 @@ class Answer:
     """Closes the reply, unless there is an errand to go back to."""
     offers: Sequence[Offer] = ()
     it: Referent | None = None
+    focus: Focus = Focus()
     public: bool = False
     """The bank's own words, such as its phone number, which are stored without redaction."""
     opening: str = ""

@@ -4,6 +4,9 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from core.redaction import redact
 from orchestrator.tasks.kit.caveats import quoted
 from orchestrator.tasks.kit.details import describes_an_account
@@ -51,6 +54,8 @@ KINDS = {
     }.items()
     for name in names.split(", ")
 } | {"bank": Subject(kinds=("fee",), label="fees")}
+_LONG_KINDS = [each for each in KINDS if len(each) > 5]
+"""Those that a typo can't turn into another word."""
 _NO_SUBJECT = word_set("""
     transaction purchase payment charge deposit withdrawal debit credit spending expense money thing it that
     this them those one everything anything something activity history weekend weekday you me us the my
@@ -100,14 +105,18 @@ async def _resolved(name: str, heard: Hearing[Selection]) -> Subject | None:
         return replace(
             subject, caveat=f"I can't single out {quoted(name)}, so I took all of {subject.label}."
         )
-    if categories.is_a_category(name):
+    payee_names = await bank.payee_names()
+    if categories.is_a_category(name) and not any(holds_name(each, name) for each in payee_names):
         return Subject(categories=(name.lower(),), label=name.lower(), found=False)
     merchants = merchants_of(whole)
     if alike := await names_like(name, merchants, heard) or categories.read_calling(name, merchants):
         return _of_merchants(alike, whole)
-    if payees := await names_like(name, await bank.payee_names(), heard):
+    if payees := await names_like(name, payee_names, heard):
         return Subject(merchants=tuple(payees), label=listed(payees), link="on payments to")
-    return Subject(merchants=(name,), label=name, link="at", found=False)
+    slip = process.extractOne(key_words(name), _LONG_KINDS, scorer=OSA.distance, score_cutoff=1)
+    return (slip and plainly_named(slip[0], whole)) or Subject(
+        merchants=(name,), label=name, link="at", found=False
+    )
 
 
 def plainly_named(name: str, vocabulary: Vocabulary) -> Subject | None:

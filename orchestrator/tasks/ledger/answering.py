@@ -4,21 +4,23 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from datetime import date
 
-from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.answer import Answer, Focus
 from orchestrator.tasks.kit.caveats import loosely_named, quoted
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.filters import Selection, Subject
-from orchestrator.tasks.kit.wording import capitalized, currency_name, listed
+from orchestrator.tasks.kit.wording import account_name, capitalized, currency_name, listed
 from orchestrator.tasks.ledger import attention, checks, patterns, pending, phrases, totals
 from orchestrator.tasks.ledger.averages import average
 from orchestrator.tasks.ledger.breakdowns import breakdown
 from orchestrator.tasks.ledger.comparisons import comparison
-from orchestrator.tasks.ledger.forecast import forecast
+from orchestrator.tasks.ledger.forecast import forecast, next_scheduled
 from orchestrator.tasks.ledger.listings import listing
+from orchestrator.tasks.ledger.one_entry import against_its_like, in_full
 from orchestrator.tasks.ledger.phrases import during
 from orchestrator.tasks.ledger.query import CALENDAR, UNPOSTED, Query, Topic, When
 from orchestrator.tasks.ledger.reading import MoneyQuestion, read_question
 from orchestrator.tasks.ledger.search import Scan, search
+from orchestrator.tasks.ledger.times import month_in_hand, this
 
 _TOPICS: dict[Topic | None, Callable[[Errand, Query], Awaitable[Answer]]] = {
     "recurring": patterns.recurring,
@@ -38,13 +40,32 @@ async def answer(errand: Errand, task: str) -> Answer:
     question = await read_question(errand, task)
     if isinstance(question, Answer):
         return question
-    told = await _answered(errand, question)
+    if not (entry := question.entry):
+        told = await _answered(errand, question)
+    elif question.rival is None:
+        told = await in_full(errand, entry)
+    else:
+        told = await against_its_like(errand, entry, question.rival)
+    told = replace(told, focus=await _focus(errand, question.query, told.focus))
     if question.beside:
         other = await _answered(errand, replace(question, query=question.beside))
         texts = dict.fromkeys([told.text, other.text])
         told = replace(told, text=" ".join(texts), cards=[*told.cards, *other.cards], it=None)
     caveats = [*question.caveats, await loosely_named(errand, "account") if question.query.accounts else ""]
     return replace(told, text=" ".join([*filter(None, caveats), told.text]))
+
+
+async def _focus(errand: Errand, query: Query, told: Focus) -> Focus:
+    """What the answer singled out, and what the question named."""
+    if len(query.accounts) == 1:
+        told = replace(told, account=account_name(query.accounts[0], await errand.bank.accounts()))
+    [subject, *others] = query.selection.wanted or [Subject(found=False)]
+    if others or subject.kinds or not (subject.found or subject.merchants):
+        return told
+    recurs = told.recurs or query.topic in ("recurring", "price_rise")
+    if subject.merchants:
+        return replace(told, party=told.party or subject.label, recurs=recurs)
+    return replace(told, category=subject.label, recurs=recurs)
 
 
 async def _answered(errand: Errand, question: MoneyQuestion) -> Answer:
@@ -166,4 +187,25 @@ async def _afterwords(errand: Errand, question: MoneyQuestion, found: Scan) -> l
         sentences.append(pending.UNSEEN)
     if is_awaited and not found.result.pending and "pay" in query.selection.kinds:
         sentences += filter(None, [await patterns.next_pay(errand, query.selection)])
-    return sentences
+    is_of_a_bill = query.selection.wanted and query.flow != "in" and not query.selection.kinds
+    if is_awaited and is_of_a_bill:
+        sentences += await next_scheduled(errand, query.selection)
+    return sentences + await _barely_begun(errand, question)
+
+
+async def _barely_begun(errand: Errand, question: MoneyQuestion) -> list[str]:
+    query, say = question.query, errand.say
+    usual, year = month_in_hand(say.today), this("year", say.today)
+    if usual.end == say.today or query.is_of_entries:
+        return []
+    if query.when.only == year and usual.start < year.start:
+        return ["This year has only just begun."]
+    if question.is_dated or query.when.only != usual:
+        return []
+    if query.measure != "total" or query.flow == "both" or query.grouping or query.compared:
+        return ["This month has only just begun."] * (len(errand.words) == 1)
+    found = await search(
+        errand, replace(query, when=replace(query.when, periods=(this("month", say.today),)))
+    )
+    sums = {currency: each.sum.total for currency, each in found.result.tallies.items()}
+    return [f"This month has only just begun, with {say.sums(sums) if sums else 'nothing'} so far."]

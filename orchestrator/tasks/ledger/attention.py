@@ -6,7 +6,7 @@ from typing import NamedTuple
 from core.bank_api import Transaction
 from core.replies import NoticeCard
 from orchestrator.bank import MissingRoute
-from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.answer import Answer, Focus
 from orchestrator.tasks.kit.charges import to_dispute
 from orchestrator.tasks.kit.details import scope
 from orchestrator.tasks.kit.errand import Errand
@@ -16,8 +16,9 @@ from orchestrator.tasks.kit.transaction_kinds import loans_among
 from orchestrator.tasks.kit.wording import Wording, account_name, counted, listed
 from orchestrator.tasks.ledger.evaluator import Result
 from orchestrator.tasks.ledger.patterns import changed
-from orchestrator.tasks.ledger.phrases import MOST_SPOKEN
+from orchestrator.tasks.ledger.phrases import MOST_SPOKEN, told
 from orchestrator.tasks.ledger.query import Query, When
+from orchestrator.tasks.ledger.search import latest_of
 from orchestrator.tasks.ledger.series import Recurring
 
 _LOOK_BACK, _LOOK_AHEAD = timedelta(days=200), timedelta(days=45)
@@ -75,7 +76,9 @@ async def duplicates(errand: Errand, query: Query) -> Answer:
         what += f" since {say.day(review.reached)}"
     if not found:
         lead = "In what I could see, there are" if errand.bank.gaps else "I see"
-        return Answer(f"{lead} no duplicate charges{what}, apart from any that you have disputed.")
+        text = f"{lead} no duplicate charges{what}, apart from any that you have disputed."
+        latest = await latest_of(errand, query.selection, "spending") if query.selection.wanted else None
+        return Answer(f"{text} The latest was {told(latest, say)}." if latest else text)
     cards = [_twice(each, say) for each in found[:_MOST_SHOWN]]
     spoken = " ".join(card.text for card in cards[:MOST_SPOKEN])
     return Answer(
@@ -83,6 +86,7 @@ async def duplicates(errand: Errand, query: Query) -> Answer:
         "concerned",
         cards=cards,
         it=to_dispute(found[0], "duplicate"),
+        focus=Focus(party=found[0].description) if len(found) == 1 else Focus(),
         suggestions=["Dispute the duplicate charge"],
     )
 
@@ -106,6 +110,7 @@ async def attention(errand: Errand, query: Query) -> Answer:
         return day in query.when if query.when != When() else say.today - day < within
 
     found: list[NoticeCard] = []
+    focus = Focus()
     for account, payment, day, short in shortfalls(
         query.accounts or accounts, payments or [], say.today + _LOOK_AHEAD
     ):
@@ -115,6 +120,7 @@ async def attention(errand: Errand, query: Query) -> Answer:
             f"due to {payment.recipient} {say.when(day)}."
         )
         found.append(NoticeCard(title="A payment may not be covered", text=text, tone="warning"))
+        focus = Focus(party=payment.recipient, amount=missing, day=say.day(day), is_a_shortfall=True)
     suggestions = ["Make a transfer"] * bool(found)
     is_covered = payments and all_foreseen and not (found or query.accounts)
     soonest = [
@@ -155,6 +161,7 @@ async def attention(errand: Errand, query: Query) -> Answer:
         "concerned",
         cards=found,
         it=to_dispute(twice[0], "duplicate") if twice else None,
+        focus=focus,
         suggestions=suggestions,
     )
 

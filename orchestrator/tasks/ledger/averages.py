@@ -1,4 +1,4 @@
-"""A usual month, week, day or purchase."""
+"""An average month, week, day or purchase."""
 
 from dataclasses import replace
 from datetime import date, timedelta
@@ -142,7 +142,7 @@ def _told(found: Scan, unit: Per, units: Decimal) -> Answer:
             top = sorted(figures, key=figures.__getitem__, reverse=True)[: 3 * MOST_SPOKEN]
             link = phrases.group_link(query)
             parts = (f"{say.money(figures[name], currency)} {link} {name}" for name in top[:MOST_SPOKEN])
-            sentences.append(f"A usual {unit} has {listed(parts)}.")
+            sentences.append(f"An average {unit} has {listed(parts)}.")
             bars = {name: round(figures[name], 2) for name in top}
             cards += charts.chart(found, currency, bars, title=f"An average {unit}")
     return Answer(phrases.hedged(" ".join(sentences), found), cards=cards)
@@ -157,7 +157,7 @@ def _against(found: Scan, currency: str, usual: Decimal, unit: Per) -> list[str]
     if period and period.unit == unit and (gap := round(of.total - usual, 2)):
         so_far = " so far" if period.end >= found.say.today and gap < 0 else ""
         way = "more" if gap > 0 else "less"
-        text += f", which is {found.say.money(abs(gap), currency)} {way} than usual{so_far}"
+        text += f", which is {found.say.money(abs(gap), currency)} {way} than average{so_far}"
     return [f"{text}."]
 
 

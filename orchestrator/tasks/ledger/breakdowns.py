@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from core.replies import Card
-from orchestrator.tasks.kit.answer import Answer, table
+from orchestrator.tasks.kit.answer import Answer, Focus, table
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.wording import capitalized, counted, currency_name, listed
 from orchestrator.tasks.ledger import charts, phrases
@@ -42,7 +42,11 @@ async def breakdown(errand: Errand, question: MoneyQuestion) -> tuple[Answer, Sc
             sentences += [whole, (_in_a_row if is_calendar else _the_largest)(found, groups, currency)]
         cards += calendar_cards(found, currency) if is_calendar else _cards_of_parts(found, currency)
     text = " ".join(sentences)
-    return Answer(phrases.hedged(text, found), cards=cards, suggestions=["List those transactions"]), found
+    answer = Answer(phrases.hedged(text, found), cards=cards, suggestions=["List those transactions"])
+    if query.order and query.grouping == "merchant" and not (query.rank or query.limit):
+        top = by_figure(found, groups, largest_first=query.order == "largest")[0]
+        answer = replace(answer, focus=Focus(party=str(top)))
+    return answer, found
 
 
 def _part(found: Scan, key: Key, of: Sum, currency: str) -> str:
@@ -103,9 +107,11 @@ def _the_largest(found: Scan, groups: dict[Key, Sum], currency: str) -> str:
 def _in_a_row(found: Scan, groups: dict[Key, Sum], currency: str) -> str:
     if len(groups) <= _MOST_IN_A_ROW:
         return f"That's {listed(_part(found, key, of, currency) for key, of in groups.items())}."
-    ends = (by_figure(found, groups, largest_first=way)[0] for way in (True, False))
-    highest, lowest = (_part(found, key, groups[key], currency) for key in ends)
-    return f"By {found.query.grouping}, the highest was {highest} and the lowest {lowest}."
+    ranked = by_figure(found, groups, largest_first=True)
+    ends = [ranked[0], by_figure(found, groups, largest_first=False)[0], max(ranked)]
+    highest, lowest, latest = (_part(found, key, groups[key], currency) for key in ends)
+    text = f"By {found.query.grouping}, the highest was {highest} and the lowest {lowest}."
+    return text + f" The latest was {latest}." * (ends[-1] not in ends[:2])
 
 
 def calendar_cards(found: Scan, currency: str) -> list[Card]:

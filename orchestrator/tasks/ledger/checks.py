@@ -5,13 +5,14 @@ from datetime import date
 from typing import get_args
 
 from core.bank_api import Transaction, TransactionStatus
-from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.answer import Answer, Focus
 from orchestrator.tasks.kit.charges import to_dispute
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.filters import Selection, Subject, size_phrase, transactions_card
 from orchestrator.tasks.kit.transaction_kinds import holds_name, kind_of
 from orchestrator.tasks.kit.wording import Wording, capitalized, uncapitalized
 from orchestrator.tasks.ledger.evaluator import Result
+from orchestrator.tasks.ledger.one_entry import focus_on
 from orchestrator.tasks.ledger.pending import UNSEEN
 from orchestrator.tasks.ledger.phrases import MOST_SPOKEN, told
 from orchestrator.tasks.ledger.query import Query, When
@@ -61,10 +62,12 @@ async def cleared(errand: Errand, query: Query) -> Answer:
             sentences += [UNSEEN] * (not sees_pending)
     is_one = len(shown) == len(sentences) == 1
     text = " ".join(dict.fromkeys(sentences))
+    numbers = [each.check_number for each in query.selection.wanted]
     return Answer(
         f"Yes, {uncapitalized(text)}" if is_one and shown[0].status == "posted" and not query.topic else text,
         cards=[transactions_card("Checks", shown, await errand.bank.accounts(), say)] if shown else [],
         it=to_dispute(shown[0]) if is_one and shown[0].status != "declined" else None,
+        focus=focus_on(shown[0]) if is_one else Focus(check=numbers[0] if len(numbers) == 1 else ""),
     )
 
 

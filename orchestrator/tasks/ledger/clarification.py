@@ -23,7 +23,7 @@ _OWN_MARKS = {
 }  # fmt: skip
 _BEFORE_A_VERB = word_set("i ive id im we weve you it they he she have has had been was am to just ever")
 _OF_FIGURES = ("transactions", "spending")
-_MOST_QUOTED = 3
+_MOST_QUOTED, _SHORTHAND = 3, 3
 _STANDS_IN = word_set("one ones it them those him her")
 _QUANTIFIERS = word_set("either both each every whichever whatever various several entire")
 _ON_IT = re.compile(r"\b(?:on|with|from) (?:it|that (?:card|account|one))\b")
@@ -34,6 +34,7 @@ NOT_SURE = Answer(
     question="Could you ask it in full, with what and when?",
     suggestions=["Show my recent transactions", "Break down my spending by category"],
 )
+DANGLING = replace(NOT_SURE, question="Which merchant, bill or account do you mean?")
 
 
 def misgiving(said: Meaning, named: Selection | None, usage: WordUsage, *, goes_on: bool) -> Answer | None:
@@ -130,8 +131,23 @@ def _may_matter(stray: Span, said: Meaning, usage: WordUsage) -> bool:
     follows_a_name = not before and any(span.end <= stray.start for span in said.spans_of("subject"))
     is_a_verb = not _BEFORE_A_VERB.isdisjoint(before[-1:])
     is_empty = bare(words) in _QUANTIFIERS or _names_the_breakdown(bare(words), said, usage)
+    is_a_slip = usage.is_a_typo(bare(words)) or _lacks_a_vowel(bare(words), usage)
     return may_hold_a_name(words) and not (
-        follows_a_name or is_a_verb or is_empty or usage.is_a_typo(bare(words))
+        follows_a_name or is_a_verb or is_empty or is_a_slip or _is_of_a_story(stray, said)
+    )
+
+
+def _lacks_a_vowel(word: str, usage: WordUsage) -> bool:
+    """As in "nxt"."""
+    forms = (word[:at] + vowel + word[at:] for at in range(1, len(word)) for vowel in "aeiou")
+    return len(word) == _SHORTHAND and not usage.ordinary.isdisjoint(forms)
+
+
+def _is_of_a_story(stray: Span, said: Meaning) -> bool:
+    """The model may leave holes in an aside, or end it early."""
+    asides = [each for each in said.spans if each.role == "aside" and each.end <= stray.start]
+    return any(
+        not said.text[each.end : stray.start].strip() and said.text[each.end - 1].isalnum() for each in asides
     )
 
 

@@ -14,7 +14,7 @@ from orchestrator.tasks.ledger.phrases import MOST_SPOKEN, figure, shown
 from orchestrator.tasks.ledger.query import Query
 from orchestrator.tasks.ledger.reading import MoneyQuestion
 from orchestrator.tasks.ledger.search import Scan, search
-from orchestrator.tasks.ledger.times import before, this
+from orchestrator.tasks.ledger.times import before, month_in_hand
 from orchestrator.tasks.ledger.totals import percent, side_name, sides
 
 _NOTHING, _WEEKEND = Decimal(0), (5, 6)
@@ -30,7 +30,7 @@ async def comparison(errand: Errand, question: MoneyQuestion) -> tuple[Answer, S
     if not rivals[1:] and query.when.weekdays:
         rivals = [replace(query, when=replace(query.when, weekdays=days)) for days in _rival_days(query)]
     if not rivals[1:]:
-        period = query.when.only or this("month", say.today)
+        period = query.when.only or month_in_hand(say.today)
         rivals = sides(replace(query, when=replace(query.when, periods=(period, before(period, say)))))
     is_over_time = len(rivals) == 2 and rivals[0].when.periods != rivals[1].when.periods
     found = await search(errand, *rivals, *(_as_far_in(rivals, errand) if is_over_time else ()))

@@ -8,7 +8,7 @@ from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.subject_names import PAY
 from orchestrator.tasks.kit.subjects import is_own_money
 from orchestrator.tasks.ledger.query import CALENDAR, Query
-from orchestrator.tasks.ledger.times import is_to_date, this
+from orchestrator.tasks.ledger.times import is_to_date, month_in_hand, this
 from orchestrator.understanding.meaning import Meaning
 from orchestrator.understanding.periods import Period
 from orchestrator.understanding.words import bare, word_set
@@ -64,7 +64,9 @@ def usual_periods(query: Query, said: Meaning, errand: Errand) -> tuple[Period, 
     is_in_all = (said.has("total") and (query.selection.wanted or query.flow == "spending")) or query.limit
     is_in_all = is_in_all or (query.selection.wanted and not _IN_ALL.isdisjoint(bare(said.keeping()).split()))
     is_monthly = query.compared or query.grouping or (is_a_sum and not is_in_all)
-    return (this("month", today),) if is_monthly else ()
+    if is_monthly and is_to_date(said):
+        return (this("month", today),)
+    return (month_in_hand(today),) if is_monthly else ()
 
 
 def settled(query: Query, accounts: list[Account]) -> Query:
@@ -100,7 +102,11 @@ def settled(query: Query, accounts: list[Account]) -> Query:
     if query.measure == "net":
         query = replace(query, flow="both")
     elif query.flow == "both" and query.measure == "average":
-        query = replace(query, flow="out") if query.selection.wanted or query.per == "entry" else query
+        query = (
+            replace(query, flow="out")
+            if query.selection.wanted or query.per == "entry" or query.compared
+            else query
+        )
     elif query.flow == "both" and query.measure != "count" and query.grouping:
         query = replace(
             query, flow="both" if query.grouping in CALENDAR and query.measure == "total" else "out"
@@ -113,7 +119,8 @@ def settled(query: Query, accounts: list[Account]) -> Query:
         return replace(query, own_money=True, flow=query.flow if is_two_way or query.flow == "in" else "out")
     # One account's own money does come and go. Across all of them it would be counted twice.
     is_a_listing = query.flow == "both" and query.measure in ("list", "count", "first", "latest", "whether")
-    return replace(query, own_money=is_a_listing or bool(query.accounts) or query.topic == "pending")
+    is_of_any = is_a_listing or query.topic == "pending" or query.is_of_one_sum
+    return replace(query, own_money=is_of_any or bool(query.accounts))
 
 
 def _as_the_accounts_have_it(query: Query) -> Query:

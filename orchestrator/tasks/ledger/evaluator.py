@@ -74,7 +74,7 @@ class Result:
         # A loan's own entries repeat the payments to it, or are paid for by them.
         is_a_statement = query.flow == "both" and query.own_money and not query.selection.wanted
         asks_for_loans = query.accounts or is_a_statement or query.selection.kinds & {"interest", "fee"}
-        self._left_out = frozenset() if asks_for_loans else loans
+        self._left_out = frozenset() if asks_for_loans or query.is_of_one_sum else loans
         self._days: dict[date, bool] = {}
         self._subjects: dict[tuple[object, ...], bool] = {}
 

@@ -8,17 +8,19 @@ from typing import NamedTuple
 
 from core.bank_api import Account, Payment
 from core.replies import Card
-from orchestrator.tasks.kit.answer import Answer, table
+from orchestrator.tasks.kit.answer import Answer, Focus, table
 from orchestrator.tasks.kit.caveats import quoted
 from orchestrator.tasks.kit.details import is_a_particular_time
 from orchestrator.tasks.kit.errand import Errand, refuse
-from orchestrator.tasks.kit.filters import Subject
+from orchestrator.tasks.kit.filters import Selection, Subject
 from orchestrator.tasks.kit.findings import is_foreseeable, scheduled
 from orchestrator.tasks.kit.holdings import Holdings
+from orchestrator.tasks.kit.scheduled import described
 from orchestrator.tasks.kit.transaction_kinds import counterparty, holds_name
 from orchestrator.tasks.kit.wording import Wording, account_name, capitalized, listed
 from orchestrator.tasks.ledger.patterns import find_series, pay_among
 from orchestrator.tasks.ledger.query import Query
+from orchestrator.tasks.ledger.search import latest_of
 from orchestrator.tasks.ledger.series import Series
 from orchestrator.tasks.ledger.times import WHEN, is_payday
 from orchestrator.understanding.accounts import read_account
@@ -68,11 +70,17 @@ async def forecast(errand: Errand, query: Query) -> Answer:
         cards += [_card(account, name, its, say)] if its else []
     if len(usable) < len(payments):
         sentences.append("That leaves out a scheduled payment that I can't foresee.")
+    short = next(filter(None, (_shortfall(account, its) for account, its in busy)), None)
     is_short = any(min(_balances(account, its)) < 0 for account, its in busy)
+    focus = Focus()
+    if short and len(busy) == 1:
+        missing = say.money(short[1], busy[0][0].currency)
+        focus = Focus(party=short[0].name, amount=missing, day=say.day(short[0].day), is_a_shortfall=True)
     return Answer(
         " ".join(sentences),
         "concerned" if is_short else "neutral",
         cards=cards,
+        focus=focus,
         suggestions=["Make a transfer" if is_short else "When is my next payday?"],
     )
 
@@ -159,6 +167,22 @@ def _balances(account: Account, its: Sequence[Due]) -> list[Decimal]:
     return [*accumulate((due.amount for due in its), initial=account.available)]
 
 
+def _shortfall(account: Account, its: Sequence[Due]) -> tuple[Due, Decimal] | None:
+    """The first that won't be covered, and by how much."""
+    after = zip(its, _balances(account, its)[1:], strict=True)
+    return next(((due, -left) for due, left in after if due.amount < 0 and left < 0), None)
+
+
+async def next_scheduled(errand: Errand, selection: Selection) -> list[str]:
+    """Whoever asks whether a bill was paid may mean the one that is yet to go out."""
+    payments = await errand.bank.if_any(Holdings.scheduled_payments)
+    latest = await latest_of(errand, selection, "out") if payments else None
+    names = [name for each in selection.wanted for name in each.merchants]
+    names += [counterparty(latest.description)] if latest else []
+    its = [each for each in payments if any(holds_name(each.recipient, name) for name in names)]
+    return [f"Scheduled next: {described(each, errand.say)}." for each in its[:1]]
+
+
 def _told(account: Account, name: str, its: Sequence[Due], by_when: str, say: Wording) -> list[str]:
     def money(amount: Decimal) -> str:
         return say.money(amount, account.currency)
@@ -181,11 +205,13 @@ def _told(account: Account, name: str, its: Sequence[Due], by_when: str, say: Wo
     ]
     balance = f"your {'available ' * is_held}balance of {money(account.available)}"
     start = f"With {listed([balance, *coming])}"
-    short = next((at for at, due in enumerate(its) if due.amount < 0 and balances[at + 1] < 0), None)
-    if short is not None:
-        due = its[short]
-        missing = f"{money(-balances[short + 1])} short for {due.name} {say.when(due.day)}"
-        return [*sentences, f"{start}, I estimate that you'll be {missing}."]
+    if short := _shortfall(account, its):
+        due, missing = short
+        sentences.append(
+            f"{start}, I estimate that you'll be {money(missing)} short for {due.name} {say.when(due.day)}."
+        )
+        is_another = balances[-1] < 0 and -balances[-1] != missing
+        return sentences + [f"After all of them, it's {money(-balances[-1])} short."] * is_another
     sentences.append(
         f"{start}, that's covered. I estimate {money(balances[-1])} left, before everyday spending."
     )

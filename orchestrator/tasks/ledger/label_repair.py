@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from rapidfuzz.distance import OSA
+
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.subject_names import is_a_numbered_check, is_their_loan
 from orchestrator.tasks.kit.subjects import is_an_account, is_one_name
@@ -13,27 +15,76 @@ from orchestrator.understanding.accounts import read_account
 from orchestrator.understanding.amounts import read_amount_range
 from orchestrator.understanding.calendar_meanings import MONTHS
 from orchestrator.understanding.categories import as_a_loan
-from orchestrator.understanding.labels import Mark
+from orchestrator.understanding.labels import Mark, Role
 from orchestrator.understanding.meaning import Meaning, Span
 from orchestrator.understanding.periods import is_a_step_back
 from orchestrator.understanding.usage import WordUsage, words_before
-from orchestrator.understanding.words import bare, word_set
+from orchestrator.understanding.words import WORD, bare, word_set
 
 _TOLD_BY_A_WORD: set[Mark] = {"average", "largest", "smallest"}
-_NAMES = ("subject", "account", "to", "from")
+_NAMES: tuple[Role, ...] = ("subject", "account", "to", "from")
 _DECLINED = word_set("declined declines rejected denied")
 _BEFORE_A_TIME, _AFTER_A_TIME = word_set("that this last"), word_set("ago back")
 _UNITS = word_set("day week month quarter year")
+_BEFORE_PAID, _AFTER_PAYING = word_set("get got gotten getting been i last"), word_set("back into to out off")
+_SHORTEST_SLIP, _MOST_CHARACTERS = 5, 600
 _MOST_SPANS, _YEARS_ASKED_ABOUT = 12, 10
 
 
 async def mended(errand: Errand, said: Meaning, usage: WordUsage) -> Meaning:
     if not said.spans[_MOST_SPANS:]:
-        said = _without_directions(_with_whole_times(await _with_whole_names(errand, said)))
+        said = await _with_whole_names(errand, _with_pay(_with_months(said)))
+        said = _without_directions(_with_whole_times(said))
         for at in range(len(said.spans)):
             said = await _in_its_role(errand, said, at)
     said = replace(said, marks=(*said.marks, *sorted(_marks_told(said, usage))))
     return _of_declined(said, usage)
+
+
+def _with_months(said: Meaning) -> Meaning:
+    """Misspelled or possessive. "December's rent" has its date even in a story."""
+    for found in reversed([*WORD.finditer(said.text, 0, _MOST_CHARACTERS)]):
+        word, (start, end) = bare(found[0]), found.span()
+        within = next((each for each in said.spans if each.start <= start < each.end), None)
+        is_a_date = within is not None and within.role == "date"
+        is_long = is_a_date and len(word) >= _SHORTEST_SLIP
+        month = next((each for each in MONTHS if word == f"{each.lower()}s"), None)
+        month = month or next(
+            (each for each in MONTHS if is_long and OSA.distance(word, each.lower()) == 1), None
+        )
+        is_its_own = any(0 <= each.start - end <= 1 for each in said.spans_of("subject"))
+        is_free = not said.spans_of("date") and (not within or within.role == "aside")
+        if not month and is_its_own and is_free and word.title() in MONTHS and word != "may":
+            month = word.title()
+        if month and is_a_date:
+            said = said.reworded(Span("date", start, end), month)
+        elif month and is_free and (is_its_own or not within):
+            said = _marked(said, Span("date", start, end)).reworded(Span("date", start, end), month)
+    return said
+
+
+def _with_pay(said: Meaning) -> Meaning:
+    """Whoever "was paid" asks about pay, and not about any deposit."""
+    if not said.has("money_in") or said.has("money_out", "net", "share") or said.spans_of(*_NAMES, "amount"):
+        return said
+    for before, found, after in zip(
+        words := [*WORD.finditer(said.text)], words[1:], [*words[2:], None], strict=False
+    ):
+        is_passive = bare(before[0]) in _BEFORE_PAID and not (after and bare(after[0]) in _AFTER_PAYING)
+        if bare(found[0]) == "paid" and is_passive:
+            return _marked(said, Span("subject", *found.span())).reworded(
+                Span("subject", *found.span()), "pay"
+            )
+    return said
+
+
+def _marked(said: Meaning, new: Span) -> Meaning:
+    """An aside gives way to it."""
+    spans = [each for each in said.spans if each.end <= new.start or new.end <= each.start]
+    for each in said.spans:
+        parts = (each._replace(end=new.start), each._replace(start=new.end)) if each not in spans else ()
+        spans += [part for part in parts if said.text[part.start : part.end].strip()]
+    return replace(said, spans=tuple(sorted([*spans, new], key=lambda each: each.start)))
 
 
 def _of_declined(said: Meaning, usage: WordUsage) -> Meaning:
@@ -73,6 +124,8 @@ def _marks_told(said: Meaning, usage: WordUsage) -> set[Mark]:
     is_only_those = "and" not in words and usage.ruling_out.isdisjoint(words) and not said.has("money_in")
     if said.intent != "spending" and "purchases" in words and is_only_those:
         told.add("purchases")
+    if said.has("whether") and "before" in words and not said.spans_of("date"):  # "have I been there before?"
+        told.add("count")
     return told - {*said.marks}
 
 

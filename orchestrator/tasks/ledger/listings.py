@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core.bank_api import Transaction
-from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.answer import Answer, Focus
 from orchestrator.tasks.kit.charges import to_dispute
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.filters import Selection, transactions_card
@@ -13,8 +13,9 @@ from orchestrator.tasks.kit.transaction_kinds import category_name, is_spending,
 from orchestrator.tasks.kit.wording import account_name, currency_name, listed
 from orchestrator.tasks.ledger import phrases
 from orchestrator.tasks.ledger.evaluator import Sum
+from orchestrator.tasks.ledger.one_entry import focus_on
 from orchestrator.tasks.ledger.phrases import MOST_SPOKEN, things, told
-from orchestrator.tasks.ledger.query import MOST_ROWS, Query, When
+from orchestrator.tasks.ledger.query import MOST_ROWS, RANKINGS, Query, When
 from orchestrator.tasks.ledger.reading import MoneyQuestion
 from orchestrator.tasks.ledger.search import Scan, latest_of, search, spending_first
 from orchestrator.tasks.ledger.times import on_the_day
@@ -37,6 +38,9 @@ async def listing(errand: Errand, question: MoneyQuestion) -> tuple[Answer, Scan
         # The bank may file what was bought as a payment.
         query = replace(query, flow="spending")
         found = await search(errand, query, enough=query.rows if is_open_ended else None)
+    if query.is_of_one_sum and query.topic == "explain" and not found.result.count and query.flow != "both":
+        query = replace(query, flow="both")  # to the customer, whatever is unexplained is a charge
+        found = await search(errand, query, enough=query.rows if is_open_ended else None)
     if not found.result.count:
         return await _none(errand, found), found
     if query.measure in ("largest", "smallest"):
@@ -58,13 +62,20 @@ async def listing(errand: Errand, question: MoneyQuestion) -> tuple[Answer, Scan
     text += await cash_beside(errand, named) if named else ""
     if (query.limit or 0) > MOST_ROWS and not question.seen:
         text = f"I can show at most {MOST_ROWS} at a time. {text}"
+    is_one = found.result.count == 1 or query.measure in RANKINGS
     answer = Answer(
         phrases.hedged(text, found),
         it=to_dispute(named) if named and is_spending(named) else None,
+        focus=focus_on(named) if named and is_one else _in_common(rows),
         cards=[transactions_card("Transactions", rows, found.accounts, found.say)] if rows else [],
         suggestions=["What about last month?" if query.when.periods else "Show more", "Dispute a charge"],
     )
     return answer, found
+
+
+def _in_common(rows: Sequence[Transaction]) -> Focus:
+    [first, *others] = {replace(focus_on(each), check="", is_an_entry=False) for each in rows} or [Focus()]
+    return Focus() if others else first
 
 
 Told = tuple[str, Sequence[Transaction], Transaction | None]

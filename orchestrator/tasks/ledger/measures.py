@@ -7,6 +7,7 @@ from orchestrator.tasks.ledger.query import CALENDAR, MOST_ROWS, RANKINGS, UNPOS
 from orchestrator.tasks.ledger.slots import GROUPINGS, MEASURES, OPENINGS, TOPICS
 from orchestrator.understanding.meaning import Meaning
 from orchestrator.understanding.periods import read_rate
+from orchestrator.understanding.words import bare
 
 _MORE_ROWS, _MOST_KEPT = 10, 1_000
 _OPPOSITES: dict[Measure, Measure] = {"largest": "smallest", "first": "latest"}
@@ -20,6 +21,9 @@ def measured(query: Query, said: Meaning, goes_on: bool) -> Query:
     compared, rate = said.has("compare"), "entry" if said.has("per_entry") else read_rate(said.keeping())
     if not (measure or grouping or topic or compared or rate == "entry"):
         return _as_usual(query, said)
+    is_a_trend = (compared or topic == "price_rise") and not (measure or said.spans_of("date", "subject"))
+    if is_a_trend and query.measure == "average" and not query.compared:  # "is that going up?"
+        grouping, compared, topic = "month", False, None
     if rate == "weekday":
         grouping, rate = "weekday", None
     if rate == "entry":
@@ -69,7 +73,8 @@ def _as_usual(query: Query, said: Meaning) -> Query:
     if said.intent not in OPENINGS or (said.intent == "spending" and is_spending_already):
         return query
     usual = OPENINGS[said.intent]
-    topic = query.topic if query.topic in UNPOSTED and said.has("points_back") else usual.topic
+    is_of_those = said.has("points_back") or "one" in bare(said.keeping()).split()  # "the hotel one"
+    topic = query.topic if query.topic in UNPOSTED and is_of_those else usual.topic
     return replace(
         query,
         measure=usual.measure,

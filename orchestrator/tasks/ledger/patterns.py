@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
-from orchestrator.tasks.kit.answer import Answer, Offer, table
+from orchestrator.tasks.kit.answer import Answer, Focus, Offer, table
 from orchestrator.tasks.kit.charges import to_dispute
 from orchestrator.tasks.kit.details import ACCOUNTS, scope
 from orchestrator.tasks.kit.errand import Errand
@@ -137,6 +137,7 @@ async def recurring(errand: Errand, query: Query) -> Answer:
             table("Recurring charges", ["To", "How often", "Next (estimated)", "Latest"], rows, figures=1)
         ],
         it=to_dispute(first.latest) if is_one else None,
+        focus=Focus(party=first.name, recurs=True) if is_one else Focus(),
         suggestions=["Did any of them go up?"],
     )
 
@@ -197,6 +198,7 @@ async def price_rises(errand: Errand, query: Query) -> Answer:
         " ".join(sentences),
         cards=[table("Price rises", ["To", "Since", "Was", "Now"], rows, figures=2)] if rows else [],
         it=to_dispute(within[0][0].latest) if len(within) == 1 else None,
+        focus=Focus(party=within[0][0].name, recurs=True) if len(within) == 1 else Focus(),
         suggestions=["What are my subscriptions?"],
     )
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from core.bank_api import Account, Transaction
 from orchestrator.bank import MissingRoute
-from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.answer import Answer, Focus
 from orchestrator.tasks.kit.charges import to_dispute
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.filters import transactions_card
@@ -15,8 +15,10 @@ from orchestrator.tasks.kit.transaction_kinds import is_spending
 from orchestrator.tasks.kit.wording import Wording, account_name, capitalized, listed
 from orchestrator.tasks.ledger import phrases
 from orchestrator.tasks.ledger.evaluator import Result, Sum
+from orchestrator.tasks.ledger.one_entry import UNTIL_WHEN, focus_on
 from orchestrator.tasks.ledger.query import MOST_ROWS, Query
 from orchestrator.tasks.ledger.search import Scan, search
+from orchestrator.understanding.words import bare
 
 UNSEEN = "I can't see pending transactions, only those that have posted."
 _MOST_NAMED = 5
@@ -42,8 +44,11 @@ async def pending(errand: Errand, query: Query) -> Answer:
             sentences.append(_available(account, accounts, say))
         if is_unexplained:
             sentences.append(f"I can't see why the bank holds {say.money(rest, account.currency)} of it.")
+    if len(rows) == 1 and "when" in bare(errand.words[-1].text).split():
+        sentences.insert(1, UNTIL_WHEN)
     return Answer(
         " ".join(sentences),
+        focus=focus_on(rows[0]) if len(rows) == 1 else Focus(),
         cards=[transactions_card("Pending", rows, accounts, say)] if rows else [],
         it=to_dispute(rows[0]) if len(rows) == 1 and is_spending(rows[0]) else None,
         suggestions=["Show my recent transactions"],

@@ -89,6 +89,11 @@ class Query:
         return bool(self.when.periods or self.selection.wanted or self.size)
 
     @property
+    def is_of_one_sum(self) -> bool:
+        """A search for it takes in every account and kind."""
+        return bool(self.size and self.size.amounts.low == self.size.amounts.high and self.is_of_entries)
+
+    @property
     def is_of_entries(self) -> bool:
         """As against a figure. Pending entries are then among its rows, though never in its sums."""
         return not self.grouping and self.measure in ("list", "whether", *RANKINGS)

@@ -3,11 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from core.bank_api import Transaction
 from orchestrator.tasks.kit.answer import Answer
 from orchestrator.tasks.kit.details import ACCOUNTS
 from orchestrator.tasks.kit.errand import Ask, Doubt, Errand, Words, choices
 from orchestrator.tasks.kit.filters import DIRECTION, SIZE, Selection
+from orchestrator.tasks.kit.subject_names import PAY
 from orchestrator.tasks.kit.subjects import SUBJECT
+from orchestrator.tasks.kit.transaction_kinds import kind_of
 from orchestrator.tasks.kit.wording import account_label
 from orchestrator.tasks.ledger import clarification, ellipsis
 from orchestrator.tasks.ledger.defaults import asks_for_all, outgrows, settled, usual_periods
@@ -16,7 +19,7 @@ from orchestrator.tasks.ledger.groups import period_named
 from orchestrator.tasks.ledger.label_repair import in_view_of, mended
 from orchestrator.tasks.ledger.measures import is_of_one_entry, measured, other_end, with_more
 from orchestrator.tasks.ledger.query import Query, When
-from orchestrator.tasks.ledger.search import entry_named
+from orchestrator.tasks.ledger.search import entry_named, latest_of
 from orchestrator.tasks.ledger.slots import COUNT, DETAILS, MEASURE, MORE, OPENINGS
 from orchestrator.tasks.ledger.times import WHEN, is_to_date, on_the_day, points_to_a_day
 from orchestrator.understanding.counts import read_rank
@@ -40,6 +43,10 @@ class MoneyQuestion:
     caveats: tuple[str, ...] = ()
     beside: Query | None = None
     """A second question of the same sentence."""
+    entry: Transaction | None = None
+    """Set for a further question about the one that the query singles out."""
+    rival: When | None = None
+    """Set if that is to be compared: with those of this time, or with no period, those before it."""
 
 
 async def read_question(errand: Errand, task: str) -> MoneyQuestion | Answer:
@@ -50,6 +57,10 @@ async def read_question(errand: Errand, task: str) -> MoneyQuestion | Answer:
     as_read: list[Words] = []
     for words in (each for each in errand.words if each.text):
         said = await mended(errand, await errand.meaning(words), learned)
+        if is_open and not words.asked and (further := await _of_its_entry(errand, question, words, said)):
+            if words is errand.words[-1]:
+                return further
+            continue
         if is_open and not words.asked and ellipsis.asks_again(question.query, said):
             continue
         said = in_view_of(question.query, ellipsis.as_a_sum(question.query, said)) if is_open else said
@@ -69,14 +80,16 @@ async def read_question(errand: Errand, task: str) -> MoneyQuestion | Answer:
                 else clarification.is_dangling(said, after)
             )
             doubt = clarification.misgiving(said, heard.get(SUBJECT.name), learned, goes_on=was_asked)
-            doubt = clarification.NOT_SURE if is_lost and heard == readings else doubt
+            if is_lost and heard == readings:
+                doubt = clarification.NOT_SURE if was_asked else clarification.DANGLING
             doubt = doubt or clarification.unplaced(said, changed.query, learned)
             if doubt and is_the_latest:
                 return doubt
             if doubt and was_asked:
                 continue  # the question in hand stays as it was
             needs_an_account = not was_asked and clarification.points_to_an_account(said)
-            misgiving, was_asked = misgiving or doubt, True
+            is_cleared = misgiving is clarification.DANGLING and (after.selection.wanted or after.accounts)
+            misgiving, was_asked = None if is_cleared else misgiving or doubt, True
             changed = replace(changed, caveats=clarification.caveats(said, changed.query, learned))
         question, known = replace(changed, beside=other_end(changed.query, said)), had | heard
         doubted = {*doubted, *readings} - {*heard}
@@ -91,11 +104,44 @@ async def read_question(errand: Errand, task: str) -> MoneyQuestion | Answer:
     return misgiving or replace(question, query=settled(question.query, accounts), beside=beside)
 
 
+async def _of_its_entry(
+    errand: Errand, question: MoneyQuestion, words: Words, said: Meaning
+) -> MoneyQuestion | None:
+    compares = ellipsis.asks_if_it_is_usual(said)
+    if not (compares or ellipsis.asks_what_it_was(said)):
+        return None
+    query = settled(question.query, await errand.bank.accounts())
+    if query.measure == "whether" and question.is_dated:
+        query = replace(query, measure="list")  # of several in a period, none is singled out
+    elif query.topic == "payday" or (query.topic == "explain" and query.size):
+        selection = Selection((PAY,)) if query.topic == "payday" else query.selection
+        query = replace(query, selection=selection, measure="latest", topic=None)
+    elif (
+        compares
+        and query.topic in ("recurring", "price_rise")
+        and query.selection.wanted[:1]
+        and query.selection.wanted[0].merchants
+    ):
+        query = replace(query, measure="latest", topic=None)
+    rival = await errand.read(WHEN, words.model_copy(update={"meaning": replace(said, marks=())}))
+    if isinstance(rival, Doubt) or not (entry := await entry_named(errand, query)):
+        return None
+    if (
+        query.flow == "in"
+        and not (query.selection.wanted or query.accounts or query.size or question.is_dated)
+        and query.measure in ("latest", "whether")
+        and not query.rank
+        and kind_of(entry) == "interest"
+    ):
+        entry = await latest_of(errand, Selection((PAY,)), "in", query.when) or entry  # it was told last
+    return MoneyQuestion(query, entry=entry, rival=(rival or When()) if compares else None)
+
+
 async def _starting_point(
     errand: Errand, question: MoneyQuestion, known: Slots, said: Meaning
 ) -> tuple[MoneyQuestion, Slots]:
     """Some follow-ups are new questions, which take only one thing from the last."""
-    if said.intent == "insights" and not said.has("points_back"):
+    if said.intent == "insights" and not said.has("points_back", "compare"):
         selection = question.query.selection if said.has("price_rise") else Selection()
         return MoneyQuestion(Query(selection=selection, topic="attention")), {SUBJECT.name: selection}
     if points_to_a_day(said, question.query.grouping or "day"):
@@ -146,6 +192,10 @@ def _changed(
         query = replace(query, measure="list")  # "how much was it in May?" takes no yes
     if rank := read_rank(said.keeping()):
         query = replace(query, rank=rank, limit=None)
+    elif goes_on and (rank := ellipsis.place_in(old, said)):
+        query = replace(
+            old, measure="latest" if old.measure == "list" else old.measure, rank=rank, limit=None
+        )
     elif (count := heard.get(COUNT.name)) and not (count == 1 and query.measure in ("total", "count")):
         query = replace(query, limit=count, rank=None)
     seen = 0
@@ -159,9 +209,10 @@ def _changed(
 
     when, is_dated = heard.get(WHEN.name), question.is_dated
     is_only_narrowed = when and not when.periods and (when.skipped or when.weekdays) and not is_dated
+    is_of_one = goes_on and len(query.selection.wanted) == 1 and bool(query.selection.wanted[0].merchants)
     if when and not is_only_narrowed:
         query, is_dated = replace(query, when=when), True
-    elif (query.topic, query.measure) == ("recurring", "total") and is_to_date(said):
+    elif (query.topic, query.measure) == ("recurring", "total") and (is_to_date(said) or is_of_one):
         query, is_dated = replace(query, when=When()), True
     elif when or (not (goes_on or is_dated)) or (marks and outgrows(query, old, marks, is_dated)):
         usual = usual_periods(query, said, errand)

@@ -117,7 +117,7 @@ async def spending_first(errand: Errand, query: Query) -> Query:
 
 async def entry_named(errand: Errand, query: Query) -> Transaction | None:
     """The one that the answer to the query has singled out, if any."""
-    if not query.is_of_entries or query.topic not in (None, "explain"):
+    if not query.is_of_entries or query.topic not in (None, "explain", "pending"):
         return None
     query = await spending_first(errand, query)
     result = (await search(errand, query, enough=query.rows if query.measure == "latest" else None)).result

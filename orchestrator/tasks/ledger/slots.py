@@ -9,7 +9,7 @@ from orchestrator.tasks.kit.errand import Detail, Doubt, Hearing
 from orchestrator.tasks.kit.filters import DIRECTION, SIZE
 from orchestrator.tasks.kit.subject_names import is_their_loan
 from orchestrator.tasks.kit.subjects import SUBJECT, is_an_account
-from orchestrator.tasks.ledger.ellipsis import is_bare
+from orchestrator.tasks.ledger.ellipsis import is_a_pick, is_bare
 from orchestrator.tasks.ledger.query import MOST_ROWS, Grouping, Measure, Query, Topic
 from orchestrator.tasks.ledger.times import WHEN
 from orchestrator.understanding.accounts import read_account
@@ -45,7 +45,11 @@ async def _read_measure(heard: Hearing[Meaning]) -> Meaning | None:
     is_marked = not {*MEASURES, *TOPICS, *GROUPINGS, "compare", "per_entry"}.isdisjoint(said.marks)
     is_marked = is_marked or {"usual", "follows"} <= {*said.marks}
     goes_on = said.intent in OPENINGS and said.has("follows", "corrects", "points_back")
-    return said if is_marked or goes_on or (said.intent == "detail" and is_bare(said)) else None
+    return (
+        said
+        if is_marked or goes_on or (said.intent == "detail" and is_bare(said)) or is_a_pick(said)
+        else None
+    )
 
 
 async def _read_count(heard: Hearing[int]) -> int | Doubt | None:

@@ -41,6 +41,7 @@ _WEEKDAYS = {"weekends": (5, 6), "weekdays": (0, 1, 2, 3, 4)} | {
     f"{name}days": (at,) for at, name in enumerate(("mon", "tues", "wednes", "thurs", "fri", "satur", "sun"))
 }
 _A_SEASON = re.compile(rf"\b(?:the|this|last) (?:{'|'.join(SEASONS)})\b", re.IGNORECASE)
+_BARELY_BEGUN = 6
 _POINTERS = word_set("since after from on that then same day")
 _A_YEAR, _MOST_PERIODS, _FIRST_YEAR = relativedelta(years=1), 12, 1970
 
@@ -232,7 +233,8 @@ def _with_its_rival(period: Period, lead: str, heard: Hearing[When]) -> list[Per
     if heard.known and heard.known.periods and heard.known.periods[0] != period:
         return [heard.known.periods[0], period]
     if (lead in _BASELINES or heard.meaning.has("follows")) and period.unit and period.end < today:
-        return [this(period.unit, today), period]
+        is_earlier = period.unit == "month" and period.end < month_in_hand(today).start
+        return [month_in_hand(today) if is_earlier else this(period.unit, today), period]
     return [period]
 
 
@@ -242,6 +244,12 @@ def _is_within(part: Period, period: Period) -> bool:
 
 def this(unit: Unit, today: date) -> Period:
     return Period(whole(unit, today).start, today, "today" if unit == "day" else f"this {unit}", unit)
+
+
+def month_in_hand(today: date) -> Period:
+    """For a question that names none. A month's first days say nothing about it."""
+    month = this("month", today)
+    return month if today.day > _BARELY_BEGUN else replace(month.previous(), label="last month")
 
 
 def before(period: Period, say: Wording) -> Period:

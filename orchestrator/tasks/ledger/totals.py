@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from core.replies import Card
-from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.answer import Answer, Focus
 from orchestrator.tasks.kit.charges import to_dispute
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.filters import Selection, Subject, size_phrase, transactions_card
@@ -15,6 +15,7 @@ from orchestrator.tasks.kit.wording import capitalized, listed
 from orchestrator.tasks.ledger import charts, phrases
 from orchestrator.tasks.ledger.evaluator import Result, Sum
 from orchestrator.tasks.ledger.listings import cash_beside
+from orchestrator.tasks.ledger.one_entry import focus_on
 from orchestrator.tasks.ledger.phrases import MOST_SPOKEN, narrowed, spent_on, things
 from orchestrator.tasks.ledger.query import MOST_ROWS, Query, When
 from orchestrator.tasks.ledger.reading import MoneyQuestion
@@ -102,6 +103,7 @@ async def spent(errand: Errand, question: MoneyQuestion) -> tuple[Answer, Scan]:
         " ".join(sentences),
         cards=cards,
         it=to_dispute(only) if only else None,
+        focus=replace(focus_on(only), is_an_entry=False) if only else Focus(),
         suggestions=[follow_up, *["List those transactions"] * bool(found.result.count)],
     )
     return answer, found
