@@ -25,7 +25,8 @@ from orchestrator.understanding.words import bare, word_set
 _PAYMENTS, _DEBTS = ("transfer", "pay_bill"), ("credit", "loan")
 _LOOK_UPS = (*MONEY_QUESTIONS, *OF_AN_ACCOUNT, "scheduled_payments", "card_declined")
 _YES = word_set("yes yeah yep yup ya sure")
-_OF_OTHER_ACCOUNTS = word_set("card cards all total everything")
+_OF_OTHERS = word_set("else other everything anyone")
+_OF_OTHER_ACCOUNTS = _OF_OTHERS | word_set("card cards all total")
 _CHECK_DIGITS = range(3, 7)
 _SURE_OF_A_REDO = 0.8
 
@@ -44,7 +45,18 @@ def _completed(state: DialogueState, said: Said) -> Meaning:
     if state.offers == (HEADS_UP,) and _asks_for_the_news(state, said):
         return Meaning(said.text, "yes")
     last = state.finished.intent if state.finished and not state.is_busy else ""
-    follows_a_look_up = last in _LOOK_UPS or (last == QUESTION and focus != Focus())
+    change = state.latest_change
+    if (
+        change
+        and (change.task, change.status) == ("scheduled_payments", "declined")
+        and said.act == "outcome"
+    ):
+        return (
+            _with(Meaning(said.text, change.task), "subject", focus.party)
+            if focus.party and not names(meaning) and "still" in _words(meaning)
+            else meaning
+        )
+    follows_a_look_up = not change and (last in _LOOK_UPS or (last == QUESTION and focus != Focus()))
     is_of_a_payment = said.act == "outcome" and follows_a_look_up and not (state.changes or names(meaning))
     if said.intent in _PAYMENTS and (is_of_a_payment or (said.act == "request" and said.has("whether"))):
         meaning = _as(meaning, "transactions", "money_out", "whether")  # "did the gas bill get paid?"
@@ -124,10 +136,14 @@ def _of_the_history(meaning: Meaning, focus: Focus, *, is_in_a_thread: bool) -> 
     if is_in_a_thread:
         return replace(meaning, marks=(*meaning.marks, "points_back")) if leans else meaning
     pays = not PAYING.isdisjoint(words) or "payment" in words
-    leans = leans or (pays and meaning.has("money_out") and not meaning.has("largest", "smallest"))
-    if meaning.spans_of("amount"):
+    leans = leans or (pays and meaning.has("money_out") and meaning.has("whether", "latest"))
+    if (
+        meaning.spans_of("amount")
+        or meaning.has("overall")
+        or (focus.subject and not _OF_OTHERS.isdisjoint(words))
+    ):
         return meaning
-    if focus.subject and (leans or meaning.has("follows")):
+    if focus.subject and (leans or (meaning.has("follows") and meaning.has("cover", "usual", *MEASURES))):
         return _with(meaning, "subject", focus.subject)
     if not focus.account or meaning.intent == "insights":
         return meaning
@@ -148,8 +164,9 @@ def _of_another_task(meaning: Meaning, focus: Focus, last: str) -> Meaning:
         case "scheduled_payments" if (debt or focus.subject) and not (last == meaning.intent and focus.day):
             is_of_it = leans or meaning.spans_of("repeat")
             return _with(meaning, "subject", debt or focus.subject) if is_of_it else meaning
-        case "pay_bill" if debt and meaning.act == "request" and "it" in words:
-            return _with(meaning, "to", debt)
+        case "pay_bill" if debt and meaning.act == "request" and last != "payment_due":  # which has an offer
+            is_paid = "it" in words and not {"with", "from"} & {*words}
+            return _with(meaning, "to", debt) if is_paid else meaning
         case "payment_due" if leans and focus.subject and not debt:
             task = "transactions" if focus.recurs else "scheduled_payments"
             return _with(_as(meaning, task, "recurring"), "subject", focus.subject)

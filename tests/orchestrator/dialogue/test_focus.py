@@ -93,6 +93,24 @@ CASES = {
         ["$88.00 on June 8"],
         ["How much"],
     ),
+    "a change is still what 'it' is": (
+        [
+            "<scheduled_payments +cancel> end [Metro Power](subject)",
+            "<yes> yes",
+            "<unnamed outcome> did it work",
+        ],
+        ["is cancelled"],
+        ["$88.00"],
+    ),
+    "a payment that wasn't cancelled": (
+        [
+            "<scheduled_payments +cancel> end [Metro Power](subject)",
+            "<no> no",
+            "<unnamed outcome> is it still on",
+        ],
+        ["$90.00 to Metro Power on July 8"],
+        [],
+    ),
     "the next check": (
         ["<transactions +whether> has [check 207](subject) cleared", "<detail +follows> and [208](account)"],
         ["no check 208"],
