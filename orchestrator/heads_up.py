@@ -83,4 +83,6 @@ def _is_at_ease(exchange: Exchange) -> bool:
         each.is_sure and each.act == "request" and each.gist == each.text and not each.has(*_OF_A_WORRY)
         for each in said
     )
-    return stands_by_itself and is_plain and bearing_of(exchange, exchange.state).mood == "light"
+    bearing, last = bearing_of(exchange, exchange.state), exchange.state.last_reply
+    is_calm = bearing.mood == bearing.lightest and not (last and last.bearing.mood == "serious")
+    return stands_by_itself and is_plain and is_calm

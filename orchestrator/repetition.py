@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from orchestrator.dialogue.exchange import Exchange
+from orchestrator.interpreters.pronouns import names
 from orchestrator.tasks.kit.answer import offer_a_person
 
 
@@ -12,6 +13,8 @@ def own_up_to_a_repeat(exchange: Exchange) -> None:
     if not (is_a_look_up and last and state.finished and last.text == exchange.text and last.text):
         return
     said = [meaning for turn in exchange.meanings.values() for meaning in turn][:1]
+    if any(map(names, said)):
+        return  # the same request in other words
     if any(not each.is_sure for each in said):
         instead = offer_a_person("I can't tell that from what I see here.")
     elif any(each.has("follows", "points_back") for each in said):

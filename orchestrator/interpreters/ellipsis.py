@@ -46,16 +46,15 @@ def _completed(state: DialogueState, said: Said) -> Meaning:
         return Meaning(said.text, "yes")
     last = state.finished.intent if state.finished and not state.is_busy else ""
     change = state.latest_change
+    is_kept = change and (change.task, change.status) == ("scheduled_payments", "declined")
     if (
-        change
-        and (change.task, change.status) == ("scheduled_payments", "declined")
+        is_kept
         and said.act == "outcome"
+        and "still" in _words(meaning)
+        and focus.party
+        and not names(meaning)
     ):
-        return (
-            _with(Meaning(said.text, change.task), "subject", focus.party)
-            if focus.party and not names(meaning) and "still" in _words(meaning)
-            else meaning
-        )
+        return _with(Meaning(said.text, "scheduled_payments"), "subject", focus.party)
     follows_a_look_up = not change and (last in _LOOK_UPS or (last == QUESTION and focus != Focus()))
     is_of_a_payment = said.act == "outcome" and follows_a_look_up and not (state.changes or names(meaning))
     if said.intent in _PAYMENTS and (is_of_a_payment or (said.act == "request" and said.has("whether"))):
@@ -103,7 +102,8 @@ def _after_a_look_up(said: Said, focus: Focus, last: str) -> Meaning:
     asks = said.act == "outcome" or said.has("asks_amount", "asks_source", "asks_recipient", "pending")
     if is_in_a_thread and focus.is_an_entry and (asks_what_it_was(meaning) or (is_unnamed and asks)):
         return Meaning(said.text, "transactions", marks=("points_back", "asks_amount"))
-    if focus.recurs and (said.has("payday") or (is_unnamed and said.has("asks_time"))):
+    asks_when = said.has("asks_time") if is_unnamed else said.is_detail and said.has("payday")
+    if focus.recurs and asks_when and not said.has("money_in"):
         return Meaning(said.text, "transactions", marks=("points_back", "money_out", "recurring"))
     if is_unnamed and focus.party and said.has("asks_source", "asks_recipient"):
         return _with(Meaning(said.text, "transactions", marks=("latest", "explain")), "subject", focus.party)

@@ -71,7 +71,7 @@
 - name: The biggest is money out, and its day is that entry's
   steps:
     - {type: "What was my biggest expense last month?", has: [largest], lacks: [Payroll]}
-    - {type: when was that, has: [largest, May], lacks: [I found]}
+    - {type: when was that, has: [Elm Rentals on May 2], lacks: [I found]}
 
 - name: Periods as people name them
   steps:
