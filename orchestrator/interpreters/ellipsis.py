@@ -128,7 +128,11 @@ def _with_a_price(meaning: Meaning, focus: Focus) -> Meaning:
 
 def _of_the_history(meaning: Meaning, focus: Focus, *, is_in_a_thread: bool) -> Meaning:
     leans, words = points(meaning), _words(meaning)
-    if points_to_a_party(meaning) and (is_in_a_thread or not focus.category):
+    if (
+        points_to_a_party(meaning)
+        and not meaning.has("asks_amount")
+        and (is_in_a_thread or not focus.category)
+    ):
         meaning = _with(meaning, "subject", focus.party) if focus.party else without_pronouns(meaning)
         if focus.party and (focus.is_an_entry or focus.day or not is_in_a_thread):
             return meaning
@@ -143,7 +147,9 @@ def _of_the_history(meaning: Meaning, focus: Focus, *, is_in_a_thread: bool) -> 
         or (focus.subject and not _OF_OTHERS.isdisjoint(words))
     ):
         return meaning
-    if focus.subject and (leans or (meaning.has("follows") and meaning.has("cover", "usual", *MEASURES))):
+    if focus.subject and (
+        leans or (meaning.has("follows") and {"cover", "usual", *MEASURES} & {*meaning.marks})
+    ):
         return _with(meaning, "subject", focus.subject)
     if not focus.account or meaning.intent == "insights":
         return meaning

@@ -38,7 +38,7 @@ CASES = {
     "spending isn't the account's": ([SAVINGS, "<spending> what have I spent"], ["You spent"], ["savings"]),
     "a possessive month": (
         [RENT, "<transactions +whether> was [May's](date) sent"],
-        ["1 transaction with Elm Rentals in May"],
+        ["1 transaction with Elm Rentals last month"],
         [],
     ),
     "a payment's cover": ([RENT, "<balance +afford +points_back> can I manage it"], ["By July 2"], ["price"]),

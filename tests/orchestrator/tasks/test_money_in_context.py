@@ -37,7 +37,7 @@ CASES = [
     ),
     (["<transactions +whether +money_out> is the [rent](subject) paid"], "Elm Rentals on July 2", None),
     (["<spending +average> [rent](subject) a month", "<+compare> is it climbing"], "By month", "against"),
-    (["<spending +average> my spending a month", "<+by_category> on what"], "An average month", "usual"),
+    (["<spending +average +by_category> what goes on what a month"], "An average month", "usual"),
     (["<transactions> my latest", "the third one"], "Your third latest", None),
     (
         ["<spending> {the agent says Marchs} [rent](subject) {was late}. what did I pay"],
