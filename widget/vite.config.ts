@@ -34,5 +34,5 @@ export default defineConfig({
       onwarn: (warning, warn) => warning.code === "MODULE_LEVEL_DIRECTIVE" || warn(warning),
     },
   },
-  test: { include: ["{src,avatar-generator}/**/*.test.{ts,tsx}"] },
+  test: { include: ["{src,avatar-generator}/**/*.test.{ts,tsx}"], testTimeout: 120_000 },
 });

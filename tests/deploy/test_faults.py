@@ -28,6 +28,7 @@ from tests.media.speech import say
 TENANT = "faults"
 OPENING_BALANCE = Decimal(1_000_000)
 PATIENCE_SECONDS = 240
+WORKERS = ("worker-1", "worker-2")
 
 
 @pytest.fixture(scope="module")
@@ -40,9 +41,18 @@ async def cluster(tmp_path_factory):
 
 
 async def workers_are_up(cluster):
+    """A killed worker's announcement stays for some seconds, so each is known by its port."""
     async with open_redis(cluster.settings.redis_url) as redis, asyncio.timeout(400):
-        while len(await WorkerAddress.announced(redis)) != 2:
-            await asyncio.sleep(0.2)
+        for name in WORKERS:
+            while not ports(cluster, name, psutil.CONN_LISTEN) & {
+                worker.port for worker in await WorkerAddress.announced(redis)
+            }:
+                await asyncio.sleep(0.2)
+
+
+def ports(cluster, name, status):
+    connections = psutil.Process(cluster.parts[name].pid).net_connections("tcp")
+    return {connection.laddr.port for connection in connections if connection.status == status}
 
 
 @asynccontextmanager
@@ -181,18 +191,13 @@ async def test_a_call_goes_on_when_its_worker_is_killed(cluster):
     async with visiting(cluster.url, TENANT) as visit, over_websocket(visit) as caller:
         caller.say(question)
         await caller.next("speech", time.monotonic())
-        [busy] = [name for name in ("worker-1", "worker-2") if has_a_call(cluster, name)]
+        [busy] = [name for name in WORKERS if ports(cluster, name, psutil.CONN_ESTABLISHED)]
         killed = time.monotonic()
         await cluster.kill(busy)
         await caller.next("error", killed, code="voice_unavailable")
         await caller.next("state", killed, state="listening")
         caller.say(question)
         await caller.next("speech", (await caller.next("transcript", killed, final=True))["at"])
-
-
-def has_a_call(cluster, name):
-    connections = psutil.Process(cluster.parts[name].pid).net_connections("tcp")
-    return any(connection.status == psutil.CONN_ESTABLISHED for connection in connections)
 
 
 async def test_a_drained_gateways_customer_confirms_on_the_other(cluster):
