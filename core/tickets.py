@@ -5,7 +5,8 @@ from typing import Literal, Protocol
 from uuid import UUID
 
 from core.errors import BankerError
-from core.replies import Wire
+from core.replies import Message, Wire
+from core.sessions import ContactKind
 
 Assurance = Literal["visitor", "signed_in", "verified"]
 """How well the banker knew who asked. `verified` is by a one-time code or a recent single sign-on."""
@@ -36,6 +37,18 @@ class Ticket(Wire):
     """What staff wrote for the customer on closing it."""
 
 
+class ContactStanding(Wire):
+    """What has become of a request for a call back or a written reply."""
+
+    kind: ContactKind
+    status: Literal["open", "done", "cancelled", "closed"]
+    """`closed` by an earlier release, which didn't record how or when."""
+    created_at: datetime
+    tried_at: datetime | None
+    """When a call last went unanswered."""
+    closed_at: datetime | None
+
+
 class TooManyTickets(BankerError):
     """The asker has `MOST_OPEN`, or the tenant's queue is full. The message can be said to the customer."""
 
@@ -54,3 +67,9 @@ class Desk(Protocol):
 
     async def withdraw(self, reference: str) -> Ticket:
         """One of `own`. One that isn't open stays as it is."""
+
+    async def contact_requests(self) -> list[ContactStanding]:
+        """Whose they are is as for `own`. The open ones first, and then the newest."""
+
+    async def staff_messages(self) -> list[Message]:
+        """What people at the bank have lately written in this conversation."""

@@ -18,7 +18,14 @@ from core.tenant_store import UnknownTenant
 from core.validation import describe_faults
 from orchestrator import errors, statements
 from orchestrator.bank import BankError
-from orchestrator.staff.errors import HandOffOver, HandOffTaken, StaffRefused, TicketNotOpen, UnknownTicket
+from orchestrator.staff.errors import (
+    HandOffOver,
+    HandOffTaken,
+    StaffRefused,
+    TicketNotOpen,
+    UnknownTicket,
+    UnseenMessage,
+)
 from rag.content import Unreadable
 from rag.library import LibraryUnavailable
 from rag.search.curated import InvalidAnswer
@@ -43,6 +50,7 @@ _REFUSALS: dict[type[Exception], tuple[int, str]] = {
     StaffRefused: (401, "staff_refused"),
     HandOffTaken: (409, "hand_off_taken"),
     HandOffOver: (404, "unknown_hand_off"),
+    UnseenMessage: (409, "unseen_message"),
     UnknownTicket: (404, "unknown_request"),
     TicketNotOpen: (409, "request_not_open"),
     Unreadable: (422, "unreadable_document"),

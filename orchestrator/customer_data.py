@@ -16,6 +16,7 @@ from orchestrator.sessions.live_states import LiveStates
 from orchestrator.sessions.stored_state import load_state
 from orchestrator.staff.contact_requests import ContactRecords
 from orchestrator.staff.hand_offs import HandOffRecords
+from orchestrator.staff.identities import IdentityRecords
 from orchestrator.staff.ticket_records import TicketRecords
 
 
@@ -65,10 +66,12 @@ class CustomerData:
             ]
             actions = await ActionRecords(connection, self._stores.vault).of_customer(self.pseudonym)
             tickets = await TicketRecords(connection, self._stores.vault).of_customer(self.pseudonym)
+            identity = await IdentityRecords(connection, self._stores.vault).of(self.pseudonym)
         entries = [json.loads(link.entry) async for link in self._log.read(actor=self.pseudonym)]
         await self._log.write(self._entry("customer_exported"))
         return {
             "pseudonym": self.pseudonym,
+            "identity": to_jsonable_python(identity),
             "conversations": conversations,
             "actions": [action.model_dump(mode="json", exclude={"customer", "reply"}) for action in actions],
             "service_requests": [
@@ -79,7 +82,7 @@ class CustomerData:
         }
 
     async def erase(self) -> int:
-        """Ends their sessions and deletes their actions, tickets and conversations, which it counts."""
+        """Ends their sessions and deletes all but their audit entries. Counts their conversations."""
         database = self._stores.database
         await self._log.write(self._entry("customer_erased"))
         async with database.tenant(self._tenant_id) as connection:
@@ -93,6 +96,7 @@ class CustomerData:
         async with database.tenant(self._tenant_id) as connection:
             await connection.execute("DELETE FROM actions WHERE customer = $1", self.pseudonym)
             await TicketRecords(connection, self._stores.vault).erase(self.pseudonym)
+            await IdentityRecords(connection, self._stores.vault).erase(self.pseudonym)
             erased = await connection.execute("DELETE FROM conversations WHERE customer = $1", self.pseudonym)
         return int(erased.split()[-1])
 

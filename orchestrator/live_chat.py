@@ -20,10 +20,16 @@ from orchestrator.records import audit
 from orchestrator.records.conversations import ConversationRecords, StoredMessage
 from orchestrator.services import Services
 from orchestrator.sessions.store import LockedSession, SessionStore
-from orchestrator.staff.errors import HandOffOver, HandOffTaken
+from orchestrator.staff.errors import HandOffOver, HandOffTaken, UnseenMessage
 from orchestrator.staff.hand_offs import HandOffRecords
 from orchestrator.staff.members import Member
 from orchestrator.tasks.human import contact_details
+from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.staff_news import CALLBACK_NAMES
+
+_NOBODY_CAME = "I'm sorry, nobody is free to chat here after all."
+_PERSON_LEFT = "I'm sorry, the person who was with you has had to leave, and nobody else is free to chat."
+_NOT_ANSWERED = "Your last message hasn't been answered, so please send it again if I can help with it."
 
 
 class LiveChat:
@@ -69,11 +75,21 @@ class LiveChat:
         async with self._database.tenant(session.tenant.id) as connection:
             return await ConversationRecords(connection).first_reply(session.id, request_key) is not None
 
-    async def hand_back(self, member: Member, hand_off: UUID) -> None:
+    async def hand_back(self, member: Member, hand_off: UUID, seen: int | None = None) -> None:
+        """Raises UnseenMessage if the customer has written since the message `seen`."""
         async with self._holding(member.tenant, hand_off) as held:
+            exchange = held.exchange
+            async with exchange.transaction() as connection:
+                records = HandOffRecords(connection)
+                await records.check_holder(hand_off, member)
+                if seen is not None and await records.wrote_after(hand_off, seen):
+                    raise UnseenMessage
+                may_be_unread = seen is None and (await records.progress(hand_off)).unanswered
             _insist_on_holder(held, hand_off, member)
-            held.exchange.entries.append(member.did("hand_off_handed_back", held.exchange.session.id))
-            await handle(held.exchange, HandOffEnded("handed_back"))
+            exchange.entries.append(member.did("hand_off_handed_back", exchange.session.id))
+            await handle(exchange, HandOffEnded("handed_back"))
+            if may_be_unread:
+                exchange.say(Answer(_NOT_ANSWERED, "apologetic", public=True))
             await self._tell(held, await held.reply())
 
     async def let_go(self, member: Member) -> None:
@@ -108,13 +124,23 @@ class LiveChat:
         for hand_off in in_vain:
             with suppress(HandOffOver, HandOffTaken, SessionBusy):
                 async with self._holding(tenant, hand_off) as held:
-                    _insist_on_holder(held, hand_off, None)
-                    await handle(
-                        held.exchange, *await orders.catch_up(held.exchange), HandOffEnded("unanswered")
-                    )
-                    sorry = "I'm sorry, nobody is free to chat here after all."
-                    held.exchange.say(offer_a_callback(contact_details(tenant, sorry)))
-                    await self._tell(held, await held.reply())
+                    await self._give_up(held, hand_off)
+
+    async def _give_up(self, held: LockedSession, hand_off: UUID) -> None:
+        exchange = held.exchange
+        async with exchange.transaction() as connection:
+            progress = await HandOffRecords(connection).progress(hand_off)
+        due = [each.kind for each in await exchange.desk().contact_requests() if each.status == "open"]
+        _insist_on_holder(held, hand_off, None)
+        await handle(exchange, *await orders.catch_up(exchange), HandOffEnded("unanswered"))
+        told = [
+            _PERSON_LEFT if progress.was_requeued else _NOBODY_CAME,
+            *([_NOT_ANSWERED] if progress.unanswered else []),
+            *(f"Your {CALLBACK_NAMES[kind]} still stands." for kind in dict.fromkeys(due)),
+        ]
+        answer = contact_details(exchange.tenant, " ".join(told))
+        exchange.say(answer if due else offer_a_callback(answer))
+        await self._tell(held, await held.reply())
 
     @asynccontextmanager
     async def _holding(self, tenant: Tenant, hand_off: UUID) -> AsyncIterator[LockedSession]:

@@ -10,7 +10,8 @@ Rule = Callable[[Number], str | None]
 Asked = Literal["secret", "harmless"] | None
 
 _SECRET = (
-    r"(?<!zip )(?<!postal )(?<!post )(?<!area )(?<!error )\bcode|\bpin|pass(?:word|code)|\botp|\bcv[vc]"
+    r"(?<!zip )(?<!postal )(?<!post )(?<!area )(?<!error )(?<!promo )(?<!promotional )(?<!offer )"
+    r"(?<!coupon )(?<!discount )(?<!referral )(?<!branch )\bcode|\bpin|pass(?:word|code)|\botp|\bcv[vc]"
     r"|secret|(?:digits|numbers?) on the back|\blog ?[io]n\b|\b(?:sign|log) me in"
 )
 _SSN = (
@@ -46,6 +47,9 @@ _CURRENCY_AFTER = re.compile(rf" ?{CURRENCY}")
 _MONEY_AFTER = re.compile(r" (?:to|into|from|a month|monthly)\b")
 _YEAR = re.compile(rf"{YEAR}|twenty twenty[a-z -]*")
 _BEFORE_A_YEAR = re.compile(rf"(?:\b(?:in|since|of|for|year|from|to|and|{MONTH})|[a-z](?:st|nd|rd|th),?) $")
+# By itself, or after "expires", it may be a card's expiry.
+_DAY_OF_A_MONTH = re.compile(r"(?:[0-2]\d|3[01])/(?:0\d|1[0-2])|(?:0\d|1[0-2])/(?:[0-2]\d|3[01])")
+_BEFORE_A_DAY = re.compile(r"(?<!expires )(?<!expired )(?<!expiring )\b(?:on|since|by|dated|before|after) $")
 _JOINED = re.compile(r"\W{0,3}(?:and|with|and then|and it's)?\W{0,3}")
 _ALTERNATIVE = re.compile(r"\W{0,2}(?:or|no|not|sorry|instead of|i meant?)\W{1,2}")
 _LOCAL_PHONE = re.compile(r"\d{3}[-.]\d{4}")
@@ -100,6 +104,8 @@ def _masked(number: Number, is_suspect: Callable[[Number], bool]) -> str | None:
     if number.is_spelled_out or _is_named(number) or _IDENTIFIER_BEFORE.search(before):
         return NUMBER
     if digits < 4 or number.is_counted or _MONEY_AFTER.match(number.after):
+        return None
+    if _DAY_OF_A_MONTH.fullmatch(number.written) and _BEFORE_A_DAY.search(before):
         return None
     if _YEAR.fullmatch(number.written) and _BEFORE_A_YEAR.search(before):
         return None

@@ -33,7 +33,7 @@ Name = Annotated[str | None, Query(max_length=300, pattern=r"^[^\x00]+$")]
 @router.post("/conversations/search")
 async def search_conversations(search: Search, member: MemberDep, services: ServicesDep) -> ConversationPage:
     """Conversations that fit, newest first, 50 at a time."""
-    page = await Archive(services.stores.database, member.tenant).find(search)
+    page = await Archive(services.stores, member.tenant).find(search)
     await record(services, member, "staff_searched", found=str(len(page.conversations)))
     return page
 
@@ -42,7 +42,7 @@ async def search_conversations(search: Search, member: MemberDep, services: Serv
 async def export_conversations(search: Search, member: AdminDep, services: ServicesDep) -> StreamingResponse:
     """Their messages as CSV. For admins."""
     await record(services, member, "staff_exported", what="conversations")
-    return _csv("conversations", Archive(services.stores.database, member.tenant).as_csv(search))
+    return _csv("conversations", Archive(services.stores, member.tenant).as_csv(search))
 
 
 @router.get("/conversations/{conversation_id}")
@@ -53,7 +53,7 @@ async def read_conversation(
     before: Annotated[int | None, Query(ge=1, lt=2**63)] = None,
 ) -> ConversationDetail:
     """A redacted transcript, with its tool calls, citations and timings, 1,000 messages at a time."""
-    conversation = await Archive(services.stores.database, member.tenant).read(conversation_id, before)
+    conversation = await Archive(services.stores, member.tenant).read(conversation_id, before)
     await record_reading(services, member, "staff_read_conversation", conversation=str(conversation_id))
     return conversation
 

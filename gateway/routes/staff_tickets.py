@@ -7,7 +7,7 @@ from pydantic import Field, StringConstraints
 
 from core.replies import Wire
 from gateway.dependencies import ServicesDep
-from gateway.routes.staff import PREFIX, MemberDep, record_reading
+from gateway.routes.staff import PREFIX, MemberDep, record, record_reading
 from orchestrator.staff.tickets import TicketQueue
 from orchestrator.staff.views import TicketDetail, TicketPage
 
@@ -21,6 +21,15 @@ class Closing(Wire):
     """The customer is told it when they ask about the request. Secrets in it are masked."""
 
 
+class RequestSearch(Wire):
+    text: str = Field("", max_length=200)
+    """Words in any order: of its title, details or note, such as a name or a number."""
+    ended: bool = False
+    """Only those that were closed or withdrawn."""
+    after: Reference | None = None
+    """The last of the page before."""
+
+
 @router.get("/requests")
 async def open_requests(
     member: MemberDep, services: ServicesDep, after: Reference | None = None
@@ -29,6 +38,16 @@ async def open_requests(
     page = await TicketQueue(services.stores, member).page(after)
     if page.tickets:
         await record_reading(services, member, "staff_read_requests")
+    return page
+
+
+@router.post("/requests/search")
+async def search_requests(search: RequestSearch, member: MemberDep, services: ServicesDep) -> TicketPage:
+    """Service requests that fit, open or not, newest first, 25 at a time."""
+    page = await TicketQueue(services.stores, member).search(
+        search.text, search.after, only_ended=search.ended
+    )
+    await record(services, member, "staff_searched", what="requests", found=str(len(page.tickets)))
     return page
 
 

@@ -16,6 +16,7 @@ class Introduction(NamedTuple):
     accounts: Rows[Account]
     payees: tuple[str, ...]
     features: frozenset[Feature]
+    profile: Profile | None = None
 
 
 async def introduce(bank: CustomerBank, token: Token) -> Introduction | None:
@@ -25,7 +26,7 @@ async def introduce(bank: CustomerBank, token: Token) -> Introduction | None:
         return None
     profile, payees = await asyncio.gather(_profile(bank, features), _payee_names(bank, features))
     if profile:
-        return Introduction(profile.id, profile.first_name, accounts, payees, features)
+        return Introduction(profile.id, profile.first_name, accounts, payees, features, profile)
     # By one account alone, its joint holders could read each other's talk of their other accounts.
     who = token.customer_id or " ".join(sorted(account.id for account in accounts))
     return Introduction(who, token.first_name, accounts, payees, features)

@@ -32,6 +32,7 @@ from orchestrator.records.conversations import Conversation, Trace
 from orchestrator.records.turns import Write
 from orchestrator.services import Services
 from orchestrator.staff.tickets import TicketDesk
+from orchestrator.tasks.human import already_queued
 from orchestrator.tasks.kit.answer import Answer, Bearing
 from orchestrator.tasks.kit.errand import Errand, Placed
 from orchestrator.tasks.kit.holdings import Holdings, Vocabulary
@@ -200,7 +201,7 @@ class Exchange:
             self.intent = self.intent or intent
 
     def say(self, answer: Answer) -> None:
-        self.answers.append(answer)
+        self.answers.append(already_queued(answer, self.hand_off))
 
     def audit(self, event: str, **details: str) -> None:
         self.note(Audit(event, self.state.pseudonym, details))

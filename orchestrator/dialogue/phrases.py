@@ -10,6 +10,7 @@ from orchestrator.dialogue.state import Challenge, Change, DialogueState
 from orchestrator.dialogue.waiting import ForConsent, ForCredentials, Request
 from orchestrator.tasks import featured
 from orchestrator.tasks.kit.answer import Answer, Offer, offer_a_person
+from orchestrator.tasks.kit.staff_news import CALLBACK_NAMES
 from orchestrator.tasks.kit.wording import counted, listed, uncapitalized
 from orchestrator.tasks.small_talk import ANYTHING_ELSE, REMARKS, Chat
 
@@ -18,7 +19,6 @@ _OTHER_GOALS = {QUESTION: "ask about the bank's fees or policies", SIGN_OUT: "si
 _NOT_HERE = "I haven't made such a change in this conversation, and I can't see one that was made elsewhere."
 BY_SIGN_ON_ONLY = "Please sign in on the bank's site, and I'll carry on from there."
 CODE_SUGGESTIONS = ("Send it again", "Cancel")
-CALLBACK_NAMES = {"call_back": "call back", "written_reply": "written reply"}
 LAPSED = {
     "sign_in": Answer("I signed you out after a while without activity."),
     "request": Answer("I dropped an earlier request after a while without activity."),

@@ -52,6 +52,10 @@ async def by_its_noun(view: View, said: Said) -> Said:
 
 
 def _of_the_talk(view: View, said: Said) -> c.Command:
+    if said.act == "outcome" and callbacks.kind_named(said):
+        return c.StartTask("request_status", (said.words,))
+    if said.act == "outcome" and said.intent == HUMAN and view.hand_off:
+        return c.RequestHuman()  # which tells their place
     if said.act != "refuse":
         return questions.ask(view, said)
     if kind := callbacks.kind_named(said):

@@ -21,6 +21,11 @@ _PURGES = [
             "started_at",
             "AND NOT EXISTS (SELECT FROM messages WHERE conversation_id = conversations.id)",
         ),
+        (
+            "identities",
+            "signed_in_at",
+            "AND NOT EXISTS (SELECT FROM conversations WHERE customer = identities.id)",
+        ),
         ("sessions", "active_at", ""),
     ]
 ]
@@ -29,13 +34,19 @@ _END_ABANDONED = f"""UPDATE sessions SET state = NULL WHERE id IN (
     SELECT id FROM sessions
     WHERE state IS NOT NULL AND active_at < now() - make_interval(days => least($1, 1))
     LIMIT {_BATCH} FOR UPDATE SKIP LOCKED)"""
+# For a day, staff can undo marking a call back as done.
+_FORGET_CONTACTS = f"""UPDATE contact_requests
+    SET sealed_done_contact = NULL, sealed_done_note = NULL, search_keys = NULL WHERE id IN (
+    SELECT id FROM contact_requests
+    WHERE sealed_done_contact IS NOT NULL AND closed_at < now() - make_interval(days => least($1, 1))
+    LIMIT {_BATCH} FOR UPDATE SKIP LOCKED)"""
 
 
 async def purge(stores: Stores) -> int:
     """For every tenant. Returns how many rows it deleted or emptied."""
     purged = 0
     for tenant in await stores.tenants.all():
-        for statement in (*_PURGES, _END_ABANDONED):
+        for statement in (*_PURGES, _END_ABANDONED, _FORGET_CONTACTS):
             rows = _BATCH
             while rows == _BATCH:
                 async with stores.database.tenant(tenant.id) as connection:

@@ -17,6 +17,11 @@ class HandOffOver(BankerError):
         super().__init__("There is no such hand-off, or it has ended.")
 
 
+class UnseenMessage(BankerError):
+    def __init__(self) -> None:
+        super().__init__("The customer has just written, so the conversation is still yours.")
+
+
 class UnknownTicket(BankerError):
     def __init__(self) -> None:
         super().__init__("There is no request with that reference.")

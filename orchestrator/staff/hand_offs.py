@@ -1,14 +1,14 @@
 """The queue of customers who wait for a person, as it is stored."""
 
+from typing import NamedTuple
 from uuid import UUID
-
-from redis.asyncio import Redis
 
 from core.database import Connection
 from core.events import HandOff
+from core.stores import Stores
 from orchestrator.records.conversations import Conversation
-from orchestrator.staff import presence
-from orchestrator.staff.errors import HandOffTaken
+from orchestrator.staff import identities, presence
+from orchestrator.staff.errors import HandOffOver, HandOffTaken
 from orchestrator.staff.members import PRESENT, Member
 from orchestrator.staff.views import HandOffEnd, PastHandOff, QueueEntry, Reason
 
@@ -18,6 +18,30 @@ LONGEST_WAIT_MINUTES = 10
 _ANYONE_ON_DUTY = f"EXISTS (SELECT FROM staff_sessions WHERE on_duty AND {PRESENT})"
 _WAITING = "outcome IS NULL AND staff_id IS NULL"
 _PLACES = f"SELECT id, row_number() OVER (ORDER BY created_at, id) AS place FROM hand_offs WHERE {_WAITING}"
+_NO_TOPIC = "human, greeting, sign_in, thanks, help, repeat"
+_OWN = "messages.conversation_id = hand_offs.conversation_id"
+# The banker's reply is empty where the words were a person's to answer.
+_UNANSWERED = f"""(
+    SELECT count(*) FROM messages WHERE {_OWN} AND role = 'assistant' AND text = ''
+    AND created_at >= hand_offs.created_at
+    AND id > (SELECT coalesce(max(id), 0) FROM messages WHERE {_OWN} AND role = 'staff')
+)"""
+# The last thing of substance that was said before asking for a person, or else the first since.
+_TOPIC = f"""(
+    SELECT left(text, 160) FROM (
+        SELECT id, role, text, created_at, lead(text) OVER turns AS answer,
+               lead(reply ->> 'intent') OVER turns AS intent
+        FROM messages WHERE {_OWN} WINDOW turns AS (ORDER BY id)
+    ) AS said WHERE role = 'user'
+    ORDER BY text LIKE '% % %' AND (answer = '' OR intent <> ALL ('{{{_NO_TOPIC}}}')) DESC NULLS LAST,
+             CASE WHEN created_at <= hand_offs.created_at THEN id END DESC NULLS LAST, id
+    LIMIT 1
+)"""
+
+
+class Progress(NamedTuple):
+    was_requeued: bool
+    unanswered: int
 
 
 class HandOffRecords:
@@ -75,6 +99,33 @@ class HandOffRecords:
         ):
             raise HandOffTaken
 
+    async def wrote_after(self, hand_off: UUID, message_id: int) -> bool:
+        wrote: bool = await self._connection.fetchval(
+            f"""SELECT EXISTS (SELECT FROM messages WHERE {_OWN} AND role = 'user' AND id > $2)
+                FROM hand_offs WHERE id = $1""",
+            *(hand_off, message_id),
+        )
+        return wrote
+
+    async def progress(self, hand_off: UUID) -> Progress:
+        query = f"SELECT waiting_since > created_at, {_UNANSWERED} FROM hand_offs WHERE id = $1"
+        row = await self._connection.fetchrow(query, hand_off)
+        if not row:
+            raise HandOffOver
+        return Progress(*row)
+
+    async def conversation_held(self, hand_off: UUID, member: Member) -> Conversation:
+        """Also once it has ended. Raises HandOffOver unless this member was the last to have it."""
+        row = await self._connection.fetchrow(
+            """SELECT conversation_id, hand_offs.session_id, customer FROM hand_offs
+               JOIN conversations ON conversations.id = conversation_id
+               WHERE hand_offs.id = $1 AND staff_id = $2""",
+            *(hand_off, member.id),
+        )
+        if not row:
+            raise HandOffOver
+        return Conversation(*row)
+
     async def mark_as_scam(self, hand_off: UUID) -> None:
         query = "UPDATE hand_offs SET reason = 'scam' WHERE id = $1 AND outcome IS NULL"
         await self._connection.execute(query, hand_off)
@@ -86,33 +137,34 @@ class HandOffRecords:
             *(hand_off, outcome),
         )
 
-    async def queue_of(self, member: Member, redis: Redis) -> list[QueueEntry]:
-        """The open ones, and those of this member's that the customer has just left."""
+    async def queue_of(self, member: Member, stores: Stores) -> list[QueueEntry]:
+        """The open ones, and those of this member's that the customer has lately left."""
         rows = await self._connection.fetch(
-            """SELECT hand_offs.id, hand_offs.session_id, conversation_id, reason, left_at,
-                      customer IS NOT NULL AS signed_in,
-                      created_at, staff_name, staff_id IS NOT DISTINCT FROM $1 AS mine,
-                      coalesce(left(last.text, 160), '') AS last_words,
-                      NOT EXISTS (
-                          SELECT FROM messages WHERE messages.conversation_id = conversations.id
-                          AND role = 'staff' AND id > last.id
-                      ) AS awaits_reply
-               FROM hand_offs JOIN conversations ON conversations.id = conversation_id
-               LEFT JOIN LATERAL (
-                   SELECT id, text FROM messages
-                   WHERE messages.conversation_id = conversations.id AND role = 'user'
-                   ORDER BY id DESC LIMIT 1
-               ) AS last ON true
-               WHERE outcome IS NULL OR (staff_id = $1 AND left_at > now() - interval '5 minutes')
-               ORDER BY created_at, hand_offs.id""",
+            f"""SELECT hand_offs.id, hand_offs.session_id, conversation_id, reason, left_at,
+                       customer IS NOT NULL AS signed_in, customer AS pseudonym, sealed_identity,
+                       created_at, staff_name, staff_id IS NOT DISTINCT FROM $1 AS mine,
+                       coalesce({_TOPIC}, '') AS topic, coalesce(left(last.text, 160), '') AS last_words,
+                       NOT EXISTS (
+                           SELECT FROM messages WHERE {_OWN} AND role = 'staff' AND id > last.id
+                       ) AS awaits_reply, {_UNANSWERED} AS unanswered
+                FROM hand_offs JOIN conversations ON conversations.id = conversation_id
+                LEFT JOIN identities ON identities.id = customer AND staff_id = $1
+                LEFT JOIN LATERAL (
+                    SELECT id, text FROM messages WHERE {_OWN} AND role = 'user' ORDER BY id DESC LIMIT 1
+                ) AS last ON true
+                WHERE outcome IS NULL OR (
+                    staff_id = $1 AND left_at > now() - interval '1 hour'
+                    AND (left_at > now() - interval '5 minutes' OR {_UNANSWERED} > 0)
+                ) ORDER BY created_at, hand_offs.id""",
             member.id,
         )
-        here = await presence.who_is_here(redis, [row["session_id"] for row in rows])
+        here = await presence.who_is_here(stores.redis, [row["session_id"] for row in rows])
         return [
             QueueEntry.model_validate(
                 dict(
                     row,
                     customer="left" if row["left_at"] else "here" if row["session_id"] in here else "away",
+                    identity=identities.unsealed(stores.vault, row["sealed_identity"]),
                 )
             )
             for row in rows

@@ -3,16 +3,20 @@
 import re
 from collections.abc import AsyncIterator
 from datetime import date
+from itertools import groupby
+from typing import NamedTuple
 from uuid import UUID
 
 from pydantic import AwareDatetime, Field
 
-from core.database import Database, storable
+from core.database import storable
 from core.replies import Wire
+from core.stores import Stores
 from core.tenants import Tenant
 from orchestrator.errors import UnknownConversation
 from orchestrator.records.audit_export import csv_line
 from orchestrator.staff.hand_offs import HandOffRecords
+from orchestrator.staff.identities import LOCAL_DIGITS, NATIONAL_DIGITS, folded, search_keys
 from orchestrator.staff.views import ConversationDetail, ConversationPage, ConversationSummary, TracedMessage
 
 NEEDED_A_PERSON = """(EXISTS (SELECT FROM hand_offs WHERE conversation_id = conversations.id)
@@ -30,10 +34,20 @@ _SEARCH = f"""
         SELECT id, started_at, customer FROM conversations
         WHERE EXISTS (SELECT FROM messages WHERE {_OWN} AND role = 'user')
           AND NOT EXISTS (
-              SELECT FROM unnest($1::text[]) AS term
-              WHERE term NOT IN (id::text, session_id::text)
+              SELECT FROM jsonb_to_recordset($1) AS terms (term text, digits text, keys text[])
+              WHERE term <> session_id::text
                 AND NOT (length(term) >= 8 AND starts_with(coalesce(customer, ''), term))
-                AND NOT EXISTS (SELECT FROM messages WHERE {_OWN} AND strpos({_FOLDED}, lower(term)) > 0)
+                AND NOT (length(term) >= 8 AND starts_with(id::text, term))
+                AND NOT EXISTS (SELECT FROM identities WHERE id = customer AND search_keys && keys)
+                AND NOT EXISTS (
+                    SELECT FROM contact_requests
+                    WHERE conversation_id = conversations.id AND search_keys && keys
+                )
+                AND NOT EXISTS (
+                    SELECT FROM messages WHERE {_OWN}
+                    AND (strpos({_FOLDED}, lower(term)) > 0
+                         OR strpos(translate(text, ' .()-', ''), digits) > 0)
+                )
           )
           AND ($2::text IS NULL OR EXISTS (SELECT FROM messages WHERE {_OWN} AND reply ->> 'intent' = $2))
           AND (NOT $3 OR {NEEDED_A_PERSON})
@@ -59,7 +73,8 @@ class Bookmark(Wire):
 
 class Search(Wire):
     text: str = Field("", max_length=200)
-    """Words in any order, "a phrase", a conversation's or session's id, or the start of a pseudonym."""
+    """Words in any order, "a phrase", a session's id, the start of a conversation's or of a pseudonym,
+    or a customer's name, account number, phone number or email address."""
     intent: str | None = Field(None, pattern=r"^\w{1,64}$")
     handed_off: bool = False
     """Only those in which a person was needed."""
@@ -68,18 +83,42 @@ class Search(Wire):
     after: Bookmark | None = None
 
 
+class Term(NamedTuple):
+    text: str
+    number: str
+    """The digits of the account or phone number that it belongs to: "415 555 0123" is three terms."""
+
+    @property
+    def digits(self) -> str | None:
+        """Without a country code, which either side may have left out."""
+        return self.number[-NATIONAL_DIGITS:] or None
+
+    @property
+    def forms(self) -> list[str]:
+        return [self.text, self.number, self.digits or ""]
+
+
 class Archive:
-    def __init__(self, database: Database, tenant: Tenant) -> None:
-        self._database = database
+    def __init__(self, stores: Stores, tenant: Tenant) -> None:
+        self._database = stores.database
+        self._vault = stores.vault
         self._tenant = tenant
 
     async def find(self, search: Search) -> ConversationPage:
         """Newest first."""
         after = (search.after.started_at, search.after.id) if search.after else (None, None)
+        terms = [
+            {
+                "term": term.text,
+                "digits": term.digits,
+                "keys": search_keys(self._vault, self._tenant.id, term.forms),
+            }
+            for term in terms_of(search.text)
+        ]
         async with self._database.tenant(self._tenant.id) as connection:
             rows = await connection.fetch(
                 _SEARCH,
-                *(_terms(search.text), search.intent, search.handed_off),
+                *(terms, search.intent, search.handed_off),
                 *(search.first_day, search.last_day, self._tenant.time_zone.key, *after),
             )
         found = [ConversationSummary.model_validate(dict(row)) for row in rows[:_PAGE]]
@@ -128,12 +167,18 @@ class Archive:
             search = search.model_copy(update={"after": Bookmark(id=last.id, started_at=last.started_at)})
 
 
-def _terms(text: str) -> list[str]:
-    """What a conversation must hold all of. Apostrophes count for nothing, so "cant" finds "can't"."""
+def terms_of(text: str) -> list[Term]:
+    """What must all be found. Apostrophes count for nothing, so "cant" finds "can't"."""
     text = storable(text).lower().translate(str.maketrans("", "", _APOSTROPHES))
-    text = re.sub(r"\bcustomer (?=[\da-f]{8})", "", text)
+    text = re.sub(r"\b(?:customer|visitor) (?=[\da-f]{8})", "", text)
     found = re.findall(r'["“]([^"”]+)["”]|(\S+)', text)
-    return [phrase or word.strip('.,;:!?()"“”') or word for phrase, word in found]
+    words = [phrase or word.strip('.,;:!?()"“”') or word for phrase, word in found]
+    terms = []
+    for _, group in groupby(words, lambda word: folded(word).isdecimal()):
+        number = folded("".join(run := list(group)))
+        is_a_number = number.isdecimal() and len(number) >= LOCAL_DIGITS
+        terms += [Term(word, number if is_a_number else "") for word in run]
+    return terms
 
 
 def _csv_line(conversation: ConversationDetail, message: TracedMessage) -> str:

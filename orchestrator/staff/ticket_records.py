@@ -84,6 +84,16 @@ class TicketRecords:
             *(after, most),
         )
 
+    async def latest(self, before: str | None, most: int) -> list[TicketDetail]:
+        """Open or not, from the newest, or from the one that precedes the reference `before`."""
+        found = await self._read(
+            """SELECT * FROM tickets WHERE coalesce((created_at, reference) < (
+                   SELECT created_at, reference FROM tickets WHERE reference = $1
+               ), true) ORDER BY created_at DESC, reference DESC LIMIT $2""",
+            *(before, most),
+        )
+        return found[::-1]
+
     async def count_open(self) -> int:
         return await self._count_open("true")
 

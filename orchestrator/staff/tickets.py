@@ -6,15 +6,19 @@ from pydantic import JsonValue
 
 from core.database import Connection, storable
 from core.redaction import redact_secrets
+from core.replies import Message
 from core.stores import Stores
 from core.tenants import Tenant
-from core.tickets import MOST_OPEN, Assurance, NewTicket, Ticket, TooManyTickets
+from core.tickets import MOST_OPEN, Assurance, ContactStanding, NewTicket, Ticket, TooManyTickets
 from core.vault import Vault
 from orchestrator.records import audit
-from orchestrator.records.conversations import Conversation
+from orchestrator.records.conversations import Conversation, ConversationRecords
 from orchestrator.staff import webhook
+from orchestrator.staff.contact_requests import ContactRecords
 from orchestrator.staff.errors import TicketNotOpen, UnknownTicket
+from orchestrator.staff.identities import folded
 from orchestrator.staff.members import Member
+from orchestrator.staff.search import Term, terms_of
 from orchestrator.staff.ticket_records import TicketRecords
 from orchestrator.staff.views import TicketDetail, TicketPage
 
@@ -22,6 +26,7 @@ MOST_OPEN_OF_VISITORS = 500
 """For a tenant. Anyone can be a visitor, over and over."""
 
 _PAGE = 25
+_UNSEALED_AT_ONCE = 100
 
 
 class TicketDesk:
@@ -72,6 +77,15 @@ class TicketDesk:
             # Staff may have closed it since it was found.
             return self._shown(withdrawn or await records.with_reference(reference) or found)
 
+    async def contact_requests(self) -> list[ContactStanding]:
+        async with self._stores.database.tenant(self._tenant.id) as connection:
+            return await ContactRecords(connection, self._stores.vault).standings(self._asker)
+
+    async def staff_messages(self) -> list[Message]:
+        async with self._stores.database.tenant(self._tenant.id) as connection:
+            page = await ConversationRecords(connection).page(self._asker.id, last=100, since_sign_in=True)
+        return [message for message in page.messages if message.role == "staff"]
+
     async def _check_room(self, records: TicketRecords) -> None:
         if await records.count_open_of(self._asker) >= MOST_OPEN:
             raise TooManyTickets(
@@ -111,6 +125,20 @@ class TicketQueue:
             found, due = await records.open_ones(after, _PAGE + 1), await records.count_open()
         return TicketPage(tickets=found[:_PAGE], more=len(found) > _PAGE, due=due)
 
+    async def search(self, text: str, after: str | None, *, only_ended: bool) -> TicketPage:
+        """Newest first. What they say is sealed, so they are opened in turn until a page is full."""
+        terms, found = terms_of(text), list[TicketDetail]()
+        async with self._stores.database.tenant(self._member.tenant.id) as connection:
+            records = TicketRecords(connection, self._stores.vault)
+            while len(found) <= _PAGE and (batch := await records.latest(after, _UNSEALED_AT_ONCE)):
+                found += [
+                    ticket
+                    for ticket in batch
+                    if (ticket.closed_at or not only_ended) and _holds(ticket, terms)
+                ]
+                after = batch[-1].reference
+            return TicketPage(tickets=found[:_PAGE], more=len(found) > _PAGE, due=await records.count_open())
+
     async def find(self, reference: str) -> TicketDetail:
         async with self._stores.database.tenant(self._member.tenant.id) as connection:
             found = await TicketRecords(connection, self._stores.vault).with_reference(reference)
@@ -133,6 +161,13 @@ class TicketQueue:
                 await audit.append(connection, [entry])
                 return closed
         raise TicketNotOpen((await self.find(reference)).closed_by)
+
+
+def _holds(ticket: TicketDetail, terms: list[Term]) -> bool:
+    about = (ticket.reference, ticket.name, ticket.title, ticket.customer, ticket.closed_by)
+    told = (*ticket.details.values(), ticket.said, ticket.note)
+    text = " ".join(folded(part) for part in (*about, *told) if part)
+    return all(folded(term.text) in text or (term.digits and term.digits in text) for term in terms)
 
 
 async def _announce(

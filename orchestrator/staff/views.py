@@ -30,18 +30,33 @@ class StaffSignIn(Wire):
     profile: StaffProfile
 
 
+class Identity(Wire):
+    """Who a signed-in customer is, so that the person who serves them can find them at the bank."""
+
+    name: str
+    """Empty if the bank gives none."""
+    account_number: str
+
+
 class QueueEntry(Wire):
     id: UUID
     conversation_id: UUID
     reason: Reason
     signed_in: bool
+    pseudonym: str | None
+    identity: Identity | None
+    """Only for the member who has taken the conversation."""
     created_at: datetime
     staff_name: str | None
     mine: bool
+    topic: str
+    """The customer's words that best tell what it is about, redacted."""
     last_words: str
     """The customer's, redacted."""
     awaits_reply: bool
     """Whether they have written since staff last did."""
+    unanswered: int
+    """How many messages they have sent to a person since then."""
     customer: Literal["here", "away", "left"]
     """Away is a closed page or a lost connection, from which they may come back."""
 
@@ -51,12 +66,22 @@ class ContactRequest(Wire):
     conversation_id: UUID
     kind: ContactKind
     contact: str | None
-    """A phone number or an email address, until the request has been dealt with."""
+    """A phone number or an email address, until a day after the request was done."""
     note: str | None
     """The time and the reason, in the customer's words, for as long."""
     on_file: bool
     """True when it came from the bank's own records, and false when a visitor gave it."""
     created_at: datetime
+    pseudonym: str | None
+    """Null for a visitor, whoever signed in afterwards."""
+    identity: Identity | None
+    """Only for the member who has taken the request."""
+    staff_name: str | None
+    """Who has taken it, or marked it done."""
+    mine: bool
+    tried_at: datetime | None
+    """When a call last went unanswered."""
+    closed_at: datetime | None
 
 
 class TicketDetail(Ticket):
@@ -75,7 +100,7 @@ class TicketDetail(Ticket):
 
 class TicketPage(Wire):
     tickets: list[TicketDetail]
-    """Up to 25 open ones, the oldest first."""
+    """Up to 25."""
     more: bool
     due: int
     """How many are open in all."""
@@ -87,7 +112,7 @@ class Queue(Wire):
     """Everyone who is on duty."""
     hand_offs: list[QueueEntry]
     left: list[QueueEntry]
-    """The caller's conversations that the customer has left in the last few minutes."""
+    """The caller's conversations that the customer has just left, or left within the hour unanswered."""
     contact_requests: list[ContactRequest]
     """The oldest 200."""
     contact_requests_due: int

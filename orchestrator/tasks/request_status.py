@@ -2,11 +2,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID
 
+from core.sessions import ContactKind
 from core.tickets import Desk, Ticket
 from orchestrator.tasks.dispute import dispute_standing
 from orchestrator.tasks.kit.answer import Answer, Offer, Referent, offer_a_person, table
 from orchestrator.tasks.kit.errand import Ask, Choice, Detail, Doubt, Errand, Hearing, marked
 from orchestrator.tasks.kit.holdings import Holdings
+from orchestrator.tasks.kit.staff_news import (
+    CALLBACK_NAMES,
+    contact_news,
+    no_contact_request,
+    reference_from_staff,
+)
 from orchestrator.tasks.kit.task import DeskOrder, Proposal, task
 from orchestrator.tasks.kit.wording import Wording, capitalized, counted, uncapitalized
 from orchestrator.understanding.digits import read_digit_groups
@@ -39,17 +46,20 @@ async def request_status(errand: Errand) -> Answer | Proposal:
     """Tells how a request that was passed on to the bank's staff stands, or withdraws it."""
     say, own, digits = errand.say, await errand.desk.own(), await errand.get(REFERENCE)
     asked = await errand.meaning(errand.words[0])
+    if not digits and asked.intent in CALLBACK_NAMES:
+        return await _contact_requests(errand, asked.intent)
     withdraws = asked.act == "refuse" or asked.intent == "never_mind" or bool(await errand.get(WITHDRAW))
     if digits:
         tickets = [found] if (found := await errand.desk.find(f"R-{digits}")) else []
     else:
         is_named = asked.intent in say.tenant.service_requests
         tickets = [each for each in own if each.name == asked.intent or not is_named]
-    if not tickets:
-        return await _not_found(errand, digits, is_any=asked.intent not in say.tenant.service_requests)
+    is_any = asked.intent not in say.tenant.service_requests
     still_open = [each for each in tickets if each.status == "open"]
     if not (withdraws and still_open):
-        return _overview(tickets, say)
+        if is_any and not digits and (answer := await _with_other_news(errand, tickets)):
+            return answer
+        return _overview(tickets, say) if tickets else await _not_found(errand, digits, is_any=is_any)
     if len(still_open) > 1:
         options = [Choice(f"{each.title}, {each.reference}", each.reference) for each in still_open]
         raise Ask(REFERENCE, "Which one should I withdraw?", options)
@@ -68,6 +78,34 @@ async def request_status(errand: Errand) -> Answer | Proposal:
 def to_withdraw(ticket: Ticket) -> Referent:
     picks = ((WITHDRAW.name, "cancel"), (REFERENCE.name, ticket.reference))
     return Referent(("cancel", "withdraw"), Offer(request_status.name, picks=picks))
+
+
+async def _contact_requests(errand: Errand, kind: ContactKind) -> Answer:
+    """People call either kind by the other's name, so with none of this kind the other is told of."""
+    found = await errand.desk.contact_requests()
+    if not found:
+        return no_contact_request(kind, is_signed_in=errand.bank.is_signed_in)
+    return contact_news([each for each in found if each.kind == kind] or found, errand.say)
+
+
+async def _with_other_news(errand: Errand, tickets: Sequence[Ticket]) -> Answer | None:
+    """ "My request" or "my case" may also be a call back, a dispute, or what a person opened in the chat."""
+    quoted = reference_from_staff(await errand.desk.staff_messages())
+    contacts = await errand.desk.contact_requests()
+    contacts = [each for each in contacts if each.status == "open" or not (tickets or quoted)]
+    if not (quoted or contacts):
+        return None
+    news = contact_news(contacts, errand.say)
+    main = _overview(tickets, errand.say) if tickets else news
+    has_disputes = errand.bank.is_signed_in and not tickets
+    disputes = await errand.bank.if_any(Holdings.disputes) if has_disputes else []
+    told = [
+        quoted and f"{quoted} Only a person can tell you more about that.",
+        main.text if tickets else "",
+        *(dispute_standing(each, errand.say) for each in disputes),
+        news.text,
+    ]
+    return replace(main, text=" ".join(filter(None, told)), it=None)
 
 
 async def _not_found(errand: Errand, digits: str | None, *, is_any: bool) -> Answer:

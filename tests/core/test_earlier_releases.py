@@ -39,7 +39,7 @@ async def test_what_a_release_stored_opens_whole(dump, settings, embedder, empty
         assert action["status"] == "done" and "$20.00" in action["order"]["summary"]
         assert conversation["hand_offs"][0]["reason"] == "asked"
         assert conversation["contact_requests"][0]["contact"] == "2175550142"
-        archive = Archive(stores.database, tenant)
+        archive = Archive(stores, tenant)
         [found] = (await archive.find(Search(text="Maria"))).conversations
         assert "$30.00" in (await archive.read(found.id)).messages[-1].reply.text
 

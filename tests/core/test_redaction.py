@@ -86,7 +86,9 @@ def test_amounts_dates_and_ordinary_words_survive(text, strict):
     assert redact(text, strict=strict) == text
 
 
-@pytest.mark.parametrize("text", ["4821", "it's 482193", "zip code 53703", "reference D-1234567"])
+@pytest.mark.parametrize(
+    "text", ["4821", "it's 482193", "zip code 53703", "reference D-1234567", "it expires on 12/28"]
+)
 def test_an_unexplained_number_is_masked_only_when_strict(text):
     assert redact(text) == text
     assert "[number]" in redact(text, strict=True)
@@ -127,3 +129,8 @@ def test_a_long_number_is_masked_however_it_is_said(digits, data):
 def test_a_huge_text_is_no_trouble(piece):
     """Were the time quadratic, this would run into the suite's time limit."""
     assert redact(piece * (60_000 // len(piece)) + " x 4111111111111111").endswith("[number]")
+
+
+@pytest.mark.parametrize("text", ["the teller was rude on 12/28", "it has been missing since 28/12"])
+def test_a_day_without_its_year_is_a_date(text):
+    assert redact(text, strict=True) == text

@@ -211,16 +211,32 @@ export interface Confirmation {
   summary: string;
 }
 export interface ContactRequest {
-  /** A phone number or an email address, until the request has been dealt with. */
+  closed_at: string | null;
+  /** A phone number or an email address, until a day after the request was done. */
   contact: string | null;
   conversation_id: string;
   created_at: string;
   id: string;
+  /** Only for the member who has taken the request. */
+  identity: Identity | null;
   kind: "call_back" | "written_reply";
+  mine: boolean;
   /** The time and the reason, in the customer's words, for as long. */
   note: string | null;
   /** True when it came from the bank's own records, and false when a visitor gave it. */
   on_file: boolean;
+  /** Null for a visitor, whoever signed in afterwards. */
+  pseudonym: string | null;
+  /** Who has taken it, or marked it done. */
+  staff_name: string | null;
+  /** When a call last went unanswered. */
+  tried_at: string | null;
+}
+/** Who a signed-in customer is, so that the person who serves them can find them at the bank. */
+export interface Identity {
+  account_number: string;
+  /** Empty if the bank gives none. */
+  name: string;
 }
 export interface ConversationDetail {
   customer: string | null;
@@ -492,7 +508,7 @@ export interface Queue {
   contact_requests: ContactRequest[];
   contact_requests_due: number;
   hand_offs: QueueEntry[];
-  /** The caller's conversations that the customer has left in the last few minutes. */
+  /** The caller's conversations that the customer has just left, or left within the hour unanswered. */
   left: QueueEntry[];
   on_duty: boolean;
   service_requests_due: number;
@@ -505,12 +521,19 @@ export interface QueueEntry {
   /** Away is a closed page or a lost connection, from which they may come back. */
   customer: "here" | "away" | "left";
   id: string;
+  /** Only for the member who has taken the conversation. */
+  identity: Identity | null;
   /** The customer's, redacted. */
   last_words: string;
   mine: boolean;
+  pseudonym: string | null;
   reason: "asked" | "misses" | "scam";
   signed_in: boolean;
   staff_name: string | null;
+  /** The customer's words that best tell what it is about, redacted. */
+  topic: string;
+  /** How many messages they have sent to a person since then. */
+  unanswered: number;
 }
 /** The answer to `hello`. */
 export interface Ready {
@@ -707,7 +730,7 @@ export interface TicketPage {
   /** How many are open in all. */
   due: number;
   more: boolean;
-  /** Up to 25 open ones, the oldest first. */
+  /** Up to 25. */
   tickets: TicketDetail[];
 }
 /** What the documents make of a question. */

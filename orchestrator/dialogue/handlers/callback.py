@@ -8,13 +8,14 @@ from orchestrator.bank import BankError
 from orchestrator.dialogue.context import HUMAN
 from orchestrator.dialogue.events import Asked, Event, Finished
 from orchestrator.dialogue.exchange import Exchange
-from orchestrator.dialogue.phrases import CALLBACK_NAMES
 from orchestrator.dialogue.waiting import Callback, ForContact
 from orchestrator.records.conversations import Conversation
 from orchestrator.staff import webhook
 from orchestrator.staff.contact_requests import ContactRecords
 from orchestrator.staff.views import ContactRequest
+from orchestrator.tasks.human import LEAVE_THE_QUEUE, place_in_queue
 from orchestrator.tasks.kit.answer import Answer
+from orchestrator.tasks.kit.staff_news import CALLBACK_NAMES
 from orchestrator.understanding.contacts import read_phone
 
 _MOST_NOTES = 10
@@ -52,13 +53,8 @@ async def arrange(exchange: Exchange, wish: Callback) -> Event:
         vault, conversation = exchange.services.stores.vault, exchange.conversation
         if earlier and earlier.conversation_id != conversation.id:
             await _withdraw(connection, exchange, conversation, earlier)
-        await ContactRecords(connection, vault).add(conversation, kind, contact, on_file, note)
-        await webhook.announce(
-            *(connection, vault, exchange.tenant, conversation, "contact.requested"),
-            kind=kind,
-            contact=contact,
-            on_file=on_file,
-            note=note,
+        await ContactRecords(connection, vault).add(
+            exchange.tenant, conversation, kind, contact, on_file, note
         )
 
     exchange.reversible = False
@@ -75,6 +71,11 @@ async def arrange(exchange: Exchange, wish: Callback) -> Event:
         *(f"Your {name} still stands." for name in others),
     ]
     suggestions = [change, *(f"Cancel the {name}" for name in dict.fromkeys([CALLBACK_NAMES[kind], *others]))]
+    if exchange.hand_off:
+        told.append(
+            f"You're also still {place_in_queue(exchange.hand_off)} to chat here, unless you leave it."
+        )
+        suggestions.insert(0, LEAVE_THE_QUEUE)
     return Finished(Answer(" ".join(told), "warm", "nod", suggestions=suggestions))
 
 
@@ -111,7 +112,7 @@ async def _withdraw(
     connection: Connection, exchange: Exchange, asker: Conversation, request: ContactRequest
 ) -> None:
     vault, conversation = exchange.services.stores.vault, asker._replace(id=request.conversation_id)
-    if await ContactRecords(connection, vault).close(request.id):
+    if await ContactRecords(connection, vault).close(request.id, "cancelled"):
         await webhook.announce(
             connection, vault, exchange.tenant, conversation, "contact.cancelled", kind=request.kind
         )

@@ -13,6 +13,7 @@ from orchestrator.dialogue.exchange import Exchange
 from orchestrator.staff import presence, webhook
 from orchestrator.staff.hand_offs import HandOffRecords
 from orchestrator.staff.views import Reason
+from orchestrator.tasks.human import in_the_queue
 from orchestrator.tasks.kit.answer import Answer
 
 _NOBODY = "Nobody is free to chat here right now."
@@ -38,7 +39,7 @@ async def ask_for_a_person(exchange: Exchange, contact_details: Answer) -> Seque
     reason: Reason = "scam" if state.scam == "warned" else "misses" if state.misses > 1 else "asked"
     joined = [] if exchange.hand_off else await _join(exchange, reason)
     if exchange.hand_off:
-        return [*joined, Finished(_in_the_queue("Of course.", exchange.hand_off))]
+        return [*joined, Finished(in_the_queue("Of course.", exchange.hand_off))]
     return [Finished(offer_a_callback(replace(contact_details, text=f"{contact_details.text} {_NOBODY}")))]
 
 
@@ -49,7 +50,7 @@ async def escalate(exchange: Exchange, reason: Reason) -> Sequence[Event]:
         return []
     joined = await _join(exchange, reason)
     if exchange.hand_off:
-        exchange.say(_in_the_queue("I've asked a person at the bank to join us.", exchange.hand_off))
+        exchange.say(in_the_queue("I've asked a person at the bank to join us.", exchange.hand_off))
     return joined
 
 
@@ -89,9 +90,3 @@ async def _join(exchange: Exchange, reason: Reason) -> Sequence[Event]:
     exchange.hand_off = HandOff(status="waiting", place=place)
     exchange.events.append(exchange.hand_off)
     return [Queued(hand_off)]
-
-
-def _in_the_queue(lead: str, standing: HandOff) -> Answer:
-    where = "next" if standing.place == 1 else f"number {standing.place}"
-    text = f"{lead} You're {where} in the queue, and I can still help while you wait."
-    return Answer(text, "warm", "nod", suggestions=["Leave the queue"], public=True)

@@ -19,6 +19,7 @@ from orchestrator.dialogue.state import Customer
 from orchestrator.errors import SignInLocked, SignInRefused
 from orchestrator.records.conversations import Conversation
 from orchestrator.records.pseudonyms import pseudonym
+from orchestrator.staff.identities import IdentityRecords
 from orchestrator.tasks.kit.answer import Answer, offer_a_person
 
 _MOST_FAILURES_PER_ADDRESS = 20
@@ -113,6 +114,7 @@ async def _admit(
     if before and before.pseudonym == customer.pseudonym and before.bank_token != token.token:
         await _log_out(exchange, before)
     exchange.fetched = {"accounts": found.accounts}
+    exchange.writes.append(lambda to: IdentityRecords(to, vault).note(tenant.id, customer.pseudonym, found))
     numbers = (pseudonym(vault, tenant.id, "account", account.account_number) for account in found.accounts)
     return SignedIn(customer, method, " ".join(numbers))
 

@@ -8,9 +8,9 @@ from core.tenants import SignIn
 from orchestrator.dialogue.commands import Command, GiveCode, GiveCredentials, Remark
 from orchestrator.dialogue.context import CALLBACK_OFFERS
 from orchestrator.dialogue.exchange import Exchange
-from orchestrator.dialogue.phrases import CALLBACK_NAMES
 from orchestrator.dialogue.secrets import code_spotting, masking, showing, stray_codes
 from orchestrator.dialogue.waiting import ForContact, ForSlot, Paused
+from orchestrator.tasks.kit.staff_news import CALLBACK_NAMES
 from orchestrator.understanding.digits import is_only_digits, read_digit_groups, read_digits
 
 _FEWEST_DIGITS_OF_A_CODE = 3

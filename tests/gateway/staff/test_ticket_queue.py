@@ -109,3 +109,22 @@ async def test_another_tenants_staff_get_nothing(http, stores, make_tenant, refe
     assert await rival.do("GET", "/requests") == {"tickets": [], "more": False, "due": 0}
     for method, path in (("GET", f"/requests/{reference}"), ("POST", f"/requests/{reference}/close")):
         assert problem(await rival.call(method, path)) == (404, "unknown_request")
+
+
+async def test_a_search_finds_open_and_ended_requests_by_what_a_caller_gives(stores, tenant, agent):
+    async def found(**search):
+        page = await agent.do("POST", "/requests/search", json=search)
+        return [ticket["reference"] for ticket in page["tickets"]]
+
+    danas = CHECKS.model_copy(update={"details": {"Name": "Dana O'Hara", "Phone": "(415) 555-0188"}})
+    old, new, other = [
+        (await desk_of(stores, tenant).file(uuid4(), each)).reference for each in (danas, danas, CHECKS)
+    ]
+    await agent.do("POST", f"/requests/{old}/close")
+    for text in ("ohara dana", "+1 415 555 0188", "Dana 555-0188 checks"):
+        assert await found(text=text) == [new, old], text
+    assert (
+        await found(ended=True) == await found(text="Dana", after=new) == await found(text=old[2:]) == [old]
+    )
+    assert await found(text="Dana herons") == []
+    assert await found() == [other, new, old]

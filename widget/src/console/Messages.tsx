@@ -59,7 +59,7 @@ function Trace({ reply, confidence, commands, spoken, tool_calls, timings_ms }: 
       )}
       {tool_calls.map((tool) => (
         <li key={tool} className="tag accent">
-          <Wrench aria-hidden /> Bank call: {tool}
+          <Wrench aria-hidden /> Used the bank’s API for {named(tool).toLowerCase()}
         </li>
       ))}
       {timings.length > 0 && (

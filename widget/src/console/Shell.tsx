@@ -5,6 +5,7 @@ import {
   Headset,
   LogOut,
   MessagesSquare,
+  Phone,
   ShieldCheck,
   WifiOff,
 } from "lucide-react";
@@ -16,6 +17,7 @@ import type { Queue } from "../wire";
 import { Failure } from "./Failure";
 import { FiguresScreen } from "./figures/FiguresScreen";
 import { KnowledgeScreen } from "./knowledge/KnowledgeScreen";
+import { CallBacksScreen } from "./queue/CallBacksScreen";
 import { QueueScreen } from "./queue/QueueScreen";
 import { AuditScreen } from "./records/AuditScreen";
 import { ConversationScreen } from "./records/ConversationScreen";
@@ -28,6 +30,7 @@ import { counted, named } from "./wording";
 const QUEUE_PAUSE_MS = 2_000;
 const SECTIONS = [
   { name: "queue", icon: Headset },
+  { name: "call_backs", icon: Phone },
   { name: "requests", icon: ClipboardList },
   { name: "conversations", icon: MessagesSquare },
   { name: "knowledge", icon: BookOpen },
@@ -40,9 +43,16 @@ function onNavigation(listener: () => void) {
   return () => removeEventListener("hashchange", listener);
 }
 
-function countWaiting({ hand_offs, contact_requests_due }: Queue): number {
-  const chats = hand_offs.filter((entry) => !entry.staff_name || (entry.mine && entry.awaits_reply));
-  return chats.length + contact_requests_due;
+const countWaiting = ({ hand_offs }: Queue) =>
+  hand_offs.filter((entry) => !entry.staff_name || (entry.mine && entry.awaits_reply)).length;
+
+function maySignOut({ hand_offs, colleagues, on_duty }: Queue): boolean {
+  const isLast = colleagues.length <= Number(on_duty);
+  const { length } = hand_offs.filter((entry) => entry.mine || (isLast && !entry.staff_name));
+  const fate = isLast
+    ? "Nobody else is on duty, so they will be told that nobody is free."
+    : "They will go back to the queue.";
+  return !length || confirm(`Sign out, and leave ${counted(length, "customer")}? ${fate}`);
 }
 
 export function Shell() {
@@ -57,6 +67,7 @@ export function Shell() {
   const waiting = queue.value ? countWaiting(queue.value) : 0;
   const counts: Record<string, number | undefined> = {
     queue: waiting,
+    call_backs: queue.value?.contact_requests_due,
     requests: queue.value?.service_requests_due,
   };
 
@@ -104,7 +115,11 @@ export function Shell() {
               <strong>{profile.name}</strong>
               <span className="fine">{named(profile.role)}</span>
             </p>
-            <IconButton icon={LogOut} label="Sign out" onClick={() => staff.signOut()} />
+            <IconButton
+              icon={LogOut}
+              label="Sign out"
+              onClick={() => (!queue.value || maySignOut(queue.value)) && staff.signOut()}
+            />
           </div>
         </div>
       </header>
@@ -118,6 +133,7 @@ export function Shell() {
           </div>
         )}
         {section === "queue" && <QueueScreen queue={queue} openId={id} onDuty={() => setDuty(true)} />}
+        {section === "call_backs" && <CallBacksScreen queue={queue} />}
         {section === "requests" && <RequestsScreen wanted={part} />}
         {section === "conversations" && (
           // The search stays as it was while one of its results is read.

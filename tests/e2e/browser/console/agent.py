@@ -1,10 +1,12 @@
 """What a member of staff does in the console."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
 from playwright.async_api import expect
 
 from tests.e2e.browser.visitor import assert_accessible
+from tests.gateway.staff.colleague import PATIENCE_SECONDS
 
 ASK = "I want to talk to a real person"
 
@@ -37,3 +39,16 @@ async def take_and_write(page, text):
     await page.keyboard.insert_text(text)
     await page.keyboard.press("Enter")
     await expect(composer(page)).to_be_empty()
+
+
+async def answering(page, button, *, agree):
+    """Presses a button that asks first, and gives its question."""
+    asked = asyncio.get_running_loop().create_future()
+
+    async def answer(dialog):
+        await (dialog.accept() if agree else dialog.dismiss())
+        asked.set_result(dialog.message)
+
+    page.once("dialog", answer)
+    await page.get_by_role("button", name=button).click()
+    return await asyncio.wait_for(asked, PATIENCE_SECONDS)

@@ -2,7 +2,7 @@ import httpx
 import pytest
 from playwright.async_api import expect
 
-from tests.e2e.browser.console.agent import ASK, composer, go_to, screen, take_and_write
+from tests.e2e.browser.console.agent import ASK, answering, composer, go_to, screen, take_and_write
 from tests.e2e.browser.visitor import scripted_microphone
 from tests.gateway.staff.colleague import Colleague, eventually
 
@@ -23,7 +23,7 @@ async def staff(open_console):
 
 
 async def test_a_hand_off_and_a_hand_back(visit, staff, bank_tenant):
-    await expect(staff.get_by_role("navigation").get_by_role("link")).to_have_count(4)
+    await expect(staff.get_by_role("navigation").get_by_role("link")).to_have_count(5)
     customer = await visit(tenant=bank_tenant.id)
     notices = customer.page.locator(".notices")
     await customer.open()
@@ -40,11 +40,39 @@ async def test_a_hand_off_and_a_hand_back(visit, staff, bank_tenant):
         await expect(staff.get_by_role("log")).to_contain_text("is <i>bent</i>")
         await expect(staff.get_by_role("log")).not_to_contain_text("4111")
 
-    await staff.get_by_role("button", name="Hand back").click()
+    await answering(staff, "Hand back", agree=True)
     await expect(customer.log).to_contain_text("Sam has left the conversation.")
     await expect(customer.replies.last).to_contain_text("the AI banker")
     await expect(await customer.ask("What can you do?")).to_contain_text("I can help you")
-    await expect(staff.get_by_text("That hand-off has ended.")).to_be_visible()
+    await expect(staff.get_by_role("region", name="Conversation")).to_contain_text("is back with")
+
+
+async def test_a_slip_loses_no_customer(staff, someone_says):
+    customer = await someone_says("I was charged twice for a taxi", "never mind", ASK)
+    await take_and_write(staff, "Hello")
+    card, chat = staff.get_by_role("region", name="Yours"), staff.get_by_role("region", name="Conversation")
+    await expect(chat.get_by_role("log")).to_contain_text("Hello")
+
+    async def write_first(route):
+        await customer.say("wait, call me on 415 555 0123")
+        await route.continue_()
+
+    await staff.route("**/hand-back", write_first, times=1)
+    await staff.get_by_role("button", name="Hand back").click()
+    await expect(chat.get_by_role("alert")).to_contain_text("has just written")
+    await expect(chat.get_by_role("log")).to_contain_text("415 555 0123")
+    for shown in ("charged twice", "call me on", "1 unanswered message"):
+        await expect(card).to_contain_text(shown)
+    assert "haven’t answered" in await answering(staff, "Hand back", agree=False)
+    assert "leave 1 customer? Nobody else" in await answering(staff, "Sign out", agree=False)
+
+    async with screen(staff, "Queue"):
+        await card.get_by_role("link").click()
+        await staff.get_by_role("button", name="Add a call back").click()
+        await staff.get_by_label("Phone number").fill("415 555 0123")
+    await staff.get_by_role("button", name="Add", exact=True).click()
+    await chat.get_by_role("link", name="Call back due").click()
+    await expect(staff.get_by_role("link", name="In a chat with Sam now")).to_be_visible()
 
 
 async def test_with_no_stream_both_sides_read_all_but_the_secrets(visit, staff, bank_tenant):
@@ -103,7 +131,8 @@ async def test_a_draft_outlasts_other_screens_and_a_reload(staff, someone_says):
     await staff.reload()
     await staff.get_by_role("region", name="Yours").get_by_role("link").click()
     await expect(composer(staff)).to_have_value("Let me look at")
-    await staff.get_by_role("button", name="Sign out").click()
+    assert "hasn’t been sent" in await answering(staff, "Hand back", agree=False)
+    await answering(staff, "Sign out", agree=True)
     await expect(staff.get_by_label("Staff key")).to_be_visible()
     assert "Let me look at" not in await staff.evaluate("JSON.stringify([sessionStorage, localStorage])")
 
@@ -149,7 +178,7 @@ async def test_a_hand_off_during_a_spoken_call(visit, demo, staff, bank_tenant):
     replies = await customer.replies.count()
     await customer.speak("Why was I charged 35 dollars on Monday?")
     await expect(staff.get_by_role("log").locator(".from-user").last).to_contain_text("35")
-    await staff.get_by_role("button", name="Hand back").click()
+    await answering(staff, "Hand back", agree=True)
     await hears("the AI banker")
     await expect(customer.replies).to_have_count(replies + 1)
 

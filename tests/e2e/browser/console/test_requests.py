@@ -1,3 +1,4 @@
+import re
 from uuid import uuid4
 
 import pytest
@@ -71,9 +72,9 @@ async def test_a_withdrawal_shows_and_the_note_is_not_lost(open_console, stores,
         await staff.get_by_role("searchbox").fill(text)
         await staff.keyboard.press("Enter")
 
-    for text, told in (("12", "seven digits"), ("R-0000000", "no request with that reference")):
+    for text, told in (("Dana", "No request fits"), ("R-0000000", "no request with that reference")):
         await find(text)
-        await expect(staff.get_by_role("alert")).to_contain_text(told)
+        await expect(staff.get_by_role("main")).to_contain_text(told)
     async with screen(staff, "Requests"):
         await find(f"r {reference[2:5]} {reference[5:]}")
         await expect(staff.get_by_text("contact them yourself")).to_be_visible()
@@ -81,6 +82,11 @@ async def test_a_withdrawal_shows_and_the_note_is_not_lost(open_console, stores,
         await desk.withdraw(reference)
         outcome = staff.get_by_role("region", name="Withdrawn by the customer")
         await expect(outcome).to_contain_text("Your note wasn’t sentTwo books are ordered")
+    await desk.file(uuid4(), CHECKS)
+    async with screen(staff, "Requests"):
+        await staff.get_by_label("No longer open").check()
+        await find("herons")
+        await expect(staff.get_by_role("article")).to_have_text([re.compile(f"{reference} Withdrawn")])
 
 
 async def test_a_long_list_is_paged_and_keeps_its_place(open_console, stores, bank_tenant):
@@ -92,7 +98,7 @@ async def test_a_long_list_is_paged_and_keeps_its_place(open_console, stores, ba
     await staff.get_by_role("link", name=f"Deal with {filed[-1].reference}").click()
     await staff.get_by_role("button", name="Close the request").click()
     await expect(staff.get_by_role("heading", name="Closed by Sam")).to_be_visible()
-    await staff.get_by_role("link", name="Open requests").click()
+    await staff.get_by_role("link", name="Back to the list").click()
     await expect(staff.get_by_text("No newer request is open.")).to_be_visible()
     await staff.get_by_role("button", name="Older").click()
     await expect(staff.get_by_role("article")).to_have_count(25)

@@ -114,7 +114,7 @@ async def test_a_conversation_is_found_as_people_search_and_its_agent_is_named(o
 
     await go_to(admin, "Conversations")
     await expect(admin.get_by_role("table").get_by_role("link")).to_have_count(2)
-    await admin.get_by_label("Words, or an id").fill("can’t bounced rent")
+    await admin.get_by_label("Words, a name, a number or an id").fill("can’t bounced rent")
     await admin.keyboard.press("Enter")
     await expect(admin.get_by_role("table").get_by_role("link")).to_have_count(1)
     async with admin.expect_download() as download:
@@ -134,7 +134,7 @@ async def test_a_customer_is_found_by_the_name_that_is_shown(open_console, someo
     admin = await open_console("Ada", "admin")
     await go_to(admin, "Conversations")
     name = await admin.get_by_role("cell", name="Customer ").inner_text()
-    await admin.get_by_label("Words, or an id").fill(name)
+    await admin.get_by_label("Words, a name, a number or an id").fill(name)
     await admin.keyboard.press("Enter")
     await expect(admin.get_by_role("table").get_by_role("link")).to_have_text(["What's my balance?"])
 

@@ -6,14 +6,16 @@ import { Banner } from "../../look/Banner";
 import { Button } from "../../look/Button";
 import { useAction } from "../../look/useAction";
 import { retried } from "../../session/http";
-import type { ConversationDetail, QueueEntry } from "../../wire";
+import type { ContactRequest, ConversationDetail, QueueEntry } from "../../wire";
 import { ActionButton } from "../ActionButton";
 import { Failure } from "../Failure";
 import { Messages } from "../Messages";
 import { useStaff } from "../staff";
 import { usePolled } from "../usePolled";
-import { counted, customerName, REASONS } from "../wording";
-import { type Draft, useDraft } from "./drafts";
+import { CONTACT_KINDS, counted, nameOf, REASONS } from "../wording";
+import { Account } from "./Account";
+import { AddCallBack } from "./AddCallBack";
+import { type Draft, hasDraft, useDraft } from "./drafts";
 
 const CHAT_PAUSE_MS = 1_000;
 const ABSENCES = {
@@ -22,7 +24,14 @@ const ABSENCES = {
   left: "The customer has left, and can’t be written to any more.",
 };
 
-export function LiveChat({ entry, onChange }: { entry: QueueEntry; onChange(): Promise<void> }) {
+interface Props {
+  entry: QueueEntry;
+  /** The conversation's open call back and written reply. */
+  requests: ContactRequest[];
+  onChange(): Promise<void>;
+}
+
+export function LiveChat({ entry, requests, onChange }: Props) {
   const staff = useStaff();
   const { value, refresh } = usePolled<ConversationDetail>(
     `/conversations/${entry.conversation_id}`,
@@ -38,12 +47,23 @@ export function LiveChat({ entry, onChange }: { entry: QueueEntry; onChange(): P
     await Promise.all([refresh(), onChange()]);
   }
 
+  async function handBack() {
+    const last = value?.messages.at(-1);
+    const doubts = [
+      value?.messages.findLast(({ role }) => role !== "assistant")?.role === "user" &&
+        "You haven’t answered the customer’s last message.",
+      hasDraft(entry.conversation_id) && "What you were writing hasn’t been sent.",
+    ].filter(Boolean);
+    if (doubts.length && !confirm(`${doubts.join(" ")} Hand back all the same?`)) return;
+    await act("hand-back", { seen: last?.id ?? 0 }).finally(refresh);
+  }
+
   return (
     <>
       <div className="spread chat-heading">
         <div>
           <h2 ref={heading} tabIndex={-1}>
-            {value ? customerName(value.customer) : "Conversation"}
+            {nameOf(entry)}
           </h2>
           <p className="tags">
             <span className={`tag ${entry.reason === "scam" ? "danger" : ""}`}>{REASONS[entry.reason]}</span>
@@ -51,10 +71,16 @@ export function LiveChat({ entry, onChange }: { entry: QueueEntry; onChange(): P
               {entry.signed_in ? <ShieldCheck aria-hidden /> : <ShieldAlert aria-hidden />}
               {entry.signed_in ? "Signed in" : "Not signed in: share no account details"}
             </span>
+            <Account identity={entry.identity} />
+            {requests.map(({ id, kind }) => (
+              <a key={id} className="tag accent" href="#call_backs">
+                {CONTACT_KINDS[kind]} due
+              </a>
+            ))}
           </p>
         </div>
         {mayWrite && (
-          <ActionButton icon={Undo2} action={() => act("hand-back")}>
+          <ActionButton icon={Undo2} action={handBack}>
             Hand back to {staff.profile.banker_name}
           </ActionButton>
         )}
@@ -73,6 +99,11 @@ export function LiveChat({ entry, onChange }: { entry: QueueEntry; onChange(): P
           <ActionButton look="primary" icon={Hand} action={() => act("claim")}>
             Take this conversation
           </ActionButton>
+        )}
+        {entry.mine && !requests.some(({ kind }) => kind === "call_back") && (
+          <div className="more">
+            <AddCallBack onAdd={(request) => act("call-back", request)} />
+          </div>
         )}
       </div>
     </>

@@ -1,10 +1,11 @@
 import { Coffee, Inbox, MessageSquareText } from "lucide-react";
+import { useState } from "react";
 import { Button } from "../../look/Button";
-import type { Queue, QueueEntry } from "../../wire";
+import type { ContactRequest, Queue, QueueEntry } from "../../wire";
 import { Empty, Screen } from "../Screen";
+import { useStaff } from "../staff";
 import type { Polled } from "../usePolled";
-import { age, REASONS } from "../wording";
-import { ContactRequests } from "./ContactRequests";
+import { age, CONTACT_KINDS, counted, nameOf, REASONS } from "../wording";
 import { LiveChat } from "./LiveChat";
 
 interface Props {
@@ -17,6 +18,10 @@ export function QueueScreen({ queue: { value: queue, refresh }, openId, onDuty }
   const entries = queue?.hand_offs ?? [];
   const left = queue?.left ?? [];
   const open = [...entries, ...left].find((entry) => entry.id === openId);
+  const [lastOpen, setLastOpen] = useState(open);
+  if (open && open !== lastOpen) setLastOpen(open);
+  const requestsOf = ({ conversation_id }: QueueEntry) =>
+    queue?.contact_requests.filter((request) => request.conversation_id === conversation_id) ?? [];
   const groups = {
     Yours: entries.filter((entry) => entry.mine),
     "Just ended": left,
@@ -37,21 +42,16 @@ export function QueueScreen({ queue: { value: queue, refresh }, openId, onDuty }
                 <section key={title} aria-label={title}>
                   <h2>{title}</h2>
                   {members.map((entry) => (
-                    <Ticket key={entry.id} entry={entry} open={entry === open} />
+                    <Ticket key={entry.id} entry={entry} open={entry === open} requests={requestsOf(entry)} />
                   ))}
                   {!members.length && <p className="nothing">Nobody is waiting.</p>}
                 </section>
               ),
           )}
-          <ContactRequests
-            requests={queue?.contact_requests ?? []}
-            due={queue?.contact_requests_due ?? 0}
-            onChange={refresh}
-          />
         </div>
         <section className="card chat" aria-label="Conversation">
           {open ? (
-            <LiveChat key={open.id} entry={open} onChange={refresh} />
+            <LiveChat key={open.id} entry={open} requests={requestsOf(open)} onChange={refresh} />
           ) : queue && !queue.on_duty && !entries.length ? (
             <Empty icon={Coffee} text="You’re off duty. Go on duty to let customers reach you.">
               <Button look="primary" onClick={onDuty}>
@@ -61,7 +61,9 @@ export function QueueScreen({ queue: { value: queue, refresh }, openId, onDuty }
           ) : (
             <div className="placeholder" role="status">
               {entries.length ? <MessageSquareText aria-hidden /> : <Inbox aria-hidden />}
-              {openId && queue && <p>That hand-off has ended.</p>}
+              {openId &&
+                queue &&
+                (lastOpen?.id === openId ? <Ended entry={lastOpen} /> : <p>That hand-off has ended.</p>)}
               <p>
                 {entries.length
                   ? "Choose a conversation to read it."
@@ -75,27 +77,51 @@ export function QueueScreen({ queue: { value: queue, refresh }, openId, onDuty }
   );
 }
 
-function standingOf({ customer, mine, awaits_reply, staff_name }: QueueEntry) {
-  if (customer === "left") return "The customer has left";
-  if (staff_name && !mine) return `With ${staff_name}`;
-  if (customer === "away") return "Not connected";
-  return mine && awaits_reply && "Awaits your reply";
+function Ended({ entry }: { entry: QueueEntry }) {
+  const { banker_name } = useStaff().profile;
+  let news = "is no longer waiting";
+  if (entry.customer === "left") news = "has left";
+  else if (entry.mine) news = `is back with ${banker_name}`;
+  else if (entry.staff_name) news = `is no longer with ${entry.staff_name}`;
+  return (
+    <p>
+      {nameOf(entry)} {news}. <a href={`#conversations/${entry.conversation_id}`}>Read the conversation</a>
+    </p>
+  );
 }
 
-function Ticket({ entry, open }: { entry: QueueEntry; open: boolean }) {
-  const standing = standingOf(entry);
+function standingOf({ customer, mine, staff_name }: QueueEntry) {
+  if (customer === "left") return "The customer has left";
+  if (staff_name && !mine) return `With ${staff_name}`;
+  return customer === "away" && "Not connected";
+}
+
+function Ticket({ entry, open, requests }: { entry: QueueEntry; open: boolean; requests: ContactRequest[] }) {
+  const { reason, topic, last_words, unanswered } = entry;
+  const isDue = entry.mine && (entry.customer === "left" ? unanswered > 0 : entry.awaits_reply);
+  const facts = [
+    entry.signed_in ? "Signed in" : "Not signed in",
+    standingOf(entry),
+    ...requests.map(({ kind }) => `${CONTACT_KINDS[kind]} due`),
+  ];
   return (
     <a className="card ticket" href={`#queue/${entry.id}`} aria-current={open || undefined}>
       <span className="spread">
-        <span className={`tag ${entry.reason === "scam" ? "danger" : "accent"}`}>
-          {REASONS[entry.reason]}
-        </span>
+        <strong>{nameOf(entry)}</strong>
         <span className="fine">{age(entry.created_at)}</span>
       </span>
-      <span className="words">{entry.last_words}</span>
-      <span className="fine">
-        {entry.signed_in ? "Signed in" : "Not signed in"}
-        {standing && ` · ${standing}`}
+      <span className="words">{topic}</span>
+      {unanswered > 0 && last_words !== topic && <span className="words latest fine">{last_words}</span>}
+      <span className="tags">
+        {isDue && (
+          <span className="tag due">
+            {unanswered ? counted(unanswered, "unanswered message") : "Awaits your reply"}
+          </span>
+        )}
+        {reason !== "asked" && (
+          <span className={`tag ${reason === "scam" ? "danger" : ""}`}>{REASONS[reason]}</span>
+        )}
+        <span className="fine">{facts.filter(Boolean).join(" · ")}</span>
       </span>
     </a>
   );

@@ -28,6 +28,8 @@ function keep(latest: typeof drafts) {
 
 export const forgetDrafts = () => keep({});
 
+export const hasDraft = (subject: string) => Boolean(drafts[subject]?.text.trim());
+
 export function useDraft(subject: string) {
   const read = () => drafts[subject] ?? BLANK;
   const edit = (change: (text: string) => string) =>

@@ -31,7 +31,7 @@ export function ConversationScreen({ id }: { id: string }) {
               <Transcript id={id} messages={messages} earlier={earlier} />
             </section>
             <section className="card" aria-labelledby="facts">
-              <h2 id="facts">{customerName(customer)}</h2>
+              <h2 id="facts">{customerName(customer, id)}</h2>
               <dl className="facts">
                 <dt>Began</dt>
                 <dd>{staff.when(started_at)}</dd>

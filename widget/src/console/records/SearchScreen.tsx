@@ -46,7 +46,7 @@ export function SearchScreen() {
     >
       <form className="card filters" aria-label="Search" onSubmit={submit}>
         <div className="field wide">
-          <label htmlFor="text">Words, or an id</label>
+          <label htmlFor="text">Words, a name, a number or an id</label>
           <input id="text" name="text" type="search" maxLength={200} />
         </div>
         <div className="field">
@@ -97,7 +97,7 @@ function Row({ id, first_words, customer, intents, handed_off, turns, started_at
       <td>
         <a href={`#conversations/${id}`}>{first_words || "No words"}</a>
       </td>
-      <td className="short">{customerName(customer)}</td>
+      <td className="short">{customerName(customer, id)}</td>
       <td>
         <span className="tags">
           {intents

@@ -3,7 +3,7 @@ import { Fragment, type ReactNode, useId } from "react";
 import { Banner } from "../../look/Banner";
 import type { TicketDetail } from "../../wire";
 import { useStaff } from "../staff";
-import { age, customerName } from "../wording";
+import { age, customerName, named } from "../wording";
 
 const UNVERIFIED =
   "Not signed in. Anyone could have written this, so check who they are before you act on an account.";
@@ -17,7 +17,8 @@ export function RequestCard({ ticket, children }: { ticket: TicketDetail; childr
     <article className="card request" aria-labelledby={heading}>
       <div className="spread">
         <h2 id={heading}>
-          {title} <span className="reference">{reference}</span>
+          {title} <span className="reference">{reference}</span>{" "}
+          {ticket.status !== "open" && <span className="tag">{named(ticket.status)}</span>}
         </h2>
         <time className="fine" dateTime={created_at}>
           {staff.when(created_at)} · {age(created_at)}
@@ -52,12 +53,12 @@ export function RequestCard({ ticket, children }: { ticket: TicketDetail; childr
   );
 }
 
-function Asker({ assurance, customer }: TicketDetail) {
+function Asker({ assurance, customer, conversation_id }: TicketDetail) {
   if (assurance === "visitor") return <Banner icon={TriangleAlert} tone="warning" text={UNVERIFIED} />;
   return (
     <p className="tags">
       <span className="tag">
-        <UserRound aria-hidden /> {customerName(customer)}
+        <UserRound aria-hidden /> {customerName(customer, conversation_id)}
       </span>
       {assurance === "verified" ? (
         <span className="tag success">

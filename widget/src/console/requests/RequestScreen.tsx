@@ -32,7 +32,7 @@ export function RequestScreen({ reference }: { reference: string }) {
 
   const back = (
     <a className="button" href="#requests">
-      <ArrowLeft aria-hidden /> Open requests
+      <ArrowLeft aria-hidden /> Back to the list
     </a>
   );
   return (

@@ -1,10 +1,12 @@
 import { ClipboardCheck, Search } from "lucide-react";
-import { type FormEvent, useState } from "react";
+import { type FormEvent, useCallback, useState } from "react";
 import { Button } from "../../look/Button";
+import { Loaded } from "../../look/Loaded";
 import type { TicketPage } from "../../wire";
 import { Failure } from "../Failure";
 import { Pager } from "../records/Pager";
 import { Empty, Screen } from "../Screen";
+import { useStaff } from "../staff";
 import { usePolled } from "../usePolled";
 import { counted } from "../wording";
 import { RequestCard } from "./RequestCard";
@@ -18,72 +20,119 @@ function referenceIn(text: string): string | undefined {
   return digits && `R-${digits}`;
 }
 
-/** The open service requests, or the one that `wanted` names. The list keeps its page meanwhile. */
+interface Query {
+  text: string;
+  ended: boolean;
+}
+
+/** The open service requests, those that fit a search, or the one that `wanted` names. A list keeps its page meanwhile. */
 export function RequestsScreen({ wanted = "" }: { wanted?: string }) {
   const [trail, setTrail] = useState<string[]>([]);
+  const [search, setSearch] = useState<Query | null>(null);
   const reference = referenceIn(wanted);
-  return reference ? (
-    <RequestScreen key={reference} reference={reference} />
-  ) : (
-    <OpenRequests key={trail.length} trail={trail} onMove={setTrail} />
+  if (reference) return <RequestScreen key={reference} reference={reference} />;
+
+  function find(search: Query | null) {
+    setSearch(search);
+    setTrail([]);
+  }
+  return (
+    <List key={JSON.stringify([trail, search])} {...{ search, trail }} onMove={setTrail} onFind={find} />
   );
 }
 
-function OpenRequests({ trail, onMove }: { trail: string[]; onMove(trail: string[]): void }) {
+interface ListProps {
+  search: Query | null;
+  trail: string[];
+  onMove(trail: string[]): void;
+  onFind(search: Query | null): void;
+}
+
+function List({ search, trail, onMove, onFind }: ListProps) {
+  const staff = useStaff();
   const after = trail.at(-1);
   const { value: page, failure } = usePolled<TicketPage>(
-    `/requests${after ? `?after=${after}` : ""}`,
+    `/requests${after && !search ? `?after=${after}` : ""}`,
     PAUSE_MS,
+  );
+  const load = useCallback(
+    () => staff.call<TicketPage>("POST", "/requests/search", { ...search, after }),
+    [staff, search, after],
   );
   const paged = page && page.due > page.tickets.length ? ` This page has ${page.tickets.length}.` : "";
   const about = page ? `${counted(page.due, "open request")}, the oldest first.${paged}` : "Loading…";
-  return (
-    <Screen title="Requests" about={about}>
-      <Finder />
-      <Failure text={failure} />
-      {page?.tickets.map((ticket) => (
+
+  const cards = ({ tickets, more }: TicketPage, nothing: string) => (
+    <>
+      {tickets.map((ticket) => (
         <RequestCard key={ticket.id} ticket={ticket}>
           <a className="button" href={`#requests/${ticket.reference}`}>
-            Deal with {ticket.reference}
+            {ticket.status === "open" ? "Deal with" : "See"} {ticket.reference}
           </a>
         </RequestCard>
       ))}
-      {page?.tickets.length === 0 && (
-        <Empty
-          icon={ClipboardCheck}
-          text={page.due ? "No newer request is open." : "Service requests that customers make appear here."}
-        />
-      )}
+      {!tickets.length && <Empty icon={ClipboardCheck} text={nothing} />}
       <Pager
-        oldestFirst
+        oldestFirst={!search}
         trail={trail}
-        next={page?.more ? page.tickets.at(-1)?.reference : undefined}
+        next={more ? tickets.at(-1)?.reference : undefined}
         onMove={onMove}
       />
+    </>
+  );
+  return (
+    <Screen title="Requests" about={search ? "Those that fit, the newest first." : about}>
+      <Finder search={search} onFind={onFind} />
+      <Failure text={failure} />
+      {search ? (
+        <Loaded load={load}>{(found) => cards(found, "No request fits.")}</Loaded>
+      ) : (
+        page &&
+        cards(
+          page,
+          page.due ? "No newer request is open." : "Service requests that customers make appear here.",
+        )
+      )}
     </Screen>
   );
 }
 
-function Finder() {
-  const [failure, setFailure] = useState<string | null>(null);
-
+function Finder({ search, onFind }: Pick<ListProps, "search" | "onFind">) {
   function find(event: FormEvent<HTMLFormElement>) {
     event.preventDefault();
-    const reference = referenceIn(String(new FormData(event.currentTarget).get("reference")));
+    const form = new FormData(event.currentTarget);
+    const [text, ended] = [String(form.get("text")).trim(), form.has("ended")];
+    // Seven digits alone may also be a phone number.
+    const reference = /^r/i.test(text) && referenceIn(text);
     if (reference) location.hash = `requests/${reference}`;
-    else setFailure("A reference has seven digits, as in R-1234567.");
+    else onFind(text || ended ? { text, ended } : null);
   }
 
   return (
     <form className="card filters request" aria-label="Find a request" onSubmit={find}>
       <div className="field wide">
-        <label htmlFor="reference">Reference of any request, open or closed</label>
-        <input id="reference" name="reference" type="search" autoComplete="off" maxLength={40} required />
+        <label htmlFor="text">A reference, a name, a number or other words</label>
+        <input
+          id="text"
+          name="text"
+          type="search"
+          autoComplete="off"
+          maxLength={200}
+          defaultValue={search?.text}
+        />
       </div>
+      <label className="duty">
+        <input className="switch" name="ended" type="checkbox" defaultChecked={search?.ended} />
+        No longer open
+      </label>
       <Button type="submit" icon={Search}>
         Find
       </Button>
-      <Failure text={failure} />
+      {search && (
+        <Button look="quiet" onClick={() => onFind(null)}>
+          Clear
+        </Button>
+      )}
     </form>
   );
 }
