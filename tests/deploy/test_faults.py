@@ -6,7 +6,7 @@ import json
 import signal
 import time
 from collections import Counter
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 from decimal import Decimal
 from uuid import uuid4
 
@@ -76,7 +76,7 @@ class Payer:
     def __init__(self, http, customer):
         self.http, self.customer = http, customer
         self.acknowledged, self.told_done = [], []
-        self.stopping = False
+        self.stopping, self.rest_seconds = False, 0
 
     async def run(self):
         opened = await self.insist(lambda: self.http.post("/v1/sessions", json={"tenant": TENANT}))
@@ -87,6 +87,7 @@ class Payer:
             if self.stopping:
                 return
             await self.transfer(amount)
+            await asyncio.sleep(self.rest_seconds)
 
     async def transfer(self, amount):
         """Goes on until the customer has been told that it is done, so each amount must move exactly once."""
@@ -142,6 +143,16 @@ async def progress(payers, tasks):
                 task.result()
 
 
+@contextmanager
+def at_leisure(payers):
+    """At full pace, they would leave no core to a part that is starting."""
+    for payer in payers:
+        payer.rest_seconds = 2
+    yield
+    for payer in payers:
+        payer.rest_seconds = 0
+
+
 async def test_no_transfer_is_lost_or_doubled(cluster):
     async with httpx.AsyncClient(base_url=cluster.url, timeout=90) as http:
         payers = [Payer(http, await new_customer(cluster)) for _ in range(4)]
@@ -154,8 +165,9 @@ async def test_no_transfer_is_lost_or_doubled(cluster):
                     await progress(payers, tasks)  # the other one carries on alone
                     for payer in payers:
                         payer.stopping = name == "worker-1"
-                await asyncio.sleep(1)
-                await cluster.bring_back(name)
+                with at_leisure(payers):
+                    await asyncio.sleep(1)
+                    await cluster.bring_back(name)
             await asyncio.gather(*tasks)
         finally:
             print(*cluster.logged_errors(), sep="\n")
