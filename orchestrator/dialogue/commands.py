@@ -12,16 +12,13 @@ from orchestrator.dialogue.frozen import Frozen
 from orchestrator.dialogue.waiting import Callback
 from orchestrator.tasks.kit.answer import Answer, Offer
 from orchestrator.tasks.kit.errand import Words
+from orchestrator.tasks.small_talk import Topic
 from orchestrator.understanding.meaning import Meaning
 
 Chatter: TypeAlias = Literal[
     "greeting", "how_are_you", "thanks", "all_done", "goodbye", "help", "refused", "off_topic",
 ]  # fmt: skip
 Place: TypeAlias = Literal["now", "next", "instead"]
-Topic: TypeAlias = Literal[
-    "yes", "okay", "no_thanks", "wait", "present", "found", "almost_yes", "early_yes", "why_sign_in",
-    "why_code", "code_length", "spent_code", "online_code", "advice", "abuse", "fed_up", "bank_down",
-]  # fmt: skip
 TIMING = "timing"
 
 

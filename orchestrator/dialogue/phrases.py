@@ -10,6 +10,7 @@ from orchestrator.dialogue.state import Challenge, Change, DialogueState
 from orchestrator.dialogue.waiting import ForConsent, ForCredentials, Request
 from orchestrator.tasks import featured
 from orchestrator.tasks.kit.answer import Answer, Offer, offer_a_person
+from orchestrator.tasks.kit.outcomes import standing
 from orchestrator.tasks.kit.staff_news import CALLBACK_NAMES
 from orchestrator.tasks.kit.wording import counted, listed, uncapitalized
 from orchestrator.tasks.small_talk import ANYTHING_ELSE, REMARKS, Chat
@@ -26,6 +27,7 @@ LAPSED = {
 _AT_EASE = Answer("Okay. I'm here if you need anything.", "warm", "nod")
 THE_REST_TOO = Answer("I've dropped the rest, too.")
 _UNCONFIRMED = Answer("I don't know yet: the bank still hasn't confirmed it.", "concerned")
+_NOT_YET = "I haven't done it yet, so all is still as it was."
 NEXT = Answer("I'll get to that next.")
 EARLY_YES = REMARKS["early_yes"][1]
 LATE_YES = Answer("That was more than two minutes ago, so let me check again.")
@@ -88,7 +90,14 @@ def too_many(request: Request, context: TurnContext) -> Answer:
 def cancelled(state: DialogueState, context: TurnContext) -> Answer:
     """By name, since "that" may be taken for a payment that has left or is scheduled."""
     what = f"your request to {_goals(state.agenda, context)}" if state.agenda else "that"
-    return Answer(f"Okay, I've cancelled {what}.", gesture="nod")
+    return Answer(f"Okay, I've cancelled {what}.{_stands(state)}", gesture="nod")
+
+
+def _stands(state: DialogueState) -> str:
+    """Dropping a request mustn't sound like undoing an earlier change of its kind."""
+    intents = [each.intent for each in state.agenda]
+    is_done = any(each.status == "done" and each.task in intents for each in state.changes)
+    return " What I did earlier still stands." * is_done
 
 
 def _goals(requests: Sequence[Request], context: TurnContext) -> str:
@@ -128,7 +137,7 @@ def nothing_to_withdraw(command: Withdraw, context: TurnContext) -> Answer:
             f"{text} If that was asked for before this conversation, I can't withdraw it here."
         )
     question = f"Would you like to {goal_of(other.intent, context)}?"
-    text += " I can cancel one that is scheduled, and a person can help with one that has left."
+    text += " A scheduled one stands unless you cancel it, and a person can help with one that has left."
     return Answer(text, question=question, offers=[other], suggestions=["Yes", "No", "Talk to a person"])
 
 
@@ -150,7 +159,7 @@ def read_back(awaited: ForConsent, *, brief: bool = False) -> Answer:
 def declined(awaited: ForConsent, state: DialogueState) -> Answer:
     request = state.agenda[0]
     did_some = any(each.status == "done" and each.made_in == request.made_in for each in state.changes)
-    rest = "Nothing was done."
+    rest = _stands(state).strip() or "Nothing was done."
     if request.steps or did_some:
         rest = "Nothing else has changed." if request.steps else "What I did before it still stands."
     if awaited.cancels:  # "I've cancelled that" would sound like the opposite
@@ -180,11 +189,11 @@ def outcome(command: AskOutcome, state: DialogueState, context: TurnContext) -> 
         return [About(change.task), _UNCONFIRMED]
     done = [each for each in changes if each.status == "done"]
     if waiting or not change:
-        text = f"{done[-1].report} The next one isn't done yet." if done else "Not yet: it isn't confirmed."
+        text = f"{done[-1].report} The next one isn't done yet." if done else _NOT_YET
         return [About(waiting.intent), Answer(text)] if waiting else [offer_a_person(_NOT_HERE)]
     if change.status == "done":
-        lead = "It's with our staff." if _is_passed_on(change, context) else "It went through."
-        text = f"{lead} {(command.timing and change.timing) or change.report}"
+        lead = standing(context.tasks.get(change.task), cancels=change.cancels, is_of_its_time=command.timing)
+        text = f"{lead} {(command.timing and change.timing) or change.report}".strip()
         return [About(change.task), Answer(text, "warm", "nod")]
     goal = goal_of(change.task, context) or "do that"
     why = f"Your last request to {goal} was called off, so I didn't carry it out."
@@ -194,10 +203,6 @@ def outcome(command: AskOutcome, state: DialogueState, context: TurnContext) -> 
         each.report for each in done if each.made_in == change.made_in or (tasks and each is done[-1])
     )
     return [About(change.task), Answer(f"{why} Before it: {before}" if before else why)]
-
-
-def _is_passed_on(change: Change, context: TurnContext) -> bool:
-    return change.task in context.tasks and context.tasks[change.task].passes_on
 
 
 # Talk
@@ -239,7 +244,7 @@ def remark(command: Remark, state: DialogueState, context: TurnContext) -> tuple
         case "yes" | "okay" if change and change.is_open:
             return change.task, _UNCONFIRMED
         case "yes" if change and change.status == "done" and _is_the_subject(change, state, context):
-            done = "passed on" if _is_passed_on(change, context) else "done"
+            done = "passed on" if (task := context.tasks.get(change.task)) and task.passes_on else "done"
             return change.task, Answer(f"That's already {done}, and I haven't done it again.", gesture="nod")
         case "yes":
             lead = "" if last and last.question else "Nothing is waiting for a yes."

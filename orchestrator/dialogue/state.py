@@ -87,6 +87,7 @@ class Change:
     report: str = ""
     undo: Offer | None = None
     timing: str = ""
+    cancels: bool = False
 
     @property
     def is_open(self) -> bool:
@@ -127,6 +128,8 @@ class DialogueState:
     misses: int = 0
     """Turns in a row that weren't understood."""
     scam: Literal["possible", "warned"] | None = None
+    trouble: str | None = None
+    """The one that was told of, until the talk moves on."""
     hand_off: UUID | None = None
     """Set from joining the queue for a person. Its record says whether it is still open."""
     callback_filed_in: str | None = None

@@ -76,7 +76,7 @@ def _again(view: View, said: Said) -> c.Command:
         return c.AcceptOffer()
     if view.state.read_back:
         says_no = said.has("corrects") or bare(said.text).split()[:1] == ["no"]
-        return c.Deny(more=True) if says_no else c.Remark("almost_yes")
+        return c.Deny(more=True) if says_no else c.Remark("almost_yes" if said.meaning.is_sure else "wait")
     return c.Repeat()
 
 
@@ -121,6 +121,10 @@ def _withdrawal(view: View, said: Said, task: Task | None) -> c.Command:
     if not task and (command := follow_ups.about_it(view.state, said)):
         return command
     state, alike = view.state, _alike(view, task)
+    if any(each.intent in alike for each in state.offers) and not (
+        state.latest_change or _details(view, said)
+    ):
+        return c.Remark("no_thanks")
     if task and not task.changes and not any(each.intent == task.name for each in state.agenda):
         return c.StartTask(task.name, (said.words,))  # "don't cancel the rent" shows that it stands
     may_have_left = task and task.moves_money and "dispute" in said.meaning.guesses

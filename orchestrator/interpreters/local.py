@@ -18,6 +18,7 @@ from orchestrator.interpreters import (
     requests,
     slot_filling,
     talk,
+    worries,
 )
 from orchestrator.interpreters.coreference import with_accounts_resolved
 from orchestrator.interpreters.recipients import one_for_each, with_pronouns_resolved
@@ -56,14 +57,15 @@ async def commands_of(view: View, heard: UserInput, meanings: Sequence[Meaning])
         follow_ups.in_its_thread(view.state, said)
         for said in ellipsis.completed(view.state, _rejoined(view, turn))
     ]
-    turn = [await acts.by_its_noun(view, said) for said in turn]
-    turn = _freezing_first(view, with_accounts_resolved(view.state, turn))
+    turn = [await acts.by_its_noun(view, questions.as_a_question(view.state, said)) for said in turn]
+    first, turn = turn[0], _freezing_first(view, with_accounts_resolved(view.state, turn))
     found: list[c.Command] = []
     for at, said in enumerate(kept := _worth_answering(view, turn)):
         is_in_context = len(kept) == 1 or (at == 0 and said.intent not in view.context.tasks)
         for each in one_for_each(view.state, with_pronouns_resolved(view.state, said)):
-            found += map(each.signed, await _commands(view, each, is_in_context=is_in_context and not found))
-    found = talk.said_once(found)
+            for command in await _commands(view, each, is_in_context=is_in_context and not found):
+                found.append(each.signed(await questions.vetted(view, each, command)))
+    found = talk.said_once([*talk.refused_first(view, first, found), *found])
     if view.state.read_back and any(each.intent == "yes" or each.has("adds") for each in turn):
         found = [
             replace(each, place="now") if isinstance(each, c.RequestCallback) else each for each in found
@@ -111,6 +113,8 @@ def _worth_answering(view: View, turn: list[Said]) -> list[Said]:
         doubtful if any(each not in doubtful and each.intent in view.context.tasks for each in turn) else []
     )
     doubtful += [each for each in turn if _is_only_a_reason(view, each, turn)]
+    if any(each.act == "request" and each.intent in view.context.tasks for each in turn):
+        doubtful += [each for each in turn if _refuses_nothing(view, each)]
     kept = [each for each in turn if each.intent not in idle and each not in doubtful]
     if any(each.intent in (*view.context.tasks, QUESTION) for each in kept):  # "…, one digit at a time"
         kept = [each for each in kept if not (each.intent == "repeat" and each.has("letters", "digits"))]
@@ -128,13 +132,19 @@ def _is_only_a_reason(view: View, said: Said, turn: list[Said]) -> bool:
     return not is_named and any(each.has("cancel") for each in turn if each is not said)
 
 
+def _refuses_nothing(view: View, said: Said) -> bool:
+    """As in "It goes out by itself? I needn't do anything"."""
+    is_vague = said.act == "refuse" and not said.meaning.spans and said.meaning.confidence < _SURE_TO_LEAVE
+    return is_vague and not (view.state.read_back or view.state.latest_change)
+
+
 def _is_a_change(view: View, said: Said) -> bool:
     task = view.context.tasks.get(said.intent)
     return bool(task and task.changes and not said.meaning.spans)
 
 
 async def _commands(view: View, said: Said, *, is_in_context: bool) -> Sequence[c.Command]:
-    if general := await questions.for_a_meaning(view, said):
+    if general := worries.reassurance(view, said) or await questions.for_a_meaning(view, said):
         return [general]
     if _may_be_for_the_documents(view, said) and (known := await questions.known_to_all(view, said)):
         return [known]
@@ -167,6 +177,7 @@ async def _in_context(view: View, said: Said) -> c.Command | None:
         await slot_filling.asked_for_again(view, said)
         or await slot_filling.fill(view, said)
         or talk.refusal(view, said)
+        or await look_ups.of_a_merchant(view, said)
         or await follow_ups.follow_up(view, said)
         or await look_ups.in_doubt(view, said)
         or (None if said.heard.shown == MASK else await questions.claimed_by_the_documents(view, said))

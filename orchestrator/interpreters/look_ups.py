@@ -5,11 +5,29 @@ from contextlib import suppress
 from orchestrator.dialogue.commands import Clarify, Command, StartTask
 from orchestrator.dialogue.context import QUESTION
 from orchestrator.dialogue.interpretation import View
+from orchestrator.dialogue.waiting import Request
 from orchestrator.interpreters import questions
 from orchestrator.interpreters.said import Said
 from orchestrator.tasks.kit.answer import Offer
+from orchestrator.tasks.kit.errand import Words
 from orchestrator.understanding.labels import TASKS
+from orchestrator.understanding.usage import MONEY_QUESTIONS
+from orchestrator.understanding.words import bare
 from rag.library import LibraryUnavailable
+
+_HISTORY = "transactions"
+
+
+async def of_a_merchant(view: View, said: Said) -> Command | None:
+    """The model takes "what's Corner Deli?" for small talk. Only the customer's record shows what it is."""
+    state = view.state
+    if not (state.customer and state.finished and state.finished.intent in MONEY_QUESTIONS) or state.is_busy:
+        return None
+    if said.intent != "off_topic" or _HISTORY not in view.context.tasks:
+        return None
+    merchants = (await view.errand(Request(_HISTORY)).bank.vocabulary()).merchants
+    named = next((each for each in merchants if said.mentions([bare(each)])), None)
+    return StartTask(_HISTORY, (Words(text=f"transactions with {named}"),)) if named else None
 
 
 async def in_doubt(view: View, said: Said) -> Command | None:

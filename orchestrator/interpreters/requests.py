@@ -6,7 +6,7 @@ from orchestrator.dialogue import commands as c
 from orchestrator.dialogue.context import HUMAN, QUESTION, SIGN_OUT
 from orchestrator.dialogue.interpretation import View
 from orchestrator.dialogue.secrets.masking import MASK
-from orchestrator.dialogue.waiting import Request
+from orchestrator.dialogue.waiting import ForSlot, Request
 from orchestrator.interpreters import callbacks, follow_ups, questions
 from orchestrator.interpreters.said import Said
 from orchestrator.tasks.kit.answer import Offer
@@ -36,6 +36,10 @@ def by_itself(view: View, said: Said) -> c.Command:
             return questions.ask(view, said)
         case "phishing" if intent not in tasks:
             return c.Refer(intent, "dispute")
+        case "forgot" if isinstance(state.waiting, ForSlot):
+            return c.Remark("needed")
+        case "detail" if said.has("fraud") and not state.is_busy and "dispute" in tasks:
+            return follow_ups.new_request(view, said, "dispute")  # "never heard of them"
         case "present":
             return c.SmallTalk("greeting")
         case "sign_in":

@@ -9,6 +9,7 @@ from orchestrator.dialogue.interpretation import UserInput
 from orchestrator.tasks.kit.errand import Words
 from orchestrator.understanding.labels import LANGUAGES, SERVICES, Mark
 from orchestrator.understanding.meaning import Meaning
+from orchestrator.understanding.sentence_form import is_a_question
 from orchestrator.understanding.words import bare
 
 _SHORT = 4
@@ -58,6 +59,11 @@ class Said:
     def opens_with_no(self) -> bool:
         """As in "hmm, no, keep it open"."""
         return self.is_unplaced and "no" in bare(self.text).split()[:2]
+
+    @property
+    def is_a_question(self) -> bool:
+        """In form, whatever it means."""
+        return is_a_question(self.text)
 
     @property
     def _is_short(self) -> bool:

@@ -51,6 +51,7 @@ def _turns_away(turn: Sequence[Said], task: Task) -> bool:
     is_about_the_talk = said.intent in (*TALK, HUMAN) and said.intent not in _MAY_BE_AN_ANSWER
     is_an_errand = said.intent in TASKS and said.meaning.is_sure and length > 2
     asks = any(each.intent == QUESTION or each.act == "about" for each in turn) and length > 2
+    asks = asks or (said.is_a_question and said.is_unplaced)
     calls_it_off = said.act == "refuse" and said.intent in (task.name, "unnamed")
     if any(map(_cannot_wait, turn)) or (said.text.endswith("?") and (is_an_errand or asks)):
         return True
@@ -157,6 +158,8 @@ async def _as_answer(
     if (position := _position(question, said)) is not None:
         return [Words.pick(asked.name, question.choices[position].words)]
     if said.intent in ("yes", "noted") or (said.intent == HUMAN and said.meaning.is_sure):
+        return []
+    if asked.open_ended and said.is_a_question and not said.meaning.spans:
         return []
     words = said.words.model_copy(update={"asked": asked.name, "part": question.part})
     reading = await errand.read(asked, words, await errand.known(asked))

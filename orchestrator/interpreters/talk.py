@@ -14,6 +14,7 @@ from orchestrator.tasks import dictation
 from orchestrator.tasks.kit.charges import CHARGE
 from orchestrator.tasks.kit.details import FOUND
 from orchestrator.tasks.kit.errand import Words
+from orchestrator.understanding.words import bare
 
 _SHORT_ANSWERS = ("yes", "no", "never_mind", "unsure", "noted")
 _NO_SUBJECT = ("unclear", "off_topic", "detail", "unnamed", "unsure")
@@ -35,6 +36,8 @@ def about_the_talk(view: View, said: Said) -> c.Command | None:
             return c.Remark("present")
         case "why" if state.signing_in or state.awaited_challenge:
             return c.Remark("why_sign_in" if state.signing_in else "why_code")
+        case "why" if isinstance(state.waiting, ForSlot):
+            return c.Remark("why_asked")
         case "forgot" | "sign_in_help" if state.signing_in:
             return c.PauseSignIn()
         case "resend_code" if state.awaited_challenge:
@@ -94,6 +97,14 @@ def refusal(view: View, said: Said) -> c.Command | None:
     return c.Deny(more=True) if read_back and not read_back.step and is_lost and says_no else None
 
 
+def refused_first(view: View, said: Said, commands: Sequence[c.Command]) -> list[c.Command]:
+    """ "No, what does it cost?" refuses the read-back, and asks. "No, wait" only holds it up."""
+    read_back, opening = view.state.read_back, bare(said.text).split()[:2]
+    only_asks = all(isinstance(each, c.AskDocuments) or each == c.Remark("cannot_tell") for each in commands)
+    says_no = opening[:1] == ["no"] and said.has("corrects") and "wait" not in opening
+    return [c.Deny()] if read_back and not read_back.step and only_asks and says_no else []
+
+
 def _short_answer(view: View, said: Said) -> c.Command | None:
     state, waiting = view.state, view.state.waiting
     if isinstance(waiting, ForConsent):
@@ -138,7 +149,8 @@ def _to_a_read_back(read_back: ForConsent, said: Said) -> c.Command:
     )
     if said.intent == "unsure" or is_two_faced:
         return c.Remark("wait")
-    return {"no": c.Deny(), "never_mind": c.CancelTask()}.get(said.intent, c.Remark("almost_yes"))
+    nudge = c.Remark("almost_yes" if said.intent == "yes" else "wait")
+    return {"no": c.Deny(), "never_mind": c.CancelTask()}.get(said.intent, nudge)
 
 
 def _found(view: View, said: Said) -> c.Command | None:
@@ -156,4 +168,4 @@ def _found(view: View, said: Said) -> c.Command | None:
             return c.CancelTask()
     if not state.is_busy:
         return follow_ups.about_it(state, said)
-    return c.Remark("almost_yes" if state.read_back else "found")
+    return c.Remark("wait" if state.read_back else "found")

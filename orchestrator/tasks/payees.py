@@ -18,6 +18,7 @@ from orchestrator.understanding.unresolved import Unresolved
 from orchestrator.understanding.words import bare
 
 _LONGEST_NAME = 60
+_MOST_UNMARKED_WORDS = 4
 _LENGTHS = range(4, 35)
 _ROUTING_DIGITS = 9
 _NUMBERS = re.compile(
@@ -36,6 +37,8 @@ async def _read_name(heard: Hearing[str]) -> str | Doubt | None:
     is_bare = heard.asked and (not spans or is_only_a_name(heard.text))
     whole, numbers = _name_and_numbers(heard.meaning.gist)
     name = (whole if is_bare else spans[-1] if spans else "").strip(" .,;?!-")
+    if is_bare and not spans and len(name.split()) > _MOST_UNMARKED_WORDS and not is_only_a_name(name):
+        return Doubt("I need just the name.")  # it is a sentence
     if name.lower().startswith("my ") and not name[1:].islower():  # "my neighbor Nora Quist"
         name = " ".join(dropwhile(str.islower, name.split()[1:]))
     is_a_relation = f"my {name.lower().removeprefix('my ')}" in heard.text.lower() and name.islower()

@@ -41,11 +41,16 @@ SCAM_WARNING = Answer(
 
 _TO_SECURE = (
     "If you gave them a password, change it now, on the bank's own site or app. "
-    "A person here can secure your accounts, and I can freeze your cards."
+    "A person here can take your report and secure your accounts, and I can freeze your cards."
 )
 _TROUBLES = {
     "phishing": "I'm sorry, that's worrying, and you were right to tell us. Don't answer them again, "
     f"and share no code. {_TO_SECURE}",
+    "scam_advice": "Treat it as a scam, however real it seems. Don't pay, send or buy anything for them, "
+    "share nothing, and don't answer them again. You can report it to a person here, and to the police.",
+    "scam_report": "A person at the bank can take your report, and you can tell the police too. Keep any "
+    "message or number that you have from them. If money has gone, tell me, and I'll report it as fraud.",
+    "next_step": "The best next step is a person at the bank, who can go through your options with you.",
     "payment_gone": "If the money has already left, I can't take it back here. A person at the bank can try "
     "to recover it, and the sooner the better.",
     "bereavement": "I'm so sorry for your loss. You don't have to sort this out alone: a person at the bank "
@@ -83,7 +88,8 @@ _SERVICES = {
 def referral(topic: str, *, is_warned: bool = False) -> Answer:
     """`topic` is a trouble or a language. One who has had the scam warning needs only what to do next."""
     if topic in _TROUBLES:
-        text = _TO_SECURE if is_warned and topic == "phishing" else _TROUBLES[topic]
+        text = _TROUBLES[topic]
+        text = f"Trust nothing that they say. {_TO_SECURE}" if is_warned and topic == "phishing" else text
         answer = replace(offer_a_person(text), emotion="concerned", public=True)
         return replace(
             answer, suggestions=[*answer.suggestions, *["Freeze my cards"] * (topic == "phishing")]

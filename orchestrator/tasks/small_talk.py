@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal, TypeAlias
 
 from core.tenants import Tenant
 from orchestrator.tasks import featured
@@ -9,8 +10,23 @@ from orchestrator.tasks.kit.answer import Answer, Offer, offer_a_person, table
 from orchestrator.tasks.kit.task import Task
 from orchestrator.tasks.kit.wording import capitalized, listed
 
+Topic: TypeAlias = Literal[
+    "yes", "okay", "no_thanks", "wait", "present", "found", "almost_yes", "early_yes", "why_sign_in",
+    "why_code", "code_length", "spent_code", "online_code", "advice", "abuse", "fed_up", "bank_down",
+    "cannot_tell", "on_record", "why_asked", "needed", "nothing_more", "goes_by_itself", "worth_freezing",
+    "worth_replacing", "worth_disputing",
+]  # fmt: skip
+
+
+def _offering(intent: str, text: str, question: str) -> tuple[str, Answer]:
+    return intent, Answer(
+        text, "concerned", question=question, offers=[Offer(intent)], suggestions=["Yes", "No"]
+    )
+
+
 ANYTHING_ELSE = "Is there anything else I can do?"
 _SORRY = "I'm sorry this is frustrating."
+_WAYS_OUT = "You can say “never mind”, or ask for a person."
 REMARKS: dict[str, tuple[str, Answer]] = {
     "present": ("", Answer("I'm here.", "warm", "nod")),
     "found": ("", Answer("Good.", "warm", "nod")),
@@ -44,6 +60,41 @@ REMARKS: dict[str, tuple[str, Answer]] = {
     "bank_down": (
         "unclear",
         Answer("I can't reach the bank right now. Please try again soon.", "apologetic"),
+    ),
+    "cannot_tell": ("question", offer_a_person("I don't know: I can't tell that from here.")),
+    "on_record": (
+        "",
+        offer_a_person(
+            "I go only by what the bank has on record. If it looks wrong, our staff can check it."
+        ),
+    ),
+    "why_asked": ("", Answer(f"I need it to do what you asked. {_WAYS_OUT}", "warm")),
+    "needed": ("", Answer(f"I can't go on without it, but there's no rush. {_WAYS_OUT}", "warm")),
+    "nothing_more": (
+        "",
+        Answer("I need nothing more from you for it. I can't tell whether anyone else does.", "warm", "nod"),
+    ),
+    "goes_by_itself": (
+        "",
+        Answer(
+            "A payment that is scheduled here goes out by itself on its day, as long as the money is there."
+        ),
+    ),
+    "worth_freezing": _offering(
+        "freeze_card",
+        "If someone else may have the card or its number, it's safest to freeze it. That can be undone.",
+        "Would you like to freeze a card?",
+    ),
+    "worth_replacing": _offering(
+        "replace_card",
+        "If someone else may have the card or its number, a new one is safest. "
+        "If it's only mislaid, a freeze will do until it turns up.",
+        "Would you like a new card?",
+    ),
+    "worth_disputing": _offering(
+        "dispute",
+        "A dispute is for a charge that you didn't make, or a wrong one that the merchant won't put right.",
+        "Would you like to dispute a charge?",
     ),
 }
 """Each with the intent that its turn has, if not that of the turn before."""
@@ -117,7 +168,7 @@ class Chat:
 
     def no_answer(self, first_time: str) -> Answer:
         """To a question of the banker's, which is then asked again."""
-        later = f"{_STILL[self.misses % 2]} You can say “never mind”, or ask for a person."
+        later = f"{_STILL[self.misses % 2]} {_WAYS_OUT}"
         return Answer(later if self.misses else first_time, "apologetic")
 
     def _opening(self, text: str) -> Answer:

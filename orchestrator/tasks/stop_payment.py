@@ -9,6 +9,7 @@ from orchestrator.tasks.kit.errand import Detail, Doubt, Errand, Hearing, refuse
 from orchestrator.tasks.kit.holdings import POSTED_OR_PENDING
 from orchestrator.tasks.kit.task import Order, Proposal, task
 from orchestrator.tasks.kit.wording import Wording, account_label, account_name
+from orchestrator.understanding.amounts import names_a_currency
 from orchestrator.understanding.dates import without_dates
 from orchestrator.understanding.digits import read_digit_groups
 from orchestrator.understanding.meaning import Meaning
@@ -40,7 +41,7 @@ async def _read_number(heard: Hearing[str]) -> str | Doubt | None:
 def _but_sums(said: Meaning) -> str:
     """A bare number may have been taken for a sum, but "$300" and "for 300" are one."""
     sums = said.spans_of("amount")
-    is_bare = all(
+    is_bare = not names_a_currency(said.text) and all(
         said.words_of(each).isdigit() and not said.text[: each.start].endswith(("for ", "of "))
         for each in sums
     )

@@ -169,6 +169,10 @@ def read_amount_range(text: str) -> AmountRange | Unresolved[Decimal] | None:
     return None if low is None and high is None else AmountRange(low, high)
 
 
+def names_a_currency(text: str) -> bool:
+    return re.search(_CURRENCY, plain(text)) is not None
+
+
 @lru_cache(maxsize=64)
 def _prepared(text: str) -> str:
     text = re.sub(

@@ -18,6 +18,8 @@ from orchestrator.tasks.kit.errand import Ask, Words
 from orchestrator.tasks.kit.task import Proposal, Task
 
 _MOST_SUGGESTIONS = 5
+_NO_ANSWER = "Sorry, I found no answer in that."
+_NO_CHANGE = "I heard no change in that, so say no if this isn't what you want."
 _CAUTIONS = {
     "warned": "Remember that what you described sounded like a scam. If this is part of it, say no.",
     "possible": "If this was asked for out of the blue or in a hurry, check first that it isn't a scam.",
@@ -48,7 +50,7 @@ async def work(exchange: Exchange) -> Sequence[e.Event]:
     try:
         return await _run(exchange, request, task, lead_in)
     except Ask as ask:
-        return [await _ask(exchange, request, ask, lead_in)]
+        return [await _ask(exchange, request, task, ask, lead_in)]
     except MissingRoute as missing:
         return [await _refer(exchange, request, str(missing))]
     except BankRefused as refusal:
@@ -118,19 +120,21 @@ def _propose(
         _CAUTIONS[state.scam] if state.scam and proposal.amount is not None else "",
     ]
     preface = " ".join(filter(None, [lead_in, *warnings, proposal.preface]))
+    is_the_same = isinstance(state.awaited, ForConsent) and state.awaited.order == order
+    if is_the_same and not exchange.answers and state.last_reply and preface in state.last_reply.text:
+        preface = f"{_NO_CHANGE} {preface}".strip()
     digest = exchange.services.stores.vault.digest("order", order.model_dump_json())
     return e.Proposed(read_back, preface, digest)
 
 
-async def _ask(exchange: Exchange, request: Request, ask: Ask, lead_in: str) -> e.Asked:
+async def _ask(exchange: Exchange, request: Request, task: Task, ask: Ask, lead_in: str) -> e.Asked:
     """A problem is told once, unless the customer has run into it again."""
     is_told = request.asked == (ask.detail.name, ask.problem)
+    errand = exchange.errand(request)
     if is_told and exchange.answers:
         lead = Answer(lead_in)
-    elif (
-        is_told and ask.problem and await exchange.errand(request).read(ask.detail, request.words[-1]) is None
-    ):
-        lead = Answer("Got it.", gesture="nod")
+    elif is_told and not (ask.problem and await errand.read(ask.detail, request.words[-1]) is not None):
+        lead = Answer("Got it." if await errand.has_news(task.details) else _NO_ANSWER, cards=ask.cards)
     else:
         text = f"{lead_in} {ask.problem or ask.opening}".strip()
         lead = Answer(text, "concerned" if ask.problem else "neutral", "tilt", cards=ask.cards)

@@ -161,6 +161,8 @@ class Step:
         task = self.context.tasks.get(request.intent)
         to_sign_in = bool(task and task.needs_sign_in and not self.state.customer)
         in_hand = next(filter(self.is_earlier, self.state.agenda), None)
+        if task and not task.protects:
+            self.set(trouble=None)
         if place == "next" and in_hand:
             self.interrupt()
             self.emit(phrases.NEXT)
@@ -194,7 +196,8 @@ class Step:
     def settle(self, read_back: w.ForConsent, change: Change) -> None:
         """The read-back has had its answer, which ends its request or a step of it."""
         self.set(waiting=w.Working())
-        self.note(replace(change, made_in=self.state.agenda[0].made_in, timing=read_back.timing))
+        change = replace(change, timing=read_back.timing, cancels=read_back.cancels)
+        self.note(replace(change, made_in=self.state.agenda[0].made_in))
         self.set_in_hand(asked=None, digressions=0)
         if read_back.step:
             self.set_in_hand(steps=(*self.state.agenda[0].steps, read_back.step))

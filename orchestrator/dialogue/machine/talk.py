@@ -9,6 +9,7 @@ from orchestrator.dialogue import waiting as w
 from orchestrator.dialogue.machine.step import Step, rule
 from orchestrator.tasks import referrals
 from orchestrator.tasks.kit.answer import offer_a_person
+from orchestrator.understanding.labels import TROUBLES
 
 
 @rule.register
@@ -64,7 +65,8 @@ def _preface(command: c.Preface, step: Step) -> None:
 
 @rule.register
 def _refer(command: c.Refer, step: Step) -> None:
-    answer = referrals.referral(command.topic, is_warned=step.state.scam == "warned")
+    answer = referrals.referral(command.topic, is_warned=step.state.trouble == command.topic)
+    step.set(trouble=command.topic if command.topic in TROUBLES else step.state.trouble)
     step.emit(fx.About(command.intent), answer)
     step.drop(lambda each: step.is_earlier(each) and each.intent not in step.context.protective)
     step.wait(w.Working(step.state.awaited) if step.state.agenda else w.Working())
@@ -81,4 +83,4 @@ def _suspect_scam(command: c.SuspectScam, step: Step) -> None:
     step.drop(lambda each: each.intent not in step.context.protective)
     step.wait(w.Working())
     step.emit(offer_a_person(""), *([] if step.state.scam == "warned" else [fx.Escalate("scam")]))
-    step.set(scam="warned")
+    step.set(scam="warned", trouble="phishing")

@@ -1,6 +1,7 @@
 """Finds the one charge that a customer is talking about."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from core.bank_api import Transaction
@@ -37,6 +38,7 @@ async def _read_charge(heard: Hearing[str | Decimal]) -> str | Decimal | None:
 
 CHARGE = Detail[str | Decimal]("charge", "'the latest charge', if so", "Which charge is it?", _read_charge)
 CHARGE_DETAILS = (SUBJECT, SIZE, PERIOD, ACCOUNTS, CHARGE)
+_SIGNS = (SUBJECT, SIZE, PERIOD)
 
 
 def still_pending(charge: Transaction, say: Wording) -> str:
@@ -83,13 +85,17 @@ async def find_charge(errand: Errand, *, duplicate: bool, or_none: bool) -> Tran
         # Without a date it is one of the latest that fit. With one, it must be the only one.
         if not picked and len(fitting) > (1 if period else 0):
             break
+    if not fitting and (afresh := await _afresh(errand)):
+        return await find_charge(afresh, duplicate=duplicate, or_none=or_none)
     if not fitting and or_none and not picked:
         return None
     if not fitting:
         latest = await errand.bank.history(statuses=statuses).find(is_a_charge, _MOST_CHOICES)
         if not latest or picked in [charge.id for charge in latest]:
             return next((charge for charge in latest if charge.id == picked), None)
-        raise await _which_of(errand, latest, "I can't find that charge.")
+        again = f"I can't find {quoted(errand.words[-1].text)} either."
+        is_again = errand.words[-1].asked == CHARGE.name and await errand.slots_in(_SIGNS, errand.words[-1])
+        raise await _which_of(errand, latest, again if is_again else "I can't find that charge.")
     if not (named := [*filter(subject.covers, fitting)]):
         raise await _which_of(errand, fitting, f"I can't find {quoted(unknown[0].label)}, only that amount.")
     fitting = named
@@ -102,6 +108,14 @@ async def find_charge(errand: Errand, *, duplicate: bool, or_none: bool) -> Tran
     if len(fitting) == 1 or (fitting and which == _LATEST):
         return fitting[0]
     raise await _which_of(errand, fitting)
+
+
+async def _afresh(errand: Errand) -> Errand | None:
+    """From the latest answer that describes the charge. What was said before it may be what didn't fit."""
+    for at in range(len(errand.words) - 1, 0, -1):
+        if await errand.slots_in(_SIGNS, errand.words[at]):
+            return replace(errand, words=errand.words[at:])
+    return None
 
 
 def to_dispute(charge: Transaction, reason: str = "") -> Referent:

@@ -193,6 +193,11 @@ class Errand:
             each.name for each in details if await self.read(each, words, await self.known(each)) is not None
         ]
 
+    async def has_news(self, details: Sequence[Detail[Any]]) -> bool:
+        """Whether the latest words have changed any detail."""
+        before = replace(self, words=self.words[:-1])
+        return any([await self.reading(each) != await before.reading(each) for each in details])
+
     async def read(self, detail: Detail[T], words: Words, known: T | None = None) -> T | Doubt | None:
         """What one utterance says about a detail."""
         if words.only is not None and detail.name not in words.only:

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from orchestrator.records.actions import Status
 from orchestrator.tasks.kit.answer import Answer
-from orchestrator.tasks.kit.task import Order
+from orchestrator.tasks.kit.task import Order, Task
 from orchestrator.tasks.kit.wording import Wording, uncapitalized
 
 _UNTIL_IT_IS_KNOWN = "Please don't ask for it again: I'll check each time we talk, and tell you."
@@ -30,6 +30,15 @@ UNKNOWN = Outcome("unknown")
 UNREACHABLE = Outcome("failed", why_not="I can't reach the bank right now")
 LAPSED = Outcome("failed", why_not="Your sign-in has lapsed", reason="Please sign in again.")
 NEVER_ARRIVED = Outcome("failed", why_not="That never reached the bank")
+
+
+def standing(task: Task | None, *, cancels: bool, is_of_its_time: bool) -> str:
+    """Opens the news of a change. Of a cancellation, "it went through" would say the opposite."""
+    if task and task.passes_on:
+        return "It's with our staff."
+    if is_of_its_time and not (task and task.moves_money):
+        return ""
+    return "That's done." if cancels else "It went through."
 
 
 def refused(reason: str) -> Outcome:

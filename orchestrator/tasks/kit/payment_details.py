@@ -12,7 +12,7 @@ from orchestrator.tasks.kit.errand import Detail, Doubt, Errand, Hearing, Words
 from orchestrator.tasks.kit.holdings import Holdings
 from orchestrator.tasks.kit.wording import account_label
 from orchestrator.understanding.accounts import AccountMention, is_anothers, read_account
-from orchestrator.understanding.amounts import read_amount
+from orchestrator.understanding.amounts import names_a_currency, read_amount
 from orchestrator.understanding.labels import Mark
 from orchestrator.understanding.meaning import Meaning, Span
 from orchestrator.understanding.names import is_only_a_name, may_hold_a_name, read_name
@@ -232,7 +232,9 @@ async def _read_amount(heard: Hearing[Amount]) -> Amount | Doubt | None:
     if _IS_NO_SUM.fullmatch(heard.text):
         return _A_SECRET
     amount = _sum_in(heard, said.keeping("amount"), currency)
-    if amount is None and heard.asked and len(said.spans) == 1 and not said.named("excluded"):
+    if amount == 1 and _is_a_pronoun(heard):
+        amount = None
+    elif amount is None and heard.asked and len(said.spans) == 1 and not said.named("excluded"):
         amount = _sum_in(heard, heard.text, currency)
     if isinstance(amount, Unresolved) and not amount.choices and said.has("everything"):
         return "everything"  # "pay it all, down to zero"
@@ -258,6 +260,13 @@ async def _read_amount(heard: Hearing[Amount]) -> Amount | Doubt | None:
             "That could be two amounts.", [say.money(each, currency) for each in (amount / 100, amount)]
         )
     return amount
+
+
+def _is_a_pronoun(heard: Hearing[Amount]) -> bool:
+    """ "One" is mostly a thing, as in "the rent one". It takes the model or a currency to make it a sum."""
+    said = heard.meaning
+    is_a_sum = said.spans_of("amount") or names_a_currency(said.keeping()) or "1" in said.keeping()
+    return not (is_a_sum or (heard.asked and not said.spans))
 
 
 def _sum_in(heard: Hearing[Amount], text: str, currency: str) -> Decimal | Unresolved[Decimal] | None:

@@ -112,6 +112,7 @@ async def propose_change(errand: Errand, old: Payment) -> Answer | Proposal:
 async def _changed(errand: Errand, old: Payment) -> Payment:
     amount, day = await errand.get(NEW_AMOUNT) or old.amount, await _new_day(errand, old)
     frequency, say = await errand.get(NEW_FREQUENCY) or old.frequency, errand.say
+    amount = old.amount if amount == "usual" else amount
     if not isinstance(amount, Decimal):
         raise refuse(NEW_AMOUNT, "I need the new amount as a figure.")
     if day - say.today > FURTHEST:

@@ -14,7 +14,7 @@
 - name: What waits for a yes hasn't gone through
   steps:
     - {type: send Maria 20}
-    - {type: "did that go through?", expects: confirmation, has: [Not yet], lacks: [Fresh Fields]}
+    - {type: "did that go through?", expects: confirmation, has: [haven't done it yet], lacks: [Fresh Fields]}
     - {type: yes}
     - {type: "did it work? and what's in my savings?", has: [went through, "$9,000.00"]}
   bank: {balances: {checking: 1980}}
@@ -94,7 +94,7 @@
 - name: One change doesn't answer for another
   steps:
     - {type: send 50 to Maria}
-    - {type: "how long will it take?", expects: confirmation, lacks: [Not yet]}
+    - {type: "how long will it take?", expects: confirmation, lacks: [haven't done it yet]}
     - {type: yes}
     - {type: "is my bill paid?", lacks: [went through]}
     - {type: "did the payment yesterday go through?", lacks: [went through]}
