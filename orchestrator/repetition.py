@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from orchestrator.dialogue.context import HUMAN
 from orchestrator.dialogue.exchange import Exchange
 from orchestrator.interpreters.pronouns import names
-from orchestrator.tasks.kit.answer import Offer, offer_a_person
+from orchestrator.tasks.kit.answer import offer_a_person
 
 
 def own_up_to_a_repeat(exchange: Exchange) -> None:
@@ -14,8 +13,8 @@ def own_up_to_a_repeat(exchange: Exchange) -> None:
     if not (is_a_look_up and last and state.finished and last.text == exchange.text and last.text):
         return
     said = [meaning for turn in exchange.meanings.values() for meaning in turn][:1]
-    if any(map(names, said)) or Offer(HUMAN) in exchange.answers[0].offers:
-        return  # the same request in other words, or one that only a person can take further
+    if any(map(names, said)) or exchange.answers[0].emotion == "apologetic":
+        return  # the same request in other words, or an answer that owns up already
     if any(not each.is_sure for each in said):
         instead = offer_a_person("I can't tell that from what I see here.")
     elif any(each.has("follows", "points_back") for each in said):

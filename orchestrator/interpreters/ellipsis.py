@@ -61,7 +61,7 @@ def _completed(state: DialogueState, said: Said) -> Meaning:
         meaning = _as(meaning, "transactions", "money_out", "whether")  # "did the gas bill get paid?"
     elif follows_a_look_up:
         meaning = _after_a_look_up(said, focus, last)
-    if meaning.intent == "balance" and (meaning.has("afford", "cover") or "afford" in _words(meaning)):
+    if meaning.intent == "balance" and {"afford", "cover"} & {*meaning.marks, *_words(meaning)}:
         return _with_a_price(meaning, focus)
     if meaning.has("cover") and focus.day and "then" in _words(meaning):
         return _with(meaning, "date", focus.day)
@@ -105,14 +105,18 @@ def _after_a_look_up(said: Said, focus: Focus, last: str) -> Meaning:
     asks_when = said.has("asks_time") if is_unnamed else said.is_detail and said.has("payday")
     if focus.recurs and asks_when and not said.has("money_in"):
         return Meaning(said.text, "transactions", marks=("points_back", "money_out", "recurring"))
-    if is_unnamed and focus.party and said.has("asks_source", "asks_recipient"):
+    is_of_a_finding = last == "insights" and not focus.day and asks_what_it_was(meaning)
+    if focus.party and (is_of_a_finding or (is_unnamed and said.has("asks_source", "asks_recipient"))):
         return _with(Meaning(said.text, "transactions", marks=("latest", "explain")), "subject", focus.party)
     if is_unnamed and said.act == "outcome" and focus.subject:
         return _as(meaning, "transactions", "points_back", "whether")
     if said.intent == "why" and last == "spending":
         return _as(meaning, "detail", "follows", "explain")
     if said.is_detail and not is_in_a_thread and {*MEASURES, *GROUPINGS, "usual"} & {*meaning.marks}:
-        return _as(meaning, "transactions", "latest") if said.has("usual") else _as(meaning, "transactions")
+        meaning = _as(meaning, "transactions", "latest") if said.has("usual") else meaning
+        return (
+            _as(meaning, "transactions", "points_back") if focus != Focus() else _as(meaning, "transactions")
+        )
     if is_unnamed and said.act == "request" and meaning.confidence < _SURE_OF_A_REDO:  # no "do it again"
         return replace(meaning, intent=QUESTION if QUESTION in meaning.guesses[:2] else "unclear")
     return meaning
@@ -137,9 +141,16 @@ def _of_the_history(meaning: Meaning, focus: Focus, *, is_in_a_thread: bool) -> 
         if focus.party and (focus.is_an_entry or focus.day or not is_in_a_thread):
             return meaning
         leans = is_in_a_thread = True  # the period and the measure stay, and with no thread it is asked about
+    pays = not PAYING.isdisjoint(words) or "payment" in words
+    kind = read_account(focus.account)[0].kind if focus.account else None
+    if kind == "loan" and pays and not (leans or meaning.has("money_in", "overall", "follows")):
+        return (
+            _with(_as(meaning, "transactions", "money_out"), "to", focus.account)
+            if _OF_OTHERS.isdisjoint(words)
+            else meaning
+        )
     if is_in_a_thread:
         return replace(meaning, marks=(*meaning.marks, "points_back")) if leans else meaning
-    pays = not PAYING.isdisjoint(words) or "payment" in words
     leans = leans or (pays and meaning.has("money_out") and meaning.has("whether", "latest"))
     if (
         meaning.spans_of("amount")
@@ -153,7 +164,6 @@ def _of_the_history(meaning: Meaning, focus: Focus, *, is_in_a_thread: bool) -> 
         return _with(meaning, "subject", focus.subject)
     if not focus.account or meaning.intent == "insights":
         return meaning
-    kind = read_account(focus.account)[0].kind
     if kind in _DEBTS and leans:
         is_paid = not meaning.has("purchases") and "with" not in words and (pays or kind == "loan")
         return _with(meaning, "to" if is_paid else "account", focus.account)

@@ -135,6 +135,7 @@ async def attention(errand: Errand, query: Query) -> Answer:
     ]
     found += [_twice(each, say) for each in twice[:_MOST_SHOWN]]
     suggestions += ["Dispute the duplicate charge"] * bool(twice)
+    focus = Focus(party=twice[0].description) if len(twice) == len(found) == 1 else focus
     for series in review.recurring.found():
         change = series.price_change()
         if change and change.new > change.old and is_news(change.day, _PRICE_IS_NEWS):

@@ -7,17 +7,20 @@ from rapidfuzz.distance import OSA
 from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.subject_names import is_a_numbered_check, is_their_loan
 from orchestrator.tasks.kit.subjects import is_an_account, is_one_name
+from orchestrator.tasks.kit.wording import Wording
 from orchestrator.tasks.ledger.direction import is_paid
 from orchestrator.tasks.ledger.measures import is_of_one_entry
 from orchestrator.tasks.ledger.query import Query
 from orchestrator.tasks.ledger.slots import MEASURES, TOPICS
 from orchestrator.understanding.accounts import read_account
 from orchestrator.understanding.amounts import read_amount_range
-from orchestrator.understanding.calendar_meanings import MONTHS
+from orchestrator.understanding.calendar_meanings import MONTHS, DateRange
 from orchestrator.understanding.categories import as_a_loan
+from orchestrator.understanding.date_ranges import read_stretch
 from orchestrator.understanding.labels import Mark, Role
 from orchestrator.understanding.meaning import Meaning, Span
-from orchestrator.understanding.periods import is_a_step_back
+from orchestrator.understanding.periods import is_a_step_back, read_period
+from orchestrator.understanding.unresolved import Unresolved
 from orchestrator.understanding.usage import WordUsage, words_before
 from orchestrator.understanding.words import WORD, bare, word_set
 
@@ -38,7 +41,19 @@ async def mended(errand: Errand, said: Meaning, usage: WordUsage) -> Meaning:
         for at in range(len(said.spans)):
             said = await _in_its_role(errand, said, at)
     said = replace(said, marks=(*said.marks, *sorted(_marks_told(said, usage))))
+    if said.intent in ("detail", "insights") and _is_ahead(said, errand.say):
+        said = replace(said, marks=(*said.marks, "cover"))
     return _of_declined(said, usage)
+
+
+def _is_ahead(said: Meaning, say: Wording) -> bool:
+    """ "And next week?" can only be about what is yet to go out."""
+    return any(
+        isinstance(read_period(each, say.today, say.tenant.locale), Unresolved)
+        and isinstance(ahead := read_stretch(each, say.today, say.tenant.locale), DateRange)
+        and ahead.start > say.today
+        for each in said.named("date")[-1:]
+    )
 
 
 def _with_months(said: Meaning) -> Meaning:

@@ -76,12 +76,12 @@ async def read_question(errand: Errand, task: str) -> MoneyQuestion | Answer:
             before, after = (settled(each.query, accounts) for each in (question, changed))
             is_lost = (
                 clarification.is_idle(said, before, after)
-                if was_asked
+                if was_asked and (before.topic not in ("attention", "cover") or after.topic)
                 else clarification.is_dangling(said, after)
             )
             doubt = clarification.misgiving(said, heard.get(SUBJECT.name), learned, goes_on=was_asked)
             if is_lost and heard == readings:
-                doubt = clarification.NOT_SURE if was_asked else clarification.DANGLING
+                doubt = clarification.NOT_SURE if was_asked and not before.topic else clarification.DANGLING
             doubt = doubt or clarification.unplaced(said, changed.query, learned)
             if doubt and is_the_latest:
                 return doubt

@@ -111,6 +111,7 @@ CASES = {
         ["$90.00 to Metro Power on July 8"],
         [],
     ),
+    "a measure alone": ([CARD, "<detail +follows +largest> the dearest one?"], ["$249.00"], ["Elm"]),
     "the next check": (
         ["<transactions +whether> has [check 207](subject) cleared", "<detail +follows> and [208](account)"],
         ["no check 208"],

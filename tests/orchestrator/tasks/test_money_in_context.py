@@ -38,6 +38,12 @@ CASES = [
     (["<transactions +whether +money_out> is the [rent](subject) paid"], "Elm Rentals on July 2", None),
     (["<spending +average> [rent](subject) a month", "<+compare> is it climbing"], "By month", "against"),
     (["<spending +average +by_category> what goes on what a month"], "An average month", "usual"),
+    (["<insights> how am I doing", "and [next month](date)"], "By July 31", "future"),
+    (
+        ["<insights> how am I doing", "<spending +average +points_back> what do I pay them"],
+        "Which merch",
+        "$",
+    ),
     (["<transactions> my latest", "the third one"], "Your third latest", None),
     (
         ["<spending> {the agent says Marchs} [rent](subject) {was late}. what did I pay"],
