@@ -107,11 +107,11 @@ def _the_largest(found: Scan, groups: dict[Key, Sum], currency: str) -> str:
 def _in_a_row(found: Scan, groups: dict[Key, Sum], currency: str) -> str:
     if len(groups) <= _MOST_IN_A_ROW:
         return f"That's {listed(_part(found, key, of, currency) for key, of in groups.items())}."
-    ranked = by_figure(found, groups, largest_first=True)
-    ends = [ranked[0], by_figure(found, groups, largest_first=False)[0], max(ranked)]
+    whole = by_figure(found, groups, largest_first=False)
+    ends = [by_figure(found, groups, largest_first=True)[0], whole[0], max(whole)]
     highest, lowest, latest = (_part(found, key, groups[key], currency) for key in ends)
     text = f"By {found.query.grouping}, the highest was {highest} and the lowest {lowest}."
-    return text + f" The latest was {latest}." * (ends[-1] not in ends[:2])
+    return text + f" The last full one was {latest}." * (ends[-1] not in ends[:2])
 
 
 def calendar_cards(found: Scan, currency: str) -> list[Card]:

@@ -37,7 +37,7 @@ def asks_what_it_was(said: Meaning) -> bool:
     )
     return (
         (is_bare(said) and marks <= {"by_merchant"})
-        or (asks and not marks and said.intent in ("transactions", "detail", "unnamed"))
+        or (asks and marks <= {"purchases"} and said.intent in ("transactions", "detail", "unnamed"))
         or (said.has("points_back") and said.has("pending", "asks_amount"))
     )
 

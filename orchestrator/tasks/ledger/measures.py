@@ -40,6 +40,8 @@ def measured(query: Query, said: Meaning, goes_on: bool) -> Query:
     is_their_rate = (query.topic, measure) == ("recurring", "average") and rate in ("month", "year")
     if not topic and query.topic in ("recurring", *UNPOSTED) and (is_of_the_same or is_their_rate):
         topic = query.topic
+    if not topic and query.topic == "cover" and is_of_the_same and said.intent == "detail" and not said.spans:
+        topic = "cover"  # "which is the biggest?" isn't about the past
     if topic == "explain" and (compared or query.flow == "spending") and query.measure == "total":
         compared, measure = True, "total"
     elif topic in ("recurring", "pending") and not measure:

@@ -44,6 +44,8 @@ CASES = [
         "Which merch",
         "$",
     ),
+    (["<spending +by_month> [fuel](subject) month by month"], "last full one was", "so far"),
+    (["<insights +cover> what's to come", "<+largest> the dearest?"], "next 30 days", "largest"),
     (["<transactions> my latest", "the third one"], "Your third latest", None),
     (
         ["<spending> {the agent says Marchs} [rent](subject) {was late}. what did I pay"],
