@@ -20,7 +20,8 @@ from orchestrator.tasks.ledger.phrases import during
 from orchestrator.tasks.ledger.query import CALENDAR, UNPOSTED, Query, Topic, When
 from orchestrator.tasks.ledger.reading import MoneyQuestion, read_question
 from orchestrator.tasks.ledger.search import Scan, search
-from orchestrator.tasks.ledger.times import month_in_hand, this
+from orchestrator.tasks.ledger.times import month_in_hand
+from orchestrator.understanding.periods import this
 
 _TOPICS: dict[Topic | None, Callable[[Errand, Query], Awaitable[Answer]]] = {
     "recurring": patterns.recurring,

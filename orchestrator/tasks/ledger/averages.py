@@ -17,8 +17,7 @@ from orchestrator.tasks.ledger.phrases import MOST_SPOKEN, narrowed, things
 from orchestrator.tasks.ledger.query import CALENDAR, Per, Query
 from orchestrator.tasks.ledger.reading import MoneyQuestion
 from orchestrator.tasks.ledger.search import Scan, search
-from orchestrator.tasks.ledger.times import month_name
-from orchestrator.understanding.periods import Period
+from orchestrator.understanding.periods import Period, month_name
 
 _MONTHS_AVERAGED = 12
 _DAYS_IN: dict[Per, Decimal] = {
@@ -85,8 +84,8 @@ def _window(start: date, end: date, unit: Per, say: Wording, *, is_the_beginning
         first += relativedelta(months=1)
     if unit in ("month", "year") and (start.day == 1 or is_the_beginning) and first < last:
         year = f" {last.year}" * (first.year < last.year == say.today.year)
-        months = dict.fromkeys([month_name(first, say), month_name(last, say) + year])
-        label = f"from {' to '.join(months)}" if len(months) > 1 else f"in {month_name(first, say)}"
+        months = dict.fromkeys([month_name(first, say.today), month_name(last, say.today) + year])
+        label = f"from {' to '.join(months)}" if len(months) > 1 else f"in {month_name(first, say.today)}"
         return Period(first, last, label)
     return Period(start, end, f"from {say.day(start)} to {say.day(end)}")
 

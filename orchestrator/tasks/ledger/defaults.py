@@ -8,9 +8,9 @@ from orchestrator.tasks.kit.errand import Errand
 from orchestrator.tasks.kit.subject_names import PAY
 from orchestrator.tasks.kit.subjects import is_own_money
 from orchestrator.tasks.ledger.query import CALENDAR, Query
-from orchestrator.tasks.ledger.times import is_to_date, month_in_hand, this
+from orchestrator.tasks.ledger.times import is_to_date, month_in_hand
 from orchestrator.understanding.meaning import Meaning
-from orchestrator.understanding.periods import Period
+from orchestrator.understanding.periods import Period, this
 from orchestrator.understanding.words import bare, word_set
 
 _DAYS_IN = {"year": 366, "month": 31, "week": 7, "day": 1}

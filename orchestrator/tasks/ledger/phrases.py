@@ -12,8 +12,8 @@ from orchestrator.tasks.kit.wording import Wording, listed, uncapitalized
 from orchestrator.tasks.ledger.evaluator import WEEKDAYS, Key, Sum
 from orchestrator.tasks.ledger.query import Flow, Query, When
 from orchestrator.tasks.ledger.search import Scan
-from orchestrator.tasks.ledger.times import month_name
 from orchestrator.understanding.numerals import ordinal
+from orchestrator.understanding.periods import month_name
 
 MOST_SPOKEN = 3
 _PLACES = ("", "", "second ", "third ", "fourth ", "fifth ")
@@ -113,9 +113,9 @@ def shown(query: Query, value: Decimal, currency: str, say: Wording) -> str:
     return f"{round(value, 1).normalize():,f}" if query.measure == "count" else say.money(value, currency)
 
 
-def stated(query: Query, of: Sum, currency: str, found: Scan, *, with_time: bool = True) -> str:
+def stated(query: Query, of: Sum, currency: str, found: Scan) -> str:
     """ "you spent $12.00 on dining in May", for any direction, total or count."""
-    say, rest = found.say, narrowed(query, found, with_time=with_time)
+    say, rest = found.say, narrowed(query, found)
     least = "" if found.is_whole(query) else "at least "
     if query.measure == "net":
         return f"your net{rest} was {say.money(of.net, currency)}"
@@ -131,7 +131,7 @@ def group_name(query: Query, key: Key, say: Wording) -> str:
     if not isinstance(key, date):
         return _KIND_NAMES.get(key, key) if query.grouping == "kind" else key
     if query.grouping == "month":
-        return month_name(key, say)
+        return month_name(key, say.today)
     return f"the week of {say.day(key)}" if query.grouping == "week" else say.day(key)
 
 

@@ -4,8 +4,6 @@ import re
 from dataclasses import replace
 from datetime import date, timedelta
 
-from dateutil.relativedelta import relativedelta
-
 from orchestrator.tasks.kit.caveats import quoted
 from orchestrator.tasks.kit.details import PERIOD, doubt, is_a_particular_time
 from orchestrator.tasks.kit.errand import Detail, Doubt, Hearing
@@ -13,18 +11,22 @@ from orchestrator.tasks.kit.filters import Selection
 from orchestrator.tasks.kit.subject_names import PAY
 from orchestrator.tasks.kit.transaction_kinds import PAY_SIGNS
 from orchestrator.tasks.kit.wording import Wording
+from orchestrator.tasks.ledger.evaluator import WEEKDAYS
 from orchestrator.tasks.ledger.partial_periods import SEASONS, from_to, read_part
 from orchestrator.tasks.ledger.query import When
 from orchestrator.tasks.ledger.search import latest_of
-from orchestrator.understanding.calendar_meanings import MONTHS, STEPS, Unit, whole
+from orchestrator.understanding.calendar_meanings import STEPS, whole
 from orchestrator.understanding.meaning import Meaning, Span
 from orchestrator.understanding.names import may_hold_a_name
 from orchestrator.understanding.periods import (
+    EARLIEST,
     Period,
+    month_name,
     read_period,
     read_period_after,
     read_period_before,
     read_rate,
+    this,
 )
 from orchestrator.understanding.unresolved import Unresolved
 from orchestrator.understanding.usage import usage
@@ -37,13 +39,12 @@ _OPEN_ENDS = word_set("since after before until till")
 _LINKS = word_set("to through thru until till -")
 _BASELINES = word_set("than to with vs versus against from since")
 _SKIPPED_OVER = word_set("in on the i did was it spent for during were")
-_WEEKDAYS = {"weekends": (5, 6), "weekdays": (0, 1, 2, 3, 4)} | {
-    f"{name}days": (at,) for at, name in enumerate(("mon", "tues", "wednes", "thurs", "fri", "satur", "sun"))
-}
+_WEEKDAYS: dict[str, tuple[int, ...]] = {"weekends": (5, 6), "weekdays": (0, 1, 2, 3, 4)}
+_WEEKDAYS |= {name.lower(): (at,) for at, name in enumerate(WEEKDAYS)}
 _A_SEASON = re.compile(rf"\b(?:the|this|last) (?:{'|'.join(SEASONS)})\b", re.IGNORECASE)
 _BARELY_BEGUN = 6
 _POINTERS = word_set("since after from on that then same day")
-_A_YEAR, _MOST_PERIODS, _FIRST_YEAR = relativedelta(years=1), 12, 1970
+_MOST_PERIODS = 12
 
 
 async def _read_when(heard: Hearing[When]) -> When | Doubt | None:
@@ -72,7 +73,7 @@ async def _read_when(heard: Hearing[When]) -> When | Doubt | None:
         reading = await _period(heard, lead, phrase, next(reversed(periods), other), is_alone=not phrases[1:])
         if isinstance(reading, Doubt):
             return reading
-        if reading and reading.start.year == _FIRST_YEAR and reading.end >= say.today:
+        if reading and reading.start.year == EARLIEST.year and reading.end >= say.today:
             is_ever = True
         elif reading:  # "this November against last November" are two
             periods.append(
@@ -163,7 +164,7 @@ async def _period(
     if reading:
         return doubt(reading, say.full_day) if isinstance(reading, Unresolved) else reading
     if not _EVER.isdisjoint(said) or any(each in text for each in _EVER_PHRASES) or text == "to date":
-        return Period(date(_FIRST_YEAR, 1, 1), say.today, "")
+        return Period(EARLIEST, say.today, "")
     if text == "overnight":
         return from_to(say.today - timedelta(1), say.today, say)
     # Answering for all time instead would be a guess.
@@ -242,10 +243,6 @@ def _is_within(part: Period, period: Period) -> bool:
     return part.start <= period.end and period.start <= part.end and part != period
 
 
-def this(unit: Unit, today: date) -> Period:
-    return Period(whole(unit, today).start, today, "today" if unit == "day" else f"this {unit}", unit)
-
-
 def month_in_hand(today: date) -> Period:
     """For a question that names none. A month's first days say nothing about it."""
     month = this("month", today)
@@ -256,16 +253,12 @@ def before(period: Period, say: Wording) -> Period:
     """By its name, where "the month before" would be unclear beside another."""
     earlier = period.previous()
     if earlier.label.startswith("the ") and earlier.unit == "month":
-        return replace(earlier, label=f"in {month_name(earlier.start, say)}")
+        return replace(earlier, label=f"in {month_name(earlier.start, say.today)}")
     return earlier
 
 
 def a_year_before(period: Period, say: Wording) -> Period:
-    start = period.start - _A_YEAR
+    start = period.start - STEPS["year"]
     if period.unit == "month":
-        return Period(start, whole("month", start).end, f"in {month_name(start, say)}", "month")
-    return from_to(start, period.end - _A_YEAR, say)
-
-
-def month_name(day: date, say: Wording) -> str:
-    return MONTHS[day.month - 1] + (f" {day.year}" if day.year != say.today.year else "")
+        return Period(start, whole("month", start).end, f"in {month_name(start, say.today)}", "month")
+    return from_to(start, period.end - STEPS["year"], say)
