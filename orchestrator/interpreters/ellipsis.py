@@ -132,11 +132,10 @@ def _with_a_price(meaning: Meaning, focus: Focus) -> Meaning:
 
 def _of_the_history(meaning: Meaning, focus: Focus, *, is_in_a_thread: bool) -> Meaning:
     leans, words = points(meaning), _words(meaning)
-    if (
-        points_to_a_party(meaning)
-        and not meaning.has("asks_amount")
-        and (is_in_a_thread or not focus.category)
-    ):
+    if meaning.has("cover") and meaning.has("follows") and focus.recurs and focus.subject:
+        return _with(meaning, "subject", focus.subject)
+    is_of_a_party = points_to_a_party(meaning) and not meaning.has("asks_amount")
+    if is_of_a_party and (is_in_a_thread or not focus.category):
         meaning = _with(meaning, "subject", focus.party) if focus.party else without_pronouns(meaning)
         if focus.party and (focus.is_an_entry or focus.day or not is_in_a_thread):
             return meaning

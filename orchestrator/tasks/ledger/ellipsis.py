@@ -32,9 +32,8 @@ def asks_what_it_was(said: Meaning) -> bool:
         one in ("which", "what") and noun in ("account", "card", "day", "date")
         for one, noun in pairwise(words)
     )
-    asks = asks_where or (
-        words[:1] in (["when"], ["where"], ["who"]) and not {"it", "they"}.isdisjoint(words)
-    )
+    is_of_it = "it" in words or words[-1:] in (["that"], ["they"])
+    asks = asks_where or (words[:1] in (["when"], ["where"], ["who"]) and is_of_it)
     return (
         (is_bare(said) and marks <= {"by_merchant"})
         or (asks and marks <= {"purchases"} and said.intent in ("transactions", "detail", "unnamed"))

@@ -112,6 +112,19 @@ CASES = {
         [],
     ),
     "a measure alone": ([CARD, "<detail +follows +largest> the dearest one?"], ["$249.00"], ["Elm"]),
+    "a bill's cover": (
+        ["<transactions +whether> was [rent](subject) paid", "<insights +cover +follows> and have I enough"],
+        ["By July 2"],
+        [],
+    ),
+    "an entry's day": (
+        [
+            "<transactions +largest> my top spend",
+            "<transactions +purchases +points_back> when did I get that",
+        ],
+        ["That was $1,200.00"],
+        [],
+    ),
     "the next check": (
         ["<transactions +whether> has [check 207](subject) cleared", "<detail +follows> and [208](account)"],
         ["no check 208"],
