@@ -11,7 +11,7 @@ from uuid import UUID
 
 import typer
 
-from cli.common import DataDir, TenantId, console, open_tenant, run
+from cli.common import DataDir, TenantId, blocking, console, open_tenant
 from core.errors import BankerError
 
 if TYPE_CHECKING:
@@ -26,7 +26,8 @@ class Format(StrEnum):
 
 
 @app.command("list")
-def list_entries(
+@blocking
+async def list_entries(
     last: Annotated[int, typer.Option(min=1, help="How many of the latest entries.")] = 50,
     event: Annotated[str | None, typer.Option(help="Only this event, such as signed_in.")] = None,
     session: Annotated[UUID | None, typer.Option(help="Only this session's.")] = None,
@@ -36,23 +37,21 @@ def list_entries(
     """Show the latest entries, oldest first."""
     from orchestrator.records.audit import Entry
 
-    async def command() -> None:
-        lines = []
-        async with _opened(tenant, data_dir) as log:
-            async for link in log.read(event=event, session_id=session, newest_first=True):
-                entry = Entry.model_validate_json(link.entry)
-                details = " ".join(f"{name}={value}" for name, value in entry.details.items())
-                when, who = f"{entry.at:%Y-%m-%d %H:%M:%S}", (entry.actor or "-")[:8]
-                lines.append(f"{link.position:>6}  {when}  {who:<8}  {entry.event:<22} {details}".rstrip())
-                if len(lines) == last:
-                    break
-        console.print("\n".join(reversed(lines)) or "No entries.")
-
-    run(command())
+    lines = []
+    async with _opened(tenant, data_dir) as log:
+        async for link in log.read(event=event, session_id=session, newest_first=True):
+            entry = Entry.model_validate_json(link.entry)
+            details = " ".join(f"{name}={value}" for name, value in entry.details.items())
+            when, who = f"{entry.at:%Y-%m-%d %H:%M:%S}", (entry.actor or "-")[:8]
+            lines.append(f"{link.position:>6}  {when}  {who:<8}  {entry.event:<22} {details}".rstrip())
+            if len(lines) == last:
+                break
+    console.print("\n".join(reversed(lines)) or "No entries.")
 
 
 @app.command()
-def export(
+@blocking
+async def export(
     form: Annotated[Format, typer.Option("--format", help="Only JSON Lines can be verified.")] = Format.jsonl,
     tenant: TenantId = "demo",
     data_dir: DataDir = None,
@@ -60,16 +59,14 @@ def export(
     """Print the whole log."""
     from orchestrator.records.audit_export import as_csv, as_json_lines
 
-    async def command() -> None:
-        async with _opened(tenant, data_dir) as log:
-            async for line in (as_csv if form is Format.csv else as_json_lines)(log.read()):
-                sys.stdout.write(line)
-
-    run(command())
+    async with _opened(tenant, data_dir) as log:
+        async for line in (as_csv if form is Format.csv else as_json_lines)(log.read()):
+            sys.stdout.write(line)
 
 
 @app.command()
-def verify(
+@blocking
+async def verify(
     file: Annotated[Path | None, typer.Argument(help="An export, in place of the database's log.")] = None,
     anchor: Annotated[
         str | None, typer.Option(help="A hash noted earlier, which must be in the chain.")
@@ -80,17 +77,14 @@ def verify(
     """Check that no entry was changed or removed."""
     from orchestrator.records.audit import verify_chain
 
-    async def command() -> None:
-        if file:
-            head = await verify_chain(_exported(file), anchor)
-            if not head.position:  # what a failed `export > file` leaves
-                raise BankerError(f"{file} holds no entries.")
-        else:
-            async with _opened(tenant, data_dir) as log:
-                head = await log.verify(anchor)
-        console.print(f"The audit chain is valid. Entries: {head.position}. Last hash: {head.hash or 'none'}")
-
-    run(command())
+    if file:
+        head = await verify_chain(_exported(file), anchor)
+        if not head.position:  # what a failed `export > file` leaves
+            raise BankerError(f"{file} holds no entries.")
+    else:
+        async with _opened(tenant, data_dir) as log:
+            head = await log.verify(anchor)
+    console.print(f"The audit chain is valid. Entries: {head.position}. Last hash: {head.hash or 'none'}")
 
 
 @asynccontextmanager

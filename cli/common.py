@@ -1,10 +1,11 @@
 """What the commands share: options, the console, and reaching the stores."""
 
 import sys
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ParamSpec, TypeVar
 
 import structlog
 import typer
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from core.stores import Stores
     from core.tenants import Tenant
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 DataDir = Annotated[
@@ -32,6 +34,11 @@ def run(command: Coroutine[Any, Any, T]) -> T:
     if not structlog.is_configured():  # a command says what went wrong itself; only a service keeps a log
         structlog.configure(logger_factory=structlog.ReturnLoggerFactory())
     return uvloop.run(command)
+
+
+def blocking(command: Callable[P, Coroutine[Any, Any, None]]) -> Callable[P, None]:
+    """Typer calls only plain functions. One that prompts uses `run` after it, or Ctrl-C wouldn't end that."""
+    return wraps(command)(lambda *arguments, **options: run(command(*arguments, **options)))
 
 
 def read_settings(data_dir: Path | None = None) -> Settings:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cli.common import DataDir, TenantId, console, open_tenant, run
+from cli.common import DataDir, TenantId, blocking, console, open_tenant, run
 
 if TYPE_CHECKING:
     from orchestrator.customer_data import CustomerData
@@ -20,14 +20,11 @@ Who = Annotated[str, typer.Argument(help="One of their account numbers, or their
 
 
 @app.command()
-def export(customer: Who, tenant: TenantId = "demo", data_dir: DataDir = None) -> None:
+@blocking
+async def export(customer: Who, tenant: TenantId = "demo", data_dir: DataDir = None) -> None:
     """Print their conversations, actions and audit entries as JSON."""
-
-    async def command() -> None:
-        async with _found(customer, tenant, data_dir) as data:
-            print(json.dumps(await data.export(), indent=2, ensure_ascii=False))
-
-    run(command())
+    async with _found(customer, tenant, data_dir) as data:
+        print(json.dumps(await data.export(), indent=2, ensure_ascii=False))
 
 
 @app.command()

@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.table import Table
 
-from cli.common import DataDir, TenantId, console, open_workspace, run
+from cli.common import DataDir, TenantId, blocking, console, open_workspace
 from core.errors import BankerError
 
 if TYPE_CHECKING:
@@ -24,7 +24,8 @@ documents = typer.Typer(help="List, remove and re-embed a tenant's documents.", 
 _errors = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
 
 
-def ingest(
+@blocking
+async def ingest(
     paths: Annotated[
         list[Path], typer.Argument(help="Files and folders.", readable=False, show_default=False)
     ],
@@ -32,50 +33,44 @@ def ingest(
     data_dir: DataDir = None,
 ) -> None:
     """Load documents: PDF, HTML, DOCX, Markdown, text, CSV, XLSX or JSON Lines."""
-    outcomes = run(_ingest(paths, tenant, data_dir))
+    outcomes = await _ingest(paths, tenant, data_dir)
     console.print(", ".join(f"{count} {outcome}" for outcome, count in outcomes.items()) + ".")
     if outcomes["failed"]:
         raise typer.Exit(1)
 
 
-def search(
+@blocking
+async def search(
     question: str,
     tenant: TenantId = "demo",
     limit: Annotated[int, typer.Option(min=1, help="The most passages to show.")] = 5,
     data_dir: DataDir = None,
 ) -> None:
     """Show the answer to a question, and the best passages with their scores."""
-
-    async def show() -> None:
-        async with _open_library(tenant, data_dir) as (_, library):
-            answer = await library.answer(tenant, question)
-            passages = await library.search(tenant, question)
-        console.print(answer.text if answer else "The documents don't cover this.", style="bold")
-        for passage in passages[:limit]:
-            place = " › ".join(dict.fromkeys(filter(None, (passage.source, passage.title, passage.section))))
-            console.print(f"\n{passage.score:.2f}  {place}", style="cyan")
-            console.print(
-                f"meaning {passage.similarity:.2f}, words {passage.word_match:.2f}, "
-                f"reranker {passage.relevance:.1f}, confidence {passage.confidence:.0%}",
-                style="dim",
-            )
-            console.print(passage.text)
-
-    run(show())
+    async with _open_library(tenant, data_dir) as (_, library):
+        answer = await library.answer(tenant, question)
+        passages = await library.search(tenant, question)
+    console.print(answer.text if answer else "The documents don't cover this.", style="bold")
+    for passage in passages[:limit]:
+        place = " › ".join(dict.fromkeys(filter(None, (passage.source, passage.title, passage.section))))
+        console.print(f"\n{passage.score:.2f}  {place}", style="cyan")
+        console.print(
+            f"meaning {passage.similarity:.2f}, words {passage.word_match:.2f}, "
+            f"reranker {passage.relevance:.1f}, confidence {passage.confidence:.0%}",
+            style="dim",
+        )
+        console.print(passage.text)
 
 
 @documents.command("list")
-def list_documents(tenant: TenantId = "demo", data_dir: DataDir = None) -> None:
+@blocking
+async def list_documents(tenant: TenantId = "demo", data_dir: DataDir = None) -> None:
     """List the loaded documents."""
-
-    async def fetch() -> list["Document"]:
-        async with _open_library(tenant, data_dir) as (_, library):
-            return await library.documents(tenant)
-
+    async with _open_library(tenant, data_dir) as (_, library):
+        loaded = await library.documents(tenant)
     table = Table(box=None, pad_edge=False)
     for label in ("Name", "Title", "Holds", "Loaded (UTC)"):
         table.add_column(label, overflow="fold", no_wrap=label == "Name")
-    loaded = run(fetch())
     for document in loaded:
         table.add_row(document.name, document.title, _holds(document), f"{document.loaded_at:%Y-%m-%d %H:%M}")
     console.print(table if table.rows else "No documents yet. Load some with: banker ingest PATH")
@@ -87,40 +82,34 @@ def list_documents(tenant: TenantId = "demo", data_dir: DataDir = None) -> None:
 
 
 @documents.command()
-def remove(
+@blocking
+async def remove(
     names: Annotated[list[str], typer.Argument(help="As `banker documents list` shows them.")],
     tenant: TenantId = "demo",
     data_dir: DataDir = None,
 ) -> None:
     """Remove documents."""
-
-    async def remove_each() -> None:
-        missing = []
-        async with _open_library(tenant, data_dir) as (_, library):
-            for name in names:
-                if await library.remove(tenant, name):
-                    console.print(f"Removed {name}.")
-                else:
-                    missing.append(name)
-        if missing:
-            raise BankerError(f"There is no document {', '.join(missing)}. See: banker documents list")
-
-    run(remove_each())
+    missing = []
+    async with _open_library(tenant, data_dir) as (_, library):
+        for name in names:
+            if await library.remove(tenant, name):
+                console.print(f"Removed {name}.")
+            else:
+                missing.append(name)
+    if missing:
+        raise BankerError(f"There is no document {', '.join(missing)}. See: banker documents list")
 
 
 @documents.command()
-def reindex(tenant: TenantId = "demo", data_dir: DataDir = None) -> None:
+@blocking
+async def reindex(tenant: TenantId = "demo", data_dir: DataDir = None) -> None:
     """Embed the stored passages again, after BANKER_DOCUMENT_MODEL has changed."""
-
-    async def embed_all() -> int:
-        async with _open_library(tenant, data_dir) as (_, library):
-            total = sum(document.passages for document in await library.documents(tenant))
-            with _progress() as progress:
-                bar = progress.add_task("passages", total=total)
-                await library.reindex(tenant, lambda done: progress.advance(bar, done))
-            return total
-
-    console.print(f"Embedded {run(embed_all()):,} passages.")
+    async with _open_library(tenant, data_dir) as (_, library):
+        total = sum(document.passages for document in await library.documents(tenant))
+        with _progress() as progress:
+            bar = progress.add_task("passages", total=total)
+            await library.reindex(tenant, lambda done: progress.advance(bar, done))
+    console.print(f"Embedded {total:,} passages.")
 
 
 async def _ingest(paths: list[Path], tenant: str, data_dir: Path | None) -> Counter[str]:

@@ -5,12 +5,13 @@ from typing import Annotated
 
 import typer
 
-from cli.common import console, run
+from cli.common import blocking, console
 
 _DEMO_BANK = Path(__file__).with_name("demo_bank")
 
 
-def eval_documents(
+@blocking
+async def eval_documents(
     questions: Annotated[
         Path | None,
         typer.Argument(
@@ -31,17 +32,14 @@ def eval_documents(
     misses: Annotated[bool, typer.Option("--misses", help="Show each question that went wrong.")] = False,
 ) -> None:
     """Measure answers from documents, in a scratch database."""
-    from rag.evaluation import Scores, evaluate, leave_out, read_cases, scratch_library
+    from rag.evaluation import evaluate, leave_out, read_cases, scratch_library
 
     built_in = read_cases(_DEMO_BANK / "document_questions.jsonl")
     cases = leave_out(read_cases(questions) if questions else built_in, without or [])
     uncovered = [case for case in built_in if case.expect is None]
-
-    async def measure() -> list[Scores]:
-        async with scratch_library() as scratch:
-            return await evaluate(scratch, cases, documents or _DEMO_BANK / "documents", uncovered)
-
-    for tally in run(measure()):
+    async with scratch_library() as scratch:
+        tallies = await evaluate(scratch, cases, documents or _DEMO_BANK / "documents", uncovered)
+    for tally in tallies:
         right = tally.asked - len(tally.misses)
         console.print(f"{right / tally.asked:6.1%}  {right:>4}/{tally.asked:<4} {tally.label}")
         for miss in tally.misses if misses else ():

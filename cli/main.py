@@ -6,8 +6,7 @@ from io import TextIOWrapper
 import typer
 from pydantic import ValidationError
 
-from cli import audit, chat, customer, demo, doctor, download, media_worker, serve, tenant
-from cli.bank_sim import bank_sim
+from cli import audit, chat, customer, demo, doctor, services, tenant, upkeep
 from cli.documents import documents, ingest, search
 from cli.eval_compare import compare
 from cli.eval_documents import eval_documents
@@ -15,8 +14,6 @@ from cli.eval_redaction import eval_redaction
 from cli.eval_routing import eval_routing
 from cli.eval_scenarios import scenarios, scenarios_by_default
 from cli.model_usage import usage
-from cli.render_node import render_node
-from cli.reseal import reseal
 from core.errors import BankerError
 from core.validation import describe_faults
 
@@ -30,16 +27,10 @@ app = typer.Typer(
 for command in (demo.demo, chat.chat, doctor.doctor):
     app.command(rich_help_panel="Try it")(command)
 
-for service in (
-    serve.serve,
-    media_worker.media_worker,
-    render_node,
-    bank_sim,
-    serve.migrate,
-    reseal,
-    download.download,
-):
+for service in (services.serve, services.media_worker, services.render_node, services.bank_sim):
     app.command(rich_help_panel="Run it")(service)
+for chore in (upkeep.migrate, upkeep.reseal, upkeep.download):
+    app.command(rich_help_panel="Run it")(chore)
 
 _BANK = "Look after a bank"
 for tool in (ingest, search, usage):

@@ -1,24 +1,20 @@
 """`banker usage`: what a tenant has spent on the language model."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 from rich.table import Table
 
-from cli.common import DataDir, TenantId, console, open_tenant, run
+from cli.common import DataDir, TenantId, blocking, console, open_tenant
 
 
-def usage(
-    tenant: TenantId = "demo",
+@blocking
+async def usage(
+    tenant_id: TenantId = "demo",
     days: Annotated[int, typer.Option(min=1, max=3660, help="How far back to look.")] = 30,
     data_dir: DataDir = None,
 ) -> None:
     """Show a tenant's language model tokens and cost, by day."""
-    run(_show(tenant, days, data_dir))
-
-
-async def _show(tenant_id: str, days: int, data_dir: Path | None) -> None:
     from orchestrator.llm.usage import UsageLedger
 
     async with open_tenant(tenant_id, data_dir) as (stores, tenant):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.table import Table
 
-from cli.common import DataDir, TenantId, console, open_tenant, run
+from cli.common import DataDir, TenantId, blocking, console, open_tenant
 
 if TYPE_CHECKING:
     from orchestrator.staff.members import StaffKeys
@@ -17,49 +17,40 @@ app = typer.Typer(help="Add, list and revoke staff's keys to the console.", no_a
 
 
 @app.command()
-def add(
+@blocking
+async def add(
     name: Annotated[str, typer.Argument(help="Whose key it is, as customers will see the name.")],
     admin: Annotated[bool, typer.Option("--admin", help="An admin's key, not an agent's.")] = False,
     tenant: TenantId = "demo",
     data_dir: DataDir = None,
 ) -> None:
     """Make a key and print it. Only its hash is stored, so it can't be shown again."""
-
-    async def command() -> None:
-        async with _opened(tenant, data_dir) as keys:
-            console.print(await keys.add(name, "admin" if admin else "agent"))
-
-    run(command())
+    async with _opened(tenant, data_dir) as keys:
+        console.print(await keys.add(name, "admin" if admin else "agent"))
 
 
 @app.command("list")
-def list_keys(tenant: TenantId = "demo", data_dir: DataDir = None) -> None:
+@blocking
+async def list_keys(tenant: TenantId = "demo", data_dir: DataDir = None) -> None:
     """List the keys."""
-
-    async def command() -> None:
-        table = Table("Id", "Name", "Role", "Added", "Last used", box=None)
-        async with _opened(tenant, data_dir) as keys:
-            for key in await keys.all():
-                used = f"{key.used_at:%Y-%m-%d}" if key.used_at else "never"
-                table.add_row(key.id, key.name, key.role, f"{key.created_at:%Y-%m-%d}", used)
-        console.print(table)
-
-    run(command())
+    table = Table("Id", "Name", "Role", "Added", "Last used", box=None)
+    async with _opened(tenant, data_dir) as keys:
+        for key in await keys.all():
+            used = f"{key.used_at:%Y-%m-%d}" if key.used_at else "never"
+            table.add_row(key.id, key.name, key.role, f"{key.created_at:%Y-%m-%d}", used)
+    console.print(table)
 
 
 @app.command()
-def revoke(
+@blocking
+async def revoke(
     key_id: Annotated[str, typer.Argument(help="The key's id, from `list`.")],
     tenant: TenantId = "demo",
     data_dir: DataDir = None,
 ) -> None:
     """Revoke a key, and sign out whoever is using it."""
-
-    async def command() -> None:
-        async with _opened(tenant, data_dir) as keys:
-            await keys.revoke(key_id)
-
-    run(command())
+    async with _opened(tenant, data_dir) as keys:
+        await keys.revoke(key_id)
     console.print(f"Revoked {key_id}.")
 
 

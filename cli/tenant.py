@@ -7,7 +7,7 @@ import typer
 from rich.table import Table
 
 from cli import staff_keys
-from cli.common import DataDir, console, open_workspace, read_tenant, run
+from cli.common import DataDir, blocking, console, open_workspace, read_tenant, run
 from core.errors import BankerError
 
 if TYPE_CHECKING:
@@ -33,15 +33,13 @@ def update(file: File, data_dir: DataDir = None) -> None:
 
 
 @app.command("list")
-def list_tenants(data_dir: DataDir = None) -> None:
+@blocking
+async def list_tenants(data_dir: DataDir = None) -> None:
     """List the tenants."""
-
-    async def read() -> list["Tenant"]:
-        async with open_workspace(data_dir) as (_, stores):
-            return await stores.tenants.all()
-
+    async with open_workspace(data_dir) as (_, stores):
+        tenants = await stores.tenants.all()
     table = Table("Id", "Name", "Bank API", "Origins", box=None)
-    for tenant in run(read()):
+    for tenant in tenants:
         table.add_row(tenant.id, tenant.name, tenant.bank.url, "\n".join(tenant.allowed_origins))
     console.print(table)
 
