@@ -54,5 +54,7 @@ class OnAllCores:
         self._embedder = embedder
 
     def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        if len(texts) < 2:
+            return self._embedder.embed(texts)
         with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
             return np.concatenate(list(pool.map(self._embedder.embed, ([text] for text in texts))))

@@ -20,7 +20,8 @@ def test_the_converted_model_gives_the_originals_vectors(model):
 
 
 def test_all_cores_give_the_same_vectors_in_the_same_order(model):
-    assert np.array_equal(OnAllCores(model).embed(TEXTS[:3]), model.embed(TEXTS[:3]))
+    for texts in (TEXTS[:3], []):  # a reindex gives it none where a bank has written no answers
+        assert np.array_equal(OnAllCores(model).embed(texts), model.embed(texts))
 
 
 def test_a_text_beyond_the_models_length_is_cut(model):
