@@ -18,7 +18,7 @@ from orchestrator.voice.signals import Frame
 
 ANSWERED_SECONDS = 0.19
 """After a last digit, or the whole answer to a question. Recognition takes about as long."""
-FINISHED_SECONDS = 0.3
+FINISHED_SECONDS = 0.27
 """After a finished request. Any less, and the gap before a "please" or a second sentence ends the turn."""
 BREATH_SECONDS = 0.7
 """After words that are whole but mostly go on: an introduction, or a sentence of a long explanation."""

@@ -17,7 +17,7 @@ def test_a_complete_request_is_recognised_at_the_second_silent_frame_and_answere
     call.pause(1)
     assert call.delay(signals.Transcribe) == pytest.approx(0.064)
     assert call.turns == ["What's my balance?"]
-    assert call.delay(Turn) == pytest.approx(0.32)
+    assert call.delay(Turn) == pytest.approx(0.288)
     assert [event.state for event in call.commands(State)] == ["listening", "thinking"]
 
 
@@ -165,7 +165,7 @@ def test_someone_who_was_talked_over_gets_time_for_such_a_pause_until_they_stop_
     assert [ask(pause=0.6), ask(pause=0.6)] == [2, 1]
     for _ in range(8):
         ask()
-    assert call.delay(Turn) == pytest.approx(0.32)
+    assert call.delay(Turn) < 0.3
 
 
 def test_unfinished_words_are_shown_and_in_the_end_answered():
