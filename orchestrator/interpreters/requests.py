@@ -14,6 +14,7 @@ from orchestrator.tasks.kit.scheduled import ACTION
 from orchestrator.tasks.request_status import has_a_reference, request_status
 from orchestrator.understanding.accounts import read_account
 from orchestrator.understanding.labels import INTENTS, LANGUAGES, SERVICES, TASKS, TROUBLES
+from orchestrator.understanding.sentence_form import is_aimed_at_another
 
 _LONGEST_ENDING = 5
 _SURE_OF_A_CHANGE = 0.5
@@ -45,7 +46,11 @@ def by_itself(view: View, said: Said) -> c.Command:
         case "sign_in":
             return c.StartSignIn()
         case "call_back" | "written_reply":
-            return callbacks.request(view, intent, said.text)
+            asked = callbacks.request(view, intent, said.text)
+            if asked.callback.contact or not is_aimed_at_another(said.text):
+                return asked
+            # The model can't tell who is to call whom, and a call back is filed without a yes.
+            return c.Remark("wait") if state.is_busy else c.Clarify((Offer(HUMAN),))
         case "unfreeze_card" if said.intent == "found" and not said.has("turned_up"):
             return c.Remark("found")
     if intent in (HUMAN, SIGN_OUT):

@@ -5,7 +5,7 @@ place from counting as a yes or a name, and a check from starting a change.
 """
 
 import re
-from itertools import dropwhile
+from itertools import dropwhile, zip_longest
 
 from orchestrator.understanding.words import bare, is_hesitation, plain, word_set
 
@@ -18,6 +18,7 @@ _AUXILIARIES = word_set("""
 _ALSO_COMMANDS = word_set("do dont have")
 _PERSONS = word_set("i you we they he she")
 _SUBJECTS = _PERSONS | word_set("it that this there the my anyone anything someone")
+_OTHERS = word_set("him her them")
 _DENIALS = word_set("no nobody nothing not dont didnt hasnt havent wont shouldnt isnt")
 _SHORTEST = 3
 """Words. "Maria?" is an answer."""
@@ -37,6 +38,17 @@ def asks_for_advice(text: str) -> bool:
     said = _clause(text)
     is_of_need = said[:2] == ["do", "i"] and ("need" in said[2:4] or said[2:4] == ["have", "to"])
     return is_of_need or said[:2] in (["should", "i"], ["shouldnt", "i"], ["ought", "i"], ["must", "i"])
+
+
+def is_aimed_at_another(text: str) -> bool:
+    """Whether its last object is a third person: "let me ring them", but not "have them ring me"."""
+    said = bare(text).split()
+    objects = [
+        word
+        for word, after in zip_longest(said, said[1:])
+        if word in _OTHERS | {"me", "us"} and after != "to"
+    ]
+    return bool(objects) and objects[-1] in _OTHERS
 
 
 def _clause(text: str) -> list[str]:

@@ -1,6 +1,11 @@
 import pytest
 
-from orchestrator.understanding.sentence_form import asks_for_advice, is_a_check, is_a_question
+from orchestrator.understanding.sentence_form import (
+    asks_for_advice,
+    is_a_check,
+    is_a_question,
+    is_aimed_at_another,
+)
 
 
 @pytest.mark.parametrize(
@@ -44,3 +49,17 @@ def test_a_check_is_a_denial_that_asks_to_be_borne_out(text, is_one):
 )
 def test_a_wish_for_advice(text, is_one):
     assert asks_for_advice(text) == is_one
+
+
+@pytest.mark.parametrize(
+    ("text", "is_aimed"),
+    [
+        ("let me phone him first", True),
+        ("I'd like to write to them", True),
+        ("have them call me", False),
+        ("ask them to call back", False),
+        ("can I get a callback", False),
+    ],
+)
+def test_a_call_to_someone_else_is_told_from_one_to_the_speaker(text, is_aimed):
+    assert is_aimed_at_another(text) is is_aimed

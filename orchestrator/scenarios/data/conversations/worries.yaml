@@ -88,3 +88,10 @@
     - {type: stop check 1043, expects: confirmation}
     - {type: "25 dollars, really", expects: confirmation, lacks: [check 25]}
     - {type: no}
+
+- name: A customer who will call someone else first gets no call back
+  steps:
+    - {type: send Maria 40, expects: confirmation}
+    - {type: hold on I need to call her back, expects: confirmation, has: [No rush], lacks: [I've asked]}
+    - {type: let me email them first, expects: confirmation, lacks: [I've asked]}
+    - {type: no}
