@@ -22,7 +22,7 @@ async def owner(empty_database):
 @pytest.fixture
 async def filled(settings, empty_database, owner):
     """The stores of an earlier release's data, migrated."""
-    await owner.execute(min(FOLDER.glob("*.sql")).read_text(encoding="utf-8") + "; RESET ALL")
+    await owner.execute((FOLDER / "0.1.0.sql").read_text(encoding="utf-8") + "; RESET ALL")
     await migrate(empty_database)
     restored = settings.model_copy(update={"database_url": empty_database, "secret_key": SECRET_KEY})
     async with open_stores(restored) as stores:

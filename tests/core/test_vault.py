@@ -19,7 +19,7 @@ from gateway.settings import GatewaySettings
 from gateway.tokens import Grant, SessionTokens
 from orchestrator.records.conversations import Conversation
 from orchestrator.staff.ticket_records import TicketRecords
-from tests.core.stored.write_dump import FOLDER, SECRET_KEY, TENANT
+from tests.core.stored.write_dump import FOLDER, RELEASES, SECRET_KEY, TENANT
 from tests.gateway.staff.askers import CHECKS
 
 OLD, NEW, NEWEST = "o" * 32, "n" * 32, "z" * 32
@@ -69,7 +69,7 @@ async def test_a_retired_key_opens_and_signs_nothing_new(start):
 async def test_after_resealing_the_old_key_opens_no_row(settings, empty_database, monkeypatch):
     monkeypatch.setattr("core.resealing._ROWS_AT_ONCE", 2)
     owner = await asyncpg.connect(empty_database)
-    await owner.execute(max(FOLDER.glob("*.sql")).read_text(encoding="utf-8"))
+    await owner.execute((FOLDER / f"{RELEASES[-1]}.sql").read_text(encoding="utf-8"))
     await migrate(empty_database)
     old = settings.model_copy(update={"database_url": empty_database, "secret_key": SECRET_KEY})
     async with open_stores(old) as stores, stores.database.tenant(TENANT) as connection:

@@ -85,5 +85,8 @@ async def test_by_voice_too(visit, customer):
     await speak("four, eight, two, nine, one, five", "I'll send $20,000.00")
     await expect(await visitor.ask("yes")).to_contain_text("Done.")
     assert (await customer.standing()).balance == "280000.00"
-    shown = " ".join([await visitor.log.inner_text(), *(text for _, text in await visitor.seen("captions"))])
-    assert not re.search(r"4\W*8\W*2|four\W+eight", shown, re.IGNORECASE)
+    # The banker's replies have random references, which may hold any three digits.
+    own = await visitor.log.locator(".message:not(.banker)").all_inner_texts()
+    shown = " ".join([*own, *(text for _, text in await visitor.seen("captions"))])
+    assert "Maria Lopez" in " ".join(own) and not re.search(r"4\W*8\W*2|four\W+eight", shown, re.IGNORECASE)
+    assert "482915" not in await visitor.log.inner_text()

@@ -46,7 +46,7 @@ async def test_staff_come_in_from_the_banks_portal(visit, demo, bank_tenant, pro
     assert "assertion" not in page.url
 
     await page.goto(link(aud="staff", role="agent"))
-    await expect(page.get_by_role("navigation").get_by_role("link")).to_have_count(4)
+    await expect(page.get_by_role("navigation").get_by_role("link")).to_have_count(5)
     for refused, why in ((as_admin, "used"), (link(role="admin"), "Audience"), (link(aud="staff"), "role")):
         await page.goto(refused)
         await expect(page.get_by_role("alert")).to_contain_text(why)
