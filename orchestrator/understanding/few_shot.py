@@ -103,5 +103,7 @@ class FewShot:
 
 def _act(meaning: Meaning) -> str:
     """The encoder tells no act for a question, and takes "can I get one" for a question too."""
-    opens_as_one = not _INTERROGATIVES.isdisjoint(words(meaning.gist)[:2])
+    said = words(meaning.gist)
+    asks_the_way = "how" in said[:1] and "i" in said[2:3]  # "how do I" starts a built-in task too
+    opens_as_one = not (_INTERROGATIVES.isdisjoint(said[:2]) or asks_the_way)
     return "about" if meaning.intent == "question" and opens_as_one else meaning.act

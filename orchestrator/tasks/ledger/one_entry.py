@@ -56,6 +56,10 @@ async def against_its_like(errand: Errand, entry: Transaction, rival: When) -> A
         for each in found.result.latest
         if each.id != entry.id and (each.description, each.currency) == (entry.description, entry.currency)
     ][: None if rival.periods else _EARLIER_ONES]
+    if not others and any(
+        each.start <= say.day_of(entry.transaction_date) <= each.end for each in rival.periods
+    ):
+        return await against_its_like(errand, entry, When())  # "the month before" is counted from the entry
     when = during(rival, found) if rival.periods else " before it"
     sizes, size = [abs(each.amount) for each in others], abs(entry.amount)
     if not others:

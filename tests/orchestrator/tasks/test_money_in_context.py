@@ -30,6 +30,7 @@ CASES = [
         "usual",
     ),
     ([POWER, "<+compare> is that up", "and in [March](date)"], "$79.00", "$85.00"),
+    ([POWER, "<+compare> is that above [May](date)"], "than the last one before it", "no other"),
     (
         [PAY, "<+average> is that my regular sum"],
         "$2,100.00 from Acme Payroll on June 15. That's the same",
