@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from orchestrator.dialogue.state import DialogueState
 from orchestrator.interpreters.said import Said
+from orchestrator.tasks.kit.details import OF_AN_ACCOUNT
 from orchestrator.understanding.accounts import find_accounts, read_account
 from orchestrator.understanding.meaning import Meaning, Span
 from orchestrator.understanding.usage import MONEY_QUESTIONS
 from orchestrator.understanding.words import bare, word_set
 
-OF_AN_ACCOUNT = ("balance", "account_details", "payment_due")
 _POINTERS = word_set("it its there that this one account in the same over into")
 _THAT_ACCOUNT = ("that account", "this account", "same account")
 _POINTS = word_set("it its there both")

@@ -8,10 +8,10 @@ from dataclasses import replace
 
 from orchestrator.dialogue.context import QUESTION
 from orchestrator.dialogue.state import DialogueState
-from orchestrator.interpreters.coreference import OF_AN_ACCOUNT
 from orchestrator.interpreters.pronouns import names, points, points_to_a_party, without_pronouns
 from orchestrator.interpreters.said import Said
 from orchestrator.tasks.kit.answer import HEADS_UP, Focus
+from orchestrator.tasks.kit.details import OF_AN_ACCOUNT
 from orchestrator.tasks.ledger.direction import PAYING
 from orchestrator.tasks.ledger.ellipsis import ASKING, asks_what_it_was
 from orchestrator.tasks.ledger.slots import GROUPINGS, MEASURES
